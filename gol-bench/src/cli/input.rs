@@ -1,0 +1,152 @@
+//! The board that a command starts from: a file, standard input, or a soup.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::{Args, ValueEnum};
+use gol_core::kernel::Builtin;
+use gol_core::{Board, Edges, Rule, Size, Soup};
+use gol_io::{Loaded, ReadOptions};
+
+use super::console::{note, note_unused};
+use crate::machine::available_memory;
+use crate::record::parse_share;
+
+#[derive(Args)]
+#[command(next_help_heading = "Soup")]
+pub(super) struct SoupArgs {
+    /// The share of cells that is alive [default: 50%]
+    #[arg(long, value_name = "P", value_parser = parse_share)]
+    density: Option<f64>,
+    /// The share of all cells that is immortal [default: 0]
+    #[arg(long, value_name = "P", value_parser = parse_share)]
+    immortal: Option<f64>,
+    /// The seed; it gives the same soup everywhere [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Draw the soup as a C course does, from glibc's rand()
+    #[arg(long)]
+    rng: Option<Rng>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rng {
+    Glibc,
+    GlibcParity,
+}
+
+impl SoupArgs {
+    pub(super) fn soup(&self) -> anyhow::Result<Soup> {
+        let seed = self.seed.unwrap_or(1);
+        let short_seed = || u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed");
+        note_unused(&[("--density", self.density.is_some() && self.rng.is_some())], "with --rng");
+        let soup = match self.rng {
+            None => Soup::new(seed).density(self.density.unwrap_or(0.5))?,
+            Some(Rng::Glibc) => Soup::glibc(short_seed()?),
+            Some(Rng::GlibcParity) => Soup::glibc_parity(short_seed()?),
+        };
+        Ok(soup.immortal(self.immortal.unwrap_or(0.0))?)
+    }
+
+    pub(super) fn has_immortals(&self) -> bool {
+        self.immortal > Some(0.0)
+    }
+
+    pub(super) fn note_unused(&self) {
+        let Self { density, immortal, seed, rng } = self;
+        let flags = [("--density", density.is_some()), ("--immortal", immortal.is_some()), ("--seed", seed.is_some()), ("--rng", rng.is_some())];
+        note_unused(&flags, "on a board from a file; a soup needs --size and no file");
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rule")]
+pub(super) struct RuleArgs {
+    /// A Life-like rule, such as B36/S23 [default: the file's, else B3/S23]
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// `torus`, or `dead` for a board that does not wrap [default: the file's, else torus]
+    #[arg(long)]
+    pub edges: Option<Edges>,
+}
+
+impl RuleArgs {
+    pub(super) fn apply(&self, board: Board) -> Board {
+        let (rule, edges) = (self.rule.unwrap_or(board.rule()), self.edges.unwrap_or(board.edges()));
+        board.with_rule(rule).with_edges(edges)
+    }
+}
+
+/// The flags that give `run` and `view` their one board.
+#[derive(Args)]
+pub(super) struct BoardArgs {
+    /// A board or a pattern, in any format [default: standard input, or with --size a soup]
+    pub file: Option<PathBuf>,
+    /// N or WxH: the size of a soup, or of the board to place FILE on
+    #[arg(long, allow_hyphen_values = true)]
+    pub size: Option<Size>,
+    #[command(flatten)]
+    pub soup: SoupArgs,
+    #[command(flatten)]
+    pub rule: RuleArgs,
+}
+
+/// A board, and what its file said.
+#[derive(Clone)]
+pub(super) struct Start<B = Board> {
+    pub board: B,
+    pub life_cycles: Option<u64>,
+    pub generation: u64,
+}
+
+impl BoardArgs {
+    /// The size, if the board is a soup.
+    pub(super) fn soup_size(&self) -> Option<Size> {
+        self.size.filter(|_| self.file.is_none())
+    }
+
+    /// Makes or reads the board, if there is memory to advance it with `kernel`.
+    pub(super) fn load(&self, kernel: Builtin) -> anyhow::Result<Start> {
+        if let Some(size) = self.soup_size() {
+            check_memory(size, self.soup.has_immortals(), kernel, 1)?;
+            return Ok(Start { board: self.rule.apply(self.soup.soup()?.board(size)?), life_cycles: None, generation: 0 });
+        } else if self.file.is_none() && std::io::stdin().is_terminal() {
+            bail!("no board was given. Usage: name a FILE, pipe one in, or ask for a soup with --size 100; --help has examples");
+        }
+        self.soup.note_unused();
+        let loaded = read(self.file.as_deref().unwrap_or("-".as_ref()), self.size)?;
+        check_memory(loaded.board.size(), loaded.board.row(0).immortal.is_some(), kernel, 1)?;
+        Ok(Start { board: self.rule.apply(loaded.board), life_cycles: loaded.life_cycles, generation: loaded.generation })
+    }
+}
+
+/// Reads a file, or standard input for `-`, and passes on the reader's notes.
+pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
+    let mut options = ReadOptions::default();
+    (options.size, options.memory) = (size, available_memory());
+    let loaded = if path == "-" {
+        gol_io::read(std::io::stdin().lock(), &options).context("standard input")?
+    } else {
+        gol_io::open(path, &options)?
+    };
+    loaded.notes.iter().for_each(note);
+    Ok(loaded)
+}
+
+/// Refuses a job that would not fit: `copies` of the board, and its bands. The system would let it
+/// start, and kill it later.
+pub(super) fn check_memory(size: Size, immortals: bool, kernel: Builtin, copies: u32) -> anyhow::Result<()> {
+    let planes = if immortals { 2.0 } else { 1.0 };
+    let bands = if kernel.bits_per_cell() < 8.0 { planes * kernel.bits_per_cell() } else { kernel.bits_per_cell() };
+    let needed = (size.words_per_row() * 8) as f64 * size.height() as f64 * (planes * f64::from(copies) + bands);
+    let gib = |bytes: f64| bytes / f64::from(1 << 30);
+    match available_memory().map(|bytes| bytes as f64) {
+        Some(available) if needed > available => bail!(
+            "a {size} board is too large for memory: the job needs {:.1} GiB, and {:.1} GiB are available; use a smaller --size",
+            gib(needed),
+            gib(available)
+        ),
+        _ => Ok(()),
+    }
+}

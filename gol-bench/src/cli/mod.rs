@@ -1,0 +1,83 @@
+//! The command line: one module for each command, and what they share.
+
+mod census;
+mod check;
+mod console;
+mod grade;
+mod input;
+mod measure;
+mod picture;
+mod report;
+mod run;
+mod timing;
+mod tuning;
+mod values;
+mod view;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::console::Exit;
+use crate::record::Sweep;
+
+/// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other programs.
+#[derive(Parser)]
+#[command(name = "gol-bench", version, max_term_width = 100, after_help = "\
+Examples:
+  gol-bench run < data/original.dat          Advance a course board, and print it
+  gol-bench compare                          Put the engines side by side
+  gol-bench scale --require 75%@4            The efficiency table, with a verdict
+  gol-bench view data/gosper_gun.dat         Watch a board
+  gol-bench check --exec mine=./life         Hunt for faults in a program
+
+Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive; 130 interrupted.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::RunArgs),
+    Compare(measure::CompareArgs),
+    Scale(measure::ScaleArgs),
+    Report(report::ReportArgs),
+    Check(check::CheckArgs),
+    Grade(grade::GradeArgs),
+    View(view::ViewArgs),
+    /// Print a shell's completions
+    #[command(after_help = "\
+Examples:
+  source <(gol-bench completions bash)
+  gol-bench completions fish > ~/.config/fish/completions/gol-bench.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `gol-bench` program. It is not part of the library's interface.
+pub fn main() -> ExitCode {
+    console::quieten_other_ranks();
+    let result = match Cli::try_parse() {
+        Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
+        Err(error) => return console::finish_with_usage(&error),
+    };
+    console::finish(result)
+}
+
+fn dispatch(command: Command) -> anyhow::Result<Exit> {
+    match command {
+        Command::Run(args) => run::run(&args),
+        Command::Compare(args) => measure::measure(&args.measure, Sweep::Compare, |experiment| experiment),
+        Command::Scale(args) => measure::scale(&args),
+        Command::Report(args) => report::report(&args),
+        Command::Check(args) => check::check(&args),
+        Command::Grade(args) => grade::grade(&args),
+        Command::View(args) => view::view(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gol-bench", &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Times Life engines side by side, checks every run, and makes tables and plots of the result.
+//!
+//! ```
+//! use gol_bench::{Experiment, Format, NamedEngine, Workload};
+//! use gol_core::{Size, Soup};
+//!
+//! let record = Experiment::scale(Workload::soup(Soup::new(1), Size::new(256, 256)?))
+//!     .engine(NamedEngine::parallel("mine", gol_threads::GameOfLife::new))
+//!     .threads([1, 2])
+//!     .generations(100)
+//!     .require("75%@2".parse()?)
+//!     .run()?;
+//! assert!(record.all_right());
+//! println!("{}", record.render(Format::Markdown));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An [`Experiment`] yields a [`Record`] of raw samples, from which every table and plot is drawn.
+//! Depend on this crate with `default-features = false` to leave out the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the program"))]
+
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod engines;
+mod error;
+mod export;
+mod job;
+mod machine;
+mod measure;
+mod outside;
+mod record;
+mod runner;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use engines::NamedEngine;
+pub use error::Error;
+pub use export::Format;
+pub use measure::{Experiment, Workload};
+pub use record::{Grade, Record, Requirement, Row, Status, Verdict};
+
+/// CI compiles and runs the tutorial's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/coursework.md")]
+struct Tutorial;

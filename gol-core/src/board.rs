@@ -1,0 +1,237 @@
+//! The board: cells packed in bits, with their rule and edges.
+//!
+//! The `live` plane has a bit for each cell that is alive or immortal. The `immortal` plane is a
+//! subset of it, and does not exist until it is needed. A missing plane is the same as an empty one.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::rows::any_set;
+use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
+
+/// A grid of cells, with the rule and the edges under which it advances.
+///
+/// As text, a board is rows of the digits 0, 1 and 2 with white space between rows:
+///
+/// ```
+/// use gol_core::{Board, Edges};
+///
+/// let board = "010 002".parse::<Board>()?.with_edges(Edges::Dead);
+/// assert_eq!(board.to_rows(), [[0, 1, 0], [0, 0, 2]]);
+/// assert_eq!(board.to_string(), "010\n002\n");
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    size: Size,
+    rule: Rule,
+    edges: Edges,
+    live: Vec<u64>,
+    immortal: Option<Vec<u64>>,
+}
+
+impl Board {
+    /// A torus of dead cells under Conway's rule.
+    pub fn new(size: Size) -> Result<Self, Error> {
+        let live = memory::zeroed(size.words_per_row().saturating_mul(size.height()))?;
+        Ok(Self { size, rule: Rule::CONWAY, edges: Edges::Torus, live, immortal: None })
+    }
+
+    /// A board whose cell in column `x` of row `y` is `cell(x, y)`, asked in reading order.
+    pub fn from_fn(size: Size, mut cell: impl FnMut(usize, usize) -> Cell) -> Result<Self, Error> {
+        let mut board = Self::new(size)?;
+        for y in 0..size.height() {
+            for x in 0..size.width() {
+                board.set(x, y, cell(x, y))?;
+            }
+        }
+        Ok(board)
+    }
+
+    /// A board from rows of 0, 1 and 2.
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let mut board = Self::new(Size::new(width, rows.len())?)?;
+        for (y, row) in rows.iter().map(AsRef::as_ref).enumerate() {
+            let invalid = |cause| Error::Invalid(format!("row {} {cause}", y + 1));
+            if row.len() != width {
+                return Err(invalid(format!("has {} cells, but row 1 has {width}", row.len())));
+            }
+            for (x, &number) in row.iter().enumerate() {
+                let cell = Cell::from_number(number).ok_or_else(|| {
+                    invalid(format!("holds {number} in column {}; a cell is 0, 1 or 2", x + 1))
+                })?;
+                board.set(x, y, cell)?;
+            }
+        }
+        Ok(board)
+    }
+
+    /// The cells as rows of 0, 1 and 2.
+    pub fn to_rows(&self) -> Vec<Vec<u8>> {
+        let numbers = |row: Row<'_>| (0..self.width()).map(|x| row.get(x) as u8).collect();
+        (0..self.height()).map(|y| numbers(self.row(y))).collect()
+    }
+
+    /// A copy, or an error where `clone` would abort for lack of memory.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let copy = |plane: &Vec<u64>| {
+            let mut words = memory::zeroed(plane.len())?;
+            words.copy_from_slice(plane);
+            Ok(words)
+        };
+        let immortal = self.immortal.as_ref().map(copy).transpose()?;
+        Ok(Self { live: copy(&self.live)?, immortal, ..*self })
+    }
+
+    /// The same cells under another rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same cells within other edges.
+    #[must_use]
+    pub fn with_edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// The width and the height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.size.width()
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.size.height()
+    }
+
+    /// The rule.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What lies past the edges.
+    #[inline]
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The cell in column `x` of row `y`. Panics if there is none.
+    #[inline]
+    pub fn get(&self, x: usize, y: usize) -> Cell {
+        assert!(x < self.width() && y < self.height(), "({x}, {y}) is outside {}", self.size);
+        self.row(y).get(x)
+    }
+
+    /// The cell at any position: wrapped round a torus, or dead past a dead edge.
+    #[inline]
+    pub fn at(&self, x: isize, y: isize) -> Cell {
+        match (self.edges.index(x, self.width()), self.edges.index(y, self.height())) {
+            (Some(x), Some(y)) => self.get(x, y),
+            _ => Cell::Dead,
+        }
+    }
+
+    /// Overwrites the cell in column `x` of row `y`. Panics if there is none.
+    ///
+    /// The first immortal allocates a plane, which is the only way that this can fail.
+    #[inline]
+    pub fn set(&mut self, x: usize, y: usize, cell: Cell) -> Result<(), Error> {
+        if cell == Cell::Immortal {
+            self.allow_immortals()?;
+        }
+        self.rows_mut().set(x, y, cell);
+        Ok(())
+    }
+
+    /// Row `y`, packed.
+    #[inline]
+    pub fn row(&self, y: usize) -> Row<'_> {
+        let words = y * self.size.words_per_row()..(y + 1) * self.size.words_per_row();
+        let immortal = self.immortal.as_ref().map(|plane| &plane[words.clone()]);
+        Row { live: &self.live[words], immortal }
+    }
+
+    /// Overwrites row `y`, ignoring bits past the width. Panics if `row` has another length.
+    pub fn set_row(&mut self, y: usize, row: Row<'_>) -> Result<(), Error> {
+        if self.immortal.is_none() && any_set(row.immortal) {
+            self.allow_immortals()?;
+        }
+        self.rows_mut().set_row(y, row);
+        Ok(())
+    }
+
+    /// The number of cells that are alive or immortal.
+    pub fn population(&self) -> u64 {
+        self.live.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// Whether any cell is immortal.
+    pub fn has_immortals(&self) -> bool {
+        any_set(self.immortal.as_deref())
+    }
+
+    /// Gives the board a plane for immortals, if it has none.
+    ///
+    /// Boards that are parts of a larger one must agree on this, or their ghost rows differ in length.
+    pub fn allow_immortals(&mut self) -> Result<(), Error> {
+        if self.immortal.is_none() {
+            self.immortal = Some(memory::zeroed(self.live.len())?);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn rows_mut(&mut self) -> Rows<'_> {
+        Rows { width: self.width(), live: &mut self.live, immortal: self.immortal.as_deref_mut() }
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.rule, self.edges) == (other.size, other.rule, other.edges)
+            && self.live == other.live
+            && (self.immortal == other.immortal || !(self.has_immortals() || other.has_immortals()))
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.height()).try_for_each(|y| {
+            (0..self.width()).try_for_each(|x| write!(f, "{}", self.get(x, y) as u8))?;
+            f.write_char('\n')
+        })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {} {} {}", self.size, self.rule, self.edges)?;
+        if self.size.cells() <= 10_000 { write!(f, "\n{self}") } else { Ok(()) }
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let number = |digit: char| match digit {
+            '0'..='2' => Ok(digit as u8 - b'0'),
+            _ => Err(Error::Invalid(format!("a cell is 0, 1 or 2, not {digit:?}"))),
+        };
+        let rows = text.split_whitespace().map(|row| row.chars().map(number).collect());
+        Self::from_rows(&rows.collect::<Result<Vec<Vec<u8>>, Error>>()?)
+    }
+}

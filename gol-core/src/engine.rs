@@ -1,0 +1,70 @@
+//! The face that every engine shows.
+
+use std::time::Duration;
+
+use crate::{Board, Control, Error};
+
+/// A way to advance a board.
+pub trait Engine {
+    /// Advances `board` in place, under its own rule and edges.
+    ///
+    /// A run that `control` stops is no error: it leaves a whole board, and the outcome says how
+    /// far it got. After an error the cells are unspecified.
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error>;
+
+    /// The assignment's entry point: rows of 0, 1 and 2 after `life_cycles` generations of
+    /// Conway's Life on a torus.
+    fn simulate_life(&self, board: &[Vec<u8>], life_cycles: u64) -> Result<Vec<Vec<u8>>, Error> {
+        let mut board = Board::from_rows(board)?;
+        self.advance(&mut board, life_cycles, &Control::new())?;
+        Ok(board.to_rows())
+    }
+}
+
+impl<E: Engine + ?Sized> Engine for Box<E> {
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        (**self).advance(board, generations, control)
+    }
+}
+
+/// What a run did.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The generations advanced: all that were asked for, unless the run was stopped.
+    pub generations: u64,
+    /// The number of workers.
+    pub workers: usize,
+    /// The generations between ghost exchanges.
+    pub depth: usize,
+    /// How each worker spent its time. Empty if the engine does not keep track.
+    pub times: Vec<WorkerTime>,
+    /// The period of the whole board, if the engine saw it repeat.
+    pub period: Option<u64>,
+}
+
+impl Outcome {
+    /// `generations` advanced by `workers`, one generation at a time.
+    pub fn new(generations: u64, workers: usize) -> Self {
+        Self { generations, workers, depth: 1, times: Vec::new(), period: None }
+    }
+}
+
+/// How one worker spent a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WorkerTime {
+    /// Loading, exchanging ghosts, advancing and storing.
+    pub computing: Duration,
+    /// The rest of the run: waiting to start, or for other workers.
+    pub waiting: Duration,
+}

@@ -1,0 +1,88 @@
+//! Choosing an instruction set at run time.
+
+use fearless_simd::Level;
+
+use super::band::BitBand;
+use super::tile::TileStep;
+use super::vector::Portable;
+use crate::{Band, BandSpec, Error, Rows, Rule};
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Isa {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::x86::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::aarch64::Neon),
+}
+
+/// Evaluates `$body` with `$zero` bound to a vector of the instruction set's own type.
+macro_rules! with_vector {
+    ($isa:expr, $zero:ident => $body:expr) => {
+        match $isa {
+            Isa::Scalar => with_vector!(@ $zero = Portable::<1, false>([0]), $body),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(proof) => with_vector!(@ $zero: u64x4, proof, $body),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(proof) => with_vector!(@ $zero: u64x8, proof, $body),
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon(proof) => with_vector!(@ $zero: u64x2, proof, $body),
+        }
+    };
+    (@ $zero:ident: $vector:ident, $proof:ident, $body:expr) => {
+        with_vector!(@ $zero = <fearless_simd::$vector<_> as fearless_simd::SimdBase<_>>::splat($proof, 0), $body)
+    };
+    (@ $zero:ident = $value:expr, $body:expr) => {{
+        let $zero = $value;
+        $body
+    }};
+}
+
+impl Isa {
+    /// Narrowest first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Scalar),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Level::new().as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Level::new().as_neon().map(Self::Neon),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub(crate) fn rate(self) -> f64 {
+        self.facts().1
+    }
+
+    /// The kernel's name, and its rough cell updates a second on a recent processor.
+    fn facts(self) -> (&'static str, f64) {
+        match self {
+            Self::Scalar => ("bits", 4e10),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => ("avx2", 1.5e11),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => ("avx512", 5e11),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => ("neon", 8e10),
+        }
+    }
+
+    pub(crate) fn load(self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+        with_vector!(self, zero => Ok(Box::new(BitBand::load(zero, rows, spec)?)))
+    }
+
+    pub(crate) fn tile_step(self, rule: Rule) -> TileStep {
+        with_vector!(self, zero => TileStep::new(zero, rule))
+    }
+}

@@ -1,0 +1,39 @@
+//! The face that every kernel shows.
+
+use super::TileStep;
+use crate::{Band, BandSpec, Error, Rows, Rule, Size, Variant};
+
+/// Roughly what a round loses at a barrier. Depths and worker counts are chosen against it.
+pub(crate) const BARRIER_SECONDS: f64 = 3e-6;
+
+/// A layout of cells in memory, and the arithmetic that advances it.
+///
+/// Only `name` and `load` are required.
+pub trait Kernel: Send + Sync {
+    /// The name shown in tables.
+    fn name(&self) -> &str;
+
+    /// Copies `rows` into a new band. Its ghosts will be set before it advances.
+    fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error>;
+
+    /// The depth that suits a board of `size` cut into `bands`. By default 1, the textbook method.
+    fn depth(&self, _size: Size, _bands: usize) -> usize {
+        1
+    }
+
+    /// Roughly its best cell updates a second. Only used to judge how many threads a job pays for.
+    fn rate(&self) -> f64 {
+        5e8
+    }
+
+    /// The function that the kernel runs in place of the board's rule, if any. Checks give it to
+    /// the reference.
+    fn variant(&self) -> Option<&Variant> {
+        None
+    }
+
+    /// The kernel's circuit for lone tiles, if it has one. An engine needs it to skip regions.
+    fn tile_step(&self, _rule: Rule) -> Option<TileStep> {
+        None
+    }
+}

@@ -1,0 +1,56 @@
+//! Conway's Life on a finite torus, with immortal cells: the parts that every engine shares.
+//!
+//! ```
+//! use gol_core::{Board, Cell, reference};
+//!
+//! let mut board: Board = "00000 00100 00100 00100 00000".parse()?;
+//! reference::advance(&mut board, 1)?;
+//! assert_eq!(board.get(1, 2), Cell::Alive); // The blinker has turned.
+//! assert_eq!(board.population(), 3);
+//! # Ok::<(), gol_core::Error>(())
+//! ```
+//!
+//! A [`Board`] holds the cells, their [`Rule`] and their [`Edges`]. Three ideas advance it, and
+//! they are kept apart so that a comparison can change one at a time:
+//!
+//! - A [`Band`] is a run of whole rows, with ghost rows copied from its neighbours.
+//! - A [`Kernel`] does the arithmetic. It loads rows into a band of its own layout.
+//! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
+//!
+//! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
+//! kernels and engines to it. This crate starts no threads, opens no files and prints nothing.
+
+mod band;
+mod board;
+mod cell;
+pub mod conformance;
+mod control;
+mod digest;
+mod engine;
+mod error;
+mod glibc;
+mod in_turn;
+pub mod kernel;
+mod memory;
+mod plan;
+pub mod reference;
+mod rows;
+mod rule;
+mod settings;
+mod size;
+mod soup;
+
+pub use band::{Band, BandSpec, Side};
+pub use board::Board;
+pub use cell::{Cell, Variant};
+pub use control::Control;
+pub use digest::Digest;
+pub use engine::{Engine, Outcome, WorkerTime};
+pub use error::{Error, catch_panic};
+pub use kernel::Kernel;
+pub use plan::Plan;
+pub use rows::{Row, Rows};
+pub use rule::Rule;
+pub use settings::Settings;
+pub use size::{Edges, Size};
+pub use soup::Soup;

@@ -1,0 +1,99 @@
+//! The choices that a user makes for an engine.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Kernel;
+use crate::kernel::Builtin;
+
+/// Which kernel an engine runs, on how many threads, and how often they exchange ghost rows.
+///
+/// By default: the fastest kernel, as many threads as pay for the job, and the kernel's own depth.
+///
+/// ```
+/// use gol_core::{Settings, kernel::Builtin};
+///
+/// let textbook = Settings::new().with_kernel(Builtin::GHOST).with_threads(4).with_depth(1);
+/// assert_eq!(textbook.threads(), Some(4));
+/// ```
+#[derive(Clone)]
+pub struct Settings {
+    kernel: Arc<dyn Kernel>,
+    threads: Option<usize>,
+    depth: Option<usize>,
+    worker_setup: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+}
+
+impl Settings {
+    /// The most threads that one process may ask for.
+    pub const MAX_THREADS: usize = 4096;
+
+    /// The defaults.
+    pub fn new() -> Self {
+        let kernel = Arc::new(Builtin::fastest());
+        Self { kernel, threads: None, depth: None, worker_setup: None }
+    }
+
+    /// Runs `kernel`.
+    #[must_use]
+    pub fn with_kernel(self, kernel: impl Kernel + 'static) -> Self {
+        Self { kernel: Arc::new(kernel), ..self }
+    }
+
+    /// Uses this many threads, up to one a row. A run refuses 0, or more than [`Self::MAX_THREADS`].
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Exchanges ghost rows every `depth` generations, up to the rows of the thinnest band.
+    /// A run refuses 0.
+    #[must_use]
+    pub fn with_depth(self, depth: usize) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Has each worker's thread call `setup` with its number when it starts, to pin itself, say.
+    #[must_use]
+    pub fn with_worker_setup(self, setup: impl Fn(usize) + Send + Sync + 'static) -> Self {
+        Self { worker_setup: Some(Arc::new(setup)), ..self }
+    }
+
+    /// The kernel.
+    pub fn kernel(&self) -> &dyn Kernel {
+        &*self.kernel
+    }
+
+    /// The number of threads, if one was chosen.
+    pub fn threads(&self) -> Option<usize> {
+        self.threads
+    }
+
+    /// The depth, if one was chosen.
+    pub fn depth(&self) -> Option<usize> {
+        self.depth
+    }
+
+    /// Runs the function given to [`Self::with_worker_setup`], if any.
+    pub fn set_up_worker(&self, worker: usize) {
+        if let Some(setup) = &self.worker_setup {
+            setup(worker);
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Settings")
+            .field("kernel", &self.kernel.name())
+            .field("threads", &self.threads)
+            .field("depth", &self.depth)
+            .finish_non_exhaustive()
+    }
+}

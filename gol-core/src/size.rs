@@ -1,0 +1,123 @@
+//! A board's shape: its size, and what lies past its edges.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A width and a height, each from 1 to [`Size::MAX_SIDE`]. Written `640x480`, or `100` if square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: usize,
+    height: usize,
+}
+
+impl Size {
+    /// The longest side of a board: 2²⁴ cells.
+    pub const MAX_SIDE: usize = 1 << 24;
+
+    /// Checks that both sides are in range.
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            return Ok(Self { width, height });
+        }
+        let cause = if width == 0 || height == 0 { "has no cells" } else { "is too large" };
+        Err(Error::Invalid(format!(
+            "a board of size {width}x{height} {cause}: each side must be from 1 to the limit of {}",
+            Self::MAX_SIDE
+        )))
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    /// The number of cells.
+    pub fn cells(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// The number of 64-bit words in a packed [`Row`](crate::Row).
+    #[inline]
+    pub fn words_per_row(self) -> usize {
+        self.width.div_ceil(64)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::Invalid(format!(
+                "{text:?} is not a size: write 100 or 640x480, with sides from 1 to {}",
+                Self::MAX_SIDE
+            ))),
+        }
+    }
+}
+
+/// What lies past the edges of a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// The opposite edge.
+    #[default]
+    Torus,
+    /// Cells that are dead for ever.
+    Dead,
+}
+
+impl Edges {
+    /// Where `position` falls on a side of `len` cells, or `None` past a dead edge.
+    ///
+    /// ```
+    /// # use gol_core::Edges;
+    /// assert_eq!(Edges::Torus.index(-1, 10), Some(9));
+    /// assert_eq!(Edges::Dead.index(-1, 10), None);
+    /// ```
+    #[inline]
+    pub fn index(self, position: isize, len: usize) -> Option<usize> {
+        match self {
+            Self::Torus => Some(position.rem_euclid(len as isize) as usize),
+            Self::Dead => usize::try_from(position).ok().filter(|&index| index < len),
+        }
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Torus => "torus",
+            Self::Dead => "dead",
+        })
+    }
+}
+
+impl FromStr for Edges {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        [Self::Torus, Self::Dead]
+            .into_iter()
+            .find(|edges| text.eq_ignore_ascii_case(&edges.to_string()))
+            .ok_or_else(|| Error::Invalid(format!("edges are `torus` or `dead`, not {text:?}")))
+    }
+}

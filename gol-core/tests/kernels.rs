@@ -1,0 +1,101 @@
+//! Every kernel against the reference, and the suite against faulty kernels.
+
+use gol_core::conformance::{check_kernel, soup_with_seams};
+use gol_core::kernel::{self, Builtin, Fixed};
+use gol_core::{Board, Cell, Control, Edges, Kernel, Plan, Rule, Settings, Size, reference};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn advanced(board: &Board, generations: u64, kernel: Builtin, bands: usize) -> Board {
+    let (mut board, settings) =
+        (board.clone(), Settings::new().with_kernel(kernel).with_threads(bands));
+    Plan::new(&board, generations, &settings)
+        .unwrap()
+        .run_in_turn(&mut board, &Control::new())
+        .unwrap();
+    board
+}
+
+#[test]
+fn every_kernel_conforms() {
+    for kernel in Builtin::available() {
+        println!("checking {}", kernel.name());
+        check_kernel(kernel).unwrap();
+    }
+}
+
+/// Too large for the reference: rows over several lanes, many blocks, and the deepest sweeps.
+#[test]
+fn bit_kernels_agree_with_ghost_on_large_boards() {
+    for (width, height, edges) in
+        [(4099, 700, Edges::Dead), (16384, 150, Edges::Torus), (40, 9000, Edges::Dead)]
+    {
+        let board = soup_with_seams(Size::new(width, height).unwrap(), 5).with_edges(edges);
+        let expected = advanced(&board, 37, Builtin::GHOST, 1);
+        for kernel in &Builtin::available()[2..] {
+            for bands in [1, 2] {
+                assert_eq!(advanced(&board, 37, *kernel, bands), expected, "{kernel:?} on {bands}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_function_sees_its_neighbours_in_reading_order() {
+    let from_north_east = kernel::from_fn("drift", |_, neighbours| neighbours[2]);
+    let (mut board, settings) =
+        ("020 000 001".parse().unwrap(), Settings::new().with_kernel(from_north_east.clone()));
+    Plan::new(&board, 1, &settings).unwrap().run_in_turn(&mut board, &Control::new()).unwrap();
+    assert_eq!(board, "010 200 000".parse().unwrap());
+    check_kernel(from_north_east).unwrap();
+}
+
+#[test]
+fn a_kernel_that_counts_immortals_twice_is_shown_a_small_board() {
+    let failure = check_kernel(kernel::from_rows("sums", |rule, rows, next| {
+        for (x, cell) in next.iter_mut().enumerate() {
+            let block: usize =
+                rows.iter().flat_map(|row| &row[x..x + 3]).map(|&cell| cell as usize).sum();
+            *cell = rule.next(rows[1][x + 1], block - rows[1][x + 1] as usize);
+        }
+    }))
+    .unwrap_err();
+    assert!(failure.case().board.size().cells() <= 9 && failure.case().board.has_immortals());
+    assert_eq!(failure.case().generations, 1);
+    assert!(failure.to_string().contains('['), "{failure}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_rule_on_any_board(
+        width in 1..300usize, height in 1..40usize, masks: (u16, u16), dead: bool, seed: u64,
+        generations in 0..9u64, bands in 1..6usize,
+    ) {
+        let board = soup_with_seams(Size::new(width, height).unwrap(), seed)
+            .with_rule(Rule::from_masks(masks.0, masks.1))
+            .with_edges(if dead { Edges::Dead } else { Edges::Torus });
+        let mut expected = board.clone();
+        reference::advance(&mut expected, generations).unwrap();
+        for kernel in Builtin::available() {
+            prop_assert_eq!(&advanced(&board, generations, kernel, bands), &expected);
+        }
+    }
+
+    #[test]
+    fn tiles_are_right_away_from_their_border(masks: (u16, u16), conway: bool, seed: u64) {
+        let rule = if conway { Rule::CONWAY } else { Rule::from_masks(masks.0, masks.1) };
+        let mut board = soup_with_seams(Size::new(64, 64).unwrap(), seed).with_rule(rule);
+        let before = std::array::from_fn(|y| board.row(y).live[0]);
+        let immortal = std::array::from_fn(|y| board.row(y).immortal.unwrap()[0]);
+        reference::advance(&mut board, 5).unwrap();
+        for step in Builtin::available().iter().filter_map(|kernel| kernel.tile_step(rule)) {
+            let mut tile = before;
+            step.advance(&mut tile, Some(&Fixed { immortal, outside: [0; 64] }), 5);
+            for (x, y) in (5..59).flat_map(|x| (5..59).map(move |y| (x, y))) {
+                prop_assert_eq!(tile[y] >> x & 1 == 1, board.get(x, y) != Cell::Dead);
+            }
+        }
+    }
+}

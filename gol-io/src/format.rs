@@ -1,0 +1,103 @@
+//! The formats, their extensions, and what each can hold.
+
+use std::fmt;
+use std::path::Path;
+
+use gol_core::{Board, Rule};
+
+use crate::Error;
+
+/// A file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A course board (`.dat`): n, then n x n cells, then the number of generations.
+    Course,
+    /// Bare rows of 0, 1 and 2 (`.txt`, `.out`), as the course's harness prints them.
+    Grid,
+    /// Run-length encoding (`.rle`).
+    Rle,
+    /// Plaintext (`.cells`).
+    Plaintext,
+    /// Life 1.05, read only.
+    Life105,
+    /// Life 1.06, read only.
+    Life106,
+    /// Golly's macrocell, read only.
+    Macrocell,
+    /// A bitmap (`.pbm`), in which black is alive.
+    Pbm,
+    /// A greymap (`.pgm`), in which white is alive.
+    Pgm,
+    /// Our [snapshot](crate::snapshot) (`.gol`).
+    Snapshot,
+}
+
+const EXTENSIONS: [(&str, Format); 8] = [
+    ("dat", Format::Course),
+    ("txt", Format::Grid),
+    ("out", Format::Grid),
+    ("rle", Format::Rle),
+    ("cells", Format::Plaintext),
+    ("pbm", Format::Pbm),
+    ("pgm", Format::Pgm),
+    ("gol", Format::Snapshot),
+];
+
+impl Format {
+    /// The format to write to `path`, from its extension.
+    pub fn for_path(path: &Path) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default();
+        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        known.map(|&(_, format)| format).ok_or_else(|| {
+            let all = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
+            Error::Refused(format!(
+                "no board format is written to this extension; use one of {all}"
+            ))
+            .in_file(path)
+        })
+    }
+
+    /// Whether a file records the board's rule and edges.
+    pub fn keeps_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Snapshot)
+    }
+
+    /// Checks that the format gives back the cells of `board`, and otherwise names one that can.
+    pub fn check_holds(self, board: &Board) -> Result<(), Error> {
+        let square = board.width() == board.height();
+        let in_line = board.width() == 1 || board.height() == 1;
+        let cannot = match self {
+            Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
+            Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
+            Self::Grid if in_line && (2..=7).contains(&board.size().cells()) => {
+                "of so few cells in a line could be read back as a course board; use .rle or .gol"
+            }
+            Self::Rle if board.rule() != Rule::CONWAY && board.has_immortals() => {
+                "holds immortals only under Conway's rule; use .gol"
+            }
+            Self::Plaintext | Self::Pbm | Self::Pgm if board.has_immortals() => {
+                "cannot hold immortals; use .gol, .rle, .dat or .txt"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Refused(format!("{self} {cannot}")))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Course => "a course board",
+            Self::Grid => "a bare grid",
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+            Self::Pbm => "PBM",
+            Self::Pgm => "PGM",
+            Self::Snapshot => "a snapshot",
+        })
+    }
+}

@@ -1,0 +1,31 @@
+//! Boards in files: course boards, bare grids, RLE, plaintext, Life 1.05 and 1.06, macrocell, PBM,
+//! PGM and our own [`snapshot`]s. Reading tells them apart by content, gzipped or not.
+//!
+//! ```
+//! use gol_io::{Format, ReadOptions, WriteOptions};
+//!
+//! let glider = gol_io::read("x = 3, y = 3, rule = B3/S23:T4,3\nbo$2bo$3o!".as_bytes(), &ReadOptions::default())?;
+//! let mut grid = Vec::new();
+//! gol_io::write(&mut grid, &glider.board, Format::Grid, &WriteOptions::default())?;
+//! assert_eq!(grid, b"0 0 1 0 \n0 0 0 1 \n0 1 1 1 \n");
+//! # Ok::<(), gol_io::Error>(())
+//! ```
+
+mod digits;
+mod error;
+mod format;
+mod loaded;
+mod netpbm;
+mod pattern;
+mod read;
+mod row_buffer;
+pub mod snapshot;
+mod whole_file;
+mod write;
+
+pub use error::Error;
+pub use format::Format;
+pub use loaded::{Loaded, ReadOptions};
+pub use read::{open, read, text};
+pub use whole_file::WholeFile;
+pub use write::{WriteOptions, save, write};

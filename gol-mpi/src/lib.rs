@@ -1,0 +1,36 @@
+//! Life across MPI ranks, each of which holds only its own rows.
+//!
+//! Everything here needs the feature `mpi`, which needs an MPI library such as Open MPI. Every call
+//! is collective: all ranks make it, and all get the same result or the same error.
+//!
+//! ```
+//! # #[cfg(feature = "mpi")] {
+//! use gol_core::{Control, Size, Soup};
+//! use gol_mpi::{GameOfLife, Slab, World};
+//!
+//! let world = World::join()?;
+//! let mut slab = Slab::soup(&world, &Soup::glibc(1), Size::new(200, 200)?)?;
+//! GameOfLife::default().advance(&mut slab, 500, &Control::new())?;
+//! assert_eq!(slab.population(), 1886);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It is gol-threads with messages in place of mailboxes. There is no barrier: a rank cannot get
+//! ahead of the neighbours whose edges it waits for.
+
+#[cfg(feature = "mpi")]
+mod engine;
+#[cfg(feature = "mpi")]
+mod slab;
+#[cfg(feature = "mpi")]
+mod snapshot;
+#[cfg(feature = "mpi")]
+mod world;
+
+#[cfg(feature = "mpi")]
+pub use engine::GameOfLife;
+#[cfg(feature = "mpi")]
+pub use slab::Slab;
+#[cfg(feature = "mpi")]
+pub use world::{Error, World};

@@ -1,0 +1,63 @@
+//! Life on rayon.
+//!
+//! ```
+//! use gol_core::Settings;
+//! use gol_rayon::GameOfLife;
+//!
+//! let blinker = vec![vec![0; 5], vec![0, 1, 1, 1, 0], vec![0; 5], vec![0; 5]];
+//! let after = GameOfLife::new(Settings::new().with_threads(4)).simulate_life(&blinker, 1)?;
+//! assert_eq!(after[0], [0, 0, 1, 0, 0]);
+//! # Ok::<(), gol_core::Error>(())
+//! ```
+//!
+//! Each round is one parallel loop over the bands, and the end of the loop is the barrier. There
+//! are no locks: a round reads one set of edges and writes the other, and the borrow checker sees
+//! that this is safe.
+
+mod rounds;
+
+use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings, catch_panic};
+use rayon::ThreadPoolBuilder;
+
+/// The rayon engine. Each call has a pool of its own, and leaves rayon's global pool alone.
+#[derive(Clone, Debug, Default)]
+pub struct GameOfLife {
+    settings: Settings,
+}
+
+impl GameOfLife {
+    /// An engine with these settings. `default()` chooses them for you.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings }
+    }
+
+    /// The assignment's entry point: rows of 0, 1 and 2 after `life_cycles` generations.
+    pub fn simulate_life(
+        &self,
+        board: &[Vec<u8>],
+        life_cycles: u64,
+    ) -> Result<Vec<Vec<u8>>, Error> {
+        Engine::simulate_life(self, board, life_cycles)
+    }
+}
+
+impl Engine for GameOfLife {
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        let plan = Plan::new(board, generations, &self.settings)?;
+        if plan.workers() == 1 {
+            return plan.run_in_turn(board, control);
+        }
+        let settings = self.settings.clone();
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(plan.workers())
+            .start_handler(move |worker| settings.set_up_worker(worker))
+            .build()
+            .map_err(|error| Error::ThreadStart(error.to_string()))?;
+        catch_panic(|| pool.install(|| rounds::run(&plan, board, control)))
+    }
+}

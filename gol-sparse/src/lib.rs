@@ -1,0 +1,55 @@
+//! Life at the cost of what still moves.
+//!
+//! ```
+//! let blinker = vec![vec![0; 5], vec![0, 1, 1, 1, 0], vec![0; 5], vec![0; 5]];
+//! let after = gol_sparse::GameOfLife::default().simulate_life(&blinker, 1_000_000_000_001)?;
+//! assert_eq!(after[0], [0, 0, 1, 0, 0]);
+//! # Ok::<(), gol_core::Error>(())
+//! ```
+//!
+//! The board is cut into tiles, which advance eight generations a *step*. A tile whose surroundings
+//! are as they were a step ago would only repeat itself, so it sleeps. That covers still lifes and
+//! periods 2, 4 and 8. While much of the board is awake, the dense kernel is faster, and is used.
+//!
+//! When the whole board repeats, the run jumps to its end. Repeats are found by comparing cells.
+
+mod cycle;
+mod grid;
+mod run;
+mod tiles;
+mod window;
+
+use gol_core::{Board, Control, Engine, Error, Outcome, Settings, catch_panic};
+
+/// The skipping engine. It runs on one thread, and skips only with a bit kernel.
+#[derive(Clone, Debug, Default)]
+pub struct GameOfLife {
+    settings: Settings,
+}
+
+impl GameOfLife {
+    /// An engine with these settings. `default()` chooses them for you.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings }
+    }
+
+    /// The assignment's entry point: rows of 0, 1 and 2 after `life_cycles` generations.
+    pub fn simulate_life(
+        &self,
+        board: &[Vec<u8>],
+        life_cycles: u64,
+    ) -> Result<Vec<Vec<u8>>, Error> {
+        Engine::simulate_life(self, board, life_cycles)
+    }
+}
+
+impl Engine for GameOfLife {
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        catch_panic(|| run::advance(board, generations, &self.settings, control))
+    }
+}
