@@ -30,12 +30,22 @@ pub(crate) enum Kind {
 
 impl NamedEngine {
     /// An engine that uses the threads in its settings. It gets a row for each thread count.
-    pub fn parallel<E: Engine + 'static>(name: &str, make: impl Fn(Settings) -> E + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), kind: Kind::Parallel, make: Arc::new(move |settings| Box::new(make(settings))) }
+    pub fn parallel<E: Engine + 'static>(
+        name: &str,
+        make: impl Fn(Settings) -> E + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            kind: Kind::Parallel,
+            make: Arc::new(move |settings| Box::new(make(settings))),
+        }
     }
 
     /// An engine that runs on one thread.
-    pub fn sequential<E: Engine + 'static>(name: &str, make: impl Fn(Settings) -> E + Send + Sync + 'static) -> Self {
+    pub fn sequential<E: Engine + 'static>(
+        name: &str,
+        make: impl Fn(Settings) -> E + Send + Sync + 'static,
+    ) -> Self {
         Self { kind: Kind::Sequential, ..Self::parallel(name, make) }
     }
 

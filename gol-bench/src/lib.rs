@@ -46,3 +46,7 @@ pub use record::{Grade, Record, Requirement, Row, Status, Verdict};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/coursework.md")]
 struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -43,19 +43,28 @@ fn run_engine(engine: &NamedEngine, settings: &Settings, job: Job<'_>) -> Result
     let mut settings = settings.clone().with_threads(job.threads);
     if !job.cpus.is_empty() {
         let cpus = job.cpus.to_vec();
-        settings = settings.with_worker_setup(move |worker| _ = cpus::confine(&[cpus[worker % cpus.len()]]));
+        settings = settings
+            .with_worker_setup(move |worker| _ = cpus::confine(&[cpus[worker % cpus.len()]]));
     }
     let (engine, mut board) = (engine.build(settings), job.board.try_clone()?);
     let (result, wall) = cpus::confined(job.cpus, || {
         let start = Instant::now();
-        let result = gol_core::catch_panic(|| engine.advance(&mut board, job.generations, job.control));
+        let result =
+            gol_core::catch_panic(|| engine.advance(&mut board, job.generations, job.control));
         (result, start.elapsed().as_secs_f64())
     });
     match result {
-        Ok(outcome) => {
-            Ok(Ok(Finished { answer: Answer::Board(board), wall, outcome: Some(outcome), reported: None, cpu: None, note: None }))
+        Ok(outcome) => Ok(Ok(Finished {
+            answer: Answer::Board(board),
+            wall,
+            outcome: Some(outcome),
+            reported: None,
+            cpu: None,
+            note: None,
+        })),
+        Err(gol_core::Error::Panicked(detail)) => {
+            Ok(Err(Fault { status: Status::Crashed, detail }))
         }
-        Err(gol_core::Error::Panicked(detail)) => Ok(Err(Fault { status: Status::Crashed, detail })),
         Err(error) => Err(error.into()),
     }
 }

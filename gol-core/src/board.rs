@@ -142,6 +142,14 @@ impl Board {
         }
     }
 
+    /// The eight neighbours of a cell, in reading order: NW, N, NE, W, E, SW, S, SE.
+    #[inline]
+    pub fn neighbours(&self, x: usize, y: usize) -> [Cell; 8] {
+        const AROUND: [(isize, isize); 8] =
+            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        AROUND.map(|(dx, dy)| self.at(x as isize + dx, y as isize + dy))
+    }
+
     /// Overwrites the cell in column `x` of row `y`. Panics if there is none.
     ///
     /// The first immortal allocates a plane, which is the only way that this can fail.

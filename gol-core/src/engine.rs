@@ -58,6 +58,14 @@ impl Outcome {
     pub fn new(generations: u64, workers: usize) -> Self {
         Self { generations, workers, depth: 1, times: Vec::new(), period: None }
     }
+
+    /// Adds how long each worker was `busy`, in a run that took `elapsed`.
+    #[must_use]
+    pub fn with_times(self, elapsed: Duration, busy: &[Duration]) -> Self {
+        let time =
+            |&computing| WorkerTime { computing, waiting: elapsed.saturating_sub(computing) };
+        Self { times: busy.iter().map(time).collect(), ..self }
+    }
 }
 
 /// How one worker spent a run.

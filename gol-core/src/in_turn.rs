@@ -30,7 +30,7 @@ impl Plan<'_> {
             }
             bands.iter_mut().zip(&mut shares).for_each(|(band, rows)| band.store(rows));
             let elapsed = start.elapsed();
-            Ok(self.outcome(done, elapsed, &[elapsed]))
+            Ok(self.outcome(done).with_times(elapsed, &[elapsed]))
         })
     }
 }

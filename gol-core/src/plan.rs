@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 use std::thread;
-use std::time::Duration;
 
 use crate::kernel::BARRIER_SECONDS;
-use crate::{Band, BandSpec, Board, Edges, Error, Outcome, Rows, Rule, Settings, Side, Size};
-use crate::{Kernel, WorkerTime};
+use crate::{
+    Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size,
+};
 
 /// The bands and rounds of one run. Every dense engine follows one, so only scheduling differs.
 #[derive(Debug)]
@@ -107,13 +107,9 @@ impl<'a> Plan<'a> {
         self.kernel().load(rows, &spec)
     }
 
-    /// The outcome of a run that advanced `generations` in `elapsed`, given the time that each
-    /// worker was busy, if known.
-    pub fn outcome(&self, generations: u64, elapsed: Duration, busy: &[Duration]) -> Outcome {
-        let time =
-            |&computing| WorkerTime { computing, waiting: elapsed.saturating_sub(computing) };
-        let times = busy.iter().map(time).collect();
-        Outcome { depth: self.depth, times, ..Outcome::new(generations, self.workers) }
+    /// The outcome of a run that followed this plan for `generations`.
+    pub fn outcome(&self, generations: u64) -> Outcome {
+        Outcome { depth: self.depth, ..Outcome::new(generations, self.workers) }
     }
 
     fn rows(&self, worker: usize) -> Range<usize> {

@@ -22,14 +22,9 @@ pub fn advance_with(
     generations: u64,
     next: &dyn Fn(Cell, [Cell; 8]) -> Cell,
 ) -> Result<(), Error> {
-    const AROUND: [(isize, isize); 8] =
-        [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
     for _ in 0..generations {
-        let after = Board::from_fn(board.size(), |x, y| {
-            let neighbours = AROUND.map(|(dx, dy)| board.at(x as isize + dx, y as isize + dy));
-            next(board.get(x, y), neighbours)
-        })?;
+        let after =
+            Board::from_fn(board.size(), |x, y| next(board.get(x, y), board.neighbours(x, y)))?;
         *board = after.with_rule(board.rule()).with_edges(board.edges());
     }
     Ok(())

@@ -70,7 +70,7 @@ impl GameOfLife {
 
         let busy = start.elapsed() - waited;
         world.any(false); // The run is over when the slowest rank is done.
-        Ok(plan.outcome(done, start.elapsed(), &[busy]))
+        Ok(plan.outcome(done).with_times(start.elapsed(), &[busy]))
     }
 }
 

@@ -53,7 +53,7 @@ pub(crate) fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Resu
         busy + start.elapsed()
     };
     let busy: Vec<Duration> = tasks.into_par_iter().map(store).collect();
-    Ok(plan.outcome(done, start.elapsed(), &busy))
+    Ok(plan.outcome(done).with_times(start.elapsed(), &busy))
 }
 
 fn post(band: &dyn Band, edges: &mut Edges) {

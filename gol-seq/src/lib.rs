@@ -64,5 +64,5 @@ fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome,
 
     band.store(&mut rows);
     let elapsed = start.elapsed();
-    Ok(plan.outcome(done, elapsed, &[elapsed]))
+    Ok(plan.outcome(done).with_times(elapsed, &[elapsed]))
 }

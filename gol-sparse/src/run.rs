@@ -9,8 +9,8 @@ use crate::tiles::{Tiles, activity};
 
 /// A tile costs several times as much as the same cells do densely. Tiles take over when this share
 /// of them changes, and give up when the second is awake. The gap keeps the two from alternating.
-const QUIET: f64 = 0.10;
-const BUSY: f64 = 0.35;
+const QUIET: f64 = 0.18;
+const BUSY: f64 = 0.5;
 /// The generations of a dense stint: enough to pay for converting the board there and back.
 const STINT: u64 = 512;
 
@@ -20,11 +20,8 @@ pub(crate) fn advance(
     settings: &Settings,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let mut outcome = Plan::with_workers(board, board.height(), 1, generations, settings)?.outcome(
-        0,
-        Default::default(),
-        &[],
-    );
+    let mut outcome =
+        Plan::with_workers(board, board.height(), 1, generations, settings)?.outcome(0);
     let tiling = Grid::of(board).zip(settings.kernel().tile_step(board.rule()));
     let mut run = Run {
         board,

@@ -72,7 +72,7 @@ pub(crate) fn run(
     })?;
 
     let busy: Vec<Duration> = shifts.iter().map(|shift| shift.busy).collect();
-    Ok(plan.outcome(shifts[0].generations, start.elapsed(), &busy))
+    Ok(plan.outcome(shifts[0].generations).with_times(start.elapsed(), &busy))
 }
 
 impl Team<'_> {

@@ -17,7 +17,8 @@ pub(crate) struct Student {
 
 pub(crate) fn read_class(path: &Path) -> Result<Vec<Student>, Error> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| gol_io::text(file).take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path)
+        .and_then(|file| gol_io::text(file).take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let students = read.map_err(|error| error.to_string()).and_then(|_| parse(&bytes));
     students.map_err(|cause| Error::Invalid(format!("{}: {cause}", path.display())))
 }
@@ -28,38 +29,67 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>, String> {
     }
     let line_at = |offset: usize| {
         let start = bytes.len() - bytes[offset..].trim_ascii_start().len();
-        1 + String::from_utf8_lossy(&bytes[..start]).replace("\r\n", "\n").matches(['\r', '\n']).count()
+        1 + String::from_utf8_lossy(&bytes[..start])
+            .replace("\r\n", "\n")
+            .matches(['\r', '\n'])
+            .count()
     };
     let text = str::from_utf8(bytes).map_err(|error| {
-        format!("line {}: this is not UTF-8 text; save the list as \"CSV UTF-8\"", line_at(error.valid_up_to()))
+        format!(
+            "line {}: this is not UTF-8 text; save the list as \"CSV UTF-8\"",
+            line_at(error.valid_up_to())
+        )
     })?;
 
     // The header is the first row that has all three titles, and it shows which separator is in use.
     for separator in *b",;\t" {
-        let reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes());
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .trim(csv::Trim::All)
+            .from_reader(text.as_bytes());
         let mut rows = reader.into_records().flatten();
         let places = |row: &csv::StringRecord| {
-            let [name, sequential, parallel] = COLUMNS.map(|title| row.iter().position(|cell| cell.eq_ignore_ascii_case(title)));
+            let [name, sequential, parallel] =
+                COLUMNS.map(|title| row.iter().position(|cell| cell.eq_ignore_ascii_case(title)));
             Some((row.len(), [name?, sequential?, parallel?]))
         };
         let Some((width, columns)) = rows.find_map(|row| places(&row)) else { continue };
 
         let mut students: Vec<Student> = Vec::new();
-        for row in rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && places(row).is_none()) {
-            let fault = |cause: &str| Err(format!("line {}: {cause}", line_at(row.position().map_or(0, |at| at.byte() as usize))));
-            let [name, sequential, parallel] = columns.map(|column| row.get(column).unwrap_or_default().to_owned());
+        for row in
+            rows.filter(|row| row.iter().any(|cell| !cell.is_empty()) && places(row).is_none())
+        {
+            let fault = |cause: &str| {
+                Err(format!(
+                    "line {}: {cause}",
+                    line_at(row.position().map_or(0, |at| at.byte() as usize))
+                ))
+            };
+            let [name, sequential, parallel] =
+                columns.map(|column| row.get(column).unwrap_or_default().to_owned());
             if row.iter().skip(width).any(|cell| !cell.is_empty()) {
-                return fault("the row has more cells than the header; put quotes around a cell that holds the separator");
-            } else if [&name, &sequential, &parallel].iter().any(|cell| cell.contains(['\r', '\n'])) {
+                return fault(
+                    "the row has more cells than the header; put quotes around a cell that holds the separator",
+                );
+            } else if [&name, &sequential, &parallel].iter().any(|cell| cell.contains(['\r', '\n']))
+            {
                 return fault("a cell runs over several lines; look for an unclosed quote");
             } else if name.is_empty() {
                 return fault("the row has no name");
             } else if students.iter().any(|student| student.name == name) {
-                return fault(&format!("the name {name:?} is there twice; make each name different"));
+                return fault(&format!(
+                    "the name {name:?} is there twice; make each name different"
+                ));
             }
             students.push(Student { name, commands: [sequential, parallel] });
         }
-        return if students.is_empty() { Err("the list has a header, but no students".into()) } else { Ok(students) };
+        return if students.is_empty() {
+            Err("the list has a header, but no students".into())
+        } else {
+            Ok(students)
+        };
     }
     Err("no row has the column titles `name`, `sequential` and `parallel`; add that header, and save the list as CSV".into())
 }
@@ -70,7 +100,8 @@ mod tests {
 
     #[test]
     fn lists_as_spreadsheets_save_them() {
-        let expected = [Student { name: "Team 1, é".into(), commands: ["./s".into(), "./p \"a b\"".into()] }];
+        let expected =
+            [Student { name: "Team 1, é".into(), commands: ["./s".into(), "./p \"a b\"".into()] }];
         for text in [
             "name,sequential,parallel\n\"Team 1, é\",./s,\"./p \"\"a b\"\"\"",
             "sep=;\r\nLab 3;;\r\n\r\nID;Parallel; Name ;SEQUENTIAL\r\n7;./p \"a b\";Team 1, é ;./s;;\r\n;;;\r\n",

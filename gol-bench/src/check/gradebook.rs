@@ -33,47 +33,73 @@ impl Mark {
 
     fn parallel(&self) -> Option<&Row> {
         let record = self.record.as_ref().filter(|_| self.failure.is_none())?;
-        record.rows[1..].iter().find(|row| record.requirement.is_some_and(|required| required.threads == row.threads))
+        record.rows[1..]
+            .iter()
+            .find(|row| record.requirement.is_some_and(|required| required.threads == row.threads))
     }
 }
 
 pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format) -> Table {
     let for_programs = matches!(format, Format::Csv | Format::Json);
     let marks: Vec<&Mark> = marks.iter().collect();
-    let efficiency = |mark: &Mark| mark.parallel().map_or((None, None), |row| (row.efficiency, row.efficiency_interval));
+    let efficiency = |mark: &Mark| {
+        mark.parallel().map_or((None, None), |row| (row.efficiency, row.efficiency_interval))
+    };
     let mut columns = vec![
         Column::text("name", &marks, |mark| mark.name.clone()),
-        Column::text("correct", &marks, |mark| if mark.failure.is_none() { "yes" } else { "no" }.into()),
-        Column::text("size", &marks, |mark| mark.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()),
+        Column::text("correct", &marks, |mark| {
+            if mark.failure.is_none() { "yes" } else { "no" }.into()
+        }),
+        Column::text("size", &marks, |mark| {
+            mark.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()
+        }),
         Column::exact("generations", &marks, |mark| Some(mark.parallel()?.generations)),
         Column::exact("cpus", &marks, |mark| Some(mark.parallel()?.threads)),
     ];
-    for (title, row) in [("sequential", Mark::sequential as fn(&Mark) -> Option<&Row>), ("parallel", Mark::parallel)] {
+    for (title, row) in [
+        ("sequential", Mark::sequential as fn(&Mark) -> Option<&Row>),
+        ("parallel", Mark::parallel),
+    ] {
         columns.push(if for_programs {
             Column::exact(&format!("{title}_seconds"), &marks, |mark| row(mark)?.median)
         } else {
-            Column::numbers(title, &marks, |mark| row(mark).and_then(|row| row.median).map(seconds).unwrap_or_default())
+            Column::numbers(title, &marks, |mark| {
+                row(mark).and_then(|row| row.median).map(seconds).unwrap_or_default()
+            })
         });
     }
     if for_programs {
         columns.extend(Column::with_ends("efficiency", &marks, efficiency));
     } else {
-        columns.push(Column::numbers("efficiency, %", &marks, |mark| with_interval(efficiency(mark).0, efficiency(mark).1, 100.0)));
+        columns.push(Column::numbers("efficiency, %", &marks, |mark| {
+            with_interval(efficiency(mark).0, efficiency(mark).1, 100.0)
+        }));
     }
-    columns.push(Column::text("verdict", &marks, |mark| mark.grade().map(|grade| grade.to_string()).unwrap_or_default()));
+    columns.push(Column::text("verdict", &marks, |mark| {
+        mark.grade().map(|grade| grade.to_string()).unwrap_or_default()
+    }));
 
     let records = || marks.iter().filter_map(|mark| Some((&mark.name, mark.record.as_ref()?)));
-    let mut heading = vec![format!("Required: {requirement}, against each student's own sequential program")];
-    heading.extend(records().next().map(|(_, record)| format!("Machine:  {}", record.machine.describe())));
+    let mut heading =
+        vec![format!("Required: {requirement}, against each student's own sequential program")];
+    heading.extend(
+        records().next().map(|(_, record)| format!("Machine:  {}", record.machine.describe())),
+    );
     let mut notes = Vec::new();
     if for_programs {
         columns.push(Column::text("reason", &marks, |mark| mark.reason()));
-        columns.push(Column::text("first_failure", &marks, |mark| mark.failure.clone().unwrap_or_default()));
+        columns.push(Column::text("first_failure", &marks, |mark| {
+            mark.failure.clone().unwrap_or_default()
+        }));
     } else {
         let explained = marks.iter().filter(|mark| mark.grade() != Some(Grade::Pass));
-        notes.extend(explained.map(|mark| format!("{}: {}", mark.name, mark.failure.clone().unwrap_or_else(|| mark.reason()))));
+        notes.extend(explained.map(|mark| {
+            format!("{}: {}", mark.name, mark.failure.clone().unwrap_or_else(|| mark.reason()))
+        }));
     }
-    notes.extend(records().flat_map(|(name, record)| record.warnings.iter().map(move |warning| format!("Warning: {name}: {warning}"))));
+    notes.extend(records().flat_map(|(name, record)| {
+        record.warnings.iter().map(move |warning| format!("Warning: {name}: {warning}"))
+    }));
     Table { heading, columns, notes }
 }
 
@@ -83,7 +109,8 @@ impl Mark {
         let mut all = marks.iter().find_map(|mark| mark.record.clone()).unwrap_or_default();
         let rows = |mark: &Self| {
             let rows = mark.record.iter().flat_map(|record| &record.rows);
-            rows.map(|row| Row { engine: format!("{}: {}", mark.name, row.engine), ..row.clone() }).collect::<Vec<_>>()
+            rows.map(|row| Row { engine: format!("{}: {}", mark.name, row.engine), ..row.clone() })
+                .collect::<Vec<_>>()
         };
         (all.sweep, all.rows) = (Sweep::Compare, marks.iter().flat_map(rows).collect());
         all

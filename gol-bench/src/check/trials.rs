@@ -14,7 +14,20 @@ pub(super) fn cases(min_size: usize) -> Result<Vec<Case>, Error> {
     list.both(8, 8, 1, 1)?;
     list.both(6, 6, 0, 2)?;
     // Tiny and odd boards, with threads that do not divide the rows, or outnumber them.
-    for (side, threads) in [(5, 2), (4, 4), (7, 3), (3, 4), (2, 1), (1, 1), (2, 3), (1, 2), (3, 1), (9, 4), (11, 5), (13, 16)] {
+    for (side, threads) in [
+        (5, 2),
+        (4, 4),
+        (7, 3),
+        (3, 4),
+        (2, 1),
+        (1, 1),
+        (2, 3),
+        (1, 2),
+        (3, 1),
+        (9, 4),
+        (11, 5),
+        (13, 16),
+    ] {
         list.both(side, side, 1, threads)?;
         list.both(side, side, 2 + side as u64 % 4, threads)?;
     }
@@ -22,7 +35,20 @@ pub(super) fn cases(min_size: usize) -> Result<Vec<Case>, Error> {
     for turn in 0..12 {
         list.both(6 + turn % 3, 6 + turn % 3, 2, 1 + turn % 4)?;
     }
-    for (side, threads) in [(31, 1), (32, 8), (33, 7), (63, 2), (64, 4), (65, 3), (100, 6), (127, 4), (128, 1), (129, 2), (192, 5), (257, 4)] {
+    for (side, threads) in [
+        (31, 1),
+        (32, 8),
+        (33, 7),
+        (63, 2),
+        (64, 4),
+        (65, 3),
+        (100, 6),
+        (127, 4),
+        (128, 1),
+        (129, 2),
+        (192, 5),
+        (257, 4),
+    ] {
         list.both(side, side, 3, threads)?;
     }
     for (width, height) in [(1, 9), (9, 1), (2, 17), (65, 3), (5, 64), (130, 7), (513, 4)] {
@@ -31,7 +57,9 @@ pub(super) fn cases(min_size: usize) -> Result<Vec<Case>, Error> {
     if every_neighbourhood().width() >= min_size {
         list.cases.push(Case { board: every_neighbourhood(), generations: 1, threads: 2 });
     }
-    for (side, generations, threads) in [(20, 101, 2), (40, 300, 4), (16, 1001, 3), (32, 1050, 1), (513, 2, 4), (1025, 1, 3)] {
+    for (side, generations, threads) in
+        [(20, 101, 2), (40, 300, 4), (16, 1001, 3), (32, 1050, 1), (513, 2, 4), (1025, 1, 3)]
+    {
         list.both(side, side, generations, threads)?;
     }
     // A race shows only sometimes, so the same work is asked again and again.
@@ -50,11 +78,19 @@ struct List {
 impl List {
     /// Adds a plain soup, and one with immortals. Sides that are too short move up together, so
     /// that they stay as varied.
-    fn both(&mut self, width: usize, height: usize, generations: u64, threads: usize) -> Result<(), Error> {
-        let side = |side: usize| if side < self.min_size { self.min_size + (side - 1) % 16 } else { side };
+    fn both(
+        &mut self,
+        width: usize,
+        height: usize,
+        generations: u64,
+        threads: usize,
+    ) -> Result<(), Error> {
+        let side =
+            |side: usize| if side < self.min_size { self.min_size + (side - 1) % 16 } else { side };
         let (size, seed) = (Size::new(side(width), side(height))?, self.cases.len() as u64 / 2);
         let generations = generations.min((UPDATES / size.cells()).max(2));
-        let boards: [Board; 2] = [Soup::new(seed).density(0.4)?.board(size)?, soup_with_seams(size, seed)];
+        let boards: [Board; 2] =
+            [Soup::new(seed).density(0.4)?.board(size)?, soup_with_seams(size, seed)];
         self.cases.extend(boards.map(|board| Case { board, generations, threads }));
         Ok(())
     }

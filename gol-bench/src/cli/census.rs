@@ -18,8 +18,10 @@ impl Census {
         let width = board.width();
         let parts = [columns.start..columns.end.min(width), 0..columns.end.saturating_sub(width)];
         let count = |words: &[u64]| parts.iter().map(|part| count_bits(words, part)).sum::<u64>();
-        let mut census = Self { cells: columns.len() as u64 * rows.len() as u64, ..Self::default() };
-        for row in rows.map(|y| board.row(if y < board.height() { y } else { y - board.height() })) {
+        let mut census =
+            Self { cells: columns.len() as u64 * rows.len() as u64, ..Self::default() };
+        for row in rows.map(|y| board.row(if y < board.height() { y } else { y - board.height() }))
+        {
             census.live += count(row.live);
             census.immortal += row.immortal.map_or(0, count);
         }
@@ -39,7 +41,8 @@ impl Census {
 
 fn count_bits(words: &[u64], bits: &Range<usize>) -> u64 {
     let in_word = |word: usize| {
-        let (start, end) = (bits.start.max(64 * word) - 64 * word, bits.end.min(64 * word + 64) - 64 * word);
+        let (start, end) =
+            (bits.start.max(64 * word) - 64 * word, bits.end.min(64 * word + 64) - 64 * word);
         u64::from((words[word] << (64 - end) >> (64 - end) >> start).count_ones())
     };
     (bits.start / 64..bits.end.div_ceil(64)).map(in_word).sum()

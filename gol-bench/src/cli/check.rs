@@ -70,12 +70,21 @@ pub(super) struct HuntArgs {
 
 impl HuntArgs {
     /// Checks each contender. One that Ctrl-C cut short gives `None`.
-    pub(super) fn hunt(&self, contenders: &[(String, Runner)], programs: &ProgramArgs, rule: &RuleArgs) -> anyhow::Result<Vec<Option<Finding>>> {
+    pub(super) fn hunt(
+        &self,
+        contenders: &[(String, Runner)],
+        programs: &ProgramArgs,
+        rule: &RuleArgs,
+    ) -> anyhow::Result<Vec<Option<Finding>>> {
         if let Some(folder) = &self.save_failures {
-            let writable = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+            let writable =
+                std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
             writable.with_context(|| format!("{} cannot be written", folder.display()))?;
         }
-        let reference = self.reference.as_ref().map(|command| programs.program("reference", command, ProgramArgs::CHECKING));
+        let reference = self
+            .reference
+            .as_ref()
+            .map(|command| programs.program("reference", command, ProgramArgs::CHECKING));
         let jobs = self.jobs.unwrap_or_else(cpus::usable);
         let options = HuntOptions {
             rule: rule.rule.unwrap_or_default(),
@@ -93,15 +102,24 @@ impl HuntArgs {
                 progress.show("checking", *done);
             }
         };
-        let results = watched(|_| false, |control| {
-            let hunt = Hunt::new(options, control)?;
-            Ok::<_, Error>(in_parallel(contenders, jobs, |(name, runner)| hunt.check(name, runner, &advance)))
-        })??;
-        let finish = |(result, number): (Result<Finding, Error>, usize)| match (result, &self.save_failures) {
-            (Err(Error::Interrupted), _) => Ok(None),
-            (Ok(mut finding), Some(folder)) => finding.save(folder, number).map(|()| Some(finding)),
-            (result, _) => result.map(Some),
-        };
+        let results = watched(
+            |_| false,
+            |control| {
+                let hunt = Hunt::new(options, control)?;
+                Ok::<_, Error>(in_parallel(contenders, jobs, |(name, runner)| {
+                    hunt.check(name, runner, &advance)
+                }))
+            },
+        )??;
+        let finish =
+            |(result, number): (Result<Finding, Error>, usize)| match (result, &self.save_failures)
+            {
+                (Err(Error::Interrupted), _) => Ok(None),
+                (Ok(mut finding), Some(folder)) => {
+                    finding.save(folder, number).map(|()| Some(finding))
+                }
+                (result, _) => result.map(Some),
+            };
         Ok(results.into_iter().zip(1..).map(finish).collect::<Result<_, Error>>()?)
     }
 
@@ -116,31 +134,59 @@ impl HuntArgs {
             ("--rule", rule.rule.map(|rule| rule.to_string())),
             ("--edges", rule.edges.map(|edges| edges.to_string())),
         ];
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten().collect()
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten()
+            .collect()
     }
 }
 
 pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     let programs = args.programs.programs(&args.exec, ProgramArgs::CHECKING)?;
-    let engines = if args.engines.is_empty() && programs.is_empty() { NamedEngine::builtins() } else { args.engines.clone() };
+    let engines = if args.engines.is_empty() && programs.is_empty() {
+        NamedEngine::builtins()
+    } else {
+        args.engines.clone()
+    };
     let kernels = if args.kernels.is_empty() { Builtin::available() } else { args.kernels.clone() };
-    console::note_unused(&[("--kernels", engines.is_empty() && !args.kernels.is_empty())], "on outside programs; add --engines");
+    console::note_unused(
+        &[("--kernels", engines.is_empty() && !args.kernels.is_empty())],
+        "on outside programs; add --engines",
+    );
 
-    let mut contenders: Vec<_> = programs.into_iter().map(|program| (program.name.clone(), Runner::Program(program))).collect();
-    for (engine, &kernel) in engines.iter().flat_map(|engine| kernels.iter().map(move |kernel| (engine, kernel))) {
+    let mut contenders: Vec<_> = programs
+        .into_iter()
+        .map(|program| (program.name.clone(), Runner::Program(program)))
+        .collect();
+    for (engine, &kernel) in
+        engines.iter().flat_map(|engine| kernels.iter().map(move |kernel| (engine, kernel)))
+    {
         let runner = Runner::Engine(engine.clone(), Settings::new().with_kernel(kernel));
         contenders.push((format!("{} / {}", engine.name, kernel.name()), runner));
     }
     let names = crate::export::distinct(contenders.iter().map(|(name, _)| name));
-    ensure!(names.len() == contenders.len(), "two contenders have the same name; give each its own");
+    ensure!(
+        names.len() == contenders.len(),
+        "two contenders have the same name; give each its own"
+    );
 
-    let findings: Vec<Finding> = args.hunt.hunt(&contenders, &args.programs, &args.rule)?.into_iter().flatten().collect();
-    let (flags, brief) = (args.hunt.flags(&args.programs, &args.rule), args.format == Format::Table);
+    let findings: Vec<Finding> =
+        args.hunt.hunt(&contenders, &args.programs, &args.rule)?.into_iter().flatten().collect();
+    let (flags, brief) =
+        (args.hunt.flags(&args.programs, &args.rule), args.format == Format::Table);
     let details = findings.iter().filter(|_| brief).filter_map(|finding| finding.details(&flags));
-    let parts: Vec<String> = [findings_table(&findings, &flags, brief).render(args.format)].into_iter().chain(details).collect();
+    let parts: Vec<String> = [findings_table(&findings, &flags, brief).render(args.format)]
+        .into_iter()
+        .chain(details)
+        .collect();
     console::print(&parts.join("\n"))?;
     if watch::interrupted() {
         return Err(Error::Interrupted.into());
     }
-    Ok(if findings.iter().any(|finding| finding.failure.is_some()) { Exit::Failed } else { Exit::Done })
+    Ok(if findings.iter().any(|finding| finding.failure.is_some()) {
+        Exit::Failed
+    } else {
+        Exit::Done
+    })
 }

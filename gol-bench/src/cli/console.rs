@@ -55,8 +55,10 @@ pub(super) fn set_quiet(quiet: bool) {
 
 /// Bad usage is found before MPI starts, when only the launcher's variables give the rank.
 pub(super) fn quieten_other_ranks() {
-    let asks_for_mpi = std::env::args_os().any(|arg| ["mpi", "-empi", "--engine=mpi"].iter().any(|word| arg == *word));
-    let rank = ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"].into_iter().find_map(std::env::var_os);
+    let asks_for_mpi = std::env::args_os()
+        .any(|arg| ["mpi", "-empi", "--engine=mpi"].iter().any(|word| arg == *word));
+    let rank =
+        ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"].into_iter().find_map(std::env::var_os);
     set_quiet(asks_for_mpi && rank.is_some_and(|rank| rank != "0"));
 }
 
@@ -83,7 +85,9 @@ pub(super) fn print(text: &str) -> anyhow::Result<()> {
 }
 
 /// A reader that has gone, as `head` does, is no error.
-pub(super) fn print_with(write: impl FnOnce(&mut dyn Write) -> Result<(), gol_io::Error>) -> anyhow::Result<()> {
+pub(super) fn print_with(
+    write: impl FnOnce(&mut dyn Write) -> Result<(), gol_io::Error>,
+) -> anyhow::Result<()> {
     if QUIET.load(Relaxed) {
         return Ok(());
     }

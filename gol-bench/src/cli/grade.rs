@@ -54,46 +54,91 @@ pub(super) struct GradeArgs {
 
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let students = read_class(&args.class)?;
-    let is_class = |path: &PathBuf| path.canonicalize().is_ok_and(|path| args.class.canonicalize().is_ok_and(|class| class == path));
-    ensure!(!args.output.save.as_ref().is_some_and(is_class), "--save would replace the class list; name another file");
-    ensure!(args.timing.sizes.len() < 2, "a gradebook has one row for each name, so give one --size");
+    let is_class = |path: &PathBuf| {
+        path.canonicalize()
+            .is_ok_and(|path| args.class.canonicalize().is_ok_and(|class| class == path))
+    };
+    ensure!(
+        !args.output.save.as_ref().is_some_and(is_class),
+        "--save would replace the class list; name another file"
+    );
+    ensure!(
+        args.timing.sizes.len() < 2,
+        "a gradebook has one row for each name, so give one --size"
+    );
     args.output.check_paths()?;
     let work = args.timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?;
-    let threads = values::flatten(&args.timing.threads).last().copied().unwrap_or(Requirement::ASSIGNMENT.threads);
+    let threads = values::flatten(&args.timing.threads)
+        .last()
+        .copied()
+        .unwrap_or(Requirement::ASSIGNMENT.threads);
     let requirement = args.require.unwrap_or(Requirement { threads, ..Requirement::ASSIGNMENT });
     let cpus = crate::machine::cpus::usable();
     if requirement.threads > cpus {
-        console::note(format_args!("only {cpus} CPUs are usable, so no program can pass {requirement}; try --require 75%@{cpus}"));
+        console::note(format_args!(
+            "only {cpus} CPUs are usable, so no program can pass {requirement}; try --require 75%@{cpus}"
+        ));
     }
 
     let (students, mut marks) = check_class(args, &students)?;
-    let saved_as = if args.output.save.as_ref().is_some_and(|path| path.extension().is_some_and(|ext| ext == "csv")) { Format::Csv } else { Format::Json };
-    let save = |marks: &[Mark]| write_text(args.output.save.as_deref(), || gradebook(marks, requirement, saved_as).render(saved_as));
+    let saved_as = if args
+        .output
+        .save
+        .as_ref()
+        .is_some_and(|path| path.extension().is_some_and(|ext| ext == "csv"))
+    {
+        Format::Csv
+    } else {
+        Format::Json
+    };
+    let save = |marks: &[Mark]| {
+        write_text(args.output.save.as_deref(), || {
+            gradebook(marks, requirement, saved_as).render(saved_as)
+        })
+    };
     let mut result = save(&marks);
     for (index, student) in students.iter().enumerate() {
         if marks[index].failure.is_none() && result.is_ok() && !watch::interrupted() {
-            let prefix = format!("{} ({} of {}): ", printable(&student.name), index + 1, students.len());
-            result = time(args, student, work.clone(), requirement, &prefix, &mut marks[index]).and_then(|()| save(&marks));
+            let prefix =
+                format!("{} ({} of {}): ", printable(&student.name), index + 1, students.len());
+            result = time(args, student, work.clone(), requirement, &prefix, &mut marks[index])
+                .and_then(|()| save(&marks));
         }
     }
 
     console::print(&gradebook(&marks, requirement, args.output.format).render(args.output.format))?;
     write_text(args.output.plot.as_deref(), || Mark::together(&marks).plot())?;
     result?;
-    if watch::interrupted() { Err(Error::Interrupted.into()) } else { Ok(Exit::of_grades(marks.iter().map(|mark| mark.grade().unwrap_or(Grade::Inconclusive)))) }
+    if watch::interrupted() {
+        Err(Error::Interrupted.into())
+    } else {
+        Ok(Exit::of_grades(marks.iter().map(|mark| mark.grade().unwrap_or(Grade::Inconclusive))))
+    }
 }
 
-fn programs(args: &GradeArgs, student: &Student, timeout: std::time::Duration) -> Result<Vec<Program>, String> {
-    let program = |(role, command): (&str, &String)| args.programs.program(role, command, timeout).map_err(|error| format!("{role}: {error}"));
+fn programs(
+    args: &GradeArgs,
+    student: &Student,
+    timeout: std::time::Duration,
+) -> Result<Vec<Program>, String> {
+    let program = |(role, command): (&str, &String)| {
+        args.programs.program(role, command, timeout).map_err(|error| format!("{role}: {error}"))
+    };
     ROLES.into_iter().zip(&student.commands).map(program).collect()
 }
 
 /// The students whose checks were finished, and their marks so far.
-fn check_class<'a>(args: &GradeArgs, students: &'a [Student]) -> anyhow::Result<(Vec<&'a Student>, Vec<Mark>)> {
-    let submissions: Vec<_> = students.iter().map(|student| programs(args, student, ProgramArgs::CHECKING)).collect();
+fn check_class<'a>(
+    args: &GradeArgs,
+    students: &'a [Student],
+) -> anyhow::Result<(Vec<&'a Student>, Vec<Mark>)> {
+    let submissions: Vec<_> =
+        students.iter().map(|student| programs(args, student, ProgramArgs::CHECKING)).collect();
     let mut contenders = Vec::new();
     for (student, programs) in students.iter().zip(&submissions) {
-        let named = |program: &Program| (format!("{} {}", student.name, program.name), Runner::Program(program.clone()));
+        let named = |program: &Program| {
+            (format!("{} {}", student.name, program.name), Runner::Program(program.clone()))
+        };
         contenders.extend(programs.iter().flatten().map(named));
     }
     let findings = args.hunt.hunt(&contenders, &args.programs, &args.timing.rule)?;
@@ -103,8 +148,12 @@ fn check_class<'a>(args: &GradeArgs, students: &'a [Student]) -> anyhow::Result<
         let failure = match submission {
             Err(fault) => Some(fault),
             Ok(_) => {
-                let pair: Vec<&Finding> = pairs.next()?.iter().map(Option::as_ref).collect::<Option<_>>()?;
-                ROLES.iter().zip(pair).find_map(|(role, finding)| Some(format!("{role}: {}", finding.summary()?)))
+                let pair: Vec<&Finding> =
+                    pairs.next()?.iter().map(Option::as_ref).collect::<Option<_>>()?;
+                ROLES
+                    .iter()
+                    .zip(pair)
+                    .find_map(|(role, finding)| Some(format!("{role}: {}", finding.summary()?)))
             }
         };
         Some((student, Mark { name: student.name.clone(), failure, record: None }))
@@ -112,14 +161,29 @@ fn check_class<'a>(args: &GradeArgs, students: &'a [Student]) -> anyhow::Result<
     Ok(students.iter().zip(submissions).filter_map(mark).unzip())
 }
 
-fn time(args: &GradeArgs, student: &Student, work: Work, requirement: Requirement, prefix: &str, mark: &mut Mark) -> anyhow::Result<()> {
-    let mut experiment: Experiment = args.timing.experiment(if args.weak { Sweep::Weak } else { Sweep::Compare }, work).require(requirement);
+fn time(
+    args: &GradeArgs,
+    student: &Student,
+    work: Work,
+    requirement: Requirement,
+    prefix: &str,
+    mark: &mut Mark,
+) -> anyhow::Result<()> {
+    let mut experiment: Experiment = args
+        .timing
+        .experiment(if args.weak { Sweep::Weak } else { Sweep::Compare }, work)
+        .require(requirement);
     if experiment.threads.is_empty() {
         experiment.threads.push(requirement.threads);
     }
-    let reference = args.hunt.reference.as_ref().map(|command| args.programs.program("reference", command, ProgramArgs::TIMING));
+    let reference = args
+        .hunt
+        .reference
+        .as_ref()
+        .map(|command| args.programs.program("reference", command, ProgramArgs::TIMING));
     (experiment.baseline, experiment.reference) = (Some(0), reference.transpose()?);
-    experiment.programs = programs(args, student, ProgramArgs::TIMING).map_err(anyhow::Error::msg)?;
+    experiment.programs =
+        programs(args, student, ProgramArgs::TIMING).map_err(anyhow::Error::msg)?;
 
     let record = match run_experiment(&experiment, prefix) {
         Ok(record) if record.interrupted => return Err(Error::Interrupted.into()),
@@ -131,7 +195,9 @@ fn time(args: &GradeArgs, student: &Student, work: Work, requirement: Requiremen
         }
         Err(error) => return Err(error),
     };
-    mark.failure = record.rows.iter().find_map(|row| Some(format!("{}: {} while being timed: {}", row.engine, row.status, row.failure.as_ref()?)));
+    mark.failure = record.rows.iter().find_map(|row| {
+        Some(format!("{}: {} while being timed: {}", row.engine, row.status, row.failure.as_ref()?))
+    });
     mark.record = Some(record);
     Ok(())
 }

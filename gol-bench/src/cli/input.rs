@@ -39,7 +39,8 @@ enum Rng {
 impl SoupArgs {
     pub(super) fn soup(&self) -> anyhow::Result<Soup> {
         let seed = self.seed.unwrap_or(1);
-        let short_seed = || u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed");
+        let short_seed =
+            || u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed");
         note_unused(&[("--density", self.density.is_some() && self.rng.is_some())], "with --rng");
         let soup = match self.rng {
             None => Soup::new(seed).density(self.density.unwrap_or(0.5))?,
@@ -55,7 +56,12 @@ impl SoupArgs {
 
     pub(super) fn note_unused(&self) {
         let Self { density, immortal, seed, rng } = self;
-        let flags = [("--density", density.is_some()), ("--immortal", immortal.is_some()), ("--seed", seed.is_some()), ("--rng", rng.is_some())];
+        let flags = [
+            ("--density", density.is_some()),
+            ("--immortal", immortal.is_some()),
+            ("--seed", seed.is_some()),
+            ("--rng", rng.is_some()),
+        ];
         note_unused(&flags, "on a board from a file; a soup needs --size and no file");
     }
 }
@@ -73,7 +79,8 @@ pub(super) struct RuleArgs {
 
 impl RuleArgs {
     pub(super) fn apply(&self, board: Board) -> Board {
-        let (rule, edges) = (self.rule.unwrap_or(board.rule()), self.edges.unwrap_or(board.edges()));
+        let (rule, edges) =
+            (self.rule.unwrap_or(board.rule()), self.edges.unwrap_or(board.edges()));
         board.with_rule(rule).with_edges(edges)
     }
 }
@@ -110,14 +117,24 @@ impl BoardArgs {
     pub(super) fn load(&self, kernel: Builtin) -> anyhow::Result<Start> {
         if let Some(size) = self.soup_size() {
             check_memory(size, self.soup.has_immortals(), kernel, 1)?;
-            return Ok(Start { board: self.rule.apply(self.soup.soup()?.board(size)?), life_cycles: None, generation: 0 });
+            return Ok(Start {
+                board: self.rule.apply(self.soup.soup()?.board(size)?),
+                life_cycles: None,
+                generation: 0,
+            });
         } else if self.file.is_none() && std::io::stdin().is_terminal() {
-            bail!("no board was given. Usage: name a FILE, pipe one in, or ask for a soup with --size 100; --help has examples");
+            bail!(
+                "no board was given. Usage: name a FILE, pipe one in, or ask for a soup with --size 100; --help has examples"
+            );
         }
         self.soup.note_unused();
         let loaded = read(self.file.as_deref().unwrap_or("-".as_ref()), self.size)?;
         check_memory(loaded.board.size(), loaded.board.row(0).immortal.is_some(), kernel, 1)?;
-        Ok(Start { board: self.rule.apply(loaded.board), life_cycles: loaded.life_cycles, generation: loaded.generation })
+        Ok(Start {
+            board: self.rule.apply(loaded.board),
+            life_cycles: loaded.life_cycles,
+            generation: loaded.generation,
+        })
     }
 }
 
@@ -136,10 +153,21 @@ pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
 
 /// Refuses a job that would not fit: `copies` of the board, and its bands. The system would let it
 /// start, and kill it later.
-pub(super) fn check_memory(size: Size, immortals: bool, kernel: Builtin, copies: u32) -> anyhow::Result<()> {
+pub(super) fn check_memory(
+    size: Size,
+    immortals: bool,
+    kernel: Builtin,
+    copies: u32,
+) -> anyhow::Result<()> {
     let planes = if immortals { 2.0 } else { 1.0 };
-    let bands = if kernel.bits_per_cell() < 8.0 { planes * kernel.bits_per_cell() } else { kernel.bits_per_cell() };
-    let needed = (size.words_per_row() * 8) as f64 * size.height() as f64 * (planes * f64::from(copies) + bands);
+    let bands = if kernel.bits_per_cell() < 8.0 {
+        planes * kernel.bits_per_cell()
+    } else {
+        kernel.bits_per_cell()
+    };
+    let needed = (size.words_per_row() * 8) as f64
+        * size.height() as f64
+        * (planes * f64::from(copies) + bands);
     let gib = |bytes: f64| bytes / f64::from(1 << 30);
     match available_memory().map(|bytes| bytes as f64) {
         Some(available) if needed > available => bail!(

@@ -89,22 +89,51 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     })
 }
 
-pub(super) fn measure(args: &MeasureArgs, sweep: Sweep, adjust: impl FnOnce(Experiment) -> Experiment) -> anyhow::Result<Exit> {
+pub(super) fn measure(
+    args: &MeasureArgs,
+    sweep: Sweep,
+    adjust: impl FnOnce(Experiment) -> Experiment,
+) -> anyhow::Result<Exit> {
     let MeasureArgs { file, engines, depths, timing, exec, .. } = args;
     let programs = args.programs.programs(exec, ProgramArgs::TIMING)?;
-    let find = |name: &String| exec.iter().position(|(own, _)| own == name).with_context(|| format!("--baseline {name:?} names no --exec"));
+    let find = |name: &String| {
+        exec.iter()
+            .position(|(own, _)| own == name)
+            .with_context(|| format!("--baseline {name:?} names no --exec"))
+    };
     let baseline = args.baseline.as_ref().map(find).transpose()?;
-    ensure!(file.is_none() || ![&args.output.save, &args.output.plot].contains(&file), "--save and --plot may not replace the input");
+    ensure!(
+        file.is_none() || ![&args.output.save, &args.output.plot].contains(&file),
+        "--save and --plot may not replace the input"
+    );
     args.output.check_paths()?;
 
     let only_programs = engines.is_empty() && !exec.is_empty();
-    note_unused(&[("--kernels", only_programs && !args.kernels.is_empty()), ("--depth", only_programs && !depths.is_empty())], "on outside programs; add --engines");
-    let none_parallel = exec.is_empty() && !engines.is_empty() && engines.iter().all(|engine| engine.kind != Kind::Parallel);
-    note_unused(&[("--threads", none_parallel && !timing.threads.is_empty())], "without a parallel engine");
+    note_unused(
+        &[
+            ("--kernels", only_programs && !args.kernels.is_empty()),
+            ("--depth", only_programs && !depths.is_empty()),
+        ],
+        "on outside programs; add --engines",
+    );
+    let none_parallel = exec.is_empty()
+        && !engines.is_empty()
+        && engines.iter().all(|engine| engine.kind != Kind::Parallel);
+    note_unused(
+        &[("--threads", none_parallel && !timing.threads.is_empty())],
+        "without a parallel engine",
+    );
 
-    let bare = file.is_none() && engines.is_empty() && exec.is_empty() && depths.is_empty() && timing.sizes.is_empty() && timing.generations.is_none();
+    let bare = file.is_none()
+        && engines.is_empty()
+        && exec.is_empty()
+        && depths.is_empty()
+        && timing.sizes.is_empty()
+        && timing.generations.is_none();
     let kernels = match &args.kernels[..] {
-        [] if bare && sweep == Sweep::Compare => vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()],
+        [] if bare && sweep == Sweep::Compare => {
+            vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()]
+        }
         [] => vec![Builtin::fastest()],
         named => crate::export::distinct(named.iter().copied()),
     };
@@ -113,10 +142,14 @@ pub(super) fn measure(args: &MeasureArgs, sweep: Sweep, adjust: impl FnOnce(Expe
         Sweep::Scale if !kernels.contains(&Builtin::NAIVE) => 4096,
         _ => 2048,
     };
-    let mut experiment = timing.experiment(sweep, timing.work(file.as_deref(), side, &kernels)?).depths(values::flatten(depths));
-    (experiment.engines, experiment.programs, experiment.baseline) = (engines.clone(), programs, baseline);
+    let mut experiment = timing
+        .experiment(sweep, timing.work(file.as_deref(), side, &kernels)?)
+        .depths(values::flatten(depths));
+    (experiment.engines, experiment.programs, experiment.baseline) =
+        (engines.clone(), programs, baseline);
 
-    let record = run_experiment(&adjust(kernels.into_iter().fold(experiment, Experiment::kernel)), "")?;
+    let record =
+        run_experiment(&adjust(kernels.into_iter().fold(experiment, Experiment::kernel)), "")?;
     args.output.show(&record)?;
     Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
 }

@@ -24,7 +24,11 @@ use crate::record::Sweep;
 
 /// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other programs.
 #[derive(Parser)]
-#[command(name = "gol-bench", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "gol-bench",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Examples:
   gol-bench run < data/original.dat          Advance a course board, and print it
   gol-bench compare                          Put the engines side by side
@@ -32,7 +36,8 @@ Examples:
   gol-bench view data/gosper_gun.dat         Watch a board
   gol-bench check --exec mine=./life         Hunt for faults in a program
 
-Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive; 130 interrupted.")]
+Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive; 130 interrupted."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -52,7 +57,9 @@ enum Command {
 Examples:
   source <(gol-bench completions bash)
   gol-bench completions fish > ~/.config/fish/completions/gol-bench.fish")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `gol-bench` program. It is not part of the library's interface.
@@ -68,7 +75,9 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Run(args) => run::run(&args),
-        Command::Compare(args) => measure::measure(&args.measure, Sweep::Compare, |experiment| experiment),
+        Command::Compare(args) => {
+            measure::measure(&args.measure, Sweep::Compare, |experiment| experiment)
+        }
         Command::Scale(args) => measure::scale(&args),
         Command::Report(args) => report::report(&args),
         Command::Check(args) => check::check(&args),

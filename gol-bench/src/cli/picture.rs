@@ -15,8 +15,11 @@ const MAX_SIDE: usize = 16384;
 
 /// Paper, ever darker ink, and an orange that stays apart from both in grey.
 fn palette() -> Vec<u8> {
-    let mix = |shade: usize, paper: usize, ink: usize| ((paper * (DARKEST - shade) + ink * shade) / DARKEST) as u8;
-    let shades = (0..=DARKEST).flat_map(|shade| [mix(shade, 252, 20), mix(shade, 251, 35), mix(shade, 247, 60)]);
+    let mix = |shade: usize, paper: usize, ink: usize| {
+        ((paper * (DARKEST - shade) + ink * shade) / DARKEST) as u8
+    };
+    let shades = (0..=DARKEST)
+        .flat_map(|shade| [mix(shade, 252, 20), mix(shade, 251, 35), mix(shade, 247, 60)]);
     shades.chain([240, 120, 20]).collect()
 }
 
@@ -30,7 +33,8 @@ pub(super) struct Scale {
 impl Scale {
     /// `4` for four pixels to a cell, or `1/4` for four cells to a pixel.
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let number = |text: &str| text.parse().ok().filter(|number| (1..=Size::MAX_SIDE).contains(number));
+        let number =
+            |text: &str| text.parse().ok().filter(|number| (1..=Size::MAX_SIDE).contains(number));
         let scale = match text.strip_prefix("1/") {
             Some(cells) => number(cells).map(|cells| Self { pixels: 1, cells }),
             None => number(text).map(|pixels| Self { pixels, cells: 1 }),
@@ -41,7 +45,8 @@ impl Scale {
     /// The scale asked for, or one that gives a picture of about 600 pixels, and at most `most`.
     pub(super) fn choose(asked: Option<Self>, size: Size, most: usize) -> anyhow::Result<Self> {
         let side = size.width().max(size.height());
-        let scale = asked.unwrap_or(Self { pixels: (600 / side).clamp(1, 24), cells: side.div_ceil(most) });
+        let scale =
+            asked.unwrap_or(Self { pixels: (600 / side).clamp(1, 24), cells: side.div_ceil(most) });
         ensure!(
             side.div_ceil(scale.cells).saturating_mul(scale.pixels) <= MAX_SIDE,
             "at this --scale the picture passes the limit of {MAX_SIDE} pixels a side; use a smaller one, such as 1/{}",
@@ -56,13 +61,16 @@ impl Scale {
 
     /// Each row of pixels, as indices into the palette.
     fn rows(self, board: &Board) -> impl Iterator<Item = Vec<u8>> {
-        let blocks = move |side: usize| (0..side).step_by(self.cells).map(move |start| start..side.min(start + self.cells));
+        let blocks = move |side: usize| {
+            (0..side).step_by(self.cells).map(move |start| start..side.min(start + self.cells))
+        };
         blocks(board.height()).flat_map(move |rows| {
             let colour = |columns| match Census::of(board, columns, rows.clone()) {
                 census if census.is_mostly_immortal() => IMMORTAL,
                 census => census.shade(DARKEST) as u8,
             };
-            let row = blocks(board.width()).flat_map(|columns| std::iter::repeat_n(colour(columns), self.pixels));
+            let row = blocks(board.width())
+                .flat_map(|columns| std::iter::repeat_n(colour(columns), self.pixels));
             std::iter::repeat_n(row.collect(), self.pixels)
         })
     }

@@ -45,15 +45,28 @@ pub(super) struct OutputArgs {
 impl OutputArgs {
     /// Refuses now what would fail after the measuring.
     pub(super) fn check_paths(&self) -> anyhow::Result<()> {
-        let is_svg = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-        ensure!(self.plot.as_deref().is_none_or(is_svg), "--plot draws SVG, so its file must end in .svg");
-        ensure!(self.plot.is_none() || self.plot != self.save, "--save and --plot need a file each");
-        Ok(self.save.iter().chain(&self.plot).try_for_each(|path| WholeFile::create(path).map(drop))?)
+        let is_svg = |path: &Path| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        };
+        ensure!(
+            self.plot.as_deref().is_none_or(is_svg),
+            "--plot draws SVG, so its file must end in .svg"
+        );
+        ensure!(
+            self.plot.is_none() || self.plot != self.save,
+            "--save and --plot need a file each"
+        );
+        Ok(self
+            .save
+            .iter()
+            .chain(&self.plot)
+            .try_for_each(|path| WholeFile::create(path).map(drop))?)
     }
 
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
         // One output's failure does not lose the others.
-        let (saved, printed) = (self.write_files(record), console::print(&record.render(self.format)));
+        let (saved, printed) =
+            (self.write_files(record), console::print(&record.render(self.format)));
         if self.format == Format::Csv {
             record.notes().iter().for_each(console::say);
         }
@@ -61,14 +74,17 @@ impl OutputArgs {
     }
 
     fn write_files(&self, record: &Record) -> anyhow::Result<()> {
-        write_text(self.save.as_deref(), || record.render(Format::Json)).and(write_text(self.plot.as_deref(), || record.plot()))
+        write_text(self.save.as_deref(), || record.render(Format::Json))
+            .and(write_text(self.plot.as_deref(), || record.plot()))
     }
 }
 
 /// Writes a file whole, if it was asked for.
 pub(super) fn write_text(path: Option<&Path>, text: impl FnOnce() -> String) -> anyhow::Result<()> {
     let _patient = Patient::new();
-    Ok(path.map_or(Ok(()), |path| WholeFile::write_with(path, |file| Ok(file.write_all(text().as_bytes())?)))?)
+    Ok(path.map_or(Ok(()), |path| {
+        WholeFile::write_with(path, |file| Ok(file.write_all(text().as_bytes())?))
+    })?)
 }
 
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {

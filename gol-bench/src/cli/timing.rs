@@ -49,18 +49,31 @@ pub(super) struct Work(Vec<Workload>, Option<u64>);
 
 impl TimingArgs {
     /// Reads `file`, or describes soups, by default with sides of `side`.
-    pub(super) fn work(&self, file: Option<&Path>, side: usize, kernels: &[Builtin]) -> anyhow::Result<Work> {
+    pub(super) fn work(
+        &self,
+        file: Option<&Path>,
+        side: usize,
+        kernels: &[Builtin],
+    ) -> anyhow::Result<Work> {
         // The workload, the contenders' copy, and the copy that is being advanced.
-        let fits = |size: Size, immortals: bool| kernels.iter().try_for_each(|&kernel| check_memory(size, immortals, kernel, 3));
+        let fits = |size: Size, immortals: bool| {
+            kernels.iter().try_for_each(|&kernel| check_memory(size, immortals, kernel, 3))
+        };
         let (mut workloads, mut generations) = (Vec::new(), self.generations);
         if let Some(path) = file {
             self.soup.note_unused();
-            ensure!(path != "-" || self.sizes.len() < 2, "standard input can be read only once; give one --size, or a file");
-            for size in self.sizes.iter().copied().map(Some).chain(self.sizes.is_empty().then_some(None)) {
+            ensure!(
+                path != "-" || self.sizes.len() < 2,
+                "standard input can be read only once; give one --size, or a file"
+            );
+            for size in
+                self.sizes.iter().copied().map(Some).chain(self.sizes.is_empty().then_some(None))
+            {
                 let loaded = input::read(path, size)?;
                 fits(loaded.board.size(), loaded.board.has_immortals())?;
                 generations = generations.or(loaded.life_cycles);
-                let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+                let name =
+                    if path == "-" { "standard input".into() } else { path.to_string_lossy() };
                 workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
             }
         } else {
@@ -68,16 +81,26 @@ impl TimingArgs {
             for &size in if self.sizes.is_empty() { &default } else { &self.sizes[..] } {
                 fits(size, self.soup.has_immortals())?;
                 let RuleArgs { rule, edges } = self.rule;
-                workloads.push(Workload::soup(soup, size).with_rule(rule.unwrap_or_default()).with_edges(edges.unwrap_or_default()));
+                workloads.push(
+                    Workload::soup(soup, size)
+                        .with_rule(rule.unwrap_or_default())
+                        .with_edges(edges.unwrap_or_default()),
+                );
             }
         }
         Ok(Work(workloads, generations))
     }
 
-    pub(super) fn experiment(&self, sweep: Sweep, Work(mut workloads, generations): Work) -> Experiment {
-        let mut experiment = Experiment::compare(workloads.remove(0)).threads(values::flatten(&self.threads));
+    pub(super) fn experiment(
+        &self,
+        sweep: Sweep,
+        Work(mut workloads, generations): Work,
+    ) -> Experiment {
+        let mut experiment =
+            Experiment::compare(workloads.remove(0)).threads(values::flatten(&self.threads));
         experiment.workloads.extend(workloads);
-        (experiment.sweep, experiment.generations, experiment.rounds, experiment.pin) = (sweep, generations, self.rounds, self.pin);
+        (experiment.sweep, experiment.generations, experiment.rounds, experiment.pin) =
+            (sweep, generations, self.rounds, self.pin);
         experiment
     }
 }
@@ -85,7 +108,14 @@ impl TimingArgs {
 /// Runs an experiment with a progress bar, whose stages start with `prefix`.
 pub(super) fn run_experiment(experiment: &Experiment, prefix: &str) -> anyhow::Result<Record> {
     let progress = Progress::new();
-    Ok(watched(|_| false, |control| experiment.run_watched(control, &|stage, share| progress.show(&format!("{prefix}{stage}"), share)))??)
+    Ok(watched(
+        |_| false,
+        |control| {
+            experiment.run_watched(control, &|stage, share| {
+                progress.show(&format!("{prefix}{stage}"), share)
+            })
+        },
+    )??)
 }
 
 /// How other programs are run.
@@ -104,11 +134,25 @@ impl ProgramArgs {
     pub(super) const CHECKING: Duration = Duration::from_secs(10);
     pub(super) const TIMING: Duration = Duration::from_secs(120);
 
-    pub(super) fn program(&self, name: &str, command: &str, default_timeout: Duration) -> Result<Program, Error> {
-        Program::new(name, command, self.answer.unwrap_or_default(), self.timeout.unwrap_or(default_timeout))
+    pub(super) fn program(
+        &self,
+        name: &str,
+        command: &str,
+        default_timeout: Duration,
+    ) -> Result<Program, Error> {
+        Program::new(
+            name,
+            command,
+            self.answer.unwrap_or_default(),
+            self.timeout.unwrap_or(default_timeout),
+        )
     }
 
-    pub(super) fn programs(&self, execs: &[(String, String)], default_timeout: Duration) -> Result<Vec<Program>, Error> {
+    pub(super) fn programs(
+        &self,
+        execs: &[(String, String)],
+        default_timeout: Duration,
+    ) -> Result<Vec<Program>, Error> {
         let flags = [("--answer", self.answer.is_some()), ("--timeout", self.timeout.is_some())];
         note_unused(if execs.is_empty() { &flags } else { &[] }, "without --exec");
         execs.iter().map(|(name, command)| self.program(name, command, default_timeout)).collect()

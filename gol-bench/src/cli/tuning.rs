@@ -30,9 +30,15 @@ impl TuningArgs {
 
     pub(super) fn settings(&self, engine: &NamedEngine) -> Settings {
         let unused = self.threads.is_some() && engine.kind != Kind::Parallel;
-        note_unused(&[("--threads", unused)], &format!("on the {} engine, which uses one thread", engine.name));
+        note_unused(
+            &[("--threads", unused)],
+            &format!("on the {} engine, which uses one thread", engine.name),
+        );
         if engine.kind == Kind::Skipping && self.kernel.tile_step(Rule::CONWAY).is_none() {
-            note(format_args!("with the {} kernel no region is skipped; only repeats of the whole board are", self.kernel.name()));
+            note(format_args!(
+                "with the {} kernel no region is skipped; only repeats of the whole board are",
+                self.kernel.name()
+            ));
         }
         self.threads.into_iter().fold(self.kernel_and_depth(), Settings::with_threads)
     }

@@ -33,7 +33,10 @@ pub(super) fn counts(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     match (threads(first), threads(last.trim_start_matches('='))) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err(format!("write a list like 1,2,4 or 1..16, of numbers from 1 to {}", Settings::MAX_THREADS)),
+        _ => Err(format!(
+            "write a list like 1,2,4 or 1..16, of numbers from 1 to {}",
+            Settings::MAX_THREADS
+        )),
     }
 }
 
@@ -50,7 +53,9 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
 /// `NAME=COMMAND`.
 pub(super) fn named_command(text: &str) -> Result<(String, String), String> {
     let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
-    parts.map(|(name, command)| (name.trim().into(), command.into())).ok_or_else(|| "write NAME=COMMAND, like mine=./life".into())
+    parts
+        .map(|(name, command)| (name.trim().into(), command.into()))
+        .ok_or_else(|| "write NAME=COMMAND, like mine=./life".into())
 }
 
 /// Parses with `parser`, and offers `names` to help and to shell completions.
@@ -63,7 +68,12 @@ pub(super) struct Named<P> {
 impl<P: TypedValueParser> TypedValueParser for Named<P> {
     type Value = P::Value;
 
-    fn parse_ref(&self, command: &clap::Command, arg: Option<&clap::Arg>, value: &OsStr) -> Result<P::Value, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
         self.parser.parse_ref(command, arg, value)
     }
 
@@ -73,12 +83,17 @@ impl<P: TypedValueParser> TypedValueParser for Named<P> {
 }
 
 pub(super) fn kernel() -> impl TypedValueParser<Value = Builtin> {
-    let names = ["auto".into()].into_iter().chain(Builtin::available().into_iter().map(|kernel| kernel.name().into()));
+    let names = ["auto".into()]
+        .into_iter()
+        .chain(Builtin::available().into_iter().map(|kernel| kernel.name().into()));
     Named { names: names.collect(), parser: |name: &str| name.trim().parse::<Builtin>() }
 }
 
 pub(super) fn engine() -> impl TypedValueParser<Value = NamedEngine> {
-    Named { names: engine_names().collect(), parser: |name: &str| name.trim().parse::<NamedEngine>() }
+    Named {
+        names: engine_names().collect(),
+        parser: |name: &str| name.trim().parse::<NamedEngine>(),
+    }
 }
 
 /// The engine of `run`, which alone can use MPI.
@@ -89,7 +104,9 @@ pub(super) enum AnyEngine {
 }
 
 pub(super) fn any_engine() -> impl TypedValueParser<Value = AnyEngine> {
-    let parser = |name: &str| if name == "mpi" { Ok(AnyEngine::Mpi) } else { name.parse().map(AnyEngine::Local) };
+    let parser = |name: &str| {
+        if name == "mpi" { Ok(AnyEngine::Mpi) } else { name.parse().map(AnyEngine::Local) }
+    };
     Named { names: engine_names().chain(["mpi".into()]).collect(), parser }
 }
 

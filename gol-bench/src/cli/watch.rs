@@ -22,7 +22,11 @@ static END_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(Atomic
 
 pub(super) fn catch_signals() -> anyhow::Result<()> {
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, Exit::Interrupted.code().into(), Arc::clone(&END_AT_ONCE))?;
+        flag::register_conditional_shutdown(
+            signal,
+            Exit::Interrupted.code().into(),
+            Arc::clone(&END_AT_ONCE),
+        )?;
         flag::register(signal, Arc::clone(&INTERRUPTED))?;
     }
     // A file past `ulimit -f` is then an error like a full disk, and not the end of the process.
@@ -52,18 +56,24 @@ impl Drop for Patient {
 
 /// Runs `work` with a control that is stopped by Ctrl-C, or when `tick` returns true. `tick` is
 /// called on another thread, many times a second.
-pub(super) fn watched<T>(tick: impl Fn(&Control) -> bool + Send, work: impl FnOnce(&Control) -> T) -> anyhow::Result<T> {
+pub(super) fn watched<T>(
+    tick: impl Fn(&Control) -> bool + Send,
+    work: impl FnOnce(&Control) -> T,
+) -> anyhow::Result<T> {
     let (_patient, control) = (Patient::new(), &Control::new());
     let (working, finished) = channel::bounded::<()>(0);
     thread::scope(|scope| {
         let watcher = move || {
-            while finished.recv_timeout(Duration::from_millis(25)) == Err(RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(25)) == Err(RecvTimeoutError::Timeout)
+            {
                 if tick(control) || interrupted() {
                     control.stop();
                 }
             }
         };
-        thread::Builder::new().spawn_scoped(scope, watcher).context("not enough memory or threads to start a thread")?;
+        thread::Builder::new()
+            .spawn_scoped(scope, watcher)
+            .context("not enough memory or threads to start a thread")?;
         let _until_return = working;
         Ok(work(control))
     })
@@ -79,8 +89,12 @@ impl Progress {
     const STEPS: f64 = 1e9;
 
     pub(super) fn new() -> Self {
-        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, about {eta} left").expect("a valid template");
-        Self { bar: ProgressBar::new(Self::STEPS as u64).with_style(style.progress_chars("=> ")), start: Instant::now() }
+        let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, about {eta} left")
+            .expect("a valid template");
+        Self {
+            bar: ProgressBar::new(Self::STEPS as u64).with_style(style.progress_chars("=> ")),
+            start: Instant::now(),
+        }
     }
 
     pub(super) fn show(&self, stage: &str, share: f64) {

@@ -23,9 +23,15 @@ impl Pair<'_> {
             (None, _) => "only in the new run".into(),
             (_, None) => "only in the old run".into(),
             (Some(old), Some(new)) => match (old.rate_interval(), new.rate_interval()) {
-                _ if old.rate.is_none() || new.rate.is_none() => format!("{}, then {}", old.status, new.status),
-                (Some([_, old_high]), Some([new_low, _])) if new_low > old_high => "faster, beyond noise".into(),
-                (Some([old_low, _]), Some([_, new_high])) if new_high < old_low => "slower, beyond noise".into(),
+                _ if old.rate.is_none() || new.rate.is_none() => {
+                    format!("{}, then {}", old.status, new.status)
+                }
+                (Some([_, old_high]), Some([new_low, _])) if new_low > old_high => {
+                    "faster, beyond noise".into()
+                }
+                (Some([old_low, _]), Some([_, new_high])) if new_high < old_low => {
+                    "slower, beyond noise".into()
+                }
                 (Some(_), Some(_)) => "within noise".into(),
                 _ => "too few rounds to tell".into(),
             },
@@ -42,9 +48,12 @@ impl Record {
             Column::text("kernel", &pairs, |pair| pair.named.kernel.clone().unwrap_or_default()),
             Column::exact("threads", &pairs, |pair| Some(pair.named.threads)),
             Column::exact("depth", &pairs, |pair| pair.named.depth),
-            Column::text("size", &pairs, |pair| format!("{}x{}", pair.named.width, pair.named.height)),
+            Column::text("size", &pairs, |pair| {
+                format!("{}x{}", pair.named.width, pair.named.height)
+            }),
         ];
-        let rate = |row: Option<&Row>| (row.and_then(|row| row.rate), row.and_then(Row::rate_interval));
+        let rate =
+            |row: Option<&Row>| (row.and_then(|row| row.rate), row.and_then(Row::rate_interval));
         if matches!(format, Format::Csv | Format::Json) {
             columns.extend(Column::with_ends("rate_before", &pairs, |pair| rate(pair.old)));
             columns.extend(Column::with_ends("rate_after", &pairs, |pair| rate(pair.new)));
@@ -54,14 +63,20 @@ impl Record {
             columns.extend([
                 Column::numbers("before, G updates/s", &pairs, |pair| shown(pair.old)),
                 Column::numbers("after, G updates/s", &pairs, |pair| shown(pair.new)),
-                Column::numbers("change", &pairs, |pair| pair.ratio().map(|r| format!("{:+.1}%", 100.0 * (r - 1.0))).unwrap_or_default()),
+                Column::numbers("change", &pairs, |pair| {
+                    pair.ratio().map(|r| format!("{:+.1}%", 100.0 * (r - 1.0))).unwrap_or_default()
+                }),
             ]);
         }
         columns.push(Column::text("finding", &pairs, Pair::finding));
 
         let describe = |when: &str, record: &Self| {
-            let workloads: Vec<_> = (0..record.workloads.len()).map(|index| record.describe_workload(index)).collect();
-            [format!("{when} {}", record.machine.describe()), format!("        {}", workloads.join("; "))]
+            let workloads: Vec<_> =
+                (0..record.workloads.len()).map(|index| record.describe_workload(index)).collect();
+            [
+                format!("{when} {}", record.machine.describe()),
+                format!("        {}", workloads.join("; ")),
+            ]
         };
         let heading = [describe("Before:", old), describe("After: ", self)].concat();
         Table { heading, columns, notes: self.differences_from(old) }.render(format)
@@ -70,10 +85,17 @@ impl Record {
     /// Warnings that the two runs may differ for other reasons than their code.
     pub(crate) fn differences_from(&self, old: &Self) -> Vec<String> {
         let boards = |record: &Self| -> Vec<_> {
-            record.workloads.iter().map(|work| (work.digest.clone(), work.rule.clone(), work.edges.clone())).collect()
+            record
+                .workloads
+                .iter()
+                .map(|work| (work.digest.clone(), work.rule.clone(), work.edges.clone()))
+                .collect()
         };
-        let counts_differ = pairs(old, self).iter().any(|pair| pair.old.zip(pair.new).is_some_and(|(a, b)| a.generations != b.generations));
-        let machine = |record: &Self| (record.machine.describe(), record.machine.build, record.pinned);
+        let counts_differ = pairs(old, self).iter().any(|pair| {
+            pair.old.zip(pair.new).is_some_and(|(a, b)| a.generations != b.generations)
+        });
+        let machine =
+            |record: &Self| (record.machine.describe(), record.machine.build, record.pinned);
         [
             (machine(old) != machine(self), "Warning: the machines, builds or pinning differ, which may explain any change"),
             (boards(old) != boards(self) || counts_differ, "Warning: the workloads differ, which may explain any change; fix them with --size and -g"),
@@ -88,9 +110,22 @@ impl Record {
 fn pairs<'a>(old: &'a Record, new: &'a Record) -> Vec<Pair<'a>> {
     // With one workload each, rows pair up even if the sizes differ.
     let by_size = old.workloads.len() > 1 || new.workloads.len() > 1;
-    let key = |row: &'a Row| (&row.engine, &row.kernel, row.threads, row.depth_asked, by_size.then_some((row.width, row.height)));
-    let find = |record: &'a Record, row: &'a Row| record.rows.iter().find(|other| key(other) == key(row));
+    let key = |row: &'a Row| {
+        (
+            &row.engine,
+            &row.kernel,
+            row.threads,
+            row.depth_asked,
+            by_size.then_some((row.width, row.height)),
+        )
+    };
+    let find =
+        |record: &'a Record, row: &'a Row| record.rows.iter().find(|other| key(other) == key(row));
     let kept = new.rows.iter().map(|row| Pair { named: row, old: find(old, row), new: Some(row) });
-    let gone = old.rows.iter().filter(|row| find(new, row).is_none()).map(|row| Pair { named: row, old: Some(row), new: None });
+    let gone = old.rows.iter().filter(|row| find(new, row).is_none()).map(|row| Pair {
+        named: row,
+        old: Some(row),
+        new: None,
+    });
     kept.chain(gone).collect()
 }

@@ -12,7 +12,11 @@ pub(crate) fn digits(number: f64) -> String {
 }
 
 pub(crate) fn seconds(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{} ms", digits(1e3 * seconds)) } else { format!("{} s", digits(seconds)) }
+    if seconds < 1.0 {
+        format!("{} ms", digits(1e3 * seconds))
+    } else {
+        format!("{} s", digits(seconds))
+    }
 }
 
 pub(crate) fn percent(share: f64) -> String {
@@ -24,7 +28,9 @@ pub(crate) fn with_interval(figure: Option<f64>, interval: Option<Interval>, sca
     let Some(figure) = figure else { return String::new() };
     let show = |number: f64| format!("{:.*}", decimals(figure * scale), number * scale);
     match interval {
-        Some([low, high]) if low != high => format!("{} [{}, {}]", show(figure), show(low), show(high)),
+        Some([low, high]) if low != high => {
+            format!("{} [{}, {}]", show(figure), show(low), show(high))
+        }
         _ => show(figure),
     }
 }

@@ -48,15 +48,28 @@ impl Axis {
     /// From 0, unless the values span too wide a range for that.
     pub(super) fn around(title: &str, values: impl Iterator<Item = f64> + Clone) -> Self {
         let positive = values.filter(|&value| value > 0.0);
-        let (least, most) = (positive.clone().reduce(f64::min).unwrap_or(1.0), positive.reduce(f64::max).unwrap_or(1.0));
+        let (least, most) = (
+            positive.clone().reduce(f64::min).unwrap_or(1.0),
+            positive.reduce(f64::max).unwrap_or(1.0),
+        );
         if most > 40.0 * least {
             let powers = least.log10().floor() as i32..=most.log10().ceil() as i32;
             let ticks: Vec<f64> = powers.map(|power| 10f64.powi(power)).collect();
-            return Self { title: format!("{title} (log scale)"), ends: [ticks[0], ticks[ticks.len() - 1]], ticks, logarithmic: true };
+            return Self {
+                title: format!("{title} (log scale)"),
+                ends: [ticks[0], ticks[ticks.len() - 1]],
+                ticks,
+                logarithmic: true,
+            };
         }
         let power = 10f64.powf((most / 6.0).log10().floor());
-        let step = [1.0, 2.0, 5.0].into_iter().map(|m| m * power).find(|step| most / step <= 6.0).unwrap_or(10.0 * power);
-        let ticks: Vec<f64> = (0..=(1.04 * most / step).ceil() as u32).map(|i| f64::from(i) * step).collect();
+        let step = [1.0, 2.0, 5.0]
+            .into_iter()
+            .map(|m| m * power)
+            .find(|step| most / step <= 6.0)
+            .unwrap_or(10.0 * power);
+        let ticks: Vec<f64> =
+            (0..=(1.04 * most / step).ceil() as u32).map(|i| f64::from(i) * step).collect();
         Self { title: title.into(), ends: [0.0, ticks[ticks.len() - 1]], ticks, logarithmic: false }
     }
 
@@ -65,7 +78,11 @@ impl Axis {
         let place = |tick: f64| if logarithmic { tick.ln() } else { tick };
         let [first, last] = [ticks.first(), ticks.last()].map(|tick| tick.copied().unwrap_or(1.0));
         let margin = (0.06 * (place(last) - place(first))).max(0.2);
-        let ends = if logarithmic { [first / margin.exp(), last * margin.exp()] } else { [first - margin, last + margin] };
+        let ends = if logarithmic {
+            [first / margin.exp(), last * margin.exp()]
+        } else {
+            [first - margin, last + margin]
+        };
         let mut ticks = ticks.to_vec();
         ticks.dedup_by(|next, kept| place(*next) - place(*kept) < margin);
         Self { title: title.into(), ends, ticks, logarithmic }
@@ -77,8 +94,10 @@ impl Ranged for Axis {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (start, end): (i32, i32)) -> i32 {
-        let place = |value: f64| if self.logarithmic { value.max(self.ends[0]).ln() } else { value };
-        let share = (place(*value) - place(self.ends[0])) / (place(self.ends[1]) - place(self.ends[0]));
+        let place =
+            |value: f64| if self.logarithmic { value.max(self.ends[0]).ln() } else { value };
+        let share =
+            (place(*value) - place(self.ends[0])) / (place(self.ends[1]) - place(self.ends[0]));
         start + (share.clamp(0.0, 1.0) * f64::from(end - start)).round() as i32
     }
 
@@ -96,7 +115,13 @@ fn tick_label(tick: &f64) -> String {
 }
 
 fn colour(series: usize) -> RGBColor {
-    [RGBColor(0, 0, 0), RGBColor(0, 94, 170), RGBColor(213, 94, 0), RGBColor(0, 130, 95), RGBColor(160, 70, 140)][series % 5]
+    [
+        RGBColor(0, 0, 0),
+        RGBColor(0, 94, 170),
+        RGBColor(213, 94, 0),
+        RGBColor(0, 130, 95),
+        RGBColor(160, 70, 140),
+    ][series % 5]
 }
 
 /// Draws a series' line through pixels of `area`.
@@ -116,32 +141,67 @@ fn marker(area: &Area<'_>, series: usize, (x, y): (i32, i32), hollow: bool) -> D
         2 => &[(0, -7), (7, 5), (-7, 5)],
         _ => &[(0, -7), (7, 0), (0, 7), (-7, 0)],
     };
-    let outline: Vec<_> = corners.iter().chain(&corners[..2]).map(|(dx, dy)| (x + dx, y + dy)).collect();
+    let outline: Vec<_> =
+        corners.iter().chain(&corners[..2]).map(|(dx, dy)| (x + dx, y + dy)).collect();
     area.draw(&Polygon::new(outline.clone(), if hollow { WHITE } else { colour(series) }))?;
     area.draw(&PathElement::new(outline, colour(series).stroke_width(2)))
 }
 
 /// A panel of lines with error bars. `page` is the whole picture, of which `area` is a part.
-pub(super) fn lines(page: &Area<'_>, area: &Area<'_>, x: &Axis, y_title: &str, series: &[Vec<Point>], guides: &[Guide]) -> Drawn {
-    let heights = series.iter().flatten().flat_map(Point::ends).chain(guides.iter().map(|guide| guide.1[1].1));
+pub(super) fn lines(
+    page: &Area<'_>,
+    area: &Area<'_>,
+    x: &Axis,
+    y_title: &str,
+    series: &[Vec<Point>],
+    guides: &[Guide],
+) -> Drawn {
+    let heights = series
+        .iter()
+        .flatten()
+        .flat_map(Point::ends)
+        .chain(guides.iter().map(|guide| guide.1[1].1));
     let y = Axis::around(y_title, heights);
-    let mut chart = ChartBuilder::on(area).margin(12).x_label_area_size(46).y_label_area_size(66).build_cartesian_2d(x.clone(), y.clone())?;
+    let mut chart = ChartBuilder::on(area)
+        .margin(12)
+        .x_label_area_size(46)
+        .y_label_area_size(66)
+        .build_cartesian_2d(x.clone(), y.clone())?;
     let mut mesh = chart.configure_mesh();
-    mesh.bold_line_style(GRID).label_style(FONT).x_label_formatter(&tick_label).y_label_formatter(&tick_label);
+    mesh.bold_line_style(GRID)
+        .label_style(FONT)
+        .x_label_formatter(&tick_label)
+        .y_label_formatter(&tick_label);
     mesh.x_desc(&x.title).y_desc(&y.title).draw()?;
 
-    for Guide(name, ends) in guides {
+    for (index, Guide(name, ends)) in guides.iter().enumerate() {
         let [start, end] = ends.map(|end| chart.backend_coord(&end));
         page.draw(&PathElement::new([start, end], GUIDE))?;
-        let width = page.estimate_text_size(name, &FONT.into())?.0 as i32;
-        page.draw_text(name, &FONT.into_font().color(&GUIDE), (end.0 - width - 16, end.1 - 15))?;
+        // The first is named above its line and the rest below theirs, where the data seldom is.
+        let above =
+            (end.0 - page.estimate_text_size(name, &FONT.into())?.0 as i32 - 16, end.1 - 17);
+        let below = if start.1 == end.1 {
+            start
+        } else {
+            ((start.0 + 2 * end.0) / 3, (start.1 + 2 * end.1) / 3)
+        };
+        let corner = if index == 0 { above } else { (below.0 + 6, below.1 + 6) };
+        page.draw_text(name, &FONT.into_font().color(&GUIDE), corner)?;
     }
     for (index, points) in series.iter().enumerate() {
         let style = colour(index).stroke_width(1);
-        chart.draw_series(points.iter().map(|p| ErrorBar::new_vertical(p.x, p.ends()[0], p.y, p.ends()[1], style, 9)))?;
-        let pixels: Vec<_> = points.iter().map(|point| chart.backend_coord(&(point.x, point.y))).collect();
+        chart.draw_series(
+            points
+                .iter()
+                .map(|p| ErrorBar::new_vertical(p.x, p.ends()[0], p.y, p.ends()[1], style, 9)),
+        )?;
+        let pixels: Vec<_> =
+            points.iter().map(|point| chart.backend_coord(&(point.x, point.y))).collect();
         line(page, index, pixels.clone())?;
-        points.iter().zip(pixels).try_for_each(|(point, pixel)| marker(page, index, pixel, point.doubtful))?;
+        points
+            .iter()
+            .zip(pixels)
+            .try_for_each(|(point, pixel)| marker(page, index, pixel, point.doubtful))?;
     }
     Ok(())
 }
@@ -153,7 +213,10 @@ pub(super) const LEGEND_COLUMNS: usize = 3;
 pub(super) fn legend(area: &Area<'_>, names: &[String]) -> Drawn {
     let column_width = (area.dim_in_pixel().0 as usize - 80) / LEGEND_COLUMNS;
     for (index, (name, series)) in names.iter().zip(0..).enumerate() {
-        let (x, y) = ((80 + index % LEGEND_COLUMNS * column_width) as i32, (index / LEGEND_COLUMNS) as i32 * ROW as i32 + 14);
+        let (x, y) = (
+            (80 + index % LEGEND_COLUMNS * column_width) as i32,
+            (index / LEGEND_COLUMNS) as i32 * ROW as i32 + 14,
+        );
         line(area, series, vec![(x, y), (x + 50, y)])?;
         marker(area, series, (x + 25, y), name.ends_with("(estimate)"))?;
         area.draw_text(name, &FONT.into(), (x + 60, y - 6))?;
@@ -165,22 +228,48 @@ pub(super) fn legend(area: &Area<'_>, names: &[String]) -> Drawn {
 pub(super) fn bars(area: &Area<'_>, title: &str, bars: &[(String, Option<Point>)]) -> Drawn {
     let x = Axis::around(title, bars.iter().flat_map(|(_, point)| point).flat_map(Point::ends));
     let places: Vec<f64> = (0..bars.len()).map(|index| (bars.len() - index) as f64).collect();
-    let y = Axis { title: String::new(), ends: [0.4, bars.len() as f64 + 0.6], ticks: places.clone(), logarithmic: false };
-    let names_width = 8 * bars.iter().map(|(name, _)| name.chars().count() as u32).max().unwrap_or(0).min(60) + 20;
+    let y = Axis {
+        title: String::new(),
+        ends: [0.4, bars.len() as f64 + 0.6],
+        ticks: places.clone(),
+        logarithmic: false,
+    };
+    let names_width =
+        8 * bars.iter().map(|(name, _)| name.chars().count() as u32).max().unwrap_or(0).min(60)
+            + 20;
     let mut builder = ChartBuilder::on(area);
     builder.margin(12).margin_right(70).x_label_area_size(46).y_label_area_size(names_width);
     let mut chart = builder.build_cartesian_2d(x.clone(), y)?;
     let name = |place: &f64| bars[bars.len() - *place as usize].0.clone();
     let mut mesh = chart.configure_mesh();
-    mesh.disable_y_mesh().bold_line_style(GRID).label_style(FONT).x_label_formatter(&tick_label).y_label_formatter(&name);
+    mesh.disable_y_mesh()
+        .bold_line_style(GRID)
+        .label_style(FONT)
+        .x_label_formatter(&tick_label)
+        .y_label_formatter(&name);
     mesh.x_desc(&x.title).draw()?;
 
-    for (point, place) in bars.iter().zip(places).filter_map(|((_, point), place)| Some((point.as_ref()?, place))) {
-        let (corners, [low, high]) = ([(x.ends[0], place - 0.35), (point.y, place + 0.35)], point.ends());
+    for (point, place) in
+        bars.iter().zip(places).filter_map(|((_, point), place)| Some((point.as_ref()?, place)))
+    {
+        let (corners, [low, high]) =
+            ([(x.ends[0], place - 0.35), (point.y, place + 0.35)], point.ends());
         let fill = if point.doubtful { WHITE } else { RGBColor(160, 195, 225) };
-        chart.draw_series([Rectangle::new(corners, fill.filled()), Rectangle::new(corners, GUIDE)])?;
-        chart.draw_series([ErrorBar::new_horizontal(place, low, point.y, high, BLACK.filled(), 7)])?;
-        chart.draw_series([EmptyElement::at((high, place)) + Text::new(digits(point.y), (10, -6), FONT)])?;
+        chart.draw_series([
+            Rectangle::new(corners, fill.filled()),
+            Rectangle::new(corners, GUIDE),
+        ])?;
+        chart.draw_series([ErrorBar::new_horizontal(
+            place,
+            low,
+            point.y,
+            high,
+            BLACK.filled(),
+            7,
+        )])?;
+        chart.draw_series([
+            EmptyElement::at((high, place)) + Text::new(digits(point.y), (10, -6), FONT)
+        ])?;
     }
     Ok(())
 }

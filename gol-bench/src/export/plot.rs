@@ -23,7 +23,11 @@ impl Record {
         caption.extend((0..self.workloads.len().min(3)).map(|index| self.describe_workload(index)));
         let hollow = self.rows.iter().any(|row| row.oversubscribed) || !self.estimates.is_empty();
         let hollow = if hollow { " Hollow marks are oversubscribed or estimates." } else { "" };
-        caption.push(format!("Medians of {} rounds, with 95% intervals.{hollow}", self.rounds));
+        let required = self.requirement.map(|it| format!(" Required: {it}.")).unwrap_or_default();
+        caption.push(format!(
+            "Medians of {} rounds, with 95% intervals.{required}{hollow}",
+            self.rounds
+        ));
 
         let by_size = self.sweep == Sweep::Compare && self.workloads.len() > 1;
         let series = self.plotted_series(by_size);
@@ -32,7 +36,11 @@ impl Record {
             _ => PANEL_HEIGHT + ROW * series.len().div_ceil(LEGEND_COLUMNS) as u32,
         };
         let mut svg = String::new();
-        let page = SVGBackend::with_string(&mut svg, (WIDTH, body_height + 22 * caption.len() as u32 + 16)).into_drawing_area();
+        let page = SVGBackend::with_string(
+            &mut svg,
+            (WIDTH, body_height + 22 * caption.len() as u32 + 16),
+        )
+        .into_drawing_area();
         let draw = || -> Drawn {
             page.fill(&WHITE)?;
             let (body, foot) = page.split_vertically(body_height);
@@ -43,8 +51,15 @@ impl Record {
                 return self.draw_bars(&body);
             }
             let (panels, legend) = body.split_vertically(PANEL_HEIGHT);
-            panel::legend(&legend, &series.iter().map(|(name, _)| printable(name)).collect::<Vec<_>>())?;
-            if by_size { draw_sizes(&page, &panels, &series) } else { self.draw_scaling(&page, &panels, &series) }
+            panel::legend(
+                &legend,
+                &series.iter().map(|(name, _)| printable(name)).collect::<Vec<_>>(),
+            )?;
+            if by_size {
+                draw_sizes(&page, &panels, &series)
+            } else {
+                self.draw_scaling(&page, &panels, &series)
+            }
         };
         draw().and_then(|()| page.present()).expect("drawing into a string cannot fail");
         drop(page);
@@ -54,39 +69,75 @@ impl Record {
     /// The rows that have times, grouped into lines.
     fn plotted_series(&self, by_size: bool) -> Vec<(String, Vec<&Row>)> {
         let unsized_record = Self::default();
-        let name = |row: &Row| if by_size { unsized_record.bar_name(row) } else { self.label(row) + effective(row) };
+        let name = |row: &Row| {
+            if by_size { unsized_record.bar_name(row) } else { self.label(row) + effective(row) }
+        };
         let rows = || self.rows.iter().chain(&self.estimates).filter(|row| row.median.is_some());
         let series = |label: String| (rows().filter(|row| name(row) == label).collect(), label);
-        distinct(rows().map(name)).into_iter().map(series).map(|(rows, label)| (label, rows)).collect()
+        distinct(rows().map(name))
+            .into_iter()
+            .map(series)
+            .map(|(rows, label)| (label, rows))
+            .collect()
     }
 
     fn bar_name(&self, row: &Row) -> String {
         let unit = if row.command.is_some() { "CPU" } else { "thread" };
-        let threads = if row.kind == Kind::Parallel { format!(", {} {unit}{}", row.threads, if row.threads > 1 { "s" } else { "" }) } else { String::new() };
-        let failure = if row.status == Status::Ok { String::new() } else { format!(": {}", row.status) };
+        let threads = if row.kind == Kind::Parallel {
+            format!(", {} {unit}{}", row.threads, if row.threads > 1 { "s" } else { "" })
+        } else {
+            String::new()
+        };
+        let failure =
+            if row.status == Status::Ok { String::new() } else { format!(": {}", row.status) };
         format!("{}{threads}{}{failure}", self.label(row), effective(row))
     }
 
     fn draw_bars(&self, area: &Area<'_>) -> Drawn {
-        let bar = |row: &Row| (printable(&self.bar_name(row)), point(row, 0.0, (row.rate, row.rate_interval()), 1e-9));
+        let bar = |row: &Row| {
+            (printable(&self.bar_name(row)), point(row, 0.0, (row.rate, row.rate_interval()), 1e-9))
+        };
         panel::bars(area, RATE, &self.rows.iter().map(bar).collect::<Vec<_>>())
     }
 
-    fn draw_scaling(&self, page: &Area<'_>, area: &Area<'_>, series: &[(String, Vec<&Row>)]) -> Drawn {
+    fn draw_scaling(
+        &self,
+        page: &Area<'_>,
+        area: &Area<'_>,
+        series: &[(String, Vec<&Row>)],
+    ) -> Drawn {
         let threads = |row: &Row| row.threads as f64;
         let ticks = sorted_places(series, threads);
         let only_programs = self.rows.iter().all(|row| row.command.is_some());
         let x = Axis::at(if only_programs { "CPUs" } else { "threads" }, &ticks, false);
-        let (first, last) = (ticks.first().copied().unwrap_or(1.0), ticks.last().copied().unwrap_or(1.0));
+        let (first, last) =
+            (ticks.first().copied().unwrap_or(1.0), ticks.last().copied().unwrap_or(1.0));
         let guides = |scale: &dyn Fn(f64) -> f64| -> Vec<Guide> {
-            let guide = |name: String, share: f64| Guide(name, [first, last].map(|threads| (threads, share * scale(threads))));
-            let required = self.requirement.map(|required| guide(format!("required {required}"), required.efficiency));
+            let guide = |name: String, share: f64| {
+                Guide(name, [first, last].map(|threads| (threads, share * scale(threads))))
+            };
+            let required =
+                self.requirement.map(|required| guide("required".into(), required.efficiency));
             [guide("ideal".into(), 1.0)].into_iter().chain(required).collect()
         };
         let areas = area.split_evenly((1, 3));
         let lines = |figure: fn(&Row) -> Figure, scale| points(series, threads, figure, scale);
-        panel::lines(page, &areas[0], &x, "time, ms", &lines(|row| (row.median, row.median_interval), 1e3), &[])?;
-        panel::lines(page, &areas[1], &x, "speedup", &lines(|row| (row.speedup, row.speedup_interval), 1.0), &guides(&|threads| threads))?;
+        panel::lines(
+            page,
+            &areas[0],
+            &x,
+            "time, ms",
+            &lines(|row| (row.median, row.median_interval), 1e3),
+            &[],
+        )?;
+        panel::lines(
+            page,
+            &areas[1],
+            &x,
+            "speedup",
+            &lines(|row| (row.speedup, row.speedup_interval), 1.0),
+            &guides(&|threads| threads),
+        )?;
         let efficiency = lines(|row| (row.efficiency, row.efficiency_interval), 100.0);
         panel::lines(page, &areas[2], &x, "efficiency, %", &efficiency, &guides(&|_| 100.0))
     }
@@ -94,8 +145,19 @@ impl Record {
 
 fn draw_sizes(page: &Area<'_>, area: &Area<'_>, series: &[(String, Vec<&Row>)]) -> Drawn {
     let side = |row: &Row| (row.width as f64 * row.height as f64).sqrt().round();
-    let x = Axis::at("side of a square with as many cells (log scale)", &sorted_places(series, side), true);
-    panel::lines(page, area, &x, RATE, &points(series, side, |row| (row.rate, row.rate_interval()), 1e-9), &[])
+    let x = Axis::at(
+        "side of a square with as many cells (log scale)",
+        &sorted_places(series, side),
+        true,
+    );
+    panel::lines(
+        page,
+        area,
+        &x,
+        RATE,
+        &points(series, side, |row| (row.rate, row.rate_interval()), 1e-9),
+        &[],
+    )
 }
 
 fn effective(row: &Row) -> &'static str {
@@ -108,9 +170,15 @@ fn sorted_places(series: &[(String, Vec<&Row>)], x: impl Fn(&Row) -> f64) -> Vec
     places
 }
 
-fn points(series: &[(String, Vec<&Row>)], x: impl Fn(&Row) -> f64, figure: fn(&Row) -> Figure, scale: f64) -> Vec<Vec<Point>> {
+fn points(
+    series: &[(String, Vec<&Row>)],
+    x: impl Fn(&Row) -> f64,
+    figure: fn(&Row) -> Figure,
+    scale: f64,
+) -> Vec<Vec<Point>> {
     let line = |(_, rows): &(String, Vec<&Row>)| {
-        let mut points: Vec<Point> = rows.iter().filter_map(|row| point(row, x(row), figure(row), scale)).collect();
+        let mut points: Vec<Point> =
+            rows.iter().filter_map(|row| point(row, x(row), figure(row), scale)).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         points
     };
@@ -118,6 +186,9 @@ fn points(series: &[(String, Vec<&Row>)], x: impl Fn(&Row) -> f64, figure: fn(&R
 }
 
 fn point(row: &Row, x: f64, (figure, interval): Figure, scale: f64) -> Option<Point> {
-    let (interval, doubtful) = (interval.map(|ends| ends.map(|end| end * scale)), row.oversubscribed || row.status == Status::Estimate);
+    let (interval, doubtful) = (
+        interval.map(|ends| ends.map(|end| end * scale)),
+        row.oversubscribed || row.status == Status::Estimate,
+    );
     Some(Point { x, y: figure? * scale, interval, doubtful })
 }

@@ -41,24 +41,32 @@ pub(crate) fn confined<T>(cpus: &[usize], work: impl FnOnce() -> T) -> T {
 
 /// A name for the core under `cpu`: the list of all its CPUs.
 fn core_of(cpu: usize) -> Option<String> {
-    std::fs::read_to_string(format!("/sys/devices/system/cpu/cpu{cpu}/topology/thread_siblings_list")).ok()
+    std::fs::read_to_string(format!(
+        "/sys/devices/system/cpu/cpu{cpu}/topology/thread_siblings_list"
+    ))
+    .ok()
 }
 
 /// The physical cores under the allowed CPUs, and whether any has more than one CPU.
 pub(crate) fn cores() -> Option<(usize, bool)> {
-    let cores: std::collections::HashSet<String> = allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
+    let cores: std::collections::HashSet<String> =
+        allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
     Some((cores.len(), cores.iter().any(|cpus| cpus.contains([',', '-']))))
 }
 
 /// The allowed CPUs: one from each physical core, and only then their SMT siblings.
 pub(crate) fn cores_first() -> Vec<usize> {
-    order_by_sibling(allowed().unwrap_or_default(), |cpu| core_of(cpu).unwrap_or_else(|| cpu.to_string()))
+    order_by_sibling(allowed().unwrap_or_default(), |cpu| {
+        core_of(cpu).unwrap_or_else(|| cpu.to_string())
+    })
 }
 
 fn order_by_sibling(cpus: Vec<usize>, core_of: impl Fn(usize) -> String) -> Vec<usize> {
     let mut seen: HashMap<String, usize> = HashMap::new();
-    let mut ranked: Vec<_> =
-        cpus.into_iter().map(|cpu| (*seen.entry(core_of(cpu)).and_modify(|n| *n += 1).or_default(), cpu)).collect();
+    let mut ranked: Vec<_> = cpus
+        .into_iter()
+        .map(|cpu| (*seen.entry(core_of(cpu)).and_modify(|n| *n += 1).or_default(), cpu))
+        .collect();
     ranked.sort_unstable();
     ranked.into_iter().map(|(_, cpu)| cpu).collect()
 }
@@ -67,6 +75,9 @@ fn order_by_sibling(cpus: Vec<usize>, core_of: impl Fn(usize) -> String) -> Vec<
 mod tests {
     #[test]
     fn physical_cores_come_before_their_siblings() {
-        assert_eq!(super::order_by_sibling(vec![0, 1, 2, 3, 5], |cpu| (cpu / 2).to_string()), [0, 2, 5, 1, 3]);
+        assert_eq!(
+            super::order_by_sibling(vec![0, 1, 2, 3, 5], |cpu| (cpu / 2).to_string()),
+            [0, 2, 5, 1, 3]
+        );
     }
 }

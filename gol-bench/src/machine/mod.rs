@@ -59,15 +59,23 @@ impl Machine {
 /// The tightest CPU quota of this process's control groups, on Linux.
 fn quota() -> Option<f64> {
     let read = |path: &std::path::Path| fs::read_to_string(path).ok();
-    let ratio = |quota: &str, period: &str| Some(quota.trim().parse::<u64>().ok()? as f64 / period.trim().parse::<f64>().ok()?);
+    let ratio = |quota: &str, period: &str| {
+        Some(quota.trim().parse::<u64>().ok()? as f64 / period.trim().parse::<f64>().ok()?)
+    };
     let groups = read("/proc/self/cgroup".as_ref())?;
     let root = std::path::Path::new("/sys/fs/cgroup");
-    let own = root.join(groups.lines().find_map(|line| line.strip_prefix("0::/")).unwrap_or_default());
+    let own =
+        root.join(groups.lines().find_map(|line| line.strip_prefix("0::/")).unwrap_or_default());
     let version_2 = own.ancestors().filter_map(|group| {
         let limit = read(&group.join("cpu.max"))?;
         limit.split_once(' ').and_then(|(quota, period)| ratio(quota, period))
     });
-    let version_1 = || ratio(&read(&root.join("cpu/cpu.cfs_quota_us"))?, &read(&root.join("cpu/cpu.cfs_period_us"))?);
+    let version_1 = || {
+        ratio(
+            &read(&root.join("cpu/cpu.cfs_quota_us"))?,
+            &read(&root.join("cpu/cpu.cfs_period_us"))?,
+        )
+    };
     version_2.reduce(f64::min).or_else(version_1)
 }
 
@@ -75,6 +83,8 @@ fn quota() -> Option<f64> {
 pub(crate) fn available_memory() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let container = system
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     Some(system.available_memory().min(container)).filter(|&bytes| bytes > 0)
 }

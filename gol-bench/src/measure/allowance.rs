@@ -21,12 +21,24 @@ pub(super) struct Probe {
 
 impl Probe {
     /// A probe of some 30 ms with the kernel of `settings`, on a soup no larger than `size`.
-    pub(super) fn new(runs: usize, size: Size, settings: Settings, cpus: Vec<usize>) -> Result<Self, Error> {
+    pub(super) fn new(
+        runs: usize,
+        size: Size,
+        settings: Settings,
+        cpus: Vec<usize>,
+    ) -> Result<Self, Error> {
         let kernel: &dyn Kernel = settings.kernel();
-        let side = (size.cells() as f64).min(0.003 * kernel.rate()).sqrt().clamp(256.0, 4096.0) as usize;
+        let side =
+            (size.cells() as f64).min(0.003 * kernel.rate()).sqrt().clamp(256.0, 4096.0) as usize;
         let generations = (0.03 * kernel.rate() / (side * side) as f64).max(1.0) as u64;
         let board = Soup::new(1).board(Size::new(side, side)?)?;
-        Ok(Self { board, generations, engine: gol_seq::GameOfLife::new(settings), cpus, allowance: Allowance { runs, ..Allowance::default() } })
+        Ok(Self {
+            board,
+            generations,
+            engine: gol_seq::GameOfLife::new(settings),
+            cpus,
+            allowance: Allowance { runs, ..Allowance::default() },
+        })
     }
 
     pub(super) fn sample(&mut self) -> Result<(), Error> {
@@ -43,11 +55,20 @@ impl Probe {
         thread::scope(|scope| {
             let spawn = |(run, mut board): (usize, Board)| {
                 let cpu = self.cpus.get(run..=run).unwrap_or_default();
-                let work = move || cpus::confined(cpu, || self.engine.advance(&mut board, self.generations, &Control::new()));
-                thread::Builder::new().spawn_scoped(scope, work).map_err(|error| gol_core::Error::ThreadStart(error.to_string()))
+                let work = move || {
+                    cpus::confined(cpu, || {
+                        self.engine.advance(&mut board, self.generations, &Control::new())
+                    })
+                };
+                thread::Builder::new()
+                    .spawn_scoped(scope, work)
+                    .map_err(|error| gol_core::Error::ThreadStart(error.to_string()))
             };
-            let threads = boards.into_iter().enumerate().map(spawn).collect::<Result<Vec<_>, _>>()?;
-            threads.into_iter().try_for_each(|thread| thread.join().expect("engines catch panics").map(drop))
+            let threads =
+                boards.into_iter().enumerate().map(spawn).collect::<Result<Vec<_>, _>>()?;
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().expect("engines catch panics").map(drop))
         })?;
         Ok(start.elapsed().as_secs_f64())
     }

@@ -4,8 +4,8 @@ use gol_core::{Board, Control, Outcome};
 
 use super::estimate;
 use super::oracle::Expected;
-use crate::record::{Timing, stats};
 use crate::job::{Fault, Finished, Job};
+use crate::record::{Timing, stats};
 use crate::runner::Runner;
 use crate::{Error, Row, Status};
 
@@ -36,7 +36,17 @@ pub(super) struct Timed {
 
 impl Entry {
     pub(super) fn new(row: Row, runner: Runner, board: usize, group: usize) -> Self {
-        Self { threads: row.threads, row, runner, cpus: Vec::new(), board, group, expected: None, runs: Vec::new(), start_up: None }
+        Self {
+            threads: row.threads,
+            row,
+            runner,
+            cpus: Vec::new(),
+            board,
+            group,
+            expected: None,
+            runs: Vec::new(),
+            start_up: None,
+        }
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -44,7 +54,12 @@ impl Entry {
     }
 
     /// Runs once, unchecked. A fault ends the row.
-    pub(super) fn attempt(&mut self, board: &Board, generations: u64, control: &Control) -> Result<Option<Finished>, Error> {
+    pub(super) fn attempt(
+        &mut self,
+        board: &Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Option<Finished>, Error> {
         let job = Job { board, generations, threads: self.threads, cpus: &self.cpus, control };
         Ok(self.runner.run(job)?.map_err(|fault| self.fail(fault)).ok())
     }
@@ -52,7 +67,12 @@ impl Entry {
     /// Runs once, checks the answer, and keeps the time.
     pub(super) fn sample(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
         if let (Status::Estimate, Some(settings)) = (self.row.status, self.runner.settings()) {
-            let (wall, depth) = estimate::predict(board, self.row.generations, &settings.clone().with_threads(self.threads), control)?;
+            let (wall, depth) = estimate::predict(
+                board,
+                self.row.generations,
+                &settings.clone().with_threads(self.threads),
+                control,
+            )?;
             self.row.depth = Some(depth);
             self.runs.push(Timed { wall, ..Timed::default() });
             return Ok(());
@@ -61,9 +81,13 @@ impl Entry {
         let digest = run.answer.digest();
         self.row.digest = digest.map(|digest| digest.to_string());
         let expected = self.expected.as_ref().expect("every row has its answer before it is timed");
-        if run.answer.population() != expected.population || digest.zip(expected.digest).is_some_and(|(own, right)| own != right) {
+        if run.answer.population() != expected.population
+            || digest.zip(expected.digest).is_some_and(|(own, right)| own != right)
+        {
             let (found, Expected { population, source, .. }) = (run.answer.population(), expected);
-            let detail = format!("its answer has {found} live cells, and differs from that of {source}, which has {population}");
+            let detail = format!(
+                "its answer has {found} live cells, and differs from that of {source}, which has {population}"
+            );
             self.fail(Fault { status: Status::Wrong, detail });
             return Ok(());
         }
@@ -88,8 +112,11 @@ impl Entry {
     /// The row, with the samples of the first `rounds`.
     pub(super) fn into_row(self, rounds: usize) -> Row {
         let runs = &self.runs[..rounds.min(self.runs.len())];
-        let median = |figure: fn(&Timed) -> Option<f64>| stats::median(&runs.iter().filter_map(figure).collect::<Vec<_>>());
-        let mut row = Row { checked_against: self.expected.map(|expected| expected.source), ..self.row };
+        let median = |figure: fn(&Timed) -> Option<f64>| {
+            stats::median(&runs.iter().filter_map(figure).collect::<Vec<_>>())
+        };
+        let mut row =
+            Row { checked_against: self.expected.map(|expected| expected.source), ..self.row };
         if row.status.is_failure() {
             return row;
         } else if row.command.is_none() {
@@ -98,17 +125,25 @@ impl Entry {
         }
         (row.timing, row.samples) = match runs.iter().map(|run| run.reported).collect() {
             Some(reported) => (Timing::Reported, reported),
-            None => (Timing::Wall, runs.iter().map(|run| run.wall - self.start_up.unwrap_or(0.0)).collect()),
+            None => (
+                Timing::Wall,
+                runs.iter().map(|run| run.wall - self.start_up.unwrap_or(0.0)).collect(),
+            ),
         };
         if row.samples.iter().any(|&seconds| seconds < 1e-9) {
             row.status = Status::Unmeasurable;
         }
-        Row { process_seconds: median(|run| Some(run.wall)), cpu_over_wall: median(|run| Some(run.cpu? / run.wall)), ..row }
+        Row {
+            process_seconds: median(|run| Some(run.wall)),
+            cpu_over_wall: median(|run| Some(run.cpu? / run.wall)),
+            ..row
+        }
     }
 }
 
 fn wait_share(outcome: &Outcome) -> Option<f64> {
     let waiting: f64 = outcome.times.iter().map(|time| time.waiting.as_secs_f64()).sum();
     let computing: f64 = outcome.times.iter().map(|time| time.computing.as_secs_f64()).sum();
-    Some(waiting / (waiting + computing)).filter(|share| outcome.times.len() > 1 && share.is_finite())
+    Some(waiting / (waiting + computing))
+        .filter(|share| outcome.times.len() > 1 && share.is_finite())
 }

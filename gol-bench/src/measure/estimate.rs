@@ -13,7 +13,12 @@ use crate::machine::cpus;
 use crate::record::stats;
 
 /// The predicted seconds and the depth, for the threads in `settings`.
-pub(super) fn predict(board: &Board, generations: u64, settings: &Settings, control: &Control) -> Result<(f64, usize), Error> {
+pub(super) fn predict(
+    board: &Board,
+    generations: u64,
+    settings: &Settings,
+    control: &Control,
+) -> Result<(f64, usize), Error> {
     let mut board = board.try_clone()?;
     let plan = Plan::new(&board, generations, settings)?;
     let (mut times, mut edge) = (Vec::new(), Vec::new());
@@ -37,9 +42,11 @@ pub(super) fn predict(board: &Board, generations: u64, settings: &Settings, cont
     let computing = stats::median(&times).unwrap_or_default() * tallest as f64;
 
     // Starting threads and passing the barrier grow with the workers. The exchange does not.
-    let (depth, real) = (plan.rounds().next().unwrap_or(1), cpus::usable().clamp(2, plan.workers().max(2)));
+    let (depth, real) =
+        (plan.rounds().next().unwrap_or(1), cpus::usable().clamp(2, plan.workers().max(2)));
     let overhead = |words: usize| {
-        let settings = Settings::new().with_kernel(Hollow { words }).with_threads(real).with_depth(depth);
+        let settings =
+            Settings::new().with_kernel(Hollow { words }).with_threads(real).with_depth(depth);
         let mut board = Board::new(Size::new(1, (real * depth).min(Size::MAX_SIDE))?)?;
         let start = Instant::now();
         gol_threads::GameOfLife::new(settings).advance(&mut board, generations, control)?;

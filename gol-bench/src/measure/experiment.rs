@@ -127,7 +127,11 @@ impl Experiment {
 
     /// Measures, and tells `progress` the stage and the share of it that is done. If `control`
     /// stops it, the record has the rounds that were finished.
-    pub fn run_watched(&self, control: &Control, progress: &dyn Fn(&str, f64)) -> Result<Record, Error> {
+    pub fn run_watched(
+        &self,
+        control: &Control,
+        progress: &dyn Fn(&str, f64),
+    ) -> Result<Record, Error> {
         rounds::measure(self, control, progress)
     }
 }

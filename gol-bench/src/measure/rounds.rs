@@ -17,13 +17,20 @@ const DEFAULT_ROUNDS: usize = 15;
 /// Fewer than the default rounds are run if they would take longer than this.
 const DEFAULT_SECONDS: f64 = 20.0;
 
-pub(super) fn measure(experiment: &Experiment, control: &Control, progress: &dyn Fn(&str, f64)) -> Result<Record, Error> {
+pub(super) fn measure(
+    experiment: &Experiment,
+    control: &Control,
+    progress: &dyn Fn(&str, f64),
+) -> Result<Record, Error> {
     let machine = Machine::this();
     let mut lineup = Lineup::of(experiment, &machine)?;
     if experiment.generations.is_none() {
-        sizing::choose(&mut lineup.entries, &lineup.boards, control, &|share| progress("sizing the job", share))?;
+        sizing::choose(&mut lineup.entries, &lineup.boards, control, &|share| {
+            progress("sizing the job", share)
+        })?;
     }
-    let round_seconds = warm_up(experiment, &mut lineup, control, &|share| progress("warming up", share))?;
+    let round_seconds =
+        warm_up(experiment, &mut lineup, control, &|share| progress("warming up", share))?;
     let mut probe = probe(experiment, &lineup, &machine)?;
     let affordable = (DEFAULT_SECONDS / round_seconds) as usize;
     let wanted = experiment.rounds.unwrap_or(affordable.clamp(FEWEST_FOR_INTERVAL, DEFAULT_ROUNDS));
@@ -37,7 +44,11 @@ pub(super) fn measure(experiment: &Experiment, control: &Control, progress: &dyn
         let round = order.iter().enumerate().try_for_each(|(turn, &index)| {
             progress("timing", (rounds as f64 + turn as f64 / order.len() as f64) / wanted as f64);
             let entry = &mut lineup.entries[index];
-            if entry.is_running() { entry.sample(&lineup.boards[entry.board], control) } else { Ok(()) }
+            if entry.is_running() {
+                entry.sample(&lineup.boards[entry.board], control)
+            } else {
+                Ok(())
+            }
         });
         match round {
             Err(Error::Interrupted) if rounds > 0 => break,
@@ -70,16 +81,27 @@ pub(super) fn measure(experiment: &Experiment, control: &Control, progress: &dyn
 }
 
 /// Finds the right answers, and runs everyone once, checked but not counted. Gives the time of that.
-fn warm_up(experiment: &Experiment, lineup: &mut Lineup<'_>, control: &Control, progress: &dyn Fn(f64)) -> Result<f64, Error> {
+fn warm_up(
+    experiment: &Experiment,
+    lineup: &mut Lineup<'_>,
+    control: &Control,
+    progress: &dyn Fn(f64),
+) -> Result<f64, Error> {
     let (count, mut oracle, mut seconds) = (lineup.entries.len(), Oracle::default(), 0.0);
-    for (index, entry) in lineup.entries.iter_mut().enumerate().filter(|(_, entry)| entry.is_running()) {
+    for (index, entry) in
+        lineup.entries.iter_mut().enumerate().filter(|(_, entry)| entry.is_running())
+    {
         progress(index as f64 / count as f64);
         let board = &lineup.boards[entry.board];
         if entry.row.status != Status::Estimate {
             let kernel = entry.runner.settings().map(Settings::kernel);
             entry.expected = Some(match &experiment.reference {
-                Some(program) => Expected::from_program(program, board, entry.row.generations, control)?,
-                None => oracle.expected(entry.board, board, entry.row.generations, kernel, control)?,
+                Some(program) => {
+                    Expected::from_program(program, board, entry.row.generations, control)?
+                }
+                None => {
+                    oracle.expected(entry.board, board, entry.row.generations, kernel, control)?
+                }
             });
         }
         let start = Instant::now();
@@ -91,11 +113,19 @@ fn warm_up(experiment: &Experiment, lineup: &mut Lineup<'_>, control: &Control, 
 }
 
 /// A probe for the most threads in the experiment that the machine has CPUs for, if that is several.
-fn probe(experiment: &Experiment, lineup: &Lineup<'_>, machine: &Machine) -> Result<Option<Probe>, Error> {
+fn probe(
+    experiment: &Experiment,
+    lineup: &Lineup<'_>,
+    machine: &Machine,
+) -> Result<Option<Probe>, Error> {
     let runs = lineup.threads.last().map_or(1, |&most| most.max(2).min(machine.usable_cpus));
     // Our own kernels only: a user's might be the very thing that does not scale, or might panic.
-    let kernels = lineup.entries.iter().rev().filter_map(|entry| entry.row.kernel.as_ref()?.parse().ok());
-    let settings = kernels.take(1).fold(Settings::new(), |settings, kernel: gol_core::kernel::Builtin| settings.with_kernel(kernel));
+    let kernels =
+        lineup.entries.iter().rev().filter_map(|entry| entry.row.kernel.as_ref()?.parse().ok());
+    let settings =
+        kernels.take(1).fold(Settings::new(), |settings, kernel: gol_core::kernel::Builtin| {
+            settings.with_kernel(kernel)
+        });
     let pinned = if experiment.pin { cpus::cores_first() } else { Vec::new() };
     (runs > 1).then(|| Probe::new(runs, lineup.boards[0].size(), settings, pinned)).transpose()
 }

@@ -22,12 +22,22 @@ enum Source {
 impl Workload {
     /// A soup of `size`, under Conway's rule on a torus.
     pub fn soup(soup: Soup, size: Size) -> Self {
-        Self { description: soup.to_string(), source: Source::Soup(soup, size), rule: Rule::CONWAY, edges: Edges::Torus }
+        Self {
+            description: soup.to_string(),
+            source: Source::Soup(soup, size),
+            rule: Rule::CONWAY,
+            edges: Edges::Torus,
+        }
     }
 
     /// `board`, under its own rule and edges. Headings call it `name`.
     pub fn board(name: &str, board: Board) -> Self {
-        Self { description: name.into(), rule: board.rule(), edges: board.edges(), source: Source::Board(board) }
+        Self {
+            description: name.into(),
+            rule: board.rule(),
+            edges: board.edges(),
+            source: Source::Board(board),
+        }
     }
 
     /// The same cells under another rule.
@@ -52,7 +62,9 @@ impl Workload {
                 soup.board(Size::new(side, side)?)?
             }
             (Source::Board(_), Some(_)) => {
-                return Err(Error::Invalid("a weak sweep grows the board, so it needs a soup (--size), not a file".into()));
+                return Err(Error::Invalid(
+                    "a weak sweep grows the board, so it needs a soup (--size), not a file".into(),
+                ));
             }
         };
         Ok(board.with_rule(self.rule).with_edges(self.edges))

@@ -22,11 +22,18 @@ pub(crate) enum AnswerKind {
 }
 
 /// Reads the answer to a run on `input`. With no `format`, the file is what the program printed.
-pub(super) fn read(kind: AnswerKind, path: &Path, format: Option<Format>, input: &Board) -> Result<(Answer, Option<&'static str>), Fault> {
+pub(super) fn read(
+    kind: AnswerKind,
+    path: &Path,
+    format: Option<Format>,
+    input: &Board,
+) -> Result<(Answer, Option<&'static str>), Fault> {
     let unreadable = |detail: String| Fault { status: Status::Unreadable, detail };
-    let file = File::open(path).map_err(|_| unreadable("it did not write its output file".into()))?;
+    let file =
+        File::open(path).map_err(|_| unreadable("it did not write its output file".into()))?;
     if kind == AnswerKind::Count {
-        let count = last_integer(&tail(path)).ok_or_else(|| unreadable("it printed no integer to take for the live count".into()))?;
+        let count = last_integer(&tail(path))
+            .ok_or_else(|| unreadable("it printed no integer to take for the live count".into()))?;
         return Ok((Answer::Count(count), None));
     }
 
@@ -42,7 +49,10 @@ pub(super) fn read(kind: AnswerKind, path: &Path, format: Option<Format>, input:
     })?;
     let board = board.board.with_rule(input.rule()).with_edges(input.edges());
     if board.size() != input.size() {
-        return Err(Fault { status: Status::Wrong, detail: format!("it gave a {} board for one of {}", board.size(), input.size()) });
+        return Err(Fault {
+            status: Status::Wrong,
+            detail: format!("it gave a {} board for one of {}", board.size(), input.size()),
+        });
     }
     let note = "the cells are right, but the white space differs from the course's: a space after every cell, then a newline";
     let note = (format.is_none() && !has_course_spacing(path, &board)).then_some(note);
@@ -54,7 +64,9 @@ fn has_course_spacing(path: &Path, board: &Board) -> bool {
     let check = |file: File| {
         let (len, mut first_line) = (file.metadata().ok()?.len(), Vec::new());
         BufReader::new(file).read_until(b'\n', &mut first_line).ok()?;
-        Some(first_line.ends_with(b" \n") && len == 2 * board.size().cells() + board.height() as u64)
+        Some(
+            first_line.ends_with(b" \n") && len == 2 * board.size().cells() + board.height() as u64,
+        )
     };
     File::open(path).ok().and_then(check).unwrap_or(false)
 }
@@ -75,8 +87,12 @@ pub(super) fn excerpt(line: &str) -> String {
 
 /// The last whole number. The halves of `0.25` are none, so a time may follow the count.
 fn last_integer(text: &str) -> Option<u64> {
-    let words = text.rsplit(|letter: char| !letter.is_ascii_alphanumeric() && !".-+".contains(letter));
-    words.map(|word| word.trim_end_matches('.')).find_map(|word| word.parse::<i128>().ok()).map(|count| count as u64)
+    let words =
+        text.rsplit(|letter: char| !letter.is_ascii_alphanumeric() && !".-+".contains(letter));
+    words
+        .map(|word| word.trim_end_matches('.'))
+        .find_map(|word| word.parse::<i128>().ok())
+        .map(|count| count as u64)
 }
 
 /// The last `seconds: X` on standard error.
@@ -92,7 +108,10 @@ mod tests {
     #[test]
     fn the_count_is_the_last_integer() {
         assert_eq!(last_integer("Number of live cells = 1886\n"), Some(1886));
-        assert_eq!(last_integer("after 500 steps, live=12.\ntook 0.25 s, 3e-05 on x86\n"), Some(12));
+        assert_eq!(
+            last_integer("after 500 steps, live=12.\ntook 0.25 s, 3e-05 on x86\n"),
+            Some(12)
+        );
         assert_eq!(last_integer("done"), None);
     }
 

@@ -12,8 +12,8 @@ use crossbeam::channel;
 use gol_core::Control;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::machine::cpus;
 use crate::job::Fault;
+use crate::machine::cpus;
 use crate::{Error, Status};
 
 pub(super) struct Limits<'a> {
@@ -25,11 +25,16 @@ pub(super) struct Limits<'a> {
 
 impl Limits<'_> {
     fn passed(&self, elapsed: Duration) -> Option<Fault> {
-        if self.outputs.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > self.bytes)) {
-            let detail = format!("it wrote more than the limit of {} MiB for this board", self.bytes >> 20);
+        if self.outputs.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > self.bytes))
+        {
+            let detail =
+                format!("it wrote more than the limit of {} MiB for this board", self.bytes >> 20);
             return Some(Fault { status: Status::Endless, detail });
         }
-        let detail = format!("it hangs or is slow: it was still running after {} s (--timeout)", self.timeout.as_secs_f64());
+        let detail = format!(
+            "it hangs or is slow: it was still running after {} s (--timeout)",
+            self.timeout.as_secs_f64()
+        );
         (elapsed > self.timeout).then_some(Fault { status: Status::Timeout, detail })
     }
 }
@@ -41,7 +46,12 @@ pub(super) struct Ended {
     pub cpu: Option<f64>,
 }
 
-pub(super) fn run(mut command: Command, limits: &Limits<'_>, cpus: &[usize], control: &Control) -> Result<Result<Ended, Fault>, Error> {
+pub(super) fn run(
+    mut command: Command,
+    limits: &Limits<'_>,
+    cpus: &[usize],
+    control: &Control,
+) -> Result<Result<Ended, Fault>, Error> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (cpu_before, start) = (children_cpu_seconds(), Instant::now());
@@ -50,14 +60,23 @@ pub(super) fn run(mut command: Command, limits: &Limits<'_>, cpus: &[usize], con
         Err(error) => {
             let name = command.get_program().to_string_lossy();
             let here = !name.contains('/') && std::path::Path::new(&*name).is_file();
-            let hint = if here { format!("; for the one in this folder, write ./{name}") } else { String::new() };
-            return Ok(Err(Fault { status: Status::Missing, detail: format!("{name:?} cannot be started: {error}{hint}") }));
+            let hint = if here {
+                format!("; for the one in this folder, write ./{name}")
+            } else {
+                String::new()
+            };
+            return Ok(Err(Fault {
+                status: Status::Missing,
+                detail: format!("{name:?} cannot be started: {error}{hint}"),
+            }));
         }
     };
 
     let (id, (sender, receiver)) = (child.id(), channel::bounded(1));
     // A thread of its own waits, so that the end is timed exactly.
-    if let Err(error) = thread::Builder::new().spawn(move || sender.send((child.wait(), start.elapsed()))) {
+    if let Err(error) =
+        thread::Builder::new().spawn(move || sender.send((child.wait(), start.elapsed())))
+    {
         kill_family(id);
         return Err(gol_core::Error::ThreadStart(error.to_string()).into());
     }
@@ -80,18 +99,29 @@ pub(super) fn run(mut command: Command, limits: &Limits<'_>, cpus: &[usize], con
 /// Kills a process, its group, and those of its descendants that have left the group.
 fn kill_family(id: u32) {
     let mut system = System::new();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::All,
+        true,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
     kill_group(id);
     let mut family = vec![Pid::from_u32(id)];
     while let Some(parent) = family.pop() {
         system.process(parent).map(sysinfo::Process::kill);
-        family.extend(system.processes().iter().filter(|(_, process)| process.parent() == Some(parent)).map(|(&id, _)| id));
+        family.extend(
+            system
+                .processes()
+                .iter()
+                .filter(|(_, process)| process.parent() == Some(parent))
+                .map(|(&id, _)| id),
+        );
     }
 }
 
 #[cfg(unix)]
 fn kill_group(id: u32) {
-    let _ = nix::sys::signal::killpg(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGKILL);
+    let _ =
+        nix::sys::signal::killpg(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGKILL);
 }
 
 #[cfg(not(unix))]

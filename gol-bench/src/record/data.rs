@@ -220,7 +220,9 @@ impl Record {
         if let Some(depth) = row.depth_asked {
             label += &format!(", depth {depth}");
         }
-        if let Some(workload) = self.workloads.get(row.workload).filter(|_| self.workloads.len() > 1) {
+        if let Some(workload) =
+            self.workloads.get(row.workload).filter(|_| self.workloads.len() > 1)
+        {
             label += &format!(", {}x{}", workload.width, workload.height);
         }
         if row.status == Status::Estimate { label + " (estimate)" } else { label }

@@ -19,10 +19,15 @@ impl Record {
         let in_file = |cause: String| Error::Invalid(format!("{}: {cause}", path.display()));
         let mut bytes = Vec::new();
         let text = std::fs::File::open(path).map(|file| BufReader::new(gol_io::text(file)));
-        text.and_then(|text| std::io::copy(&mut std::io::Read::take(text, MAX_BYTES + 1), &mut bytes))
-            .map_err(|error| in_file(error.to_string()))?;
+        text.and_then(|text| {
+            std::io::copy(&mut std::io::Read::take(text, MAX_BYTES + 1), &mut bytes)
+        })
+        .map_err(|error| in_file(error.to_string()))?;
         if bytes.len() as u64 > MAX_BYTES {
-            return Err(in_file(format!("this is no saved run: it passes the limit of {} MiB", MAX_BYTES >> 20)));
+            return Err(in_file(format!(
+                "this is no saved run: it passes the limit of {} MiB",
+                MAX_BYTES >> 20
+            )));
         }
         Self::from_json(&bytes).map_err(in_file)
     }
@@ -34,11 +39,16 @@ impl Record {
             version: u32,
         }
         let damaged = |cause: &dyn std::fmt::Display| {
-            format!("this is not a saved run, or it is damaged ({cause}); make one with `compare --save` or `scale --save`")
+            format!(
+                "this is not a saved run, or it is damaged ({cause}); make one with `compare --save` or `scale --save`"
+            )
         };
-        let Versioned { version } = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+        let Versioned { version } =
+            serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
         if version > VERSION {
-            return Err(format!("the run has version {version}, newer than version {VERSION}, which this program reads; upgrade the program"));
+            return Err(format!(
+                "the run has version {version}, newer than version {VERSION}, which this program reads; upgrade the program"
+            ));
         }
         let mut record: Self = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
         if let Some(fault) = record.fault() {
@@ -49,22 +59,36 @@ impl Record {
     }
 
     fn fault(&self) -> Option<String> {
-        let are_times = |samples: &[f64]| samples.iter().all(|seconds| (1e-12..1e12).contains(seconds));
+        let are_times =
+            |samples: &[f64]| samples.iter().all(|seconds| (1e-12..1e12).contains(seconds));
         let row_fault = |row: &Row| {
             let timed = matches!(row.status, Status::Ok | Status::Estimate);
             [
                 (!are_times(&row.samples), "a sample that is no time"),
-                (timed && row.samples.len() != self.rounds, "another number of samples than there were rounds"),
-                (row.threads == 0 || gol_core::Size::new(row.width, row.height).is_err(), "impossible threads or size"),
+                (
+                    timed && row.samples.len() != self.rounds,
+                    "another number of samples than there were rounds",
+                ),
+                (
+                    row.threads == 0 || gol_core::Size::new(row.width, row.height).is_err(),
+                    "impossible threads or size",
+                ),
                 (row.workload >= self.workloads.len(), "no workload"),
-                (row.baseline.is_some_and(|index| index >= self.rows.len()), "a baseline that is no row"),
+                (
+                    row.baseline.is_some_and(|index| index >= self.rows.len()),
+                    "a baseline that is no row",
+                ),
             ]
             .into_iter()
             .find_map(|(found, fault)| found.then_some(fault))
         };
         if self.version == 0 || self.rows.is_empty() {
             return Some("it has no rows, or no version".into());
-        } else if self.allowance.as_ref().is_some_and(|runs| !are_times(&runs.alone) || !are_times(&runs.together)) {
+        } else if self
+            .allowance
+            .as_ref()
+            .is_some_and(|runs| !are_times(&runs.alone) || !are_times(&runs.together))
+        {
             return Some("the machine's own samples are no times".into());
         }
         let mut rows = self.rows.iter().chain(&self.estimates).zip(1..);

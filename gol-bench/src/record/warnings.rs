@@ -18,12 +18,18 @@ pub(super) fn all(record: &Record) -> Vec<String> {
         row.threads > 1 && baseline.is_some_and(|seconds| seconds < TOO_SHORT_SECONDS)
     };
     let noisy = |row: &Row| {
-        let width = row.median_interval.zip(row.median).map(|([low, high], median)| (high - low) / median);
+        let width =
+            row.median_interval.zip(row.median).map(|([low, high], median)| (high - low) / median);
         !row.oversubscribed && width.is_some_and(|width| width > NOISY_WIDTH)
     };
-    let crowded = record.allowance.as_ref().and_then(|allowance| allowance.efficiency).is_some_and(|e| e < 0.85);
+    let crowded = record
+        .allowance
+        .as_ref()
+        .and_then(|allowance| allowance.efficiency)
+        .is_some_and(|e| e < 0.85);
     let overstated = |row: &Row| {
-        row.timing == Timing::Reported && row.median.zip(row.process_seconds).is_some_and(|(own, whole)| own > 1.1 * whole)
+        row.timing == Timing::Reported
+            && row.median.zip(row.process_seconds).is_some_and(|(own, whole)| own > 1.1 * whole)
     };
     let more_rounds = (2 * record.rounds + 1).max(31);
 

@@ -74,7 +74,9 @@ pub(super) enum Print {
 
 impl RunArgs {
     pub(super) fn generations(&self, life_cycles: Option<u64>) -> anyhow::Result<u64> {
-        self.generations.or(life_cycles).context("no number of generations: the input has no count, so give one with -g N")
+        self.generations
+            .or(life_cycles)
+            .context("no number of generations: the input has no count, so give one with -g N")
     }
 
     /// What can be said before the board is read, which may take long.
@@ -83,23 +85,51 @@ impl RunArgs {
             self.generations(None)?;
         }
         let output = self.output.as_deref().map(Output::for_path).transpose()?;
-        ensure!(!(self.resume && output == Some(Output::Gif)), "an animation cannot be resumed; leave out --resume, or save a .png");
+        ensure!(
+            !(self.resume && output == Some(Output::Gif)),
+            "an animation cannot be resumed; leave out --resume, or save a .png"
+        );
 
         let files = [&self.output, &self.trace, &self.checkpoint, &self.board.file];
-        let [output_file, trace, checkpoint, input] =
-            files.map(|path| path.as_ref().and_then(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok()));
-        ensure!(trace.is_none() || ![&output_file, &checkpoint, &input].contains(&&trace), "--trace needs a file of its own");
-        ensure!(checkpoint.is_none() || checkpoint != input, "--checkpoint would replace the input, which --resume needs; name another file");
+        let [output_file, trace, checkpoint, input] = files.map(|path| {
+            path.as_ref()
+                .and_then(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok())
+        });
         ensure!(
-            checkpoint.is_none() || checkpoint != output_file || output == Some(Output::Board(gol_io::Format::Snapshot)),
+            trace.is_none() || ![&output_file, &checkpoint, &input].contains(&&trace),
+            "--trace needs a file of its own"
+        );
+        ensure!(
+            checkpoint.is_none() || checkpoint != input,
+            "--checkpoint would replace the input, which --resume needs; name another file"
+        );
+        ensure!(
+            checkpoint.is_none()
+                || checkpoint != output_file
+                || output == Some(Output::Board(gol_io::Format::Snapshot)),
             "-o would replace the checkpoint; name another file"
         );
 
         let is = |kinds: &[Output]| output.is_some_and(|output| kinds.contains(&output));
-        note_unused(&[("--life-cycles", self.life_cycles.is_some() && !is(&[Output::Board(gol_io::Format::Course)]))], "without -o FILE.dat");
-        note_unused(&[("--scale", self.scale.is_some() && !is(&[Output::Png, Output::Gif]))], "without -o FILE.png or FILE.gif");
-        note_unused(&[("--frames", self.frames.is_some() && !is(&[Output::Gif]))], "without -o FILE.gif");
-        note_unused(&[("--checkpoint-every", self.checkpoint_every.is_some() && self.checkpoint.is_none())], "without --checkpoint");
+        note_unused(
+            &[(
+                "--life-cycles",
+                self.life_cycles.is_some() && !is(&[Output::Board(gol_io::Format::Course)]),
+            )],
+            "without -o FILE.dat",
+        );
+        note_unused(
+            &[("--scale", self.scale.is_some() && !is(&[Output::Png, Output::Gif]))],
+            "without -o FILE.png or FILE.gif",
+        );
+        note_unused(
+            &[("--frames", self.frames.is_some() && !is(&[Output::Gif]))],
+            "without -o FILE.gif",
+        );
+        note_unused(
+            &[("--checkpoint-every", self.checkpoint_every.is_some() && self.checkpoint.is_none())],
+            "without --checkpoint",
+        );
         Ok(())
     }
 }

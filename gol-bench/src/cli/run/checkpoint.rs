@@ -11,7 +11,13 @@ use crate::cli::console::note;
 
 /// Loads the checkpoint at `path`, if it is to be resumed and exists. Gives the generations of the
 /// job's `total` that it has done.
-pub(super) fn resume(site: &mut dyn Site, path: &Path, wanted: bool, origin: Origin, total: u64) -> anyhow::Result<Option<u64>> {
+pub(super) fn resume(
+    site: &mut dyn Site,
+    path: &Path,
+    wanted: bool,
+    origin: Origin,
+    total: u64,
+) -> anyhow::Result<Option<u64>> {
     let (name, shape, mut exists) = (path.display(), site.shape(), false);
     site.once(&mut || {
         exists = path.metadata().is_ok_and(|file| file.is_file() && (wanted || file.len() > 0));

@@ -19,12 +19,19 @@ const MAX_GATHERED: u64 = 1 << 28;
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
     let world = &World::join()?;
     console::set_quiet(world.rank() > 0);
-    ensure!(args.tuning.threads.is_none(), "--threads cannot be used with the mpi engine; choose the ranks with `mpirun -n N`");
+    ensure!(
+        args.tuning.threads.is_none(),
+        "--threads cannot be used with the mpi engine; choose the ranks with `mpirun -n N`"
+    );
     world.agree(args.vet())?;
 
     let Start { board: slab, life_cycles, generation } = load(world, args)?;
-    let (rule, edges) = (args.board.rule.rule.unwrap_or(slab.rule()), args.board.rule.edges.unwrap_or(slab.edges()));
-    let (engine, slab) = (GameOfLife::new(args.tuning.kernel_and_depth()), slab.with_rule(rule).with_edges(edges));
+    let (rule, edges) = (
+        args.board.rule.rule.unwrap_or(slab.rule()),
+        args.board.rule.edges.unwrap_or(slab.edges()),
+    );
+    let (engine, slab) =
+        (GameOfLife::new(args.tuning.kernel_and_depth()), slab.with_rule(rule).with_edges(edges));
     job::run(args, "mpi", Start { board: Cluster { world, engine, slab }, life_cycles, generation })
 }
 
@@ -35,22 +42,35 @@ fn load<'w>(world: &'w World, args: &RunArgs) -> anyhow::Result<Start<Slab<'w>>>
     };
     if let Some(size) = args.board.soup_size() {
         fits(size, args.board.soup.has_immortals())?;
-        return Ok(Start { board: Slab::soup(world, &args.board.soup.soup()?, size)?, life_cycles: None, generation: 0 });
+        return Ok(Start {
+            board: Slab::soup(world, &args.board.soup.soup()?, size)?,
+            life_cycles: None,
+            generation: 0,
+        });
     }
 
     let path = args.board.file.as_deref().filter(|path| path.is_file());
     let header = path.and_then(|path| Header::read(File::open(path).ok()?).ok());
-    let snapshot = path.zip(header.filter(|header| args.board.size.is_none_or(|size| size == header.size)));
+    let snapshot =
+        path.zip(header.filter(|header| args.board.size.is_none_or(|size| size == header.size)));
     if let (false, Some((path, header))) = (world.any(snapshot.is_none()), snapshot) {
         args.board.soup.note_unused();
         fits(header.size, header.immortals)?;
-        return Ok(Start { board: Slab::open(world, path)?.0, life_cycles: None, generation: header.generation });
+        return Ok(Start {
+            board: Slab::open(world, path)?.0,
+            life_cycles: None,
+            generation: header.generation,
+        });
     }
 
-    let whole = world.agree((world.rank() == 0).then(|| args.board.load(args.tuning.kernel)).transpose())?;
+    let whole = world
+        .agree((world.rank() == 0).then(|| args.board.load(args.tuning.kernel)).transpose())?;
     // Only rank 0 knows these, so each is the sum over the ranks.
     let from_root = |value: fn(&Start) -> u64| world.sum(whole.as_ref().map_or(0, value));
-    let (count, has_count) = (from_root(|start| start.life_cycles.unwrap_or(0)), from_root(|start| start.life_cycles.is_some().into()));
+    let (count, has_count) = (
+        from_root(|start| start.life_cycles.unwrap_or(0)),
+        from_root(|start| start.life_cycles.is_some().into()),
+    );
     Ok(Start {
         life_cycles: (has_count == 1).then_some(count),
         generation: from_root(|start| start.generation),

@@ -55,18 +55,27 @@ struct Job<'a> {
     trace: Option<Trace<'a>>,
 }
 
-pub(super) fn run(args: &RunArgs, engine: &str, Start { board: mut site, life_cycles, generation }: Start<impl Site>) -> anyhow::Result<Exit> {
+pub(super) fn run(
+    args: &RunArgs,
+    engine: &str,
+    Start { board: mut site, life_cycles, generation }: Start<impl Site>,
+) -> anyhow::Result<Exit> {
     let total = args.generations(life_cycles)?;
-    generation.checked_add(total).context("the file's generation and -g together pass the limit of 2^64 - 1")?;
+    generation
+        .checked_add(total)
+        .context("the file's generation and -g together pass the limit of 2^64 - 1")?;
     let print = args.print.unwrap_or_else(|| default_print(args, &site));
     if print == Print::Board {
         site.with_board(&mut |_| Ok(()))?; // If it cannot be gathered, say so before the run.
     }
 
     let patient = Patient::new();
-    let saver = args.output.as_deref().map(|path| Saver::prepare(&site, path, args, total)).transpose()?;
-    let takes_snapshots = args.checkpoint.is_some() || saver.as_ref().is_some_and(|saver| saver.output == Output::Board(Format::Snapshot));
-    let origin = Origin { digest: if takes_snapshots { site.digest() } else { Digest(0) }, generation };
+    let saver =
+        args.output.as_deref().map(|path| Saver::prepare(&site, path, args, total)).transpose()?;
+    let takes_snapshots = args.checkpoint.is_some()
+        || saver.as_ref().is_some_and(|saver| saver.output == Output::Board(Format::Snapshot));
+    let origin =
+        Origin { digest: if takes_snapshots { site.digest() } else { Digest(0) }, generation };
     let resume = |path| checkpoint::resume(&mut site, path, args.resume, origin, total);
     let resumed_after = args.checkpoint.as_deref().map(resume).transpose()?.flatten();
     let (done, mut trace) = (resumed_after.unwrap_or(0), None);
@@ -75,14 +84,29 @@ pub(super) fn run(args: &RunArgs, engine: &str, Start { board: mut site, life_cy
         Ok(())
     })?;
 
-    let mut job = Job { args, site: &mut site, origin, total, done, seconds: 0.0, outcome: Outcome::new(0, 1), saver, trace };
+    let mut job = Job {
+        args,
+        site: &mut site,
+        origin,
+        total,
+        done,
+        seconds: 0.0,
+        outcome: Outcome::new(0, 1),
+        saver,
+        trace,
+    };
     job.advance_to_end()?;
     if job.done < total {
         let advice = match &args.checkpoint {
-            Some(path) => format!("saved in {}; run the same command with --resume to go on", path.display()),
+            Some(path) => {
+                format!("saved in {}; run the same command with --resume to go on", path.display())
+            }
             None => "nothing was saved; --checkpoint FILE keeps a long run".into(),
         };
-        console::say(format_args!("interrupted after {} of {total} generations: {advice}", job.done));
+        console::say(format_args!(
+            "interrupted after {} of {total} generations: {advice}",
+            job.done
+        ));
         return Ok(Exit::Interrupted);
     }
     job.save()?;
@@ -103,7 +127,9 @@ fn default_print(args: &RunArgs, site: &dyn Site) -> Print {
         Ok(())
     });
     if site.any(floods) {
-        note(format_args!("a {size} board would flood the terminal; --print board shows it anyway"));
+        note(format_args!(
+            "a {size} board would flood the terminal; --print board shows it anyway"
+        ));
         return Print::Count;
     }
     Print::Board
@@ -113,13 +139,18 @@ impl Job<'_> {
     /// Runs in legs, with a checkpoint after each, to the last generation or to Ctrl-C.
     fn advance_to_end(&mut self) -> anyhow::Result<()> {
         let progress = Progress::new();
-        let every = self.args.checkpoint.as_ref().map(|_| self.args.checkpoint_every.unwrap_or(CHECKPOINT_EVERY));
+        let every = self
+            .args
+            .checkpoint
+            .as_ref()
+            .map(|_| self.args.checkpoint_every.unwrap_or(CHECKPOINT_EVERY));
         self.observe()?;
         self.checkpoint()?;
         loop {
             let (start, before, total) = (Instant::now(), self.done, self.total);
             let tick = |control: &Control| {
-                progress.show("running", (before as f64 + control.progress() as f64) / total as f64);
+                progress
+                    .show("running", (before as f64 + control.progress() as f64) / total as f64);
                 control.progress() > 0 && every.is_some_and(|every| start.elapsed() >= every)
             };
             watch::watched(tick, |control| self.advance_leg(control))??;
@@ -172,7 +203,8 @@ impl Job<'_> {
 
     fn save(&mut self) -> anyhow::Result<()> {
         let mut options = WriteOptions::default();
-        (options.life_cycles, options.generation) = (self.args.life_cycles, self.origin.generation + self.done);
+        (options.life_cycles, options.generation) =
+            (self.args.life_cycles, self.origin.generation + self.done);
         if self.args.checkpoint.is_none() {
             self.save_trace()?;
         }
@@ -180,15 +212,20 @@ impl Job<'_> {
     }
 
     fn print(&self, print: Print, engine: &str, resumed_after: Option<u64>) -> anyhow::Result<()> {
-        let ((size, rule, edges), &Outcome { workers, depth, period, .. }) = (self.site.shape(), &self.outcome);
+        let ((size, rule, edges), &Outcome { workers, depth, period, .. }) =
+            (self.site.shape(), &self.outcome);
         if let Some(period) = period.filter(|_| print != Print::Json) {
             note(format_args!("the board repeats with period {period}"));
         }
         match print {
             Print::None => Ok(()),
-            Print::Count => console::print(&format!("Number of live cells = {}\n", self.site.population())),
+            Print::Count => {
+                console::print(&format!("Number of live cells = {}\n", self.site.population()))
+            }
             Print::Board => self.site.with_board(&mut |board| {
-                console::print_with(|out| gol_io::write(out, board, Format::Grid, &WriteOptions::default()))
+                console::print_with(|out| {
+                    gol_io::write(out, board, Format::Grid, &WriteOptions::default())
+                })
             }),
             Print::Json => {
                 let summary = Summary {

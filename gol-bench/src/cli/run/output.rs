@@ -24,7 +24,9 @@ impl Output {
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "png" => Ok(Self::Png),
             Some(extension) if extension == "gif" => Ok(Self::Gif),
-            _ => Format::for_path(path).map(Self::Board).map_err(|error| anyhow!("{error}, .png, .gif")),
+            _ => Format::for_path(path)
+                .map(Self::Board)
+                .map_err(|error| anyhow!("{error}, .png, .gif")),
         }
     }
 }
@@ -42,7 +44,12 @@ pub(super) struct Saver<'a> {
 
 impl<'a> Saver<'a> {
     /// Refuses now what would fail after the run.
-    pub(super) fn prepare(site: &dyn Site, path: &'a Path, args: &RunArgs, total: u64) -> anyhow::Result<Self> {
+    pub(super) fn prepare(
+        site: &dyn Site,
+        path: &'a Path,
+        args: &RunArgs,
+        total: u64,
+    ) -> anyhow::Result<Self> {
         let (output, size) = (Output::for_path(path)?, site.shape().0);
         let asked = args.scale.filter(|_| !matches!(output, Output::Board(_)));
         let scale = Scale::choose(asked, size, if output == Output::Gif { 600 } else { 4096 })?;
@@ -51,14 +58,23 @@ impl<'a> Saver<'a> {
         if output != Output::Board(Format::Snapshot) {
             site.with_board(&mut |board| {
                 match output {
-                    Output::Board(format) => format.check_holds(board).map_err(|error| error.in_file(path))?,
+                    Output::Board(format) => {
+                        format.check_holds(board).map_err(|error| error.in_file(path))?
+                    }
                     Output::Gif => animation = Some(Animation::create(path, size, scale)?),
                     Output::Png => {}
                 }
                 Ok(())
             })?;
         }
-        Ok(Self { path, output, scale, animation, total, gaps: total.min(args.frames.unwrap_or(100) - 1) })
+        Ok(Self {
+            path,
+            output,
+            scale,
+            animation,
+            total,
+            gaps: total.min(args.frames.unwrap_or(100) - 1),
+        })
     }
 
     /// The first generation from `done` on that an animation shows. The last is always one.
@@ -73,16 +89,27 @@ impl<'a> Saver<'a> {
     /// Shows the saver the board after `done` generations.
     pub(super) fn observe(&mut self, site: &dyn Site, done: u64) -> anyhow::Result<()> {
         if self.output == Output::Gif && self.next_frame(done) == done {
-            site.with_board(&mut |board| self.animation.as_mut().map_or(Ok(()), |animation| animation.add(board)))?;
+            site.with_board(&mut |board| {
+                self.animation.as_mut().map_or(Ok(()), |animation| animation.add(board))
+            })?;
         }
         Ok(())
     }
 
-    pub(super) fn save(mut self, site: &dyn Site, options: &WriteOptions, origin: Origin) -> anyhow::Result<()> {
+    pub(super) fn save(
+        mut self,
+        site: &dyn Site,
+        options: &WriteOptions,
+        origin: Origin,
+    ) -> anyhow::Result<()> {
         match self.output {
-            Output::Gif => site.once(&mut || self.animation.take().map_or(Ok(()), Animation::finish)),
+            Output::Gif => {
+                site.once(&mut || self.animation.take().map_or(Ok(()), Animation::finish))
+            }
             Output::Png => site.with_board(&mut |board| save_png(self.path, board, self.scale)),
-            Output::Board(Format::Snapshot) => site.save_snapshot(self.path, options.generation, origin),
+            Output::Board(Format::Snapshot) => {
+                site.save_snapshot(self.path, options.generation, origin)
+            }
             Output::Board(format) => {
                 site.with_board(&mut |board| Ok(gol_io::save(self.path, board, options)?))?;
                 let (size, rule, edges) = site.shape();
@@ -91,9 +118,13 @@ impl<'a> Saver<'a> {
                     (!format.keeps_rule() && rule != Rule::CONWAY, format!(" --rule {rule}")),
                     (!format.keeps_rule() && edges != Edges::Torus, format!(" --edges {edges}")),
                 ];
-                let flags: String = lost.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+                let flags: String =
+                    lost.into_iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
                 if !flags.is_empty() {
-                    note(format_args!("{format} does not record everything; load {} with{flags}", self.path.display()));
+                    note(format_args!(
+                        "{format} does not record everything; load {} with{flags}",
+                        self.path.display()
+                    ));
                 }
                 Ok(())
             }

@@ -59,7 +59,9 @@ impl Site for Local {
     fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {
         let mut options = WriteOptions::default();
         (options.generation, options.origin) = (generation, Some(origin));
-        Ok(WholeFile::write_with(path, |file| gol_io::write(file, &self.board, Format::Snapshot, &options))?)
+        Ok(WholeFile::write_with(path, |file| {
+            gol_io::write(file, &self.board, Format::Snapshot, &options)
+        })?)
     }
 
     fn load_snapshot(&mut self, path: &Path) -> anyhow::Result<u64> {

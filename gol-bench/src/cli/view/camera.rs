@@ -23,7 +23,8 @@ impl Camera {
 
     /// The cells across and down that the screen has room for.
     fn room(&self) -> [usize; 2] {
-        let spots = [if self.zoom == 0 { self.screen[0] / 2 } else { self.screen[0] }, self.screen[1]];
+        let spots =
+            [if self.zoom == 0 { self.screen[0] / 2 } else { self.screen[0] }, self.screen[1]];
         [0, 1].map(|axis| spots[axis].max(1) * self.spot()[axis])
     }
 
@@ -59,7 +60,11 @@ impl Camera {
         let step = (side.min(room) / 8).max(1).next_multiple_of(self.spot()[axis]);
         let moved = self.offset[axis] + direction * step as isize;
         let slack = side.saturating_sub(room).div_ceil(2) as isize;
-        self.offset[axis] = if board.edges() == Edges::Torus { moved % side as isize } else { moved.clamp(-slack, slack) };
+        self.offset[axis] = if board.edges() == Edges::Torus {
+            moved % side as isize
+        } else {
+            moved.clamp(-slack, slack)
+        };
     }
 
     /// The cells of each spot along `axis`. They start on the board, and may run past its wrap.
@@ -67,7 +72,11 @@ impl Camera {
         let (side, spot) = ([board.width(), board.height()][axis], self.spot()[axis]);
         let shown = side.min(self.room()[axis]);
         let first = ((side - shown) / 2) as isize + self.offset[axis];
-        let first = if board.edges() == Edges::Torus { first.rem_euclid(side as isize) } else { first.clamp(0, (side - shown) as isize) };
+        let first = if board.edges() == Edges::Torus {
+            first.rem_euclid(side as isize)
+        } else {
+            first.clamp(0, (side - shown) as isize)
+        };
         let cells = |from: usize| {
             let start = (first as usize + from) % side;
             start..start + spot.min(shown - from)

@@ -51,20 +51,33 @@ pub(super) struct ViewArgs {
 }
 
 pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
-    ensure!(std::io::stdout().is_terminal(), "view needs a terminal; to save pictures, use `run -o FILE.gif`");
-    let (settings, start) = (args.tuning.settings(&args.engine), args.board.load(args.tuning.kernel)?);
+    ensure!(
+        std::io::stdout().is_terminal(),
+        "view needs a terminal; to save pictures, use `run -o FILE.gif`"
+    );
+    let (settings, start) =
+        (args.tuning.settings(&args.engine), args.board.load(args.tuning.kernel)?);
     // The first board, the player's, the one on the screen, and the next.
     check_memory(start.board.size(), start.board.has_immortals(), args.tuning.kernel, 4)?;
     let name = format!("{} / {}", args.engine.name, args.tuning.kernel.name());
-    let mut state = State::new(Frame::of(&start.board, 0, None)?, name, start.generation, args.generations.or(start.life_cycles));
+    let mut state = State::new(
+        Frame::of(&start.board, 0, None)?,
+        name,
+        start.generation,
+        args.generations.or(start.life_cycles),
+    );
 
     let (_patient, control) = (Patient::new(), &Control::new());
     let ((requests, inbox), (outbox, frames)) = (channel::unbounded(), channel::unbounded());
     thread::scope(|scope| {
         let (engine, first) = (&args.engine, &start.board);
-        thread::Builder::new().spawn_scoped(scope, move || player::play(&*engine.build(settings), first, control, &inbox, &outbox))?;
+        thread::Builder::new().spawn_scoped(scope, move || {
+            player::play(&*engine.build(settings), first, control, &inbox, &outbox)
+        })?;
         // This also restores the terminal on a panic.
-        let shown = ratatui::try_init().context("cannot use the terminal").and_then(|mut terminal| interact(&mut terminal, &mut state, &requests, &frames));
+        let shown = ratatui::try_init()
+            .context("cannot use the terminal")
+            .and_then(|mut terminal| interact(&mut terminal, &mut state, &requests, &frames));
         let _ = ratatui::try_restore();
         control.stop();
         drop(requests);
@@ -72,7 +85,12 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
     })
 }
 
-fn interact(terminal: &mut DefaultTerminal, state: &mut State, requests: &Sender<Request>, frames: &Receiver<Result<Frame, gol_core::Error>>) -> anyhow::Result<Exit> {
+fn interact(
+    terminal: &mut DefaultTerminal,
+    state: &mut State,
+    requests: &Sender<Request>,
+    frames: &Receiver<Result<Frame, gol_core::Error>>,
+) -> anyhow::Result<Exit> {
     let mut stale = true;
     while !watch::interrupted() {
         if let Ok(frame) = frames.try_recv() {

@@ -28,7 +28,13 @@ impl Frame {
 }
 
 /// Answers each request with a frame, until the viewer has gone.
-pub(super) fn play(engine: &dyn Engine, first: &Board, control: &Control, requests: &Receiver<Request>, frames: &Sender<Result<Frame, Error>>) {
+pub(super) fn play(
+    engine: &dyn Engine,
+    first: &Board,
+    control: &Control,
+    requests: &Receiver<Request>,
+    frames: &Sender<Result<Frame, Error>>,
+) {
     let (mut current, mut done) = (None, 0u64);
     let mut answer = |request| match request {
         Request::Restart => {
@@ -38,8 +44,13 @@ pub(super) fn play(engine: &dyn Engine, first: &Board, control: &Control, reques
         Request::Advance(generations) => {
             let mut board = current.take().map_or_else(|| first.try_clone(), Ok)?;
             let start = Instant::now();
-            done = done.saturating_add(engine.advance(&mut board, generations, control)?.generations);
-            Frame::of(current.insert(board), done, Some(generations as f64 / start.elapsed().as_secs_f64()))
+            done =
+                done.saturating_add(engine.advance(&mut board, generations, control)?.generations);
+            Frame::of(
+                current.insert(board),
+                done,
+                Some(generations as f64 / start.elapsed().as_secs_f64()),
+            )
         }
     };
     let _ = requests.iter().try_for_each(|request| frames.send(answer(request)).map_err(drop));

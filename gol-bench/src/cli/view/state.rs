@@ -44,7 +44,12 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(frame: Frame, engine: String, first_generation: u64, pause_at: Option<u64>) -> Self {
+    pub(super) fn new(
+        frame: Frame,
+        engine: String,
+        first_generation: u64,
+        pause_at: Option<u64>,
+    ) -> Self {
         Self {
             frame,
             camera: Camera::default(),
@@ -75,14 +80,22 @@ impl State {
         if self.waiting {
             return None;
         }
-        let due = if self.playing { self.speed() * now.duration_since(self.asked_at).as_secs_f64() } else { 0.0 };
+        let due = if self.playing {
+            self.speed() * now.duration_since(self.asked_at).as_secs_f64()
+        } else {
+            0.0
+        };
         let request = if std::mem::take(&mut self.restart) {
             Request::Restart
         } else if self.steps > 0 {
             Request::Advance(std::mem::take(&mut self.steps))
         } else if due >= 1.0 {
-            let affordable = self.frame.pace.map_or(1.0, |pace| (pace * REQUEST_SECONDS).clamp(1.0, 1e9));
-            let until_pause = self.pause_at.filter(|&at| at > self.frame.done).map_or(u64::MAX, |at| at - self.frame.done);
+            let affordable =
+                self.frame.pace.map_or(1.0, |pace| (pace * REQUEST_SECONDS).clamp(1.0, 1e9));
+            let until_pause = self
+                .pause_at
+                .filter(|&at| at > self.frame.done)
+                .map_or(u64::MAX, |at| at - self.frame.done);
             Request::Advance((due.min(affordable) as u64).min(until_pause))
         } else {
             if !self.playing {
@@ -98,7 +111,9 @@ impl State {
     pub(super) fn press(&mut self, key: KeyEvent) -> Option<Exit> {
         let board = &self.frame.board;
         match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Some(Exit::Interrupted),
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Some(Exit::Interrupted);
+            }
             KeyCode::Esc if self.help => self.help = false,
             KeyCode::Char('q') | KeyCode::Esc => return Some(Exit::Done),
             KeyCode::Char('?') | KeyCode::F(1) => self.help ^= true,

@@ -1,0 +1,54 @@
+// Wraps the assignment's class as a program that gol-bench can check and time.
+//
+//   g++ -O2 -pthread -I. -DSOLUTION='"my_life.cpp"' harness/harness.cpp -o life
+//
+// The solution has no main(), and defines class GameOfLife with
+//
+//   vector<vector<int>> SimulateLife(vector<vector<int>> &board, int life_cycles);
+//
+// The program reads a course board, prints the result, and reports the time of that one call.
+
+#include <chrono>
+#include <iostream>
+#include <string>
+#include <vector>
+
+using namespace std;  // Solutions to the assignment expect it.
+
+#ifndef SOLUTION
+#error "name the solution's file: -DSOLUTION='\"my_life.cpp\"'"
+#endif
+#include SOLUTION
+
+static int refuse_input(const string &cause) {
+    cerr << "error: " << cause << '\n';
+    return 2;
+}
+
+int main() {
+    int n = 0, life_cycles = 0;
+    if (!(cin >> n) || n < 1 || n > 65536) return refuse_input("the input must start with a size from 1 to 65536");
+    vector<vector<int>> board;
+    for (int y = 0; y < n; y++) {
+        board.emplace_back(n);
+        for (int &cell : board.back()) {
+            if (!(cin >> cell) || cell < 0 || cell > 2) {
+                return refuse_input("row " + to_string(y + 1) + " needs " + to_string(n) + " cells of 0, 1 or 2");
+            }
+        }
+    }
+    if (!(cin >> life_cycles) || life_cycles < 0) return refuse_input("the input must end with a number of generations");
+
+    GameOfLife game;
+    const auto start = chrono::steady_clock::now();
+    const vector<vector<int>> result = game.SimulateLife(board, life_cycles);
+    const chrono::duration<double> took = chrono::steady_clock::now() - start;
+
+    for (const vector<int> &row : result) {
+        string line;
+        for (int cell : row) line += to_string(cell) + ' ';
+        cout << line << '\n';
+    }
+    cerr << "seconds: " << took.count() << '\n';
+    return cout.flush() ? 0 : 2;
+}
