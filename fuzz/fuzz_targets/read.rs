@@ -28,7 +28,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     options.memory = Some(1 << 14);
     if let Ok(loaded) = gol_io::read(&bytes[..], &options) {
         let mut saved = Vec::new();
-        gol_io::write(&mut saved, &loaded.board, Format::Snapshot, &WriteOptions::default()).unwrap();
+        gol_io::write(&mut saved, &loaded.board, Format::Snapshot, &WriteOptions::default())
+            .unwrap();
         assert_eq!(gol_io::read(&saved[..], &options).unwrap().board, loaded.board);
     }
 });

@@ -32,7 +32,7 @@ pub(crate) fn format_of(bytes: &[u8]) -> Format {
         Format::Life106
     } else if first.starts_with(b"!") && bytes.trim_ascii() != b"!" {
         Format::Plaintext
-    } else if body().next().is_some_and(|line| is_picture(line)) {
+    } else if body().next().is_some_and(is_picture) {
         if first.starts_with(b"#") { Format::Life105 } else { Format::Plaintext }
     } else if first.starts_with(b"#Life 1.05")
         && !body().next().is_some_and(|line| line.starts_with(b"x"))

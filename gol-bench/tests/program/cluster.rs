@@ -1,0 +1,79 @@
+use gol_core::{Board, Edges, Size, conformance, reference};
+
+use crate::{Desk, PROGRAM, Ran};
+
+/// Runs on `ranks` of this machine, over loopback and shared memory only.
+fn mpi(desk: &Desk, ranks: usize, args: &str, input: &str) -> Ran {
+    let root =
+        if desk.start("id", "-u", "").out.trim() == "0" { "--allow-run-as-root" } else { "" };
+    let local = "--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo";
+    desk.start("mpirun", &format!("{root} {local} -n {ranks} {PROGRAM} run -e mpi {args}"), input)
+}
+
+#[test]
+fn one_to_five_ranks_match_the_reference() {
+    let desk = Desk::new();
+    // More ranks than rows, bands thinner than the depth, uneven splits, and messages too long to be sent eagerly.
+    let jobs = [
+        (9, 2, "auto", "B3/S23", Edges::Torus),
+        (65, 13, "ghost", "B0/S2", Edges::Dead),
+        (70_001, 11, "auto", "B36/S23", Edges::Torus),
+    ];
+    for (width, height, kernel, rule, edges) in jobs {
+        let board = conformance::soup_with_seams(Size::new(width, height).unwrap(), 3);
+        std::fs::write(desk.path("in.txt"), board.to_string()).unwrap();
+        let mut expected = board.with_rule(rule.parse().unwrap()).with_edges(edges);
+        reference::advance(&mut expected, 7).unwrap();
+        for ranks in 1..=5 {
+            let args = format!("in.txt -g 7 -k {kernel} --depth 4 --rule {rule} --edges {edges}");
+            let printed: Board = mpi(&desk, ranks, &args, "")
+                .exits(0)
+                .says("seconds: ")
+                .out
+                .replace(' ', "")
+                .parse()
+                .unwrap();
+            assert_eq!(printed.digest(), expected.digest(), "{args} on {ranks}");
+        }
+    }
+}
+
+#[test]
+fn a_snapshot_of_three_ranks_goes_on_with_two_or_with_threads() {
+    // So few immortals that some ranks have none.
+    let (desk, soup) = (Desk::new(), "--size 131x50 --immortal 0.03% --print json");
+    let whole = desk.run(&format!("run {soup} -g 30")).json();
+    mpi(&desk, 3, &format!("{soup} -g 11 -o a.gol --checkpoint job.gol --trace a.csv"), "")
+        .exits(0);
+    for ran in [
+        mpi(&desk, 2, "a.gol -g 19 --print json", ""),
+        mpi(&desk, 4, &format!("{soup} -g 30 --checkpoint job.gol --resume --trace a.csv"), ""),
+        desk.run("run a.gol -g 19 --print json"),
+    ] {
+        assert_eq!(
+            (&ran.json()["digest"], &ran.json()["population"]),
+            (&whole["digest"], &whole["population"])
+        );
+    }
+    assert!(desk.read("a.csv").ends_with(&format!("\n30,{}\n", whole["population"])));
+}
+
+#[test]
+fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
+    let desk = Desk::new();
+    desk.run("run --size 40 -g 0 -o cut.gol").exits(0);
+    std::fs::File::options().write(true).open(desk.path("cut.gol")).unwrap().set_len(400).unwrap();
+    for (args, input, words) in [
+        ("cut.gol -g 1", "", "truncated"),
+        ("", "2\n0 3\n1 0\n4\n", "line 2"),
+        ("--size 9 -g 1 -t 2", "", "--threads"),
+        ("--size 0 -g 1", "", "no cells"),
+        ("--size 9 -g 1 -o no/a.gol", "", "cannot be written"),
+    ] {
+        assert_eq!(
+            mpi(&desk, 3, args, input).exits(2).says(words).err.matches("error:").count(),
+            1,
+            "{args}"
+        );
+    }
+}

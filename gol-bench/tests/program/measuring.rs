@@ -1,0 +1,87 @@
+use crate::Desk;
+
+#[test]
+fn compare_crosses_its_lists_and_every_row_agrees() {
+    let lists =
+        "--size 20,70x9 --engine threads,sparse --kernels naive,bits --depth 1,3 --threads 2..3";
+    let json =
+        Desk::new().run(&format!("compare {lists} -g 5 --rounds 6 --format json")).exits(0).json();
+    let rows = json["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), 2 * 2 * (1 + 2 * 2 + 2));
+    for row in rows {
+        let first = rows.iter().find(|other| other["width"] == row["width"]).unwrap();
+        assert_eq!(
+            (&row["digest"], row["samples"].as_array().unwrap().len()),
+            (&first["digest"], 6)
+        );
+        assert_eq!(row["efficiency"].is_null(), row["engine"] == "sparse");
+    }
+    assert_eq!((rows[0]["threads"].as_u64(), rows[0]["speedup"].as_f64()), (Some(1), Some(1.0)));
+}
+
+#[test]
+fn too_few_cpus_are_inconclusive_and_report_repeats_the_table() {
+    let desk = Desk::new();
+    let shown = desk.run("scale --size 32 -g 4 --rounds 6 --require 1%@4000 --estimate --save run.json --plot run.svg").exits(3);
+    assert_eq!(
+        desk.run("report run.json --plot again.svg")
+            .exits(3)
+            .says("4000 CPUs")
+            .says("estimate")
+            .out,
+        shown.out
+    );
+    assert_eq!(desk.read("again.svg"), desk.read("run.svg"));
+    desk.run("report run.json run.json").exits(0).says("within noise");
+}
+
+#[test]
+fn a_weak_sweep_keeps_the_cells_of_a_thread() {
+    let json = Desk::new()
+        .run("scale --weak --size 30 -e rayon -t 1,4,9 -g 2 --rounds 1 --format json")
+        .json();
+    let sides: Vec<_> = json["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["height"].as_u64().unwrap())
+        .collect();
+    assert_eq!(sides, [30, 30, 60, 90]);
+}
+
+#[test]
+fn a_version_1_run_opens_whole() {
+    let (desk, saved) = (Desk::new(), include_str!("../samples/version-1.json"));
+    std::fs::write(desk.path("run.json"), saved).unwrap();
+    let (before, after): (serde_json::Value, _) =
+        (serde_json::from_str(saved).unwrap(), desk.run("report run.json --format json").json());
+    for (before, after) in
+        before["rows"].as_array().unwrap().iter().zip(0..).map(|(row, i)| (row, &after["rows"][i]))
+    {
+        assert!(
+            before.as_object().unwrap().iter().all(|(key, value)| after[key] == *value),
+            "{before} became {after}"
+        );
+    }
+    assert_eq!(
+        (&before["machine"], &before["workloads"]),
+        (&after["machine"], &after["workloads"])
+    );
+}
+
+#[test]
+fn mistakes_are_refused_before_anything_is_timed() {
+    let desk = Desk::new();
+    for (args, words) in [
+        ("--threads 1,,2", "1,2,4"),
+        ("--threads 4..1", "1..16"),
+        ("--engines fast", "choose from"),
+        ("--require 75@4", "75%@4"),
+        ("--save no/run.json", "cannot be written"),
+        ("--plot a.png", ".svg"),
+        ("--exec ./life", "NAME=COMMAND"),
+        ("--exec a=b --baseline c", "names no --exec"),
+    ] {
+        desk.run(&format!("scale --size 99 -g 99999999999999 {args}")).exits(2).says(words);
+    }
+}

@@ -1,0 +1,141 @@
+use gol_io::ReadOptions;
+
+use crate::{Desk, PROGRAM, sample_boards};
+
+#[test]
+fn the_sample_boards_match_the_reference_and_every_engine() {
+    let (desk, read) =
+        (Desk::new(), |text: &str| gol_io::read(text.as_bytes(), &ReadOptions::default()).unwrap());
+    for (input, output) in sample_boards() {
+        let mut loaded = read(&input);
+        gol_core::reference::advance(&mut loaded.board, loaded.life_cycles.unwrap()).unwrap();
+        assert_eq!(loaded.board, read(&output).board);
+        for engine in ["seq", "threads -t 3", "rayon -t 3", "sparse"] {
+            assert_eq!(desk.feed(&format!("run -e {engine}"), &input).exits(0).out, output);
+        }
+    }
+}
+
+#[test]
+fn the_courses_published_counts() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.run("run --size 200 --rng glibc -g 500").exits(0).out,
+        "Number of live cells = 1886\n"
+    );
+    let json = desk
+        .run("run --size 100 --rng glibc-parity -g 1000 -k ghost -t 2 --depth 3 --print json")
+        .json();
+    let keys = ["width", "generations", "population", "threads", "depth"]
+        .map(|key| json[key].as_u64().unwrap());
+    assert_eq!(keys, [100, 1000, 644, 2, 3]);
+    let far = desk
+        .run("run --size 100 --rng glibc-parity -g 1000000000000 -e sparse --print json")
+        .json();
+    let near = desk.run("run --size 100 --rng glibc-parity -g 20000 --print json").json();
+    assert_eq!((&far["digest"], far["period"].as_u64()), (&near["digest"], Some(2)));
+}
+
+#[test]
+fn bad_input_gets_its_cause_and_exit_code_2() {
+    let desk = Desk::new();
+    for (args, input, words) in [
+        ("run", "3\n0 1 0\n0 1\n0 1 0\n5\n", "line 3: row 2 has too few cells"),
+        ("run", "2\n0 3\n1 0\n4\n", "a cell is 0, 1 or 2"),
+        ("run", "2\n0 1\n1 0\n", "-g"),
+        ("run", "", "empty"),
+        ("run", "9000000\n0 1 0 1\n", "memory"),
+        ("run --size 9000000 -g 1", "", "memory"),
+        ("run --size 0 -g 1", "", "no cells"),
+        ("run --size 9 -g -1", "", "negative"),
+        ("run --size 9 -g 1 --threads 0", "", "at least 1"),
+        ("run --size 9 -g 1 --rule B9", "", "B3/S23"),
+        ("run --size 9 -g 1 --density 50", "", "50%"),
+        ("run --size 9 -g 1 -k fast", "", "choose from"),
+        ("run nowhere.dat", "", "nowhere.dat"),
+        ("view --size 9", "", "terminal"),
+        // These would run for ever if they were not refused first.
+        ("run --size 99 -g 99999999999999 --immortal 9% -o out.pbm", "", "use .gol"),
+        ("run --size 99 -g 99999999999999 -o no/out.rle", "", "cannot be written"),
+        ("run --size 99 -g 99999999999999 -o out.jpg", "", ".png"),
+    ] {
+        assert_eq!(desk.feed(args, input).exits(2).says(words).out, "", "{args}");
+    }
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn flags_without_effect_and_lossy_formats_draw_notes() {
+    let desk = Desk::new();
+    desk.run("run --size 9 -g 1 -e seq -t 4").exits(0).says("--threads has no effect");
+    desk.run("run --size 9 -g 1 --rng glibc --density 1%").exits(0).says("--density has no effect");
+    desk.run("run --size 9 -g 1 --edges dead -o a.cells").exits(0).says("--size 9x9 --edges dead");
+}
+
+#[test]
+fn a_saved_run_goes_on_to_the_same_board() {
+    let desk = Desk::new();
+    let soup = "run --size 70x33 --rule B36/S23 --edges dead --print json";
+    let whole = desk.run(&format!("{soup} -g 30")).json();
+    for file in ["a.gol", "a.rle"] {
+        desk.run(&format!("{soup} -g 11 -o {file}")).exits(0);
+        assert_eq!(
+            desk.run(&format!("run {file} -g 19 --print json")).json()["digest"],
+            whole["digest"]
+        );
+    }
+}
+
+#[test]
+fn traces_pictures_and_animations() {
+    let (desk, fading) =
+        (Desk::new(), "0000000\n0100000\n0010000\n0001000\n0000000\n0000002\n0000000\n");
+    desk.feed("run -g 9 --trace t.csv -o a.gif --frames 4 --scale 3", fading).exits(0);
+    assert!(
+        desk.read("t.csv").starts_with("generation,population\n0,4\n1,2\n2,1\n")
+            && desk.read("t.csv").ends_with("\n9,1\n")
+    );
+    let gif = gif::DecodeOptions::new()
+        .read_info(std::fs::File::open(desk.path("a.gif")).unwrap())
+        .unwrap();
+    let inked = |frame: Result<gif::Frame, _>| {
+        frame.unwrap().buffer.iter().filter(|&&colour| colour != 0).count() / 9
+    };
+    assert_eq!(gif.into_iter().map(inked).collect::<Vec<_>>(), [4, 1, 1, 1]);
+
+    desk.feed("run -g 0 -o a.png --scale 2", "012\n").exits(0);
+    let file = std::io::BufReader::new(std::fs::File::open(desk.path("a.png")).unwrap());
+    let mut pixels = [0; 12];
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
+    assert_eq!(pixels, [0, 0, 14, 14, 15, 15, 0, 0, 14, 14, 15, 15]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_pipe_is_quiet_and_scarce_resources_are_errors() {
+    let desk = Desk::new();
+    let shell =
+        |script: &str| desk.start("bash", &format!("-o pipefail -c '{script}' {PROGRAM}"), "");
+    assert_eq!(shell("$0 run --size 2000 -g 0 --print board | head -c 1").exits(0).err, "");
+    shell("$0 run --size 9 -g 0 > /dev/full").exits(2).says("standard output");
+    shell("ulimit -v 400000; $0 run --size 50000 -g 1").exits(2).says("memory");
+    for engine in ["threads", "rayon"] {
+        shell(&format!("RUST_MIN_STACK=200000000; export RUST_MIN_STACK; ulimit -v 1000000; $0 run --size 99 -g 1 -t 99 -e {engine}")).exits(2).says("thread");
+    }
+
+    desk.run("run --size 9 -g 0 -o kept.gol").exits(0);
+    shell("ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
+    assert_eq!(desk.run("run kept.gol -g 0 --print json").json()["width"], 9);
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn every_help_has_examples_and_completions_know_the_engines() {
+    let desk = Desk::new();
+    for command in
+        ["", "run", "compare", "scale", "report", "check", "grade", "view", "completions"]
+    {
+        desk.run(&format!("{command} --help")).exits(0).says("Examples:");
+    }
+    desk.run("completions bash").exits(0).says("seq threads rayon sparse");
+}
