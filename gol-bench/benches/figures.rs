@@ -171,7 +171,7 @@ fn method() {
         let twin = NamedEngine::sequential("twin", gol_seq::GameOfLife::new);
         let record =
             Experiment::compare(workload).engine(twin).generations(2000).run().expect("a record");
-        record.rows[1].speedup_interval.is_some_and(|[low, high]| (low..=high).contains(&1.0))
+        record.rows()[1].speedup_interval.is_some_and(|[low, high]| (low..=high).contains(&1.0))
     };
     println!(
         "gol-seq against itself: 1.0 is in the interval {} times in 10",

@@ -18,7 +18,7 @@ fn main() -> Result<(), Error> {
         ("rayon", &gol_rayon::GameOfLife::new(settings)),
     ];
     for (name, engine) in engines {
-        let mut board = Soup::new(1).immortal(0.01)?.board(Size::new(200, 200)?)?;
+        let mut board = Soup::new(1).with_immortals(0.01)?.board(Size::new(200, 200)?)?;
         engine.advance(&mut board, 100, &Control::new())?;
         println!("{name:8} {} live cells, digest {}", board.population(), board.digest());
     }

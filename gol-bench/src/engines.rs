@@ -4,9 +4,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use gol_core::{Engine, Settings};
-use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::record::Kind;
 
 /// An engine's name, and how to build it for any settings. Ours are parsed from their names:
 /// `seq`, `threads`, `rayon` and `sparse`.
@@ -15,17 +15,6 @@ pub struct NamedEngine {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     make: Arc<dyn Fn(Settings) -> Box<dyn Engine> + Send + Sync>,
-}
-
-/// What a contender's figures mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
-    #[default]
-    Sequential,
-    Parallel,
-    /// It does not compute every cell, so its rate is effective, and it has no efficiency.
-    Skipping,
 }
 
 impl NamedEngine {

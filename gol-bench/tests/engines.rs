@@ -112,7 +112,7 @@ fn an_experiment_catches_a_wrong_engine_and_times_the_others() {
         .run()
         .unwrap();
     let rows: Vec<_> = record
-        .rows
+        .rows()
         .iter()
         .map(|row| (row.engine.as_str(), row.status, row.samples.len()))
         .collect();
@@ -120,5 +120,5 @@ fn an_experiment_catches_a_wrong_engine_and_times_the_others() {
         rows,
         [("seq", Status::Ok, 6), ("lazy", Status::Wrong, 0), ("rayon", Status::Ok, 6)]
     );
-    assert_eq!(record.verdicts[0].grade, Grade::Fail);
+    assert_eq!(record.verdicts()[0].grade, Grade::Fail);
 }

@@ -6,7 +6,6 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::rows::any_set;
 use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
 
 /// A grid of cells, with the rule and the edges under which it advances.
@@ -172,7 +171,7 @@ impl Board {
 
     /// Overwrites row `y`, ignoring bits past the width. Panics if `row` has another length.
     pub fn set_row(&mut self, y: usize, row: Row<'_>) -> Result<(), Error> {
-        if self.immortal.is_none() && any_set(row.immortal) {
+        if self.immortal.is_none() && row.has_immortals(self.width()) {
             self.allow_immortals()?;
         }
         self.rows_mut().set_row(y, row);
@@ -186,7 +185,7 @@ impl Board {
 
     /// Whether any cell is immortal.
     pub fn has_immortals(&self) -> bool {
-        any_set(self.immortal.as_deref())
+        self.immortal.as_ref().is_some_and(|plane| plane.iter().any(|&word| word != 0))
     }
 
     /// Gives the board a plane for immortals, if it has none.

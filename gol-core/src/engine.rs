@@ -47,7 +47,7 @@ pub struct Outcome {
     pub workers: usize,
     /// The generations between ghost exchanges.
     pub depth: usize,
-    /// How each worker spent its time. Empty if the engine does not keep track.
+    /// How each thread of this process spent its time. Empty if the engine does not keep track.
     pub times: Vec<WorkerTime>,
     /// The period of the whole board, if the engine saw it repeat.
     pub period: Option<u64>,
@@ -70,6 +70,7 @@ impl Outcome {
 
 /// How one worker spent a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct WorkerTime {
     /// Loading, exchanging ghosts, advancing and storing.
     pub computing: Duration,

@@ -31,7 +31,8 @@ mod error;
 mod glibc;
 mod in_turn;
 pub mod kernel;
-mod memory;
+#[doc(hidden)] // For gol-sparse.
+pub mod memory;
 mod plan;
 pub mod reference;
 mod rows;

@@ -5,12 +5,13 @@ use memmap2::MmapMut;
 
 use crate::Error;
 
-fn out_of_memory<T>(len: usize) -> Error {
+/// The error for failing to allocate `len` values.
+pub fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: (len as u64).saturating_mul(size_of::<T>() as u64) }
 }
 
 /// `len` zeros. Pages that are never written cost nothing.
-pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
     bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))
 }
 

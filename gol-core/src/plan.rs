@@ -32,13 +32,22 @@ impl<'a> Plan<'a> {
             }
             None => workers_that_pay(board.size(), generations, settings),
         };
-        Self::with_workers(board, board.height(), workers, generations, settings)
+        Self::with_workers(board, workers, generations, settings)
     }
 
-    /// Plans for exactly `workers`, up to one a row, on a board of `height` rows.
-    ///
-    /// `board` gives the width, the rule and the edges. It may hold only one worker's rows.
+    /// Plans for exactly `workers`, up to one a row.
     pub fn with_workers(
+        board: &Board,
+        workers: usize,
+        generations: u64,
+        settings: &'a Settings,
+    ) -> Result<Self, Error> {
+        Self::spanning(board, board.height(), workers, generations, settings)
+    }
+
+    /// For gol-mpi: plans for a board of `height` rows, of which `board` is only a part.
+    #[doc(hidden)]
+    pub fn spanning(
         board: &Board,
         height: usize,
         workers: usize,
@@ -68,8 +77,7 @@ impl<'a> Plan<'a> {
 
     /// The rows that fall to `worker`, when `workers` share `height` rows. Some may get none.
     pub fn share(height: usize, workers: usize, worker: usize) -> Range<usize> {
-        let start = |worker: usize| worker * (height / workers) + worker.min(height % workers);
-        start(worker)..start(worker + 1)
+        crate::size::share(height, workers, worker)
     }
 
     /// The worker whose band touches `side` of this one's, round the torus.
@@ -80,16 +88,20 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Lends out the board's rows, a run for each worker. A board of one worker's rows stays whole.
+    /// Lends out the board's rows, a run for each worker. Panics if it is not the planned size.
     pub fn split<'b>(&self, board: &'b mut Board) -> Result<Vec<Rows<'b>>, Error> {
+        assert_eq!(board.size(), self.size, "the plan is for another board");
+        let mut rest = self.lend(board)?;
+        Ok((0..self.workers).map(|worker| rest.take_front(self.rows(worker).len())).collect())
+    }
+
+    /// For gol-mpi: lends out all the rows of one part.
+    #[doc(hidden)]
+    pub fn lend<'b>(&self, board: &'b mut Board) -> Result<Rows<'b>, Error> {
         if self.kernel().variant().is_some() {
             board.allow_immortals()?; // A variant may make some.
         }
-        if board.size() != self.size {
-            return Ok(vec![board.rows_mut()]);
-        }
-        let mut rest = board.rows_mut();
-        Ok((0..self.workers).map(|worker| rest.take_front(self.rows(worker).len())).collect())
+        Ok(board.rows_mut())
     }
 
     /// Loads the rows of `worker` into a band. Call it on the thread that will advance the band, so

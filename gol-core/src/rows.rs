@@ -12,6 +12,14 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// Whether any of its first `width` cells is immortal.
+    pub(crate) fn has_immortals(&self, width: usize) -> bool {
+        let split = self.immortal.and_then(<[u64]>::split_last);
+        split.is_some_and(|(last, rest)| {
+            last & last_word_mask(width) != 0 || rest.iter().any(|&word| word != 0)
+        })
+    }
+
     /// The cell in column `x`.
     #[inline]
     pub fn get(&self, x: usize) -> Cell {
@@ -62,7 +70,7 @@ impl<'a> Rows<'a> {
                 live.iter_mut().zip(immortal).for_each(|(live, immortal)| *live |= immortal);
             }
             (Some(plane), None) => plane.fill(0),
-            (None, immortal) => assert!(!any_set(immortal), "this board has no immortals"),
+            (None, _) => assert!(!row.has_immortals(width), "this board has no immortals"),
         }
         clear_padding(live, width);
     }
@@ -105,13 +113,13 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Whether a plane exists and has a bit set.
-pub(crate) fn any_set(plane: Option<&[u64]>) -> bool {
-    plane.is_some_and(|words| words.iter().any(|&word| word != 0))
-}
-
 /// Clears the bits of a packed row that lie past `width`.
 #[inline]
 pub(crate) fn clear_padding(row: &mut [u64], width: usize) {
-    row[(width - 1) / 64] &= u64::MAX >> (63 - (width - 1) % 64);
+    row[(width - 1) / 64] &= last_word_mask(width);
+}
+
+#[inline]
+fn last_word_mask(width: usize) -> u64 {
+    u64::MAX >> (63 - (width - 1) % 64)
 }

@@ -53,7 +53,8 @@ impl Settings {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Has each worker's thread call `setup` with its number when it starts, to pin itself, say.
+    /// In a run of several threads, has each call `setup` with its number first: to pin itself, say.
+    /// Worker 0 may be the caller's own thread.
     #[must_use]
     pub fn with_worker_setup(self, setup: impl Fn(usize) + Send + Sync + 'static) -> Self {
         Self { worker_setup: Some(Arc::new(setup)), ..self }

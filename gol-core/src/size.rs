@@ -121,3 +121,9 @@ impl FromStr for Edges {
             .ok_or_else(|| Error::Invalid(format!("edges are `torus` or `dead`, not {text:?}")))
     }
 }
+
+/// The places of `0..len` that fall to `part`, when `parts` share them as evenly as can be.
+pub(crate) fn share(len: usize, parts: usize, part: usize) -> std::ops::Range<usize> {
+    let start = |part: usize| part * (len / parts) + part.min(len % parts);
+    start(part)..start(part + 1)
+}

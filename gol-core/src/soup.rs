@@ -14,7 +14,7 @@ use crate::{Board, Error, Row, Size};
 /// ```
 /// use gol_core::{Size, Soup};
 ///
-/// let board = Soup::new(7).density(0.3)?.immortal(0.01)?.board(Size::new(100, 80)?)?;
+/// let board = Soup::new(7).with_density(0.3)?.with_immortals(0.01)?.board(Size::new(100, 80)?)?;
 /// assert!(board.has_immortals());
 /// # Ok::<(), gol_core::Error>(())
 /// ```
@@ -51,12 +51,12 @@ impl Soup {
     }
 
     /// Sets the share of cells that is alive, from 0 to 1. The glibc soups ignore it.
-    pub fn density(self, share: f64) -> Result<Self, Error> {
+    pub fn with_density(self, share: f64) -> Result<Self, Error> {
         Ok(Self { density: checked_share(share)?, ..self })
     }
 
     /// Sets the share of all cells that is then made immortal, from 0 to 1.
-    pub fn immortal(self, share: f64) -> Result<Self, Error> {
+    pub fn with_immortals(self, share: f64) -> Result<Self, Error> {
         Ok(Self { immortal: checked_share(share)?, ..self })
     }
 

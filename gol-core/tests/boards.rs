@@ -24,7 +24,10 @@ fn immortals_count_once_and_never_change() {
 
 #[test]
 fn parts_of_a_soup_are_made_and_digested_apart() {
-    for soup in [Soup::new(9).density(0.3).unwrap().immortal(0.1).unwrap(), Soup::glibc_parity(1)] {
+    for soup in [
+        Soup::new(9).with_density(0.3).unwrap().with_immortals(0.1).unwrap(),
+        Soup::glibc_parity(1),
+    ] {
         let whole = soup.board(Size::new(700, 20).unwrap()).unwrap();
         let parts = [0..7, 7..8, 8..20]
             .map(|rows| soup.rows(700, rows.clone()).unwrap().digest_part(rows.start));
@@ -35,21 +38,26 @@ fn parts_of_a_soup_are_made_and_digested_apart() {
 #[test]
 fn soups_have_the_shares_asked_for() {
     for share in [0.0, 0.01, 0.3, 0.5, 1.0] {
-        let alive = Soup::new(1).density(share).unwrap().board(square(1000)).unwrap();
-        let immortal = Soup::new(1).immortal(share).unwrap().board(square(1000)).unwrap();
+        let alive = Soup::new(1).with_density(share).unwrap().board(square(1000)).unwrap();
+        let immortal = Soup::new(1).with_immortals(share).unwrap().board(square(1000)).unwrap();
         let immortals = immortal.to_rows().concat().iter().filter(|&&cell| cell == 2).count();
         for count in [alive.population() as f64, immortals as f64] {
             assert!((count / 1e6 - share).abs() < 0.002, "{count} for {share}");
         }
     }
-    assert!(Soup::new(1).density(f64::NAN).is_err());
+    assert!(Soup::new(1).with_density(f64::NAN).is_err());
 }
 
 /// Stored snapshots and saved runs depend on both.
 #[test]
 fn soups_and_digests_never_change() {
-    let board =
-        Soup::new(1).density(0.3).unwrap().immortal(0.01).unwrap().board(square(600)).unwrap();
+    let board = Soup::new(1)
+        .with_density(0.3)
+        .unwrap()
+        .with_immortals(0.01)
+        .unwrap()
+        .board(square(600))
+        .unwrap();
     assert_eq!(board.digest().to_string(), "f3d7c8141c5d69a8");
 }
 

@@ -11,6 +11,8 @@ use crate::{Error, Format, Loaded, ReadOptions, digits, netpbm, pattern, snapsho
 
 /// The most that a gzipped file may unpack to, and the most blank space before any file's content.
 const MAX_UNPACKED: u64 = 128 << 20;
+/// The longest pattern file, which is held in memory to be read twice.
+const MAX_PATTERN: u64 = 1 << 30;
 /// How much of a file's start is used to tell its format.
 const HEAD: u64 = 64 << 10;
 
@@ -38,6 +40,7 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error
 
 /// `input` as UTF-8: without a byte-order mark, and converted from UTF-16 if it has such a mark.
 /// Anything else passes through unchanged.
+#[doc(hidden)] // For gol-bench.
 pub fn text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
@@ -58,7 +61,13 @@ fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, 
         )),
         _ => {
             let mut text = Vec::new();
-            input.read_to_end(&mut text)?;
+            input.take(MAX_PATTERN + 1).read_to_end(&mut text)?;
+            if text.len() as u64 > MAX_PATTERN {
+                return Err(Error::Refused(format!(
+                    "a pattern file may not pass the limit of {} MiB; keep such boards as .gol",
+                    MAX_PATTERN >> 20
+                )));
+            }
             match pattern::format_of(&text) {
                 Format::Grid => digits::read(&text, &mut &text[..], line, options),
                 format => {

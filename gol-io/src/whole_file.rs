@@ -10,8 +10,7 @@ use crate::Error;
 
 /// A file under a temporary name, which takes its real one on [`WholeFile::commit`].
 ///
-/// Until then, an older file of that name is untouched. Dropping it removes the temporary file, so
-/// creating and dropping one shows early whether a path can be written.
+/// Until then, an older file of that name is untouched. Dropping it removes the temporary file.
 #[derive(Debug)]
 pub struct WholeFile {
     out: BufWriter<File>,
@@ -23,9 +22,14 @@ pub struct WholeFile {
 impl WholeFile {
     /// Starts a file that will replace `path`, or the file that `path` links to.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        Self::start(path).map_err(|error| {
-            Error::Refused(format!("cannot be written: {}", error.kind())).in_file(path)
-        })
+        Self::start(path)
+            .map_err(|error| Error::Refused(format!("cannot be written: {}", error)).in_file(path))
+    }
+
+    /// Finds out early whether `path` can be written, and leaves it as it is.
+    pub fn check(path: &Path) -> Result<(), Error> {
+        // Opening and closing a pipe would end its reader.
+        if is_stream(path) { Ok(()) } else { Self::create(path).map(drop) }
     }
 
     /// Writes `path` with `write`. Errors name the file.
@@ -39,14 +43,11 @@ impl WholeFile {
     }
 
     fn start(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self {
-                out: BufWriter::new(File::create(path)?),
-                temporary: None,
-                path: path.into(),
-            });
+        if is_stream(path) {
+            let out = BufWriter::new(File::options().append(true).open(path)?);
+            return Ok(Self { out, temporary: None, path: path.into() });
         }
+        let existing = fs::metadata(path).ok();
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         let folder = path.parent().unwrap_or(&path);
@@ -63,6 +64,7 @@ impl WholeFile {
     }
 
     /// Where the file is meanwhile, for other processes that write parts of it.
+    #[doc(hidden)] // For gol-mpi.
     pub fn temporary_path(&self) -> &Path {
         self.temporary.as_deref().unwrap_or(&self.path)
     }
@@ -79,6 +81,12 @@ impl WholeFile {
         };
         finish().map_err(|error| Error::from(error).in_file(&path))
     }
+}
+
+/// Whether `path` is a device, a pipe, or a name for a file that the shell has already opened.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 impl Write for WholeFile {

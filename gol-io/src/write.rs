@@ -27,7 +27,8 @@ pub fn save(path: &Path, board: &Board, options: &WriteOptions) -> Result<(), Er
     WholeFile::write_with(path, |file| write(file, board, format, options))
 }
 
-/// Writes `board` in `format`, a row at a time, or refuses if the format cannot hold it.
+/// Writes `board` in `format`, a row at a time, or refuses if the format cannot hold it. A grid
+/// holds any board.
 pub fn write(
     mut out: impl Write,
     board: &Board,
@@ -35,7 +36,7 @@ pub fn write(
     options: &WriteOptions,
 ) -> Result<(), Error> {
     if format != Format::Grid {
-        format.check_holds(board)?; // Any board can be printed as a grid.
+        format.check_holds(board)?;
     }
     let out = &mut BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
     match format {

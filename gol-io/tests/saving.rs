@@ -43,7 +43,7 @@ proptest! {
         masks: Option<(u16, u16)>, dead: bool, seed: u64,
     ) {
         let size = Size::new(if square { height } else { width }, height).unwrap();
-        let soup = Soup::new(seed).density(f64::from(density) / 4.0).unwrap();
+        let soup = Soup::new(seed).with_density(f64::from(density) / 4.0).unwrap();
         let plain = if immortals { soup_with_seams(size, seed) } else { soup.board(size).unwrap() };
         let rule = masks.map_or(Rule::CONWAY, |(birth, survival)| Rule::from_masks(birth, survival));
         let board = plain.clone().with_rule(rule).with_edges(if dead { Edges::Dead } else { Edges::Torus });

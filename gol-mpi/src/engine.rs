@@ -21,7 +21,7 @@ impl GameOfLife {
     }
 
     /// Advances this rank's rows. A stop request on any rank ends the run at one generation on all.
-    /// A kernel that panics aborts the job.
+    /// A kernel that panics aborts the job. The outcome's times are this rank's alone.
     pub fn advance(
         &self,
         slab: &mut Slab<'_>,
@@ -33,10 +33,10 @@ impl GameOfLife {
             return Err(Error(
                 "the ranks chose different kernels; name one that every machine has".into(),
             ));
-        } else if slab.has_immortals() {
+        } else if world.any(slab.board.row(0).immortal.is_some()) {
             world.agree(slab.board.allow_immortals())?;
         }
-        let plan = world.agree(Plan::with_workers(
+        let plan = world.agree(Plan::spanning(
             &slab.board,
             slab.size.height(),
             world.size(),
@@ -49,24 +49,23 @@ impl GameOfLife {
         let round_seconds = generation_seconds * plan.rounds().next().unwrap_or(1) as f64;
         let rounds_between_polls = ((0.05 / round_seconds) as usize).clamp(1, 1000);
 
-        let mut rows = world.agree(plan.split(&mut slab.board))?.remove(0);
+        let mut rows = world.agree(plan.lend(&mut slab.board))?;
         let load = || catch_panic(|| plan.load(world.rank(), &rows));
         let mut band = world.agree((world.rank() < plan.workers()).then(load).transpose())?;
         let (mut buffers, mut done, mut waited) = (Default::default(), 0, Duration::ZERO);
-        or_abort(world, || {
-            for (round, generations) in plan.rounds().enumerate() {
-                if round % rounds_between_polls == 0 && world.any(control.is_stopped()) {
-                    break;
-                }
-                if let Some(band) = &mut band {
-                    waited += exchange(world, &plan, &mut **band, &mut buffers);
-                    band.advance(generations);
-                }
-                done += generations as u64;
-                control.add_progress(generations as u64);
+
+        for (round, generations) in plan.rounds().enumerate() {
+            if round % rounds_between_polls == 0 && world.any(control.is_stopped()) {
+                break;
             }
-            band.into_iter().for_each(|mut band| band.store(&mut rows));
-        });
+            if let Some(band) = &mut band {
+                waited += exchange(world, &plan, &mut **band, &mut buffers);
+                band.advance(generations);
+            }
+            done += generations as u64;
+            control.add_progress(generations as u64);
+        }
+        band.into_iter().for_each(|mut band| band.store(&mut rows));
 
         let busy = start.elapsed() - waited;
         world.any(false); // The run is over when the slowest rank is done.
@@ -100,15 +99,4 @@ fn exchange(
         band.set_ghosts(side.opposite(), ghosts);
     }
     waited
-}
-
-/// A rank that fails between two messages cannot tell the others, so it ends them all.
-fn or_abort(world: &World, work: impl FnOnce()) {
-    let finished = catch_panic(|| {
-        work();
-        Ok(())
-    });
-    if finished.is_err() {
-        world.ranks.abort(2);
-    }
 }

@@ -1,7 +1,8 @@
 //! Life across MPI ranks, each of which holds only its own rows.
 //!
-//! Everything here needs the feature `mpi`, which needs an MPI library such as Open MPI. Every call
-//! is collective: all ranks make it, and all get the same result or the same error.
+//! Everything here needs the feature `mpi`, which needs an MPI library such as Open MPI. Calls are
+//! collective: all ranks make them, and all get the same result or the same error. The exceptions
+//! are `rank`, `size`, `rule`, `edges` and the `with_` methods, which send nothing.
 //!
 //! ```
 //! # #[cfg(feature = "mpi")] {

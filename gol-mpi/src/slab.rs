@@ -118,7 +118,7 @@ impl<'w> Slab<'w> {
     }
 
     /// Whether the whole board has any immortals.
-    pub fn has_immortals(&self) -> bool {
+    pub(crate) fn has_immortals(&self) -> bool {
         self.world.any(self.board.has_immortals())
     }
 

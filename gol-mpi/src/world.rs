@@ -19,6 +19,15 @@ pub struct World {
     _universe: Universe,
 }
 
+impl Drop for World {
+    /// A rank that panics cannot leave in step with the others, so it ends them all.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.ranks.abort(2);
+        }
+    }
+}
+
 impl World {
     /// Starts MPI, which a process can do once. Without `mpirun`, the job has one rank.
     pub fn join() -> Result<Self, Error> {
@@ -36,6 +45,11 @@ impl World {
     /// The number of ranks.
     pub fn size(&self) -> usize {
         self.ranks.size() as usize
+    }
+
+    /// The number of ranks on this machine, which share its memory.
+    pub fn size_here(&self) -> usize {
+        self.ranks.split_shared(0).size() as usize
     }
 
     /// Whether `flag` is true on any rank.

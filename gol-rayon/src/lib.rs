@@ -52,12 +52,13 @@ impl Engine for GameOfLife {
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }
-        let settings = self.settings.clone();
         let pool = ThreadPoolBuilder::new()
             .num_threads(plan.workers())
-            .start_handler(move |worker| settings.set_up_worker(worker))
             .build()
             .map_err(|error| Error::ThreadStart(error.to_string()))?;
-        catch_panic(|| pool.install(|| rounds::run(&plan, board, control)))
+        catch_panic(|| {
+            pool.broadcast(|thread| self.settings.set_up_worker(thread.index()));
+            pool.install(|| rounds::run(&plan, board, control))
+        })
     }
 }

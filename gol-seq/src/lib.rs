@@ -40,7 +40,7 @@ impl Engine for GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = Plan::with_workers(board, board.height(), 1, generations, &self.settings)?;
+        let plan = Plan::with_workers(board, 1, generations, &self.settings)?;
         catch_panic(|| run(&plan, board, control))
     }
 }

@@ -1,9 +1,10 @@
 //! Noticing that the whole board repeats, by Brent's method: keep one earlier state, the *mark*,
 //! compare each new state with it, and move the mark after ever longer waits.
 
+use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Error};
 
-use crate::grid::{Cells, Grid, out_of_memory};
+use crate::grid::{Cells, Grid};
 
 /// When to move the mark.
 pub(crate) struct Patience {
@@ -70,7 +71,8 @@ pub(crate) struct TileMark {
 
 impl TileMark {
     pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
-        let (cells, copied_for, differs) = (grid.zeroed()?, grid.zeroed()?, grid.zeroed()?);
+        let (cells, copied_for, differs) =
+            (zeroed(grid.count())?, zeroed(grid.count())?, zeroed(grid.count())?);
         Ok(Self { cells, copied_for, differs, current: 1, differing: 0 })
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gol_core::{Board, Edges, Error, Plan};
+use gol_core::{Board, Edges, Plan};
 
 /// The generations of a step, and so the width of the border that a tile borrows.
 pub(crate) const STEP: usize = 8;
@@ -65,15 +65,6 @@ impl Grid {
     pub(crate) fn place(&self, index: usize) -> Place {
         (index % self.columns.0.len(), index / self.columns.0.len())
     }
-
-    /// A zero for each tile. The pages of tiles that are never written cost nothing.
-    pub(crate) fn zeroed<T: bytemuck::Zeroable>(&self) -> Result<Vec<T>, Error> {
-        bytemuck::try_zeroed_vec(self.count()).map_err(|()| out_of_memory::<T>(self.count()))
-    }
-}
-
-pub(crate) fn out_of_memory<T>(len: usize) -> Error {
-    Error::OutOfMemory { bytes: len as u64 * size_of::<T>() as u64 }
 }
 
 /// A word whose lowest `count` bits are set, for a count up to 63.

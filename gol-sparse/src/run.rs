@@ -20,8 +20,7 @@ pub(crate) fn advance(
     settings: &Settings,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let mut outcome =
-        Plan::with_workers(board, board.height(), 1, generations, settings)?.outcome(0);
+    let mut outcome = Plan::with_workers(board, 1, generations, settings)?.outcome(0);
     let tiling = Grid::of(board).zip(settings.kernel().tile_step(board.rule()));
     let mut run = Run {
         board,
@@ -86,8 +85,7 @@ impl Run<'_> {
     }
 
     fn advance_densely(&mut self, generations: u64, watch: Watch) -> Result<(), Error> {
-        let plan =
-            Plan::with_workers(self.board, self.board.height(), 1, generations, self.settings)?;
+        let plan = Plan::with_workers(self.board, 1, generations, self.settings)?;
         // Steps round a cycle are not progress, so they get a control of their own.
         let uncounted = Control::new();
         let control = if watch == Watch::ForRepeats { self.control } else { &uncounted };

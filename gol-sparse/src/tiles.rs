@@ -5,10 +5,11 @@
 
 use fearless_simd::{Level, dispatch};
 use gol_core::kernel::TileStep;
+use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Cell, Error, Row};
 
 use crate::cycle::TileMark;
-use crate::grid::{Cells, Grid, Place, SIDE, STEP, low_bits, out_of_memory, read_bits, write_bits};
+use crate::grid::{Cells, Grid, Place, SIDE, STEP, low_bits, read_bits, write_bits};
 use crate::window;
 
 /// The share of a sample of tiles that a step would change, estimated without converting the board.
@@ -52,11 +53,11 @@ impl<'a> Tiles<'a> {
         let mut tiles = Self {
             grid,
             step,
-            live: grid.zeroed()?,
-            immortal: board.has_immortals().then(|| grid.zeroed()).transpose()?,
-            used: grid.zeroed()?,
+            live: zeroed(grid.count())?,
+            immortal: board.has_immortals().then(|| zeroed(grid.count())).transpose()?,
+            used: zeroed(grid.count())?,
             awake: Vec::new(),
-            is_awake: grid.zeroed()?,
+            is_awake: zeroed(grid.count())?,
             changes: Vec::new(),
             mark: TileMark::new(grid)?,
         };

@@ -84,7 +84,8 @@ fn soups_settle_under_any_rule_and_edges() {
             (9, 900, Edges::Torus, 0.001),
             (300, 300, Edges::Dead, 0.0002),
         ] {
-            let soup = Soup::new(seed).density(density).unwrap().immortal(immortal).unwrap();
+            let soup =
+                Soup::new(seed).with_density(density).unwrap().with_immortals(immortal).unwrap();
             let before = soup.board(Size::new(width, height).unwrap()).unwrap();
             assert_as_dense(&before.with_rule(rule.parse().unwrap()).with_edges(edges), 6005, 6005);
         }

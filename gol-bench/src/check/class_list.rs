@@ -27,6 +27,9 @@ fn parse(bytes: &[u8]) -> Result<Vec<Student>, String> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(format!("a class list may not pass the limit of {} MiB", MAX_BYTES >> 20));
     }
+    if bytes.trim_ascii().is_empty() {
+        return Err("the class list is empty".into());
+    }
     let line_at = |offset: usize| {
         let start = bytes.len() - bytes[offset..].trim_ascii_start().len();
         1 + String::from_utf8_lossy(&bytes[..start])

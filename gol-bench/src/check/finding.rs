@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use gol_core::Board;
 use gol_core::conformance::Case;
-use gol_core::{Board, Edges, Rule};
 use gol_io::WriteOptions;
 
 use crate::export::{Column, Table, printable};
 use crate::job::Fault;
-use crate::outside::Program;
+use crate::outside::shell::{Source, quote};
 use crate::runner::Runner;
 use crate::{Error, Status};
 
@@ -29,11 +29,6 @@ pub(crate) struct Failure {
     /// The user's own file that failed, and the file that the board was saved to.
     pub file: Option<PathBuf>,
     pub saved: Option<PathBuf>,
-}
-
-/// `word`, as a shell must be given it.
-fn quote(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), Into::into)
 }
 
 impl Finding {
@@ -90,57 +85,28 @@ impl Finding {
 
     /// A shell command that repeats the failure. `flags` are those that shaped the hunt.
     pub(crate) fn repeat_command(&self, flags: &[String]) -> Option<String> {
-        let Failure { case: Case { board, generations, threads }, file, saved, .. } =
-            self.failure.as_ref()?;
-        let square = board.width() == board.height();
-        let input = match saved.as_ref().or(file.as_ref()) {
-            Some(path) if square => {
-                Some((String::new(), format!(" < {}", quote(&path.to_string_lossy()))))
+        let Failure { case, file, saved, .. } = self.failure.as_ref()?;
+        let board = &case.board;
+        let inline = (board.width() <= 16).then_some(Source::Inline(case));
+        let source = saved
+            .as_deref()
+            .or(file.as_deref())
+            .map(Source::File)
+            .or(inline)
+            .filter(|_| board.width() == board.height());
+        let contender = match (&self.runner, source) {
+            (Runner::Program(program), Some(source)) => {
+                return Some(program.shell_command(source, case));
             }
-            None if square && board.width() <= 16 => {
-                let row = |row: &Vec<u8>| {
-                    row.iter().map(|cell| format!("{cell} ")).collect::<String>() + "\\n"
-                };
-                let rows: String = board.to_rows().iter().map(row).collect();
-                Some((
-                    format!("printf '{}\\n{rows}{generations}\\n' | ", board.width()),
-                    String::new(),
-                ))
-            }
-            _ => None,
-        };
-        let flags: String = flags.iter().map(|flag| format!(" {}", quote(flag))).collect();
-        Some(match (&self.runner, input) {
-            (Runner::Program(program), Some((before, after)))
-                if program.uses_standard_streams() =>
-            {
-                let command =
-                    Program::fill_numbers(&program.command, board, *generations, *threads);
-                format!("{before}GOL_THREADS={threads} OMP_NUM_THREADS={threads} {command}{after}")
-            }
-            (Runner::Program(program), _) => {
-                format!(
-                    "gol-bench check --exec {}{flags} --save-failures failures",
-                    quote(&format!("program={}", program.command))
-                )
-            }
-            (Runner::Engine(engine, settings), Some((before, after)))
-                if (board.rule(), board.edges()) == (Rule::CONWAY, Edges::Torus) =>
-            {
-                format!(
-                    "{before}gol-bench run -e {} -k {} -t {threads}{after}",
-                    engine.name,
-                    settings.kernel().name()
-                )
+            (Runner::Program(program), None) => {
+                format!("--exec {}", quote(&format!("{}={}", program.name, program.command)))
             }
             (Runner::Engine(engine, settings), _) => {
-                format!(
-                    "gol-bench check -e {} -k {}{flags} --save-failures failures",
-                    engine.name,
-                    settings.kernel().name()
-                )
+                format!("-e {} -k {}", engine.name, settings.kernel().name())
             }
-        })
+        };
+        let flags: String = flags.iter().map(|flag| format!(" {}", quote(flag))).collect();
+        Some(format!("gol-bench check {contender}{flags} --save-failures failures"))
     }
 
     /// Everything about a failure, for a terminal.
@@ -148,10 +114,18 @@ impl Finding {
         let failure = self.failure.as_ref()?;
         let mut lines = vec![format!("{}: {}", self.name, self.summary()?)];
         if failure.fault.status != Status::Missing {
-            let input = (failure.case.board.width() <= 40)
-                .then(|| format!("input\n{}", failure.case.board));
-            let picture =
-                failure.picture.clone().or(input.filter(|_| failure.case.board.height() <= 40));
+            let board = &failure.case.board;
+            let spaced = || {
+                board
+                    .to_string()
+                    .replace('0', " 0 ")
+                    .replace('1', " 1 ")
+                    .replace('2', " 2 ")
+                    .replace(" \n", "\n")
+            };
+            let input =
+                (board.width().max(board.height()) <= 24).then(|| format!(" input\n{}", spaced()));
+            let picture = failure.picture.clone().or(input);
             lines.extend(
                 picture.iter().flat_map(|picture| picture.lines()).map(|line| format!("  {line}")),
             );

@@ -7,6 +7,10 @@ use crate::{Format, Grade, Record, Requirement, Row};
 /// How one student's two programs did.
 pub(crate) struct Mark {
     pub name: String,
+    /// Whether both programs have been checked.
+    pub checked: bool,
+    /// Why a right submission could not be timed.
+    pub obstacle: Option<String>,
     /// The first failure, in either program.
     pub failure: Option<String>,
     /// The timing, if it got that far. Its first row is the sequential program.
@@ -23,7 +27,16 @@ impl Mark {
         match (&self.failure, self.record.as_ref().and_then(|record| record.verdicts.first())) {
             (Some(_), _) => "not correct".into(),
             (None, Some(verdict)) => verdict.reason.clone(),
-            (None, None) => "not timed yet".into(),
+            (None, None) if !self.checked => "not checked".into(),
+            (None, None) => self.obstacle.clone().unwrap_or("not timed".into()),
+        }
+    }
+
+    fn correct(&self) -> &'static str {
+        match (&self.failure, self.checked) {
+            (Some(_), _) => "no",
+            (None, true) => "yes",
+            (None, false) => "",
         }
     }
 
@@ -47,9 +60,7 @@ pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format
     };
     let mut columns = vec![
         Column::text("name", &marks, |mark| mark.name.clone()),
-        Column::text("correct", &marks, |mark| {
-            if mark.failure.is_none() { "yes" } else { "no" }.into()
-        }),
+        Column::text("correct", &marks, |mark| mark.correct().into()),
         Column::text("size", &marks, |mark| {
             mark.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()
         }),
@@ -75,6 +86,16 @@ pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format
             with_interval(efficiency(mark).0, efficiency(mark).1, 100.0)
         }));
     }
+    let busy =
+        |mark: &&Mark| mark.parallel()?.cpu_over_wall.map(|busy| (100.0 * busy).round() / 100.0);
+    columns.push(Column::exact(
+        if for_programs { "cpu_over_wall" } else { "CPU/wall" },
+        &marks,
+        busy,
+    ));
+    columns.push(Column::text("timing", &marks, |mark| {
+        mark.parallel().map(|row| row.timing.key()).unwrap_or_default()
+    }));
     columns.push(Column::text("verdict", &marks, |mark| {
         mark.grade().map(|grade| grade.to_string()).unwrap_or_default()
     }));
@@ -112,6 +133,7 @@ impl Mark {
             rows.map(|row| Row { engine: format!("{}: {}", mark.name, row.engine), ..row.clone() })
                 .collect::<Vec<_>>()
         };
+        all.requirement = None;
         (all.sweep, all.rows) = (Sweep::Compare, marks.iter().flat_map(rows).collect());
         all
     }

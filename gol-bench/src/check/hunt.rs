@@ -123,6 +123,18 @@ impl<'a> Hunt<'a> {
             }
             true
         });
+        if matches!(smallest.fault.status, Status::Wrong | Status::Crashed) {
+            const TRIES: usize = 10;
+            let (expected, mut failures) = (self.expected(&smallest.case)?, 0);
+            for _ in 0..TRIES {
+                failures += usize::from(self.judge(runner, &smallest.case, &expected)?.is_err());
+            }
+            if failures < TRIES {
+                smallest.fault.detail += &format!(
+                    "; it failed only {failures} of {TRIES} more tries, so suspect a race"
+                );
+            }
+        }
         if self.control.is_stopped() { Err(Error::Interrupted) } else { Ok(smallest) }
     }
 

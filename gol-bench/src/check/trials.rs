@@ -1,7 +1,7 @@
 //! The boards that `check` tries. Soups alone miss most faults around immortals, edges and seams.
 
 use gol_core::conformance::{Case, every_neighbourhood, soup_with_seams};
-use gol_core::{Board, Error, Size, Soup};
+use gol_core::{Board, Edges, Error, Size, Soup};
 
 /// The largest `--min-size`, which keeps every run far below ten million cell updates.
 pub(super) const MAX_MIN_SIZE: usize = 1000;
@@ -30,6 +30,20 @@ pub(super) fn cases(min_size: usize) -> Result<Vec<Case>, Error> {
     ] {
         list.both(side, side, 1, threads)?;
         list.both(side, side, 2 + side as u64 % 4, threads)?;
+    }
+    // Boards that repeat catch a program that stops early, and a lone cell is its own neighbour.
+    let pentadecathlon = "0010000100 1101111011 0010000100";
+    for (side, pattern, counts) in [
+        (1, "1", &[1][..]),
+        (2, "11", &[1]),
+        (5, "0", &[2]),
+        (6, "11 11", &[5]),
+        (5, "111", &[100, 101]),
+        (5, "222", &[6, 7]),
+        (7, "010 001 111", &[29, 58]),
+        (18, pentadecathlon, &[47, 48, 49]),
+    ] {
+        counts.iter().try_for_each(|&generations| list.pattern(side, pattern, generations))?;
     }
     // A count can be right by chance, and a corner's cell matters in only some neighbourhoods.
     for turn in 0..12 {
@@ -76,6 +90,17 @@ struct List {
 }
 
 impl List {
+    /// Adds a board that is empty but for `pattern`.
+    fn pattern(&mut self, side: usize, pattern: &str, generations: u64) -> Result<(), Error> {
+        let (pattern, side) =
+            (pattern.parse::<Board>()?.with_edges(Edges::Dead), side.max(self.min_size));
+        let board =
+            Board::from_fn(Size::new(side, side)?, |x, y| pattern.at(x as isize, y as isize))?;
+        let generations = generations.min((UPDATES / board.size().cells()).max(2));
+        self.cases.push(Case { board, generations, threads: 2 });
+        Ok(())
+    }
+
     /// Adds a plain soup, and one with immortals. Sides that are too short move up together, so
     /// that they stay as varied.
     fn both(
@@ -90,7 +115,7 @@ impl List {
         let (size, seed) = (Size::new(side(width), side(height))?, self.cases.len() as u64 / 2);
         let generations = generations.min((UPDATES / size.cells()).max(2));
         let boards: [Board; 2] =
-            [Soup::new(seed).density(0.4)?.board(size)?, soup_with_seams(size, seed)];
+            [Soup::new(seed).with_density(0.4)?.board(size)?, soup_with_seams(size, seed)];
         self.cases.extend(boards.map(|board| Case { board, generations, threads }));
         Ok(())
     }

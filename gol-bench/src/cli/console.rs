@@ -55,8 +55,13 @@ pub(super) fn set_quiet(quiet: bool) {
 
 /// Bad usage is found before MPI starts, when only the launcher's variables give the rank.
 pub(super) fn quieten_other_ranks() {
-    let asks_for_mpi = std::env::args_os()
-        .any(|arg| ["mpi", "-empi", "--engine=mpi"].iter().any(|word| arg == *word));
+    let args: Vec<_> = std::env::args_os().collect();
+    let names_mpi = |pair: &[std::ffi::OsString]| {
+        ((pair[0] == "-e" || pair[0] == "--engine") && pair[1] == "mpi")
+            || pair[1] == "-empi"
+            || pair[1] == "--engine=mpi"
+    };
+    let asks_for_mpi = args.windows(2).any(names_mpi);
     let rank =
         ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"].into_iter().find_map(std::env::var_os);
     set_quiet(asks_for_mpi && rank.is_some_and(|rank| rank != "0"));

@@ -80,7 +80,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
         ));
     }
 
-    let (students, mut marks) = check_class(args, &students)?;
+    let mut marks = check_class(args, &students)?;
     let saved_as = if args
         .output
         .save
@@ -98,7 +98,11 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     };
     let mut result = save(&marks);
     for (index, student) in students.iter().enumerate() {
-        if marks[index].failure.is_none() && result.is_ok() && !watch::interrupted() {
+        if marks[index].checked
+            && marks[index].failure.is_none()
+            && result.is_ok()
+            && !watch::interrupted()
+        {
             let prefix =
                 format!("{} ({} of {}): ", printable(&student.name), index + 1, students.len());
             result = time(args, student, work.clone(), requirement, &prefix, &mut marks[index])
@@ -127,11 +131,8 @@ fn programs(
     ROLES.into_iter().zip(&student.commands).map(program).collect()
 }
 
-/// The students whose checks were finished, and their marks so far.
-fn check_class<'a>(
-    args: &GradeArgs,
-    students: &'a [Student],
-) -> anyhow::Result<(Vec<&'a Student>, Vec<Mark>)> {
+/// Each student's mark, before any timing.
+fn check_class(args: &GradeArgs, students: &[Student]) -> anyhow::Result<Vec<Mark>> {
     let submissions: Vec<_> =
         students.iter().map(|student| programs(args, student, ProgramArgs::CHECKING)).collect();
     let mut contenders = Vec::new();
@@ -144,21 +145,20 @@ fn check_class<'a>(
     let findings = args.hunt.hunt(&contenders, &args.programs, &args.timing.rule)?;
 
     let mut pairs = findings.chunks(ROLES.len());
-    let mark = |(student, submission): (&'a Student, Result<_, String>)| {
-        let failure = match submission {
-            Err(fault) => Some(fault),
+    let mark = |(student, submission): (&Student, Result<_, String>)| {
+        let (checked, failure) = match submission {
+            Err(fault) => (true, Some(fault)),
             Ok(_) => {
-                let pair: Vec<&Finding> =
-                    pairs.next()?.iter().map(Option::as_ref).collect::<Option<_>>()?;
-                ROLES
-                    .iter()
-                    .zip(pair)
-                    .find_map(|(role, finding)| Some(format!("{role}: {}", finding.summary()?)))
+                let pair = pairs.next().unwrap_or_default();
+                let failure = |(role, finding): (&str, &Option<Finding>)| {
+                    Some(format!("{role}: {}", finding.as_ref()?.summary()?))
+                };
+                (pair.iter().all(Option::is_some), ROLES.into_iter().zip(pair).find_map(failure))
             }
         };
-        Some((student, Mark { name: student.name.clone(), failure, record: None }))
+        Mark { name: student.name.clone(), checked, obstacle: None, failure, record: None }
     };
-    Ok(students.iter().zip(submissions).filter_map(mark).unzip())
+    Ok(students.iter().zip(submissions).map(mark).collect())
 }
 
 fn time(
@@ -190,7 +190,7 @@ fn time(
         Ok(record) => record,
         // Its formats cannot hold this board, say. That is no reason to stop the class.
         Err(error) if matches!(error.downcast_ref(), Some(Error::Invalid(_))) => {
-            console::note(format_args!("{} was not timed: {error}", student.name));
+            mark.obstacle = Some(format!("not timed: {error}"));
             return Ok(());
         }
         Err(error) => return Err(error),

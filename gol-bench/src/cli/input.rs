@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-use gol_core::kernel::Builtin;
+
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_io::{Loaded, ReadOptions};
 
 use super::console::{note, note_unused};
+use super::footprint::Footprint;
 use crate::machine::available_memory;
 use crate::record::parse_share;
 
@@ -43,11 +44,11 @@ impl SoupArgs {
             || u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed");
         note_unused(&[("--density", self.density.is_some() && self.rng.is_some())], "with --rng");
         let soup = match self.rng {
-            None => Soup::new(seed).density(self.density.unwrap_or(0.5))?,
+            None => Soup::new(seed).with_density(self.density.unwrap_or(0.5))?,
             Some(Rng::Glibc) => Soup::glibc(short_seed()?),
             Some(Rng::GlibcParity) => Soup::glibc_parity(short_seed()?),
         };
-        Ok(soup.immortal(self.immortal.unwrap_or(0.0))?)
+        Ok(soup.with_immortals(self.immortal.unwrap_or(0.0))?)
     }
 
     pub(super) fn has_immortals(&self) -> bool {
@@ -113,10 +114,10 @@ impl BoardArgs {
         self.size.filter(|_| self.file.is_none())
     }
 
-    /// Makes or reads the board, if there is memory to advance it with `kernel`.
-    pub(super) fn load(&self, kernel: Builtin) -> anyhow::Result<Start> {
+    /// Makes or reads the board, if there is memory for the job.
+    pub(super) fn load(&self, footprint: Footprint) -> anyhow::Result<Start> {
         if let Some(size) = self.soup_size() {
-            check_memory(size, self.soup.has_immortals(), kernel, 1)?;
+            footprint.check(size, self.soup.has_immortals())?;
             return Ok(Start {
                 board: self.rule.apply(self.soup.soup()?.board(size)?),
                 life_cycles: None,
@@ -129,7 +130,7 @@ impl BoardArgs {
         }
         self.soup.note_unused();
         let loaded = read(self.file.as_deref().unwrap_or("-".as_ref()), self.size)?;
-        check_memory(loaded.board.size(), loaded.board.row(0).immortal.is_some(), kernel, 1)?;
+        footprint.check(loaded.board.size(), loaded.board.has_immortals())?;
         Ok(Start {
             board: self.rule.apply(loaded.board),
             life_cycles: loaded.life_cycles,
@@ -149,32 +150,4 @@ pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
     };
     loaded.notes.iter().for_each(note);
     Ok(loaded)
-}
-
-/// Refuses a job that would not fit: `copies` of the board, and its bands. The system would let it
-/// start, and kill it later.
-pub(super) fn check_memory(
-    size: Size,
-    immortals: bool,
-    kernel: Builtin,
-    copies: u32,
-) -> anyhow::Result<()> {
-    let planes = if immortals { 2.0 } else { 1.0 };
-    let bands = if kernel.bits_per_cell() < 8.0 {
-        planes * kernel.bits_per_cell()
-    } else {
-        kernel.bits_per_cell()
-    };
-    let needed = (size.words_per_row() * 8) as f64
-        * size.height() as f64
-        * (planes * f64::from(copies) + bands);
-    let gib = |bytes: f64| bytes / f64::from(1 << 30);
-    match available_memory().map(|bytes| bytes as f64) {
-        Some(available) if needed > available => bail!(
-            "a {size} board is too large for memory: the job needs {:.1} GiB, and {:.1} GiB are available; use a smaller --size",
-            gib(needed),
-            gib(available)
-        ),
-        _ => Ok(()),
-    }
 }

@@ -11,7 +11,7 @@ use super::console::{Exit, note_unused};
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{values, watch};
-use crate::engines::Kind;
+use crate::record::Kind;
 use crate::record::Sweep;
 use crate::{Experiment, NamedEngine, Requirement};
 

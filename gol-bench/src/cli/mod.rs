@@ -3,6 +3,7 @@
 mod census;
 mod check;
 mod console;
+mod footprint;
 mod grade;
 mod input;
 mod measure;

@@ -56,11 +56,7 @@ impl OutputArgs {
             self.plot.is_none() || self.plot != self.save,
             "--save and --plot need a file each"
         );
-        Ok(self
-            .save
-            .iter()
-            .chain(&self.plot)
-            .try_for_each(|path| WholeFile::create(path).map(drop))?)
+        Ok(self.save.iter().chain(&self.plot).try_for_each(|path| WholeFile::check(path))?)
     }
 
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {

@@ -9,10 +9,12 @@ use clap::Args;
 use gol_core::Size;
 use gol_core::kernel::Builtin;
 
-use super::console::note_unused;
-use super::input::{self, RuleArgs, SoupArgs, check_memory};
+use super::console::{note, note_unused};
+use super::footprint::Footprint;
+use super::input::{self, RuleArgs, SoupArgs};
 use super::values;
 use super::watch::{Progress, watched};
+use crate::export::distinct;
 use crate::outside::{AnswerKind, Program};
 use crate::record::Sweep;
 use crate::{Error, Experiment, Record, Workload};
@@ -57,8 +59,9 @@ impl TimingArgs {
     ) -> anyhow::Result<Work> {
         // The workload, the contenders' copy, and the copy that is being advanced.
         let fits = |size: Size, immortals: bool| {
-            kernels.iter().try_for_each(|&kernel| check_memory(size, immortals, kernel, 3))
+            kernels.iter().try_for_each(|&kernel| Footprint::of(kernel, 3).check(size, immortals))
         };
+        let sizes = distinct(self.sizes.iter().copied());
         let (mut workloads, mut generations) = (Vec::new(), self.generations);
         if let Some(path) = file {
             self.soup.note_unused();
@@ -66,8 +69,7 @@ impl TimingArgs {
                 path != "-" || self.sizes.len() < 2,
                 "standard input can be read only once; give one --size, or a file"
             );
-            for size in
-                self.sizes.iter().copied().map(Some).chain(self.sizes.is_empty().then_some(None))
+            for size in sizes.iter().copied().map(Some).chain(self.sizes.is_empty().then_some(None))
             {
                 let loaded = input::read(path, size)?;
                 fits(loaded.board.size(), loaded.board.has_immortals())?;
@@ -78,7 +80,7 @@ impl TimingArgs {
             }
         } else {
             let (soup, default) = (self.soup.soup()?, [Size::new(side, side)?]);
-            for &size in if self.sizes.is_empty() { &default } else { &self.sizes[..] } {
+            for &size in if self.sizes.is_empty() { &default } else { &sizes[..] } {
                 fits(size, self.soup.has_immortals())?;
                 let RuleArgs { rule, edges } = self.rule;
                 workloads.push(
@@ -155,6 +157,15 @@ impl ProgramArgs {
     ) -> Result<Vec<Program>, Error> {
         let flags = [("--answer", self.answer.is_some()), ("--timeout", self.timeout.is_some())];
         note_unused(if execs.is_empty() { &flags } else { &[] }, "without --exec");
+        for (_, command) in execs {
+            let words = command.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+            for word in words.filter(|word| Program::is_near_placeholder(word)) {
+                note(format_args!(
+                    "{{{word}}} is no placeholder, and is passed on as it is; there are {}",
+                    Program::NUMBERS.join(", ")
+                ));
+            }
+        }
         execs.iter().map(|(name, command)| self.program(name, command, default_timeout)).collect()
     }
 }

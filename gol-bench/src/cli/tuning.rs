@@ -5,9 +5,10 @@ use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Rule, Settings};
 
 use super::console::{note, note_unused};
+use super::footprint::Footprint;
 use super::values;
 use crate::NamedEngine;
-use crate::engines::Kind;
+use crate::record::Kind;
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
@@ -26,6 +27,17 @@ pub(super) struct TuningArgs {
 impl TuningArgs {
     pub(super) fn kernel_and_depth(&self) -> Settings {
         self.depth.into_iter().fold(Settings::new().with_kernel(self.kernel), Settings::with_depth)
+    }
+
+    /// The memory of a job on `engine` that keeps `copies` of the board.
+    pub(super) fn footprint(&self, engine: Kind, copies: usize) -> Footprint {
+        // Tiles, and their marks for finding repeats, take about four boards more than a band.
+        let copies = copies + if engine == Kind::Skipping { 4 } else { 0 };
+        Footprint {
+            threads: self.threads.filter(|_| engine == Kind::Parallel),
+            depth: self.depth,
+            ..Footprint::of(self.kernel, copies)
+        }
     }
 
     pub(super) fn settings(&self, engine: &NamedEngine) -> Settings {

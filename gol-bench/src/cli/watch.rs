@@ -15,13 +15,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::console::Exit;
+use super::console::{Exit, say};
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static END_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 
 pub(super) fn catch_signals() -> anyhow::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
+    let mut signals = vec![SIGINT, SIGTERM];
+    // A closed terminal ends the programs that we started, too. Under `nohup` there is none.
+    #[cfg(unix)]
+    signals.extend(
+        std::io::IsTerminal::is_terminal(&std::io::stderr()).then_some(signal_hook::consts::SIGHUP),
+    );
+    for signal in signals.drain(..) {
         flag::register_conditional_shutdown(
             signal,
             Exit::Interrupted.code().into(),
@@ -64,10 +70,18 @@ pub(super) fn watched<T>(
     let (working, finished) = channel::bounded::<()>(0);
     thread::scope(|scope| {
         let watcher = move || {
+            let mut first_asked = None;
             while finished.recv_timeout(Duration::from_millis(25)) == Err(RecvTimeoutError::Timeout)
             {
                 if tick(control) || interrupted() {
                     control.stop();
+                }
+                if interrupted()
+                    && first_asked.get_or_insert_with(Instant::now).elapsed()
+                        > Duration::from_secs(1)
+                    && !END_AT_ONCE.swap(true, SeqCst)
+                {
+                    say("finishing this round; Ctrl-C again ends the program at once");
                 }
             }
         };

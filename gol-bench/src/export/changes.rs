@@ -1,5 +1,6 @@
 //! Two saved runs, before and after.
 
+use super::heading::distinct;
 use super::numbers::with_interval;
 use super::{Column, Format, Table};
 use crate::record::{Record, Row};
@@ -13,6 +14,11 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    fn sizes(&self) -> String {
+        let size = |row: &Row| format!("{}x{}", row.width, row.height);
+        distinct(self.old.into_iter().chain(self.new).map(size)).join(", then ")
+    }
+
     fn ratio(&self) -> Option<f64> {
         Some(self.new?.rate? / self.old?.rate?).filter(|ratio| ratio.is_finite())
     }
@@ -20,8 +26,8 @@ impl Pair<'_> {
     /// A difference is beyond noise when the two 95% intervals do not overlap.
     fn finding(&self) -> String {
         match (self.old, self.new) {
-            (None, _) => "only in the new run".into(),
-            (_, None) => "only in the old run".into(),
+            (None, _) => format!("{}, only in the new run", self.named.status),
+            (_, None) => format!("{}, only in the old run", self.named.status),
             (Some(old), Some(new)) => match (old.rate_interval(), new.rate_interval()) {
                 _ if old.rate.is_none() || new.rate.is_none() => {
                     format!("{}, then {}", old.status, new.status)
@@ -48,9 +54,7 @@ impl Record {
             Column::text("kernel", &pairs, |pair| pair.named.kernel.clone().unwrap_or_default()),
             Column::exact("threads", &pairs, |pair| Some(pair.named.threads)),
             Column::exact("depth", &pairs, |pair| pair.named.depth),
-            Column::text("size", &pairs, |pair| {
-                format!("{}x{}", pair.named.width, pair.named.height)
-            }),
+            Column::text("size", &pairs, Pair::sizes),
         ];
         let rate =
             |row: Option<&Row>| (row.and_then(|row| row.rate), row.and_then(Row::rate_interval));

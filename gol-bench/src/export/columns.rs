@@ -3,7 +3,7 @@
 use super::heading::distinct;
 use super::numbers::{digits, percent, seconds, with_interval};
 use super::{Column, Format, Table, json};
-use crate::engines::Kind;
+use crate::record::Kind;
 use crate::record::stats::Interval;
 use crate::record::{Record, Row, Status, Sweep, Timing};
 
@@ -138,7 +138,7 @@ fn for_programs(rows: &[&Row]) -> Vec<Column> {
         Column::exact("karp_flatt", rows, |row| row.karp_flatt),
         Column::exact("amdahl", rows, |row| row.amdahl),
         Column::exact("wait_share", rows, |row| row.wait_share),
-        Column::text("timing", rows, |row| format!("{:?}", row.timing).to_lowercase()),
+        Column::text("timing", rows, |row| row.timing.key()),
         Column::exact("process_seconds", rows, |row| row.process_seconds),
         Column::exact("cpu_over_wall", rows, |row| row.cpu_over_wall),
         Column::exact("oversubscribed", rows, |row| Some(row.oversubscribed)),

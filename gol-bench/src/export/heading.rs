@@ -1,8 +1,9 @@
 //! The lines above and below a record's table: everything needed to judge it.
 
 use super::numbers::{percent, seconds, with_interval};
-use crate::engines::Kind;
 use crate::machine::{Build, Machine};
+use crate::record::Kind;
+use crate::record::stats::FEWEST_FOR_INTERVAL;
 use crate::record::{Record, Row, Sweep, Timing, WorkloadFacts};
 
 /// The distinct values, in the order in which they first come.
@@ -60,9 +61,13 @@ impl Record {
             [count] => format!("{count} generations"),
             _ => "generations chosen for each row, so compare rates".into(),
         };
-        let growth = if self.sweep == Sweep::Weak { " for each thread" } else { "" };
+        let growth = if self.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
         format!("{width}x{height}{growth}, {source}, {rule}, {edges} edges, {generations}")
             .replace("torus edges", "torus")
+    }
+
+    pub(super) fn statistic(&self) -> &'static str {
+        if self.rounds < FEWEST_FOR_INTERVAL { "medians" } else { "medians with 95% intervals" }
     }
 
     pub(super) fn heading(&self) -> Vec<String> {
@@ -80,7 +85,11 @@ impl Record {
         lines.extend(distinct(commands));
 
         let pinned = if self.pinned { ", pinned" } else { "" };
-        lines.push(format!("Method:   a warm-up, then {} round(s) in shuffled order{pinned}; medians [95% intervals]", self.rounds));
+        lines.push(format!(
+            "Method:   a warm-up, then {} round(s) in shuffled order{pinned}; {}",
+            self.rounds,
+            self.statistic()
+        ));
         let checks = |against: &String| {
             let rows = self.rows.iter().filter(|row| row.checked_against.as_ref() == Some(against));
             let names = distinct(rows.map(|row| row.kernel.as_deref().unwrap_or(&row.engine)));

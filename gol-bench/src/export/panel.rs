@@ -45,14 +45,18 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// From 0, unless the values span too wide a range for that.
-    pub(super) fn around(title: &str, values: impl Iterator<Item = f64> + Clone) -> Self {
+    /// From 0, unless the values span too wide a range for that, and it `may_bend`.
+    pub(super) fn around(
+        title: &str,
+        values: impl Iterator<Item = f64> + Clone,
+        may_bend: bool,
+    ) -> Self {
         let positive = values.filter(|&value| value > 0.0);
         let (least, most) = (
             positive.clone().reduce(f64::min).unwrap_or(1.0),
             positive.reduce(f64::max).unwrap_or(1.0),
         );
-        if most > 40.0 * least {
+        if may_bend && most > 40.0 * least {
             let powers = least.log10().floor() as i32..=most.log10().ceil() as i32;
             let ticks: Vec<f64> = powers.map(|power| 10f64.powi(power)).collect();
             return Self {
@@ -111,7 +115,11 @@ impl Ranged for Axis {
 }
 
 fn tick_label(tick: &f64) -> String {
-    ((tick * 1e9).round() / 1e9).to_string()
+    if *tick > 0.0 && *tick < 1e-3 {
+        format!("{tick:.0e}")
+    } else {
+        ((tick * 1e9).round() / 1e9).to_string()
+    }
 }
 
 fn colour(series: usize) -> RGBColor {
@@ -127,7 +135,7 @@ fn colour(series: usize) -> RGBColor {
 /// Draws a series' line through pixels of `area`.
 fn line(area: &Area<'_>, series: usize, pixels: Vec<(i32, i32)>) -> Drawn {
     let style = colour(series).stroke_width(2);
-    match series % 3 {
+    match (series + series / 12) % 3 {
         0 => area.draw(&DashedPathElement::new(pixels, 3, 4, style)),
         1 => area.draw(&PathElement::new(pixels, style)),
         _ => area.draw(&DashedPathElement::new(pixels, 10, 5, style)),
@@ -161,7 +169,7 @@ pub(super) fn lines(
         .flatten()
         .flat_map(Point::ends)
         .chain(guides.iter().map(|guide| guide.1[1].1));
-    let y = Axis::around(y_title, heights);
+    let y = Axis::around(y_title, heights, guides.is_empty()); // Guides must stay straight.
     let mut chart = ChartBuilder::on(area)
         .margin(12)
         .x_label_area_size(46)
@@ -226,7 +234,8 @@ pub(super) fn legend(area: &Area<'_>, names: &[String]) -> Drawn {
 
 /// Horizontal bars from the top down, each with its name, its error bar and its value.
 pub(super) fn bars(area: &Area<'_>, title: &str, bars: &[(String, Option<Point>)]) -> Drawn {
-    let x = Axis::around(title, bars.iter().flat_map(|(_, point)| point).flat_map(Point::ends));
+    let x =
+        Axis::around(title, bars.iter().flat_map(|(_, point)| point).flat_map(Point::ends), true);
     let places: Vec<f64> = (0..bars.len()).map(|index| (bars.len() - index) as f64).collect();
     let y = Axis {
         title: String::new(),
@@ -235,8 +244,7 @@ pub(super) fn bars(area: &Area<'_>, title: &str, bars: &[(String, Option<Point>)
         logarithmic: false,
     };
     let names_width =
-        8 * bars.iter().map(|(name, _)| name.chars().count() as u32).max().unwrap_or(0).min(60)
-            + 20;
+        8 * bars.iter().map(|(name, _)| name.chars().count() as u32).max().unwrap_or(0) + 20;
     let mut builder = ChartBuilder::on(area);
     builder.margin(12).margin_right(70).x_label_area_size(46).y_label_area_size(names_width);
     let mut chart = builder.build_cartesian_2d(x.clone(), y)?;

@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use super::heading::distinct;
 use super::panel::{self, Area, Axis, Drawn, FONT, Guide, LEGEND_COLUMNS, Point, ROW};
 use super::printable;
-use crate::engines::Kind;
+use crate::record::Kind;
 use crate::record::stats::Interval;
 use crate::record::{Record, Row, Status, Sweep};
 
@@ -24,10 +24,11 @@ impl Record {
         let hollow = self.rows.iter().any(|row| row.oversubscribed) || !self.estimates.is_empty();
         let hollow = if hollow { " Hollow marks are oversubscribed or estimates." } else { "" };
         let required = self.requirement.map(|it| format!(" Required: {it}.")).unwrap_or_default();
-        caption.push(format!(
-            "Medians of {} rounds, with 95% intervals.{required}{hollow}",
-            self.rounds
-        ));
+        caption.push(format!("{} rounds: {}.{required}{hollow}", self.rounds, self.statistic()));
+        let failed = self.rows.iter().filter(|row| row.status.is_failure());
+        caption.extend(distinct(failed.map(|row| {
+            format!("{}: {}; its failed rows are not drawn.", short(&self.label(row)), row.status)
+        })));
 
         let by_size = self.sweep == Sweep::Compare && self.workloads.len() > 1;
         let series = self.plotted_series(by_size);
@@ -53,7 +54,7 @@ impl Record {
             let (panels, legend) = body.split_vertically(PANEL_HEIGHT);
             panel::legend(
                 &legend,
-                &series.iter().map(|(name, _)| printable(name)).collect::<Vec<_>>(),
+                &series.iter().map(|(name, _)| short(name)).collect::<Vec<_>>(),
             )?;
             if by_size {
                 draw_sizes(&page, &panels, &series)
@@ -90,12 +91,12 @@ impl Record {
         };
         let failure =
             if row.status == Status::Ok { String::new() } else { format!(": {}", row.status) };
-        format!("{}{threads}{}{failure}", self.label(row), effective(row))
+        format!("{}{threads}{}{failure}", short(&self.label(row)), effective(row))
     }
 
     fn draw_bars(&self, area: &Area<'_>) -> Drawn {
         let bar = |row: &Row| {
-            (printable(&self.bar_name(row)), point(row, 0.0, (row.rate, row.rate_interval()), 1e-9))
+            (self.bar_name(row), point(row, 0.0, (row.rate, row.rate_interval()), 1e-9))
         };
         panel::bars(area, RATE, &self.rows.iter().map(bar).collect::<Vec<_>>())
     }
@@ -158,6 +159,16 @@ fn draw_sizes(page: &Area<'_>, area: &Area<'_>, series: &[(String, Vec<&Row>)]) 
         &points(series, side, |row| (row.rate, row.rate_interval()), 1e-9),
         &[],
     )
+}
+
+/// A name that fits a legend: a long one loses its middle.
+fn short(name: &str) -> String {
+    let letters: Vec<char> = printable(name).chars().collect();
+    if letters.len() <= 38 {
+        letters.iter().collect()
+    } else {
+        letters[..16].iter().chain(&['…']).chain(&letters[letters.len() - 21..]).collect()
+    }
 }
 
 fn effective(row: &Row) -> &'static str {

@@ -18,7 +18,7 @@ pub enum Format {
     Csv,
     /// A fragment of LaTeX that needs no packages.
     Latex,
-    /// Everything, with the raw samples.
+    /// For programs. That of a measurement has the raw samples.
     Json,
 }
 
@@ -190,9 +190,9 @@ pub(crate) fn printable(text: &str) -> String {
 
 fn markdown(text: &str) -> String {
     let mut safe = String::new();
-    for letter in text.chars() {
-        // Without `]`, a `[` opens nothing.
-        safe.extend("\\`*_]<>|&~$#!".contains(letter).then_some('\\'));
+    for (at, letter) in text.char_indices() {
+        let makes_link = letter == ']' && text[at + 1..].starts_with(['(', '[', ':']);
+        safe.extend((makes_link || "\\`*_<>|&~$#!".contains(letter)).then_some('\\'));
         safe.push(letter);
     }
     safe
@@ -210,6 +210,7 @@ fn latex(text: &str) -> String {
             '>' => write!(safe, "\\textgreater{{}}"),
             '|' => write!(safe, "\\textbar{{}}"),
             '-' => write!(safe, "-{{}}"),
+            '`' => write!(safe, "\\textasciigrave{{}}"),
             _ => write!(safe, "{letter}"),
         };
     }

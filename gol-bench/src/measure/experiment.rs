@@ -1,11 +1,11 @@
 //! What to measure.
 
-use gol_core::{Control, Kernel, Settings};
+use gol_core::{Kernel, Settings};
 
-use super::{Workload, rounds};
+use super::Workload;
 use crate::outside::Program;
 use crate::record::Sweep;
-use crate::{Error, NamedEngine, Record, Requirement};
+use crate::{NamedEngine, Requirement};
 
 /// Contenders, and the work to time them on.
 ///
@@ -118,20 +118,5 @@ impl Experiment {
     /// Also predicts gol-threads at each thread count, as if there were a core for each.
     pub fn with_estimate(self) -> Self {
         Self { estimate: true, ..self }
-    }
-
-    /// Measures.
-    pub fn run(&self) -> Result<Record, Error> {
-        self.run_watched(&Control::new(), &|_, _| ())
-    }
-
-    /// Measures, and tells `progress` the stage and the share of it that is done. If `control`
-    /// stops it, the record has the rounds that were finished.
-    pub fn run_watched(
-        &self,
-        control: &Control,
-        progress: &dyn Fn(&str, f64),
-    ) -> Result<Record, Error> {
-        rounds::measure(self, control, progress)
     }
 }

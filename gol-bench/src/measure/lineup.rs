@@ -4,8 +4,8 @@ use gol_core::{Board, Settings};
 
 use super::Experiment;
 use super::entry::Entry;
-use crate::engines::Kind;
 use crate::machine::{Machine, cpus};
+use crate::record::Kind;
 use crate::record::{Sweep, WorkloadFacts};
 use crate::runner::Runner;
 use crate::{Error, NamedEngine, Row, Status};
@@ -177,7 +177,14 @@ impl<'a> Lineup<'a> {
         if kind != Kind::Parallel {
             return vec![self.row(runner, kind, baseline, 1, self.base_board)];
         }
+        // An engine has at most a worker a row, so any count past the first that reaches that would repeat it.
+        let is_capped = |(&threads, &board): (&usize, &usize)| {
+            runner.settings().is_some() && threads >= self.boards[board].height()
+        };
         let counts = self.threads.iter().zip(&self.board_for);
+        let counts = counts
+            .clone()
+            .take(counts.clone().position(is_capped).map_or(usize::MAX, |last| last + 1));
         counts
             .map(|(&threads, &board)| self.row(runner.clone(), kind, baseline, threads, board))
             .collect()

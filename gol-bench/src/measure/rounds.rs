@@ -17,7 +17,24 @@ const DEFAULT_ROUNDS: usize = 15;
 /// Fewer than the default rounds are run if they would take longer than this.
 const DEFAULT_SECONDS: f64 = 20.0;
 
-pub(super) fn measure(
+impl Experiment {
+    /// Measures.
+    pub fn run(&self) -> Result<Record, Error> {
+        self.run_watched(&Control::new(), &|_, _| ())
+    }
+
+    /// Measures, and tells `progress` the stage and the share of it that is done. If `control`
+    /// stops it, the record has the rounds that were finished.
+    pub fn run_watched(
+        &self,
+        control: &Control,
+        progress: &dyn Fn(&str, f64),
+    ) -> Result<Record, Error> {
+        measure(self, control, progress)
+    }
+}
+
+fn measure(
     experiment: &Experiment,
     control: &Control,
     progress: &dyn Fn(&str, f64),

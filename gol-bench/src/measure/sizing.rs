@@ -4,7 +4,7 @@ use gol_core::{Board, Control};
 
 use super::entry::Entry;
 use super::oracle::REFERENCE_RATE;
-use crate::engines::Kind;
+use crate::record::Kind;
 use crate::{Error, Status};
 
 /// What a contender's trial says about counts of generations.

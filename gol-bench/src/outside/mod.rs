@@ -3,6 +3,7 @@
 mod answer;
 mod process;
 mod program;
+pub(crate) mod shell;
 
 pub(crate) use answer::AnswerKind;
 pub(crate) use program::Program;

@@ -6,14 +6,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use gol_core::Board;
+use gol_core::conformance::Case;
 use gol_io::{Format, WriteOptions};
 
 use super::answer::{self, AnswerKind};
 use super::process::{self, Limits};
+use super::shell::Source;
 use crate::job::{Answer, Attempt, Fault, Finished, Job};
 use crate::{Error, Status};
-
-const NUMBERS: [&str; 4] = ["{threads}", "{width}", "{height}", "{generations}"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
@@ -29,6 +29,15 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    pub(crate) const NUMBERS: [&str; 4] = ["{threads}", "{width}", "{height}", "{generations}"];
+
+    /// Whether `word`, found in braces, looks like a misspelt placeholder.
+    pub(crate) fn is_near_placeholder(word: &str) -> bool {
+        let braced = format!("{{{word}}}");
+        !Self::NUMBERS.contains(&braced.as_str())
+            && Self::NUMBERS.iter().any(|known| braced.to_lowercase().starts_with(&known[..4]))
+    }
+
     /// Splits `command` into words as a shell would. No shell runs it.
     pub(crate) fn new(
         name: &str,
@@ -39,7 +48,7 @@ impl Program {
         let invalid = |cause: &str| Error::Invalid(format!("the command {command:?} {cause}"));
         let words = shlex::split(command).ok_or_else(|| invalid("has an unclosed quote"))?;
         if words.is_empty() {
-            return Err(invalid("is empty"));
+            return Err(Error::Invalid("no command was given".into()));
         } else if let Some(word) = command.split_whitespace().find(|&word| {
             ["<", ">", "|", "&&", ";"].contains(&word) && words.iter().any(|own| own == word)
         }) {
@@ -79,12 +88,12 @@ impl Program {
     }
 
     pub(crate) fn takes_threads(&self) -> bool {
-        self.command.contains(NUMBERS[0])
+        self.command.contains(Self::NUMBERS[0])
     }
 
     /// Whether it is told both sides, and so can be expected to handle boards that are not square.
     pub(crate) fn takes_any_shape(&self) -> bool {
-        self.command.contains(NUMBERS[1]) && self.command.contains(NUMBERS[2])
+        self.command.contains(Self::NUMBERS[1]) && self.command.contains(Self::NUMBERS[2])
     }
 
     /// Checks that its input and output formats can hold `board`.
@@ -164,20 +173,32 @@ impl Program {
         })
     }
 
-    /// Whether it reads standard input and prints its answer, rather than using files.
-    pub(crate) fn uses_standard_streams(&self) -> bool {
-        self.input.is_none() && self.output.is_none()
+    /// A shell command that runs it on the course file `source`, with any files in the current folder.
+    pub(crate) fn shell_command(&self, source: Source<'_>, case: &Case) -> String {
+        let Case { board, generations, threads } = case;
+        let files = self.input.iter().chain(&self.output);
+        let command = Self::fill_numbers(&self.command, board, *generations, *threads);
+        let command =
+            files.fold(command, |command, (name, _)| command.replace(&format!("{{{name}}}"), name));
+        let command = format!("GOL_THREADS={threads} OMP_NUM_THREADS={threads} {command}");
+        let Some((name, format)) = &self.input else { return source.feed(&command) };
+        let count = if *format == Format::Course {
+            format!(" --life-cycles {generations}")
+        } else {
+            String::new()
+        };
+        let convert = format!(
+            "gol-bench run -g 0 --rule {} --edges {} --print none -o {name}{count}",
+            board.rule(),
+            board.edges()
+        );
+        format!("{} && {command}", source.feed(&convert))
     }
 
     /// `text` with numbers in place of their placeholders.
-    pub(crate) fn fill_numbers(
-        text: &str,
-        board: &Board,
-        generations: u64,
-        threads: usize,
-    ) -> String {
+    fn fill_numbers(text: &str, board: &Board, generations: u64, threads: usize) -> String {
         let numbers = [threads as u64, board.width() as u64, board.height() as u64, generations];
-        NUMBERS
+        Self::NUMBERS
             .iter()
             .zip(numbers)
             .fold(text.to_owned(), |text, (name, number)| text.replace(name, &number.to_string()))

@@ -1,7 +1,7 @@
 //! Working out every figure from the raw samples.
 
-use super::{Record, Row, Status, Sweep, stats, verdict, warnings};
-use crate::engines::Kind;
+use super::{Record, Row, Status, Sweep, judge, stats, warnings};
+use crate::record::Kind;
 
 impl Record {
     /// Fills in everything that follows from the samples.
@@ -35,7 +35,7 @@ impl Record {
             (allowance.efficiency, allowance.efficiency_interval) =
                 (ratio.map(|r| r.0), ratio.and_then(|r| r.1));
         }
-        self.verdicts = verdict::all(self);
+        self.verdicts = judge::all(self);
         self.warnings = warnings::all(self);
     }
 }

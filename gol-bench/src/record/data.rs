@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stats::Interval;
 use super::{Requirement, Verdict};
-use crate::engines::Kind;
+
 use crate::machine::Machine;
 
 /// Everything that an [`Experiment`](crate::Experiment) measured.
@@ -22,12 +22,10 @@ pub struct Record {
     pub(crate) pinned: bool,
     pub(crate) allowance: Option<Allowance>,
     pub(crate) requirement: Option<Requirement>,
-    /// A row for each contender, baselines included.
-    pub rows: Vec<Row>,
+    pub(crate) rows: Vec<Row>,
     /// Predicted rows, kept apart so that no script takes them for measured ones.
     pub(crate) estimates: Vec<Row>,
-    /// A verdict for each parallel contender, if there was a requirement.
-    pub verdicts: Vec<Verdict>,
+    pub(crate) verdicts: Vec<Verdict>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -139,6 +137,17 @@ impl Row {
     }
 }
 
+/// What a contender's figures mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    #[default]
+    Sequential,
+    Parallel,
+    /// It does not compute every cell, so its rate is effective, and it has no efficiency.
+    Skipping,
+}
+
 /// Where a row's seconds come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -150,6 +159,13 @@ pub(crate) enum Timing {
     Reported,
     /// The program's wall time, less that of a run of 0 generations.
     Wall,
+}
+
+impl Timing {
+    /// Its name in JSON and CSV.
+    pub(crate) fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 /// How a contender fared.
@@ -206,6 +222,16 @@ impl fmt::Display for Status {
 }
 
 impl Record {
+    /// A row for each contender, baselines included.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// A verdict for each parallel contender, if there was a requirement.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
     /// Whether every contender gave the right answer every time.
     pub fn all_right(&self) -> bool {
         !self.rows.iter().any(|row| row.status.is_failure())

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod data;
+mod judge;
 mod saved;
 pub(crate) mod stats;
 #[cfg(test)]
@@ -9,7 +10,7 @@ pub(crate) mod tests;
 mod verdict;
 mod warnings;
 
-pub(crate) use data::{Allowance, Sweep, Timing, WorkloadFacts};
+pub(crate) use data::{Allowance, Kind, Sweep, Timing, WorkloadFacts};
 pub use data::{Record, Row, Status};
 pub(crate) use saved::VERSION;
 pub(crate) use verdict::parse_share;

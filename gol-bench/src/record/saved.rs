@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Record, Row, Status};
+use super::{Record, Requirement, Row, Status};
 use crate::Error;
 
 /// The version of the JSON. Keys may be added within a version, but never changed or removed.
@@ -37,15 +37,19 @@ impl Record {
         #[derive(Deserialize)]
         struct Versioned {
             version: u32,
+            /// Only a gradebook, or the table of another command, has one.
+            heading: Option<Vec<String>>,
         }
         let damaged = |cause: &dyn std::fmt::Display| {
             format!(
                 "this is not a saved run, or it is damaged ({cause}); make one with `compare --save` or `scale --save`"
             )
         };
-        let Versioned { version } =
+        let Versioned { version, heading } =
             serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
-        if version > VERSION {
+        if heading.is_some() {
+            return Err("this is a finished table, such as a gradebook, and not a run saved by `compare` or `scale`".into());
+        } else if version > VERSION {
             return Err(format!(
                 "the run has version {version}, newer than version {VERSION}, which this program reads; upgrade the program"
             ));
@@ -75,6 +79,10 @@ impl Record {
                 ),
                 (row.workload >= self.workloads.len(), "no workload"),
                 (
+                    self.rows.iter().any(|other| disagree(row, other)),
+                    "another digest than a row of the same job",
+                ),
+                (
                     row.baseline.is_some_and(|index| index >= self.rows.len()),
                     "a baseline that is no row",
                 ),
@@ -91,7 +99,23 @@ impl Record {
         {
             return Some("the machine's own samples are no times".into());
         }
+        if self
+            .requirement
+            .is_some_and(|required| required.to_string().parse::<Requirement>().is_err())
+        {
+            return Some("its requirement is impossible".into());
+        }
         let mut rows = self.rows.iter().chain(&self.estimates).zip(1..);
         rows.find_map(|(row, number)| Some(format!("row {number} has {}", row_fault(row)?)))
     }
+}
+
+/// Whether two right rows of one job claim different boards. Kernels may differ, since one may be a variant.
+fn disagree(row: &Row, other: &Row) -> bool {
+    let job =
+        |row: &Row| (row.status, row.workload, row.width, row.generations, row.digest.is_some());
+    row.status == Status::Ok
+        && job(row) == job(other)
+        && row.kernel == other.kernel
+        && row.digest != other.digest
 }

@@ -3,7 +3,6 @@
 use super::stats::{median, median_interval, serial_fraction};
 use super::*;
 use crate::Format;
-use crate::engines::Kind;
 use crate::machine::Machine;
 
 /// A baseline of 8 s, and an engine with these seconds at each thread count, over six rounds.

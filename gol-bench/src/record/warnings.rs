@@ -1,8 +1,7 @@
 //! Reasons to doubt a table, each with something better to try.
 
 use super::stats::FEWEST_FOR_INTERVAL;
-use super::{Record, Row, Status, Sweep, Timing};
-use crate::engines::Kind;
+use super::{Kind, Record, Row, Status, Sweep, Timing};
 use crate::machine::Build;
 
 /// A job shorter than this measures how fast threads start.
@@ -11,8 +10,26 @@ const TOO_SHORT_SECONDS: f64 = 0.005;
 const NOISY_WIDTH: f64 = 0.2;
 
 pub(super) fn all(record: &Record) -> Vec<String> {
-    let command = if record.sweep == Sweep::Compare { "compare" } else { "scale" };
+    let mut warnings = about_the_run(record);
+    for row in &record.rows {
+        let new = about_a_program(row).map(|warning| format!("{} {warning}", row.engine));
+        warnings.extend(new.filter(|warning| !warnings.contains(warning)));
+    }
+    warnings
+}
+
+fn about_the_run(record: &Record) -> Vec<String> {
     let any = |test: &dyn Fn(&Row) -> bool| record.rows.iter().any(test);
+    let has_programs = any(&|row| row.command.is_some());
+    let command = if record.sweep == Sweep::Compare { "compare" } else { "scale" };
+    let retry = |flags: &str| {
+        if has_programs {
+            format!("try again with `{flags}`")
+        } else {
+            format!("try `gol-bench {command} {flags}`")
+        }
+    };
+
     let too_short = |row: &Row| {
         let baseline = row.baseline.and_then(|index| record.rows[index].median);
         row.threads > 1 && baseline.is_some_and(|seconds| seconds < TOO_SHORT_SECONDS)
@@ -26,12 +43,8 @@ pub(super) fn all(record: &Record) -> Vec<String> {
         .allowance
         .as_ref()
         .and_then(|allowance| allowance.efficiency)
-        .is_some_and(|e| e < 0.85);
-    let overstated = |row: &Row| {
-        row.timing == Timing::Reported
-            && row.median.zip(row.process_seconds).is_some_and(|(own, whole)| own > 1.1 * whole)
-    };
-    let more_rounds = (2 * record.rounds + 1).max(31);
+        .is_some_and(|share| share < 0.85);
+    let timed = any(&|row| row.median.is_some());
 
     [
         (record.interrupted, format!("the run was interrupted, and shows its {} finished round(s)", record.rounds)),
@@ -43,38 +56,50 @@ pub(super) fn all(record: &Record) -> Vec<String> {
             any(&too_short),
             format!(
                 "the job is too small to split: one thread does it in under {} ms, so this mostly times starting \
-                 threads; try `gol-bench {command} --size 4096`, or a slower kernel with `-k naive`",
-                1e3 * TOO_SHORT_SECONDS
+                 threads; {}",
+                1e3 * TOO_SHORT_SECONDS,
+                retry(if has_programs { "--size 512 -g 50" } else { "--size 4096" })
             ),
         ),
         (
-            any(&noisy) || crowded,
-            format!("the machine is noisy or busy; close other programs, and try `gol-bench {command} --pin --rounds {more_rounds}`"),
+            timed && (any(&noisy) || crowded),
+            format!("the machine is noisy or busy; close other programs, and {}", retry(&format!("--pin --rounds {}", 2 * record.rounds.max(15) + 1))),
         ),
         (
-            record.rounds < FEWEST_FOR_INTERVAL,
+            timed && record.rounds < FEWEST_FOR_INTERVAL,
             format!("a 95% interval needs {FEWEST_FOR_INTERVAL} rounds; try `--rounds {FEWEST_FOR_INTERVAL}` or more"),
         ),
         (
-            any(&|row| row.status == Status::Unmeasurable),
-            "a program's time is lost in its start-up; raise -g, or have it print `seconds: X` on standard error".into(),
-        ),
-        (
-            any(&overstated),
-            "a program reports more seconds than it ran for; it may be reporting CPU time, as clock() does".into(),
-        ),
-        (
-            any(&|row| row.kind == Kind::Parallel && row.baseline.is_none() && !row.status.is_failure()),
-            "a program has no baseline, and so no efficiency or verdict; name its sequential version with \
-             --baseline NAME, or put {threads} in its command"
-                .into(),
-        ),
-        (
-            record.machine.affinity.is_none() && any(&|row| row.command.is_some()),
+            record.machine.affinity.is_none() && has_programs,
             "only on Linux can a program be confined to some CPUs; here each could use them all".into(),
         ),
     ]
     .into_iter()
     .filter_map(|(applies, warning)| applies.then_some(warning))
     .collect()
+}
+
+fn about_a_program(row: &Row) -> Option<&'static str> {
+    let reported = row.timing == Timing::Reported;
+    if row.status == Status::Unmeasurable {
+        Some(
+            "takes a time that is lost in its start-up; raise -g, or have it print `seconds: X` on standard error",
+        )
+    } else if row.kind == Kind::Parallel && row.baseline.is_none() && !row.status.is_failure() {
+        Some(
+            "has no baseline, and so no efficiency or verdict; name its sequential version with --baseline NAME, or put {threads} in its command",
+        )
+    } else if reported && row.median > row.process_seconds.map(|whole| 1.1 * whole) {
+        Some("reports more seconds than it ran for; it may be reporting CPU time, as clock() does")
+    } else if reported
+        && row.threads > 1
+        && row.speedup > Some(1.3)
+        && row.cpu_over_wall.is_some_and(|busy| busy < 1.05)
+    {
+        Some(
+            "reports a speedup, but kept only one CPU busy; raise -g, and check what it reports as its seconds",
+        )
+    } else {
+        None
+    }
 }

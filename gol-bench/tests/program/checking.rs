@@ -46,6 +46,7 @@ fn every_kind_of_fault_is_caught_and_named() {
         "byte-counter",
         "high-life",
         "race",
+        "stops-early",
     ];
     let others = [("crashes", "crashed"), ("chatty", "unreadable"), ("endless", "endless")];
     let expected: Vec<_> = wrong.map(|fault| (fault, "wrong")).into_iter().chain(others).collect();
@@ -121,10 +122,15 @@ fn a_class_is_graded_past_its_broken_members() {
     assert_eq!(desk.read("book.csv"), ran.out);
     let rows: Vec<&str> = ran.out.lines().skip(1).collect();
     assert!(
-        rows[0].starts_with("'=A1,no,,,,,,,,,FAIL,") && rows[0].contains("parallel: MISSING"),
+        rows[0].starts_with("'=A1,no,,,,,,,,,,,FAIL,") && rows[0].contains("parallel: MISSING"),
         "{}",
         rows[0]
     );
-    assert!(rows[1].starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,PASS,"), "{}", rows[1]);
+    assert!(
+        rows[1].starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,")
+            && rows[1].contains(",reported,PASS,"),
+        "{}",
+        rows[1]
+    );
     assert!(rows[2].contains("sequential: WRONG") && rows[3].contains("unclosed quote"));
 }

@@ -77,3 +77,12 @@ fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
         );
     }
 }
+
+#[test]
+fn immortals_drawn_only_in_the_padding_are_no_immortals() {
+    let desk = Desk::new();
+    for seed in 1..=4 {
+        let job = format!("--size 10 -g 5 --immortal 0.2% --seed {seed} --print board");
+        assert_eq!(mpi(&desk, 2, &job, "").exits(0).out, desk.run(&format!("run {job}")).out);
+    }
+}

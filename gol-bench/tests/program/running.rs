@@ -123,6 +123,13 @@ fn a_closed_pipe_is_quiet_and_scarce_resources_are_errors() {
         shell(&format!("RUST_MIN_STACK=200000000; export RUST_MIN_STACK; ulimit -v 1000000; $0 run --size 99 -g 1 -t 99 -e {engine}")).exits(2).says("thread");
     }
 
+    let logged = shell(
+        "echo old > log; $0 run --size 1 --density 1 -g 0 --trace /dev/stdout >> log; cat log; rm log",
+    );
+    assert_eq!(logged.out, "old\ngeneration,population\n0,1\nNumber of live cells = 1\n");
+    shell("mkfifo p.txt; $0 run --size 3 --density 1 -g 0 -o p.txt & cat p.txt; wait; rm p.txt")
+        .says("1 1 1");
+
     desk.run("run --size 9 -g 0 -o kept.gol").exits(0);
     shell("ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
     assert_eq!(desk.run("run kept.gol -g 0 --print json").json()["width"], 9);

@@ -27,6 +27,7 @@ fn main() {
         _ => {}
     }
 
+    let mut previous = Vec::new();
     for generation in 0..generations {
         let mut next = board.clone();
         for y in 0..if is("remainder-rows") { n / threads * threads } else { n } {
@@ -59,7 +60,11 @@ fn main() {
                     if stays_immortal { 2 } else { usize::from(born || (live == 2 && cell == 1)) };
             }
         }
-        board = next;
+        if is("stops-early") && next == previous {
+            board = next;
+            break;
+        }
+        previous = std::mem::replace(&mut board, next);
     }
 
     if is("count") {

@@ -29,8 +29,9 @@ pub fn every_neighbourhood() -> Board {
 /// boundaries, and where two, three or four bands meet. Panics if memory runs out.
 pub fn soup_with_seams(size: Size, seed: u64) -> Board {
     let (width, height) = (size.width(), size.height());
-    let soup = Soup::new(seed).density(0.4).and_then(|soup| soup.immortal(0.02)?.board(size));
-    let chosen = Soup::new(!seed).density(0.25).and_then(|soup| soup.board(size));
+    let soup =
+        Soup::new(seed).with_density(0.4).and_then(|soup| soup.with_immortals(0.02)?.board(size));
+    let chosen = Soup::new(!seed).with_density(0.25).and_then(|soup| soup.board(size));
     let (soup, chosen) = (soup.expect(SMALL), chosen.expect(SMALL));
     let seams = [0, height / 4, height / 3, height / 2, height];
     let corner = (seed as usize % 2 * (width - 1), seed as usize / 2 % 2 * (height - 1));

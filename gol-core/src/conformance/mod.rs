@@ -18,9 +18,10 @@ mod difference;
 mod shrink;
 mod suite;
 
-pub use cases::{Case, every_neighbourhood, soup_with_seams};
-pub use difference::side_by_side;
+pub use cases::Case;
 pub use suite::{Failure, Suite};
+#[doc(hidden)] // For `gol-bench check`.
+pub use {cases::every_neighbourhood, cases::soup_with_seams, difference::side_by_side};
 
 use crate::{Board, Control, Engine, Error, Kernel, Outcome, Plan, Settings};
 

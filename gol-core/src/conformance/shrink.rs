@@ -8,6 +8,7 @@ impl Case {
     /// live cells. The last case for which `fails` returned true is the result.
     ///
     /// `fails` may return false for shapes that it cannot run, and for everything once time is up.
+    #[doc(hidden)]
     #[must_use]
     pub fn shrink(self, fails: impl FnMut(&Self) -> bool) -> Self {
         let mut search = Search { best: self, fails };

@@ -46,11 +46,6 @@ impl Builtin {
     pub fn fastest() -> Self {
         Isa::available().last().map_or(Self::BITS, |isa| Self(Method::Bits(isa)))
     }
-
-    /// Roughly the bits that its bands take for each cell of each plane, beside the board's own.
-    pub fn bits_per_cell(self) -> f64 {
-        if matches!(self.0, Method::Bits(_)) { 1.15 } else { 16.0 }
-    }
 }
 
 impl PartialEq for Builtin {

@@ -32,8 +32,35 @@ pub trait Kernel: Send + Sync {
         None
     }
 
-    /// The kernel's circuit for lone tiles, if it has one. An engine needs it to skip regions.
+    /// For gol-sparse: the kernel's circuit for lone tiles, if it has one.
+    #[doc(hidden)]
     fn tile_step(&self, _rule: Rule) -> Option<TileStep> {
         None
+    }
+}
+
+impl<K: Kernel + ?Sized> Kernel for Box<K> {
+    fn name(&self) -> &str {
+        (**self).name()
+    }
+
+    fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+        (**self).load(rows, spec)
+    }
+
+    fn depth(&self, size: Size, bands: usize) -> usize {
+        (**self).depth(size, bands)
+    }
+
+    fn rate(&self) -> f64 {
+        (**self).rate()
+    }
+
+    fn variant(&self) -> Option<&Variant> {
+        (**self).variant()
+    }
+
+    fn tile_step(&self, rule: Rule) -> Option<TileStep> {
+        (**self).tile_step(rule)
     }
 }

@@ -11,7 +11,9 @@ use gol_mpi::{GameOfLife, Slab, World};
 use super::site::Site;
 use super::{RunArgs, job};
 use crate::cli::console::{self, Exit};
-use crate::cli::input::{Start, check_memory};
+use crate::cli::footprint::Footprint;
+use crate::cli::input::Start;
+use crate::record::Kind;
 
 /// The most cells that may pass through rank 0 as one board: 16384 x 16384.
 const MAX_GATHERED: u64 = 1 << 28;
@@ -36,9 +38,11 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
 }
 
 fn load<'w>(world: &'w World, args: &RunArgs) -> anyhow::Result<Start<Slab<'w>>> {
+    let alone = args.tuning.footprint(Kind::Sequential, 1);
+    let footprint = Footprint { processes: world.size_here(), ..alone };
     let fits = |size: Size, immortals: bool| {
         let tallest = Size::new(size.width(), Plan::share(size.height(), world.size(), 0).len())?;
-        anyhow::Ok(world.agree(check_memory(tallest, immortals, args.tuning.kernel, 1))?)
+        anyhow::Ok(world.agree(footprint.check(tallest, immortals))?)
     };
     if let Some(size) = args.board.soup_size() {
         fits(size, args.board.soup.has_immortals())?;
@@ -63,8 +67,7 @@ fn load<'w>(world: &'w World, args: &RunArgs) -> anyhow::Result<Start<Slab<'w>>>
         });
     }
 
-    let whole = world
-        .agree((world.rank() == 0).then(|| args.board.load(args.tuning.kernel)).transpose())?;
+    let whole = world.agree((world.rank() == 0).then(|| args.board.load(alone)).transpose())?;
     // Only rank 0 knows these, so each is the sum over the ranks.
     let from_root = |value: fn(&Start) -> u64| world.sum(whole.as_ref().map_or(0, value));
     let (count, has_count) = (
@@ -85,6 +88,11 @@ struct Cluster<'w> {
 }
 
 impl Site for Cluster<'_> {
+    /// `mpirun` gives rank 0 a terminal wherever the output goes, so that says nothing.
+    fn would_flood(&self) -> bool {
+        self.slab.size().cells() > MAX_GATHERED
+    }
+
     fn shape(&self) -> (Size, Rule, Edges) {
         (self.slab.size(), self.slab.rule(), self.slab.edges())
     }

@@ -1,9 +1,8 @@
 //! The course of a run. Traces, animations and checkpoints split it into calls of the engine.
 
-use std::io::IsTerminal;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gol_core::{Control, Digest, Kernel, Outcome};
 use gol_io::snapshot::Origin;
 use gol_io::{Format, WriteOptions};
@@ -19,8 +18,6 @@ use crate::cli::input::Start;
 use crate::cli::watch::{self, Patient, Progress};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(60);
-/// A board with a longer side than this would flood a terminal.
-const SCREENFUL: usize = 128;
 
 /// `--print json`. Scripts rely on these keys.
 #[derive(Serialize)]
@@ -70,8 +67,11 @@ pub(super) fn run(
     }
 
     let patient = Patient::new();
-    let saver =
-        args.output.as_deref().map(|path| Saver::prepare(&site, path, args, total)).transpose()?;
+    let saver = args
+        .output
+        .as_deref()
+        .map(|path| Saver::prepare(&site, path, args.scale, args.frames, total))
+        .transpose()?;
     let takes_snapshots = args.checkpoint.is_some()
         || saver.as_ref().is_some_and(|saver| saver.output == Output::Board(Format::Snapshot));
     let origin =
@@ -121,14 +121,9 @@ fn default_print(args: &RunArgs, site: &dyn Site) -> Print {
     if args.board.soup_size().is_some() || args.output.is_some() {
         return Print::Count;
     }
-    let mut floods = false;
-    let _ = site.once(&mut || {
-        floods = size.width().max(size.height()) > SCREENFUL && std::io::stdout().is_terminal();
-        Ok(())
-    });
-    if site.any(floods) {
+    if site.would_flood() {
         note(format_args!(
-            "a {size} board would flood the terminal; --print board shows it anyway"
+            "a {size} board is too large to print unasked; use --print board or -o FILE"
         ));
         return Print::Count;
     }
@@ -153,7 +148,12 @@ impl Job<'_> {
                     .show("running", (before as f64 + control.progress() as f64) / total as f64);
                 control.progress() > 0 && every.is_some_and(|every| start.elapsed() >= every)
             };
-            watch::watched(tick, |control| self.advance_leg(control))??;
+            // Under MPI, one rank that cannot start its watcher must stop them all.
+            let leg = |control: &Control| {
+                ensure!(!self.site.any(false), "another rank could not start a thread");
+                self.advance_leg(control)
+            };
+            watch::watched(tick, leg).inspect_err(|_| _ = self.site.any(true))??;
             self.checkpoint()?;
             if self.done == self.total || self.site.any(watch::interrupted()) {
                 return Ok(());

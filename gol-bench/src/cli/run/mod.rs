@@ -20,7 +20,8 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
         AnyEngine::Local(engine) => {
             args.vet()?;
             let settings = args.tuning.settings(engine);
-            let Start { board, life_cycles, generation } = args.board.load(args.tuning.kernel)?;
+            let Start { board, life_cycles, generation } =
+                args.board.load(args.tuning.footprint(engine.kind, 1))?;
             let board = Local { engine: engine.build(settings), board };
             job::run(args, &engine.name, Start { board, life_cycles, generation })
         }

@@ -7,7 +7,6 @@ use gol_core::{Edges, Rule};
 use gol_io::snapshot::Origin;
 use gol_io::{Format, WholeFile, WriteOptions};
 
-use super::RunArgs;
 use super::site::Site;
 use crate::cli::console::note;
 use crate::cli::picture::{Animation, Scale, save_png};
@@ -47,14 +46,15 @@ impl<'a> Saver<'a> {
     pub(super) fn prepare(
         site: &dyn Site,
         path: &'a Path,
-        args: &RunArgs,
+        scale: Option<Scale>,
+        frames: Option<u64>,
         total: u64,
     ) -> anyhow::Result<Self> {
         let (output, size) = (Output::for_path(path)?, site.shape().0);
-        let asked = args.scale.filter(|_| !matches!(output, Output::Board(_)));
+        let asked = scale.filter(|_| !matches!(output, Output::Board(_)));
         let scale = Scale::choose(asked, size, if output == Output::Gif { 600 } else { 4096 })?;
         let mut animation = None;
-        site.once(&mut || Ok(WholeFile::create(path).map(drop)?))?;
+        site.once(&mut || Ok(WholeFile::check(path)?))?;
         if output != Output::Board(Format::Snapshot) {
             site.with_board(&mut |board| {
                 match output {
@@ -73,7 +73,7 @@ impl<'a> Saver<'a> {
             scale,
             animation,
             total,
-            gaps: total.min(args.frames.unwrap_or(100) - 1),
+            gaps: total.min(frames.unwrap_or(100) - 1),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Where a run's board lives: in this process, or spread over MPI ranks.
 
+use std::io::IsTerminal;
 use std::path::Path;
 
 use gol_core::{Board, Control, Digest, Edges, Engine, Outcome, Rule, Size};
@@ -16,6 +17,9 @@ pub(super) trait Site {
 
     /// Replaces the board with a snapshot of the same shape, and gives its generation.
     fn load_snapshot(&mut self, path: &Path) -> anyhow::Result<u64>;
+
+    /// Whether the board is too large to print without being asked.
+    fn would_flood(&self) -> bool;
 
     /// Runs `work` once for the whole job, where files and the terminal are.
     fn once(&self, work: &mut dyn FnMut() -> anyhow::Result<()>) -> anyhow::Result<()> {
@@ -40,6 +44,11 @@ pub(super) struct Local {
 }
 
 impl Site for Local {
+    fn would_flood(&self) -> bool {
+        const SCREENFUL: usize = 128;
+        self.board.width().max(self.board.height()) > SCREENFUL && std::io::stdout().is_terminal()
+    }
+
     fn shape(&self) -> (Size, Rule, Edges) {
         (self.board.size(), self.board.rule(), self.board.edges())
     }

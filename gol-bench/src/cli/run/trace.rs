@@ -23,7 +23,7 @@ impl<'a> Trace<'a> {
             total <= MAX_GENERATIONS,
             "--trace has a limit of {MAX_GENERATIONS} generations; lower -g"
         );
-        WholeFile::create(path)?;
+        WholeFile::check(path)?;
         let mut populations = Vec::new();
         populations
             .try_reserve_exact(total as usize + 1)

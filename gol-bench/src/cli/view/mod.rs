@@ -22,7 +22,7 @@ use ratatui::crossterm::event::{self, Event, KeyEventKind};
 use self::player::{Frame, Request};
 use self::state::State;
 use super::console::Exit;
-use super::input::{BoardArgs, check_memory};
+use super::input::BoardArgs;
 use super::tuning::TuningArgs;
 use super::values;
 use super::watch::{self, Patient};
@@ -55,10 +55,9 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"
     );
-    let (settings, start) =
-        (args.tuning.settings(&args.engine), args.board.load(args.tuning.kernel)?);
     // The first board, the player's, the one on the screen, and the next.
-    check_memory(start.board.size(), start.board.has_immortals(), args.tuning.kernel, 4)?;
+    let start = args.board.load(args.tuning.footprint(args.engine.kind, 4))?;
+    let settings = args.tuning.settings(&args.engine);
     let name = format!("{} / {}", args.engine.name, args.tuning.kernel.name());
     let mut state = State::new(
         Frame::of(&start.board, 0, None)?,

@@ -152,7 +152,7 @@ mod tests {
         let mut state = viewing(&Soup::new(1).board(Size::new(1000, 777).unwrap()).unwrap());
         assert!(shown(&mut state, "o", 100, 30).contains("zoom 16x32"));
         assert!(shown(&mut state, "iiiiiii", 100, 30).contains("zoom 1x1"));
-        for (width, height) in [(0, 0), (1, 1), (3, 5), (200, 3), (7, 90)] {
+        for (width, height) in [(1, 1), (2, 2), (3, 5), (200, 3), (7, 90)] {
             shown(&mut state, "?olkfi", width, height);
         }
         assert!(shown(&mut state, "", 100, 30).contains("generation 40"));

@@ -17,7 +17,8 @@
 
 use std::ops::Range;
 
-use crate::{BandSpec, Plan};
+use crate::BandSpec;
+use crate::size::share;
 
 /// The bytes of a block, and of all the rows in flight in a sweep: they fit the first-level and
 /// second-level caches of every recent processor.
@@ -89,7 +90,7 @@ impl Fold {
 
     /// The band's rows that `group` holds.
     pub(super) fn rows_of(&self, group: usize) -> Range<usize> {
-        Plan::share(self.rows, self.groups, group)
+        share(self.rows, self.groups, group)
     }
 
     /// For each of the band's `rows`: its folded row, counted from the top of the halo, and its
