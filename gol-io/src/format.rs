@@ -70,7 +70,7 @@ impl Format {
         let cannot = match self {
             Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
             Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
-            Self::Grid if in_line && (2..=7).contains(&board.size().cells()) => {
+            Self::Grid if in_line && board.size().cells() <= 7 => {
                 "of so few cells in a line could be read back as a course board; use .rle or .gol"
             }
             Self::Rle if board.rule() != Rule::CONWAY && board.has_immortals() => {

@@ -10,11 +10,19 @@ use flate2::read::MultiGzDecoder;
 use crate::{Error, Format, Loaded, ReadOptions, digits, netpbm, pattern, snapshot};
 
 /// The most that a gzipped file may unpack to, and the most blank space before any file's content.
-const MAX_UNPACKED: u64 = 128 << 20;
+const MAX_UNPACKED: u64 = 64 << 20;
 /// The longest pattern file, which is held in memory to be read twice.
 const MAX_PATTERN: u64 = 1 << 30;
 /// How much of a file's start is used to tell its format.
 const HEAD: u64 = 64 << 10;
+
+/// Files that people mistake for boards, by their first bytes.
+const FOREIGN: [(&[u8], &str); 4] = [
+    (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
+    (b"\x89PNG", "a PNG picture; convert it to PBM or PGM"),
+    (b"GIF8", "a GIF picture; convert it to PBM or PGM"),
+    (b"#MCell", "an MCell pattern; open it in Golly, and save it as RLE"),
+];
 
 /// Reads the board in the file at `path`. Errors name the file.
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
@@ -50,6 +58,9 @@ fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, 
     let line = skip_blank_space(&mut decoded)?;
     let (head, input) = peek(decoded, HEAD)?;
     let input = &mut BufReader::with_capacity(HEAD as usize, input);
+    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
+        return Err(Error::Refused(format!("this cannot be read: it is {kind}")));
+    }
     match &head[..] {
         [] => Err(Error::Refused("the input is empty: it holds no board".into())),
         _ if options.bare_grid => digits::read_grid(input, line, options),
@@ -118,7 +129,7 @@ impl<R: Read> Read for Unpacked<R> {
             .map_err(|error| io::Error::other(format!("the gzip data is damaged: {error}")))?;
         if self.0.limit() == 0 {
             return Err(io::Error::other(format!(
-                "the gzip data unpacks to more than the limit of {} MiB; if you trust it, pipe it in through `gunzip -c`",
+                "the gzip data unpacks to more than the limit of {} MiB; if you trust it, unpack it with gunzip first",
                 MAX_UNPACKED >> 20
             )));
         }

@@ -89,7 +89,7 @@ fn small_course_boards_and_grids_are_told_apart() {
         ("2 0 0\n0 0 1\n", "200 001", None),
         ("10\n01\n", "10 01", None),
         ("100", "100", None),
-        ("0\n1\n", "0 1", None),
+        ("0\n1\n1\n", "0 1 1", None),
     ] {
         let loaded = read(text).unwrap();
         assert_eq!((loaded.board, loaded.life_cycles), (board(cells), count), "{text:?}");
@@ -104,6 +104,7 @@ fn files_bring_their_rule_edges_position_and_generation() {
         board("0010 0000").with_rule("B36/S23".parse().unwrap()).with_edges(Edges::Dead)
     );
     assert_eq!(loaded.generation, 12);
+    assert_eq!(read("#Life 1.06\n#R B2/S\n0 0").unwrap().board.rule().to_string(), "B2/S");
     assert_eq!(read("#R 3/23\n#P 0 0\n*").unwrap().board.rule().to_string(), "B23/S3");
     assert_eq!(read("[M2]\n#R LifeImmortal:T2,3\n1 0 0 2 1\n").unwrap().board, board("00 00 21"));
     assert!(read("3o!").unwrap().notes[0].contains("131x129"));
@@ -146,6 +147,12 @@ fn bad_files_name_the_cause() {
         ("99999999999\n0 1 0\n", "limit"),
         ("0 1 0\n0 1\n", "line 2: row 2 has 2 cells"),
         ("0,,1\n1,,0\n", "empty"),
+        ("0\n", "size is \"0\""),
+        ("0,1\n#REF!,0\n1,1\n", "line 2"),
+        ("#N/A,1\n1,0\n", "line 1"),
+        ("##.\n##.\n...\n", "line 1"),
+        ("2\n0 1\n1 0\n1,500", "thousands"),
+        ("#MCell 4.00\n#L 3A", "MCell"),
         ("0\t\t1\n1\t\t0\n", "empty"),
         ("010\n031\n", "column 2 is \"3\""),
         ("0 \x1B[2J\n", "\\u{1b}"),
@@ -173,7 +180,7 @@ fn bad_files_name_the_cause() {
 #[test]
 fn gzip_bombs_and_damage_are_refused() {
     let bomb = [gzip(b"x = 1, y = 1\n"), gzip(&[b'b'; 1 << 20]).repeat(200)].concat();
-    assert!(read(bomb).unwrap_err().to_string().contains("limit of 128 MiB"));
+    assert!(read(bomb).unwrap_err().to_string().contains("limit of 64 MiB"));
     let mut damaged = gzip(b"P1 1 1 1");
     let checksum = damaged.len() - 6;
     damaged[checksum] ^= 1;

@@ -117,6 +117,12 @@ impl BoardArgs {
     /// Makes or reads the board, if there is memory for the job.
     pub(super) fn load(&self, footprint: Footprint) -> anyhow::Result<Start> {
         if let Some(size) = self.soup_size() {
+            if std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file() && input.len() > 0)
+            {
+                note(
+                    "--size makes a soup, and standard input is not read; to place it on that board, name - as FILE",
+                );
+            }
             footprint.check(size, self.soup.has_immortals())?;
             return Ok(Start {
                 board: self.rule.apply(self.soup.soup()?.board(size)?),

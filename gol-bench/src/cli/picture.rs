@@ -1,9 +1,9 @@
 //! PNG pictures and GIF animations.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use gol_core::{Board, Size};
 use gol_io::WholeFile;
 
@@ -96,6 +96,7 @@ pub(super) fn save_png(path: &Path, board: &Board, scale: Scale) -> anyhow::Resu
 /// A GIF that is being written, a frame at a time.
 pub(super) struct Animation {
     encoder: gif::Encoder<WholeFile>,
+    path: PathBuf,
     scale: Scale,
 }
 
@@ -104,17 +105,30 @@ impl Animation {
         let [width, height] = scale.dimensions(size);
         let mut encoder = gif::Encoder::new(WholeFile::create(path)?, width, height, &palette())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, scale })
+        Ok(Self { encoder, path: path.into(), scale })
     }
 
     pub(super) fn add(&mut self, board: &Board) -> anyhow::Result<()> {
         let [width, height] = self.scale.dimensions(board.size());
-        let buffer = self.scale.rows(board).flatten().collect();
+        let (mut pixels, len) = (Vec::new(), usize::from(width) * usize::from(height));
+        // The encoder needs up to as much again, and would abort without it.
+        pixels
+            .try_reserve_exact(2 * len)
+            .context("not enough memory for a frame; use a smaller --scale")?;
+        pixels.shrink_to(len);
+        pixels.extend(self.scale.rows(board).flatten());
+        let buffer = pixels.into();
         let frame = gif::Frame { width, height, buffer, delay: 8, ..gif::Frame::default() };
-        self.encoder.write_frame(&frame).context("cannot write the animation")
+        self.encoder
+            .write_frame(&frame)
+            .map_err(|error| anyhow!("{}: {error}", self.path.display()))
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {
-        Ok(self.encoder.into_inner().context("cannot write the animation")?.commit()?)
+        Ok(self
+            .encoder
+            .into_inner()
+            .map_err(|error| anyhow!("{}: {error}", self.path.display()))?
+            .commit()?)
     }
 }

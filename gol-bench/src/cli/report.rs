@@ -77,7 +77,7 @@ impl OutputArgs {
 
 /// Writes a file whole, if it was asked for.
 pub(super) fn write_text(path: Option<&Path>, text: impl FnOnce() -> String) -> anyhow::Result<()> {
-    let _patient = Patient::new();
+    let _patient = Patient::for_files(path);
     Ok(path.map_or(Ok(()), |path| {
         WholeFile::write_with(path, |file| Ok(file.write_all(text().as_bytes())?))
     })?)

@@ -3,6 +3,7 @@
 //! By default Ctrl-C ends the program at once. Work that has something to finish or clean up holds
 //! that off with a [`Patient`], and asks whether it was [`interrupted`].
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 use std::thread;
@@ -51,6 +52,11 @@ pub(super) struct Patient(bool);
 impl Patient {
     pub(super) fn new() -> Self {
         Self(END_AT_ONCE.swap(false, SeqCst))
+    }
+
+    /// For writing `paths`. Opening a pipe can wait for ever, so that stays open to Ctrl-C.
+    pub(super) fn for_files<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Option<Self> {
+        paths.into_iter().all(|path| path.is_file() || !path.exists()).then(Self::new)
     }
 }
 

@@ -26,7 +26,7 @@ fn right_programs_pass() {
         .exits(0);
     assert_eq!(ran.says("note: no-trailing-space").out.matches("note:").count(), 1);
     desk.run(&format!("check {} --answer count", exec("count"))).exits(0);
-    desk.run(&format!("check {} --min-size 3", exec("skips-itself"))).exits(0);
+    desk.run(&format!("check {} --min-size 3", exec("neighbours-once"))).exits(0);
     desk.run(&format!("check {} --rule B36/S23 -e rayon -k bits", exec("high-life"))).exits(0);
     desk.run(&format!("check {} --reference '{} no-wrap'", exec("no-wrap"), *LIFE)).exits(0);
 }
@@ -41,7 +41,7 @@ fn every_kind_of_fault_is_caught_and_named() {
         "in-place",
         "remainder-rows",
         "word-boundary",
-        "skips-itself",
+        "neighbours-once",
         "always-steps",
         "byte-counter",
         "high-life",

@@ -49,7 +49,7 @@ fn main() {
                         "no-wrap" if wraps_x || wraps_y => 0,
                         "corner-immortal" if wraps_x && wraps_y && cell == 2 => 0,
                         "word-boundary" if !wraps_x && column / 64 != x / 64 => 0,
-                        "skips-itself" if (row, column) == (y, x) => 0,
+                        "neighbours-once" if n == 2 && (dx == 2 || dy == 2) => 0,
                         _ => cell.min(1),
                     };
                 }

@@ -111,7 +111,7 @@ impl Reader<'_> {
 
     /// The counts after the cells. A second comes from appending a file of one.
     fn counts(&mut self) -> Result<Vec<u64>, Error> {
-        let (mut counts, mut spare_cell) = (Vec::new(), None);
+        let (mut counts, mut spare_cell, mut comma_on) = (Vec::new(), None, None);
         while self.next_word()? {
             let (line, word) = (self.lexer.line(), self.lexer.word());
             if counts.len() == 2 || spare_cell.is_some_and(|earlier| earlier < line) {
@@ -121,6 +121,14 @@ impl Reader<'_> {
                 );
                 return Err(Error::at(spare_cell.unwrap_or(line), cause));
             }
+            if !counts.is_empty() && word.len() == 3 && (word[0] == b'0' || comma_on == Some(line))
+            {
+                return Err(Error::at(
+                    line,
+                    "the count seems to have a thousands separator; write its digits alone",
+                ));
+            }
+            comma_on = (self.lexer.separator() == b',').then_some(line);
             if self.lines.cells > 0 && self.lines.full > 0 && lexer::cell(word).is_some() {
                 spare_cell = Some(line); // On the last row's line. It is a count only if none follows.
             }

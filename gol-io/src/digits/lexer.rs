@@ -2,7 +2,8 @@
 //!
 //! Words are parted by blanks, or by one comma, semicolon or tab, and may be in quotes. Two such
 //! separators before a word leave an empty field, which is an error: dropping it would shift the
-//! row. Separators at the end of a line are padding, and `#` starts a comment.
+//! row. Separators at the end of a line are padding, and lines before the first word may be
+//! `# comments` or a spreadsheet's `sep=`.
 
 use std::io::BufRead;
 
@@ -25,6 +26,7 @@ pub(super) struct Lexer<'a> {
     /// The line end just read, which counts when the next token is.
     line_end: Option<u8>,
     line_has_word: bool,
+    file_has_word: bool,
     /// The separators since the last word, and the last byte that followed a word.
     separators: u32,
     usual_separator: u8,
@@ -38,6 +40,7 @@ impl<'a> Lexer<'a> {
             line,
             line_end: None,
             line_has_word: false,
+            file_has_word: false,
             separators: 0,
             usual_separator: b' ',
         }
@@ -46,6 +49,11 @@ impl<'a> Lexer<'a> {
     /// The line of the last token.
     pub(super) fn line(&self) -> u64 {
         self.line
+    }
+
+    /// The byte after the last word.
+    pub(super) fn separator(&self) -> u8 {
+        self.usual_separator
     }
 
     pub(super) fn word(&self) -> &[u8] {
@@ -61,7 +69,7 @@ impl<'a> Lexer<'a> {
         }
         self.skip_separators()?;
         let start = self.input.fill_buf()?;
-        if start.starts_with(b"#") || (!self.line_has_word && start.starts_with(b"sep=")) {
+        if !self.file_has_word && (start.starts_with(b"# ") || start.starts_with(b"sep=")) {
             self.take_while(|byte| !matches!(byte, b'\r' | b'\n'))?;
         }
         match self.input.fill_buf()?.first() {
@@ -79,7 +87,7 @@ impl<'a> Lexer<'a> {
                 if let [b'"', inner @ .., b'"'] = &self.word[..] {
                     self.word = inner.to_vec();
                 }
-                (self.line_has_word, self.separators) = (true, 0);
+                (self.line_has_word, self.file_has_word, self.separators) = (true, true, 0);
                 if self.word.is_empty() { self.next_after_empty_quotes() } else { Ok(Token::Word) }
             }
         }
@@ -171,9 +179,15 @@ pub(super) fn integer(word: &[u8]) -> Option<i128> {
 pub(super) fn cell(word: &[u8]) -> Option<u8> {
     match word {
         [digit @ b'0'..=b'2'] => Some(digit - b'0'),
-        [digit @ b'0'..=b'2', b'.', rest @ ..] => {
-            let zeros = rest.strip_suffix(b"e+00").unwrap_or(rest);
-            zeros.iter().all(|&zero| zero == b'0').then_some(digit - b'0')
+        [digit @ b'0'..=b'2', rest @ ..] if b".eE".contains(&rest[0]) => {
+            let fraction =
+                rest.strip_suffix(b"e+00").or(rest.strip_suffix(b"E+00")).unwrap_or(rest);
+            fraction
+                .strip_prefix(b".")
+                .unwrap_or(fraction)
+                .iter()
+                .all(|&zero| zero == b'0')
+                .then_some(digit - b'0')
         }
         _ => None,
     }

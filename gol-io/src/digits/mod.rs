@@ -59,6 +59,7 @@ fn is_course(mut head: &[u8]) -> bool {
             Ok(Token::Word) => line.push(lexer.word().to_vec()),
             Ok(Token::EndOfLine) if !line.is_empty() => lines.push(Vec::new()),
             Ok(Token::EndOfLine) => {}
+            Err(_) if lines.len() == 1 => return false,
             Ok(Token::End) | Err(_) => break,
         }
     }
@@ -72,7 +73,7 @@ fn is_course(mut head: &[u8]) -> bool {
     let rectangular =
         lines.len() > 1 && lines.iter().all(|line| line.len() == lines[0].len() && line.len() > 1);
     match lexer::cell(first) {
-        Some(0) => lines[0].len() == 1 && (alone_above_several || !all_cells),
+        Some(0) => lines[0].len() == 1 && (alone_above_several || !all_cells || words.len() <= 2),
         Some(n) => {
             let cells = usize::from(n * n);
             alone_above_several

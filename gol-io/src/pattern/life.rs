@@ -15,11 +15,20 @@ pub(super) struct Life105<'a> {
 
 impl<'a> Life105<'a> {
     pub(super) fn parse(text: Text<'a>) -> Result<Self, Error> {
-        let mut rules = text
-            .lines()
-            .filter_map(|(number, line)| Some(RuleLine::parse(number, line.strip_prefix(b"#R")?)));
-        Ok(Self { text, rule: rules.next().transpose()?.unwrap_or_default() })
+        Ok(Self { text, rule: rule(text)? })
     }
+}
+
+fn rule(text: Text<'_>) -> Result<RuleLine, Error> {
+    let mut rules = text
+        .lines()
+        .filter_map(|(number, line)| Some(RuleLine::parse(number, line.strip_prefix(b"#R")?)));
+    Ok(rules.next().transpose()?.unwrap_or_default())
+}
+
+/// A row of cells drawn with `#` is no comment, and must not vanish as one.
+fn is_comment(line: &[u8]) -> bool {
+    line == b"#" || (line.starts_with(b"#") && !line.iter().all(|byte| b"#.*".contains(byte)))
 }
 
 impl Pattern for Life105<'_> {
@@ -33,7 +42,7 @@ impl Pattern for Life105<'_> {
         for (number, line) in self.text.lines().filter(|(_, line)| !line.is_empty()) {
             if let Some(pair) = line.strip_prefix(b"#P") {
                 position = if pair.is_empty() { [0, 0] } else { numbers(number, pair, "#P x y")? };
-            } else if !line.starts_with(b"#") {
+            } else if !is_comment(line) {
                 picture_row(number, line, position, visit)?;
                 position[1] += 1;
             }
@@ -42,16 +51,25 @@ impl Pattern for Life105<'_> {
     }
 }
 
-pub(super) struct Life106<'a>(pub Text<'a>);
+pub(super) struct Life106<'a> {
+    text: Text<'a>,
+    rule: RuleLine,
+}
+
+impl<'a> Life106<'a> {
+    pub(super) fn parse(text: Text<'a>) -> Result<Self, Error> {
+        Ok(Self { text, rule: rule(text)? })
+    }
+}
 
 impl Pattern for Life106<'_> {
     fn header(&self) -> Header {
-        Header::default()
+        Header { rule: self.rule, ..Header::default() }
     }
 
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
         let mut cells =
-            self.0.lines().filter(|(_, line)| !line.is_empty() && !line.starts_with(b"#"));
+            self.text.lines().filter(|(_, line)| !line.is_empty() && !line.starts_with(b"#"));
         cells.try_for_each(|(number, line)| {
             let [x, y] = numbers(number, line, "x y")?;
             visit(Run { x, y, len: 1, cell: Cell::Alive })

@@ -53,7 +53,7 @@ pub(crate) fn read(format: Format, text: Text<'_>, options: &ReadOptions) -> Res
     match format {
         Format::Macrocell => placement::place(&macrocell::Macrocell::parse(text)?, format, options),
         Format::Life105 => placement::place(&life::Life105::parse(text)?, format, options),
-        Format::Life106 => placement::place(&life::Life106(text), format, options),
+        Format::Life106 => placement::place(&life::Life106::parse(text)?, format, options),
         Format::Plaintext => placement::place(&plaintext::Plaintext::parse(text), format, options),
         _ => placement::place(&rle::Rle::parse(text)?, format, options),
     }

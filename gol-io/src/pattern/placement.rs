@@ -72,7 +72,8 @@ fn choose_size(
 ) -> Result<Size, Error> {
     let extent = placed.0.map(|[start, end]| end - start);
     let margin = (extent[0].max(extent[1]) / 4).clamp(64, 1024);
-    let far = (0..2).any(|axis| needed[axis] > extent[axis] + 2 * margin);
+    let cells = |sides: [i64; 2]| (sides[0] + 2 * margin) as f64 * (sides[1] + 2 * margin) as f64;
+    let far = cells(needed) > (2.0 * cells(extent)).max(f64::from(1 << 24));
     if far {
         *shift = [0, 1].map(|axis| shift[axis] - placed.0[axis][0] - extent[axis] / 2);
     }
@@ -82,8 +83,8 @@ fn choose_size(
         let ([width, height], most) = (extent, Size::MAX_SIDE);
         Error::Refused(format!("the pattern is too large: it spans {width}x{height} cells, and the limit is {most} a side"))
     })?;
-    let place = if far { "at the centre of" } else { "on" };
-    notes.push(format!("the pattern names no board, so it is placed {place} one of {size}; choose another with --size"));
+    let place = if far { "moved from its far position to the centre of" } else { "placed on" };
+    notes.push(format!("the pattern names no board, so it is {place} one of {size}; choose another with FILE --size WxH"));
     Ok(size)
 }
 

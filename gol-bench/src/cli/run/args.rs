@@ -90,6 +90,10 @@ impl RunArgs {
             "an animation cannot be resumed; leave out --resume, or save a .png"
         );
 
+        ensure!(
+            self.trace.as_ref().is_none_or(|path| path != "-"),
+            "--trace needs a file; for standard output, name /dev/stdout"
+        );
         let files = [&self.output, &self.trace, &self.checkpoint, &self.board.file];
         let [output_file, trace, checkpoint, input] = files.map(|path| {
             path.as_ref()

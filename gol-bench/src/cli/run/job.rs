@@ -66,7 +66,9 @@ pub(super) fn run(
         site.with_board(&mut |_| Ok(()))?; // If it cannot be gathered, say so before the run.
     }
 
-    let patient = Patient::new();
+    let patient = Patient::for_files(
+        [&args.output, &args.trace, &args.checkpoint].into_iter().filter_map(Option::as_deref),
+    );
     let saver = args
         .output
         .as_deref()

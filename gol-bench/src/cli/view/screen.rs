@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use gol_core::Board;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::state::{KEYS, State};
 use crate::cli::census::Census;
 
-const SHADES: [&str; 6] = [" ", "·", "░", "▒", "▓", "█"];
+const SHADES: [char; 6] = [' ', '·', '░', '▒', '▓', '█'];
+const IMMORTAL: char = '#';
 
 pub(super) fn draw(screen: &mut ratatui::Frame<'_>, state: &mut State) {
     let [top, status] =
@@ -33,9 +34,14 @@ pub(super) fn draw(screen: &mut ratatui::Frame<'_>, state: &mut State) {
         for (columns, x) in
             columns.iter().zip((inside.left()..inside.right()).step_by(spot_width.into()))
         {
-            let (glyph, immortal) = glyph(board, columns, rows, zoom);
-            let style = if immortal { Style::new().fg(Color::Red) } else { Style::new() };
-            screen.buffer_mut().set_stringn(x, y, glyph, usize::from(inside.right() - x), style);
+            let glyph = glyph(board, columns, rows, zoom);
+            for x in x..inside.right().min(x + spot_width) {
+                screen.buffer_mut()[(x, y)].set_char(glyph).set_fg(if glyph == IMMORTAL {
+                    Color::Red
+                } else {
+                    Color::Reset
+                });
+            }
         }
     }
 
@@ -48,28 +54,32 @@ pub(super) fn draw(screen: &mut ratatui::Frame<'_>, state: &mut State) {
     }
 }
 
-/// Immortals have a glyph of their own, so they show without colour too.
-fn glyph(
-    board: &Board,
-    columns: &Range<usize>,
-    rows: &Range<usize>,
-    zoom: u32,
-) -> (&'static str, bool) {
+/// Immortals have a glyph of their own, so they show without colour too. Up to zoom 2 every cell is
+/// drawn. Past that a character shows what most of its cells are.
+fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, zoom: u32) -> char {
+    /// The bit of each braille dot, by row and column.
+    const DOTS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
     let census = Census::of(board, columns.clone(), rows.clone());
-    let glyph = match zoom {
-        0 if census.is_mostly_immortal() => "##",
-        _ if census.is_mostly_immortal() => "#",
-        0 => ["  ", "██"][census.shade(1)],
+    let is_live = |x: usize, y: usize| board.get(x % board.width(), y % board.height()).is_live();
+    match zoom {
+        _ if census.is_mostly_immortal() || (zoom <= 2 && census.immortal > 0) => IMMORTAL,
         1 if census.live == 1 => {
-            if board.get(columns.start, rows.start).is_live() {
-                "▀"
+            if is_live(columns.start, rows.start) {
+                '▀'
             } else {
-                "▄"
+                '▄'
             }
         }
+        2 if census.live > 0 => {
+            let dots = rows
+                .clone()
+                .zip(DOTS)
+                .flat_map(|(y, bits)| columns.clone().zip(bits).map(move |(x, bit)| (x, y, bit)));
+            let pattern: u32 = dots.map(|(x, y, bit)| u32::from(is_live(x, y)) << bit).sum();
+            char::from_u32(0x2800 + pattern).unwrap_or(' ')
+        }
         _ => SHADES[census.shade(SHADES.len() - 1)],
-    };
-    (glyph, census.is_mostly_immortal())
+    }
 }
 
 fn status_lines(state: &State, [left, top]: [usize; 2]) -> Vec<Line<'static>> {
@@ -90,11 +100,10 @@ fn status_lines(state: &State, [left, top]: [usize; 2]) -> Vec<Line<'static>> {
         )
         .into(),
         format!(
-            " {}  {rate} G updates/s   {} {} {}  at {left},{top}  zoom {across}x{down}",
+            " {}  {rate} G updates/s  zoom {across}x{down} at {left},{top}  {} {}",
             state.engine,
             board.size(),
-            board.rule(),
-            board.edges()
+            board.rule()
         )
         .into(),
     ]
@@ -145,6 +154,13 @@ mod tests {
         }
         assert!(shown(&mut state, "h", 80, 20).contains("│##██    │"));
         assert!(shown(&mut state, "?", 80, 20).contains("step one generation"));
+    }
+
+    #[test]
+    fn a_small_screen_still_shows_single_cells() {
+        let board = "1000 0100 0000 0000 1020 0000 0000 0000".parse().unwrap();
+        let screen = shown(&mut viewing(&board), "", 4, 6);
+        assert!(screen.contains("│⠑ │") && screen.contains("│⠁#│"), "{screen}");
     }
 
     #[test]
