@@ -27,8 +27,9 @@ pub(crate) fn bursts() -> Vec<Burst> {
             let (a, b) = black_box((chains[0], chains[1]));
             // Alternating gates, since the compiler would cancel an XOR that is repeated.
             for _ in 0..black_box(LOOPS / 2) {
-                chains = chains.map(|chain| _mm256_andnot_si256(chain, a));
-                chains = chains.map(|chain| _mm256_xor_si256(chain, b));
+                for chain in &mut chains {
+                    *chain = _mm256_xor_si256(_mm256_andnot_si256(*chain, a), b);
+                }
             }
             black_box(chains);
         }
@@ -38,7 +39,9 @@ pub(crate) fn bursts() -> Vec<Burst> {
             let mut chains = black_box([_mm512_set1_epi8(1); CHAINS]);
             let (a, b) = black_box((chains[0], chains[1]));
             for _ in 0..black_box(LOOPS) {
-                chains = chains.map(|chain| _mm512_ternarylogic_epi64::<0x96>(chain, a, b));
+                for chain in &mut chains {
+                    *chain = _mm512_ternarylogic_epi64::<0x96>(*chain, a, b);
+                }
             }
             black_box(chains);
         }

@@ -36,11 +36,19 @@ impl Polynomial {
         Self(table)
     }
 
-    /// The circuit, which picks its coefficients from `choices`.
+    /// Whether totals of 8 and 9 differ from those of 0 and 1.
+    pub(super) fn needs_eights(self) -> bool {
+        self.0[8..] != [0, 0]
+    }
+
+    /// The circuit, which picks its coefficients from `choices`. `EIGHTS` may be false only for a
+    /// rule that does not need them.
     #[inline(always)]
-    pub(super) fn circuit<V: Vector>(self, choices: &Choices<V>) -> AnyRule<'_, V> {
-        let coefficients = self.0.map(|i| &choices.0[usize::from(i)]);
-        AnyRule { choices, coefficients, needs_eights: self.0[8..] != [0, 0] }
+    pub(super) fn circuit<V: Vector, const EIGHTS: bool>(
+        self,
+        choices: &Choices<V>,
+    ) -> AnyRule<'_, V, EIGHTS> {
+        AnyRule { choices, coefficients: self.0.map(|i| &choices.0[usize::from(i)]) }
     }
 }
 
@@ -55,13 +63,12 @@ impl<V: Vector> Choices<V> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct AnyRule<'a, V> {
+pub(super) struct AnyRule<'a, V, const EIGHTS: bool> {
     choices: &'a Choices<V>,
     coefficients: [&'a Slot<V>; 10],
-    needs_eights: bool,
 }
 
-impl<V: Vector> AnyRule<'_, V> {
+impl<V: Vector, const EIGHTS: bool> AnyRule<'_, V, EIGHTS> {
     /// `total` is the sum of the cell's block, lowest bit first.
     #[inline(always)]
     fn next(&self, [ones, twos, fours, eights]: [V; 4], cell: V) -> V {
@@ -70,7 +77,7 @@ impl<V: Vector> AnyRule<'_, V> {
         let low = horner(self.term(0, ones), twos, self.term(2, ones));
         let high = horner(self.term(4, ones), twos, self.term(6, ones));
         let next = horner(low, fours, high);
-        if self.needs_eights { horner(next, eights, self.term(8, ones)) } else { next }
+        if EIGHTS { horner(next, eights, self.term(8, ones)) } else { next }
     }
 
     #[inline(always)]
@@ -79,7 +86,7 @@ impl<V: Vector> AnyRule<'_, V> {
     }
 }
 
-impl<V: Vector> Circuit<V> for AnyRule<'_, V> {
+impl<V: Vector, const EIGHTS: bool> Circuit<V> for AnyRule<'_, V, EIGHTS> {
     #[inline(always)]
     fn next_pair(&self, [a, b, c, d]: [Line<V>; 4]) -> [V; 2] {
         [self.next(total(a, b, c), b.centre), self.next(total(d, b, c), c.centre)]

@@ -191,10 +191,25 @@ impl<V: Vector> Band for BitBand<V> {
                 #[inline(always)]
                 || self.sweep(Conway, generations),
             );
+        } else if Polynomial::of(rule).needs_eights() {
+            zero.enabled(
+                #[inline(always)]
+                || {
+                    self.sweep(
+                        Polynomial::of(rule).circuit::<V, true>(&Choices::new(zero)),
+                        generations,
+                    )
+                },
+            );
         } else {
             zero.enabled(
                 #[inline(always)]
-                || self.sweep(Polynomial::of(rule).circuit(&Choices::new(zero)), generations),
+                || {
+                    self.sweep(
+                        Polynomial::of(rule).circuit::<V, false>(&Choices::new(zero)),
+                        generations,
+                    )
+                },
             );
         }
     }

@@ -36,6 +36,8 @@ enum Shape {
     OneLane,
     /// A torus whose rows each fill several lanes exactly.
     WholeLanes,
+    /// Rows of whole stripes within one lane, so that the hole is in the ghost vector.
+    WholeStripes,
     Ragged,
 }
 
@@ -51,6 +53,7 @@ impl<V: Vector> RowEnds<V> {
         let shape = match (edges == Edges::Torus && fold.width == 64 * lanes * fold.k, lanes) {
             (true, 1) => Shape::OneLane,
             (true, _) => Shape::WholeLanes,
+            (false, 1) if fold.width.is_multiple_of(fold.k) => Shape::WholeStripes,
             (false, _) => Shape::Ragged,
         };
         Self {
@@ -73,6 +76,11 @@ impl<V: Vector> RowEnds<V> {
         if self.shape == Shape::OneLane {
             row[0].set((last << 1 | last >> 63).words());
             row[end].set((first >> 1 | first << 63).words());
+            return;
+        }
+        if self.shape == Shape::WholeStripes {
+            row[0].set((last << 1 | (last & self.wrap) >> self.last_bit).words());
+            row[end].set((first >> 1 & !self.hole | first << self.last_bit & self.wrap).words());
             return;
         }
         let next_first = first.permute(self.from_right);

@@ -114,25 +114,45 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         immortals: [&FoldedRow<V>; N],
         stride: usize,
     ) {
-        let (mut a, mut b) =
-            (self.lines::<N, AROUND>(around, 0), self.lines::<N, AROUND>(around, 1));
+        let mut lines = [self.lines::<N, AROUND>(around, 0), self.lines::<N, AROUND>(around, 1)];
         let mut x = 0;
+        // With two pairs a turn, the lines swap roles and need not be copied between registers.
+        while V::TERNARY && x < stride.saturating_sub(5) {
+            let (around, immortals) =
+                (columns::<V, 6, _>(around, x), columns::<V, 6, _>(immortals, x));
+            self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 1);
+            self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 3);
+            x += 4;
+        }
         while x < stride.saturating_sub(3) {
             let (around, immortals) =
-                (four_columns::<V, _>(around, x), four_columns::<V, _>(immortals, x));
-            let (c, d) = (self.lines(around, 2), self.lines(around, 3));
-            for n in 0..N {
-                let pair = self.circuit.next_pair([a[n], b[n], c[n], d[n]]);
-                for (x, next) in [(1, pair[0]), (2, pair[1])] {
-                    let next = if IMMORTALS { next | self.get(&immortals[n][x]) } else { next };
-                    around[n][x].set(next.words());
-                }
-            }
-            (a, b, x) = (c, d, x + 2);
+                (columns::<V, 4, _>(around, x), columns::<V, 4, _>(immortals, x));
+            self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 1);
+            x += 2;
         }
         for row in &around[..N] {
             self.ends.join(row);
         }
+    }
+
+    /// Computes columns `x` and `x + 1` from the two `lines` before them, and moves those along.
+    #[inline(always)]
+    fn step_pair<const IMMORTALS: bool, const N: usize, const AROUND: usize>(
+        &self,
+        lines: &mut [[Line<V>; N]; 2],
+        around: [&FoldedRow<V>; AROUND],
+        immortals: [&FoldedRow<V>; N],
+        x: usize,
+    ) {
+        let ([a, b], c, d) = (*lines, self.lines(around, x + 1), self.lines(around, x + 2));
+        for n in 0..N {
+            let pair = self.circuit.next_pair([a[n], b[n], c[n], d[n]]);
+            for (x, next) in [(x, pair[0]), (x + 1, pair[1])] {
+                let next = if IMMORTALS { next | self.get(&immortals[n][x]) } else { next };
+                around[n][x].set(next.words());
+            }
+        }
+        *lines = [c, d];
     }
 
     /// Column `x`, summed for each of `N` rows.
@@ -160,14 +180,14 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
     }
 }
 
-/// Columns `x` to `x + 3` of each row, with one bounds check for all four.
+/// `LEN` columns of each row from `x` on, with one bounds check for them all.
 #[inline(always)]
-fn four_columns<V: Vector, const N: usize>(
+fn columns<V: Vector, const LEN: usize, const N: usize>(
     mut rows: [&FoldedRow<V>; N],
     x: usize,
 ) -> [&FoldedRow<V>; N] {
     for row in &mut rows {
-        *row = &row[x..x + 4];
+        *row = &row[x..x + LEN];
     }
     rows
 }

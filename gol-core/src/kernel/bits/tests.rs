@@ -34,7 +34,11 @@ fn assert_circuits<V: Vector>(zero: V) {
     // Each count alone, and a spread of all 2¹⁸ rules.
     for masks in (0..18).map(|bit| 1 << bit).chain((0..1u32 << 18).step_by(1009)) {
         let rule = Rule::from_masks(masks as u16, (masks >> 9) as u16);
-        assert_computes(zero, Polynomial::of(rule).circuit(&Choices::new(zero)), rule);
+        let (polynomial, choices) = (Polynomial::of(rule), Choices::new(zero));
+        assert_computes(zero, polynomial.circuit::<V, true>(&choices), rule);
+        if !polynomial.needs_eights() {
+            assert_computes(zero, polynomial.circuit::<V, false>(&choices), rule);
+        }
     }
 }
 

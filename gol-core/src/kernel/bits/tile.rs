@@ -34,9 +34,13 @@ impl TileStep {
                 || match (other, fixed) {
                     (None, None) => advance(zero, Conway, tile, None, generations),
                     (None, Some(_)) => advance(zero, Conway, tile, fixed, generations),
-                    (Some(rule), _) => {
-                        advance(zero, rule.circuit(&Choices::new(zero)), tile, fixed, generations)
-                    }
+                    (Some(rule), _) => advance(
+                        zero,
+                        rule.circuit::<V, true>(&Choices::new(zero)),
+                        tile,
+                        fixed,
+                        generations,
+                    ),
                 },
             )
         }))
