@@ -130,13 +130,13 @@ fn sparse() {
     ratios(&jobs, "-e seq", &["-e sparse"]);
 }
 
-/// The whole process, against the engine's 200 generations, and course files in and out.
+/// The process's time outside the engine, against the engine's 200 generations, and course files in and out.
 fn around_the_kernel() {
     let wall = |args: &str| {
         median((0..5).map(|_| {
             let start = Instant::now();
-            gol_bench(&format!("run {args} -g 0 --print json"));
-            start.elapsed().as_secs_f64()
+            let run = gol_bench(&format!("run {args} -g 0 --print json"));
+            start.elapsed().as_secs_f64() - number(&run["seconds"])
         }))
     };
     for soup in ["--size 16384", "--size 16384 --density 30% --immortal 1%"] {

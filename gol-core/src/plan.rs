@@ -142,7 +142,8 @@ fn depth(size: Size, workers: usize, generations: u64, settings: &Settings) -> u
 /// The number of workers with the least estimated time. The estimate leans towards fewer, because
 /// a thread too many costs more than a thread too few.
 fn workers_that_pay(size: Size, generations: u64, settings: &Settings) -> usize {
-    const START_SECONDS: f64 = 150e-6;
+    /// Until the system has moved a new thread to a CPU of its own.
+    const START_SECONDS: f64 = 400e-6;
     /// Reads files on Linux, so it is asked once, and only for jobs that are worth it.
     static CPUS: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
@@ -160,7 +161,7 @@ fn workers_that_pay(size: Size, generations: u64, settings: &Settings) -> usize 
         let barrier = BARRIER_SECONDS * (2 + workers) as f64;
         row_seconds * (size.height().div_ceil(workers) + 2 * depth) as f64
             + generations.div_ceil(depth as u64) as f64 * barrier
-            + workers as f64 * START_SECONDS
+            + (2.0 + workers as f64 / 8.0) * START_SECONDS
     };
     let choices = 1..=CPUS.min(size.height());
     choices.min_by(|&a, &b| seconds(a).total_cmp(&seconds(b))).unwrap_or(1)

@@ -1,19 +1,19 @@
 //! The two methods that courses teach, each as the step of one row of a byte band.
 
-use crate::{BandSpec, Cell, Rule};
+use crate::{BandSpec, Cell, Edges, Rule};
 
 /// `naive`: finds each of a cell's eight neighbours by modulo, and never reads a ghost column.
 pub(super) fn naive(spec: &BandSpec, rows: [&[Cell]; 3], next: &mut [Cell]) {
     let width = next.len();
     let [above, row, below] = rows.map(|row| &row[1..=width]);
+    let (wraps, n) = (spec.edges == Edges::Torus, width as u32);
     for (x, next) in next.iter_mut().enumerate() {
-        let live = |row: &[Cell], dx: isize| {
-            spec.edges.index(x as isize + dx, width).map_or(0, |x| usize::from(row[x].is_live()))
-        };
-        let count = (live(above, -1) + live(above, 0) + live(above, 1))
-            + (live(row, -1) + live(row, 1))
-            + (live(below, -1) + live(below, 0) + live(below, 1));
-        *next = spec.rule.next(row[x], count);
+        let live = |row: &[Cell], x: usize| usize::from(row[x].is_live());
+        let column =
+            |x: u32| live(above, x as usize) + live(row, x as usize) + live(below, x as usize);
+        let left = if wraps || x > 0 { column((x as u32 + n - 1) % n) } else { 0 };
+        let right = if wraps || x + 1 < width { column((x as u32 + 1) % n) } else { 0 };
+        *next = spec.rule.next(row[x], left + live(above, x) + live(below, x) + right);
     }
 }
 
