@@ -17,7 +17,10 @@
 //!
 //! An [`Experiment`] yields a [`Record`] of raw samples, from which every table and plot is drawn.
 //! Depend on this crate with `default-features = false` to leave out the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some helpers serve only the program"))]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some helpers serve only the program")
+)]
 
 #[cfg(feature = "cli")]
 mod check;
