@@ -10,7 +10,6 @@ use gol_core::{Band, BandSpec, Board, Control, Engine, Kernel, Plan, Rows, Setti
 
 use crate::Error;
 use crate::machine::cpus;
-use crate::record::stats;
 
 /// The predicted seconds and the depth, for the threads in `settings`.
 pub(super) fn predict(
@@ -21,7 +20,7 @@ pub(super) fn predict(
 ) -> Result<(f64, usize), Error> {
     let mut board = board.try_clone()?;
     let plan = Plan::new(&board, generations, settings)?;
-    let (mut times, mut edge) = (Vec::new(), Vec::new());
+    let (mut computing, mut edge) = (0.0, Vec::new());
     for (worker, mut rows) in plan.split(&mut board)?.into_iter().enumerate() {
         let start = Instant::now();
         let mut band = plan.load(worker, &rows)?;
@@ -35,11 +34,8 @@ pub(super) fn predict(
         }
         band.store(&mut rows);
         drop(band);
-        times.push(start.elapsed().as_secs_f64() / rows.height() as f64);
+        computing = start.elapsed().as_secs_f64().max(computing);
     }
-    // Bands of one height do equal work, so their slowest would only show the worst of the noise.
-    let tallest = board.height().div_ceil(plan.workers());
-    let computing = stats::median(&times).unwrap_or_default() * tallest as f64;
 
     // Starting threads and passing the barrier grow with the workers. The exchange does not.
     let (depth, real) =
