@@ -23,27 +23,23 @@
 )]
 
 #[cfg(feature = "cli")]
-mod check;
+mod checking;
 #[cfg(feature = "cli")]
 mod cli;
-mod engines;
+mod contender;
 mod error;
-mod export;
-mod job;
 mod machine;
-mod measure;
-mod outside;
-mod record;
-mod runner;
+mod measuring;
+mod text;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engines::NamedEngine;
+pub use contender::engines::NamedEngine;
 pub use error::Error;
-pub use export::Format;
-pub use measure::{Experiment, Workload};
-pub use record::{Grade, Record, Requirement, Row, Status, Verdict};
+pub use measuring::record::{Grade, Record, Requirement, Row, Status, Verdict};
+pub use measuring::{Experiment, Workload};
+pub use text::Format;
 
 /// CI compiles and runs the tutorial's code.
 #[cfg(doctest)]

@@ -13,10 +13,10 @@ use super::input::RuleArgs;
 use super::timing::ProgramArgs;
 use super::values;
 use super::watch::{self, Progress, watched};
-use crate::check::{Finding, Hunt, HuntOptions, findings_table, in_parallel};
+use crate::checking::{Finding, Hunt, HuntOptions, findings_table, in_parallel};
+use crate::contender::outside::AnswerKind;
+use crate::contender::runner::Runner;
 use crate::machine::cpus;
-use crate::outside::AnswerKind;
-use crate::runner::Runner;
 use crate::{Error, Format, NamedEngine};
 
 /// Hunt for wrong results in other programs, or in our engines
@@ -165,7 +165,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
         let runner = Runner::Engine(engine.clone(), Settings::new().with_kernel(kernel));
         contenders.push((format!("{} / {}", engine.name, kernel.name()), runner));
     }
-    let names = crate::export::distinct(contenders.iter().map(|(name, _)| name));
+    let names = crate::text::distinct(contenders.iter().map(|(name, _)| name));
     ensure!(
         names.len() == contenders.len(),
         "two contenders have the same name; give each its own"

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Context;
 
-use crate::export::printable;
+use crate::text::printable;
 use crate::{Grade, Record};
 
 /// How a command ended. A later one outranks an earlier.

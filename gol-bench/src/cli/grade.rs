@@ -11,11 +11,11 @@ use super::console::{self, Exit};
 use super::report::{OutputArgs, write_text};
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work, run_experiment};
 use super::{values, watch};
-use crate::check::{Finding, Mark, Student, gradebook, read_class};
-use crate::export::printable;
-use crate::outside::Program;
-use crate::record::Sweep;
-use crate::runner::Runner;
+use crate::checking::{Finding, Mark, Student, gradebook, read_class};
+use crate::contender::outside::Program;
+use crate::contender::runner::Runner;
+use crate::measuring::record::Sweep;
+use crate::text::printable;
 use crate::{Error, Experiment, Format, Grade, Requirement};
 
 const ROLES: [&str; 2] = ["sequential", "parallel"];

@@ -12,7 +12,7 @@ use gol_io::{Loaded, ReadOptions};
 use super::console::{note, note_unused};
 use super::footprint::Footprint;
 use crate::machine::available_memory;
-use crate::record::parse_share;
+use crate::measuring::record::parse_share;
 
 #[derive(Args)]
 #[command(next_help_heading = "Soup")]

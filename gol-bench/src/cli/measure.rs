@@ -11,8 +11,8 @@ use super::console::{Exit, note_unused};
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{values, watch};
-use crate::record::Kind;
-use crate::record::Sweep;
+use crate::measuring::record::Kind;
+use crate::measuring::record::Sweep;
 use crate::{Experiment, NamedEngine, Requirement};
 
 /// Put engines and kernels side by side
@@ -135,7 +135,7 @@ pub(super) fn measure(
             vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()]
         }
         [] => vec![Builtin::fastest()],
-        named => crate::export::distinct(named.iter().copied()),
+        named => crate::text::distinct(named.iter().copied()),
     };
     let side = match sweep {
         _ if !exec.is_empty() => PROGRAM_SIDE,

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Exit;
-use crate::record::Sweep;
+use crate::measuring::record::Sweep;
 
 /// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other programs.
 #[derive(Parser)]

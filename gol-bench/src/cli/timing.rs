@@ -14,9 +14,9 @@ use super::footprint::Footprint;
 use super::input::{self, RuleArgs, SoupArgs};
 use super::values;
 use super::watch::{Progress, watched};
-use crate::export::distinct;
-use crate::outside::{AnswerKind, Program};
-use crate::record::Sweep;
+use crate::contender::outside::{AnswerKind, Program};
+use crate::measuring::record::Sweep;
+use crate::text::distinct;
 use crate::{Error, Experiment, Record, Workload};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.

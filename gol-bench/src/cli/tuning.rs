@@ -8,7 +8,7 @@ use super::console::{note, note_unused};
 use super::footprint::Footprint;
 use super::values;
 use crate::NamedEngine;
-use crate::record::Kind;
+use crate::measuring::record::Kind;
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]

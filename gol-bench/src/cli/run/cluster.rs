@@ -13,7 +13,7 @@ use super::{RunArgs, job};
 use crate::cli::console::{self, Exit};
 use crate::cli::footprint::Footprint;
 use crate::cli::input::Start;
-use crate::record::Kind;
+use crate::measuring::record::Kind;
 
 /// The most cells that may pass through rank 0 as one board: 16384 x 16384.
 const MAX_GATHERED: u64 = 1 << 28;

@@ -91,7 +91,7 @@ fn status_lines(state: &State, [left, top]: [usize; 2]) -> Vec<Line<'static>> {
     };
     let rate = frame
         .pace
-        .map_or("-".into(), |pace| crate::export::digits(pace * board.size().cells() as f64 / 1e9));
+        .map_or("-".into(), |pace| crate::text::digits(pace * board.size().cells() as f64 / 1e9));
     let generation = state.first_generation.saturating_add(frame.done);
     vec![
         format!(

@@ -1,0 +1,6 @@
+//! Contenders: the engines and outside programs that are timed and checked, and how to run one once.
+
+pub(crate) mod engines;
+pub(crate) mod job;
+pub(crate) mod outside;
+pub(crate) mod runner;

@@ -1,0 +1,122 @@
+//! What to measure.
+
+use gol_core::{Kernel, Settings};
+
+use super::Workload;
+use crate::contender::outside::Program;
+use crate::measuring::record::Sweep;
+use crate::{NamedEngine, Requirement};
+
+/// Contenders, and the work to time them on.
+///
+/// Every engine runs every kernel, at every depth and thread count, on every workload. gol-seq
+/// always takes part with the same kernel, as the baseline.
+#[must_use]
+pub struct Experiment {
+    pub(crate) sweep: Sweep,
+    pub(crate) workloads: Vec<Workload>,
+    pub(crate) engines: Vec<NamedEngine>,
+    /// Settings that differ only in their kernel.
+    pub(crate) kernels: Vec<Settings>,
+    pub(crate) depths: Vec<usize>,
+    pub(crate) threads: Vec<usize>,
+    pub(crate) generations: Option<u64>,
+    pub(crate) rounds: Option<usize>,
+    pub(crate) pin: bool,
+    pub(crate) requirement: Option<Requirement>,
+    pub(crate) estimate: bool,
+    pub(crate) programs: Vec<Program>,
+    /// The index of the program that is the sequential version of the others.
+    pub(crate) baseline: Option<usize>,
+    /// The program that gives the right answers, if they are not those of the board's rule.
+    pub(crate) reference: Option<Program>,
+}
+
+impl Experiment {
+    /// The most rounds that may be asked for.
+    pub(crate) const MAX_ROUNDS: usize = 10_000;
+
+    /// Puts contenders side by side, by default on all the usable CPUs.
+    pub fn compare(workload: Workload) -> Self {
+        Self {
+            sweep: Sweep::Compare,
+            workloads: vec![workload],
+            engines: Vec::new(),
+            kernels: Vec::new(),
+            depths: Vec::new(),
+            threads: Vec::new(),
+            generations: None,
+            rounds: None,
+            pin: false,
+            requirement: None,
+            estimate: false,
+            programs: Vec::new(),
+            baseline: None,
+            reference: None,
+        }
+    }
+
+    /// Sweeps thread counts: by default 1, 2, 4 and on up to the usable CPUs.
+    pub fn scale(workload: Workload) -> Self {
+        Self { sweep: Sweep::Scale, ..Self::compare(workload) }
+    }
+
+    /// As [`Self::scale`], but the board grows to keep the cells per thread constant. Needs a soup.
+    pub fn weak(workload: Workload) -> Self {
+        Self { sweep: Sweep::Weak, ..Self::compare(workload) }
+    }
+
+    /// Adds a workload.
+    pub fn workload(mut self, workload: Workload) -> Self {
+        self.workloads.push(workload);
+        self
+    }
+
+    /// Adds an engine. With none, our three dense engines take part.
+    pub fn engine(mut self, engine: NamedEngine) -> Self {
+        self.engines.push(engine);
+        self
+    }
+
+    /// Adds a kernel. With none, the fastest is used.
+    pub fn kernel(mut self, kernel: impl Kernel + 'static) -> Self {
+        self.kernels.push(Settings::new().with_kernel(kernel));
+        self
+    }
+
+    /// Tries these depths, in place of the kernel's own.
+    pub fn depths(self, depths: impl IntoIterator<Item = usize>) -> Self {
+        Self { depths: depths.into_iter().collect(), ..self }
+    }
+
+    /// Tries these thread counts.
+    pub fn threads(self, threads: impl IntoIterator<Item = usize>) -> Self {
+        Self { threads: threads.into_iter().collect(), ..self }
+    }
+
+    /// Fixes the generations of a run. By default a trial finds a count that is long enough to
+    /// time, and short enough to wait for.
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations: Some(generations), ..self }
+    }
+
+    /// Fixes the timed rounds. By default there are 15, or as few as 6 if they are long.
+    pub fn rounds(self, rounds: usize) -> Self {
+        Self { rounds: Some(rounds), ..self }
+    }
+
+    /// Keeps each worker to one CPU, taking physical cores first. Linux only.
+    pub fn pinned(self) -> Self {
+        Self { pin: true, ..self }
+    }
+
+    /// Asks for a verdict on each parallel contender.
+    pub fn require(self, requirement: Requirement) -> Self {
+        Self { requirement: Some(requirement), ..self }
+    }
+
+    /// Also predicts gol-threads at each thread count, as if there were a core for each.
+    pub fn with_estimate(self) -> Self {
+        Self { estimate: true, ..self }
+    }
+}

@@ -1,0 +1,9 @@
+//! From a record to text and pictures.
+
+mod changes;
+mod columns;
+mod heading;
+mod panel;
+mod plot;
+#[cfg(test)]
+mod tests;

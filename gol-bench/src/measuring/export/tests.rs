@@ -1,0 +1,80 @@
+//! The exporters, on made-up timings.
+
+use crate::measuring::record::Sweep;
+use crate::measuring::record::tests::{changed, made_up};
+use crate::{Format, Record, Status};
+
+fn record() -> Record {
+    made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])])
+}
+
+#[test]
+fn every_format_shows_the_same_figures() {
+    for format in [Format::Table, Format::Markdown, Format::Latex] {
+        let text = record().render(format).replace('\\', "");
+        for part in [
+            "2500 [2000, 4000]",
+            "3.20 [2.00, 4.00]",
+            "80.0 [50.0, 100.0]",
+            "seq / bits, 8.00 s",
+            "75%@4 INCONCLUSIVE",
+        ] {
+            assert!(text.contains(part), "{part} in\n{text}");
+        }
+    }
+    let csv = record().render(Format::Csv);
+    assert_eq!(csv.lines().count(), 4);
+    assert!(
+        csv.contains("\nthreads,bits,4,,1000,1000,8000,ok,2.5,2,4,3.2,2,4,0.8,0.5,1,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn a_name_stays_text() {
+    let record = changed(record(), |record| record.rows[1].engine = "=<b>|\\x{%\u{1B}[2J\n".into());
+    for (text, shown) in [
+        (record.render(Format::Table), r"=<b>|\x{%\u{1b}[2J\n"),
+        (record.render(Format::Csv), "\n'=<b>"),
+        (record.render(Format::Markdown), r"=\<b\>\|\\x"),
+        (
+            record.render(Format::Latex),
+            r"=\textless{}b\textgreater{}\textbar{}\textbackslash{}x\{\%",
+        ),
+        (record.plot(), "=&lt;b&gt;"),
+    ] {
+        assert!(text.contains(shown) && !text.contains('\u{1B}'), "{shown} in\n{text}");
+    }
+}
+
+#[test]
+fn plots_have_their_panels_even_when_every_row_failed() {
+    for word in ["time, ms", "speedup", "efficiency, %", "ideal", "required", "threads / bits"] {
+        assert!(record().plot().contains(word), "{word}");
+    }
+    for sweep in [Sweep::Scale, Sweep::Compare] {
+        let failed = changed(record(), |record| {
+            record.sweep = sweep;
+            record.rows.iter_mut().for_each(|row| row.status = Status::Crashed);
+        });
+        assert!(failed.plot().trim_end().ends_with("</svg>"));
+    }
+}
+
+#[test]
+fn a_change_is_beyond_noise_only_if_the_intervals_are_apart() {
+    let new = made_up(&[(2, [4.0; 6]), (4, [2.2; 6]), (3, [3.0; 6])]);
+    let text = new.render_changes(&record(), Format::Table);
+    let findings: Vec<&str> = text.lines().filter(|line| line.starts_with(" threads")).collect();
+    assert!(findings[0].contains("+25.0%  faster, beyond noise"), "{text}");
+    assert!(
+        findings[1].ends_with("within noise") && findings[2].ends_with("only in the new run"),
+        "{text}"
+    );
+    assert!(!text.contains("Warning"));
+
+    let elsewhere = changed(new, |record| {
+        (record.machine.smt, record.workloads[0].digest) = (true, "1".into())
+    });
+    assert_eq!(elsewhere.differences_from(&record()).len(), 2);
+}

@@ -1,0 +1,36 @@
+//! Figures as people read them: three significant digits.
+
+use crate::measuring::record::stats::Interval;
+
+/// The decimals that show three digits of `number`.
+fn decimals(number: f64) -> usize {
+    if number > 0.0 { (2.0 - number.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
+}
+
+pub(crate) fn digits(number: f64) -> String {
+    format!("{number:.*}", decimals(number))
+}
+
+pub(crate) fn seconds(seconds: f64) -> String {
+    if seconds < 1.0 {
+        format!("{} ms", digits(1e3 * seconds))
+    } else {
+        format!("{} s", digits(seconds))
+    }
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `1.93 [1.88, 1.97]`, all multiplied by `scale`. Nothing, for a figure that means nothing.
+pub(crate) fn with_interval(figure: Option<f64>, interval: Option<Interval>, scale: f64) -> String {
+    let Some(figure) = figure else { return String::new() };
+    let show = |number: f64| format!("{:.*}", decimals(figure * scale), number * scale);
+    match interval {
+        Some([low, high]) if low != high => {
+            format!("{} [{}, {}]", show(figure), show(low), show(high))
+        }
+        _ => show(figure),
+    }
+}
