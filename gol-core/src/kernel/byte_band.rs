@@ -1,4 +1,15 @@
 //! The textbook band: a byte for each cell, inside a border of ghost cells, in two buffers.
+//!
+//! ```text
+//!   g g g g g g g     `depth` ghost rows, from the band above
+//!   g · · · · · g  ┐
+//!   g · · · · · g  │  the band's own rows, each with a ghost cell at both ends
+//!   g · · · · · g  ┘
+//!   g g g g g g g     `depth` ghost rows, from the band below
+//! ```
+//!
+//! A generation reads one buffer and fills the other, and then the two swap. Both start dead, and
+//! nothing past a dead edge is ever written, so it stays dead.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,100 +19,151 @@ use crate::{Band, BandSpec, Cell, Edges, Error, Rows, Side, memory};
 /// Computes a row from the three around it, which have a ghost cell at each end.
 pub(super) type RowStep = dyn Fn(&BandSpec, [&[Cell]; 3], &mut [Cell]) + Send + Sync;
 
+/// A band that leaves the arithmetic to a [`RowStep`]. Its row 0 is the top ghost row.
 pub(super) struct ByteBand {
     spec: BandSpec,
     step: Arc<RowStep>,
     /// The cells in a row, with its two ghost cells.
     stride: usize,
+    /// This generation, row after row.
     cells: Vec<Cell>,
+    /// Room for the next generation.
     next: Vec<Cell>,
 }
 
 impl ByteBand {
+    /// Unpacks `rows`. The ghost rows are dead until they are set.
     pub(super) fn load(
         rows: &Rows<'_>,
         spec: &BandSpec,
         step: Arc<RowStep>,
     ) -> Result<Self, Error> {
-        let stride = rows.width() + 2;
+        let width = rows.width();
+        let stride = width + 2;
         let len = stride.saturating_mul(rows.height() + 2 * spec.depth);
-        let (mut cells, next) =
-            (memory::filled(Cell::Dead, len)?, memory::filled(Cell::Dead, len)?);
-        let own = cells.chunks_exact_mut(stride).skip(spec.depth).take(rows.height());
-        for (y, row) in own.enumerate() {
+        let mut cells = memory::filled(Cell::Dead, len)?;
+        let next = memory::filled(Cell::Dead, len)?;
+
+        for y in 0..rows.height() {
             let packed = rows.row(y);
-            row[1..stride - 1].iter_mut().enumerate().for_each(|(x, cell)| *cell = packed.get(x));
-            wrap(row, spec.edges);
+            let row = &mut cells[(spec.depth + y) * stride..][..stride];
+            for (x, cell) in row[1..=width].iter_mut().enumerate() {
+                *cell = packed.get(x);
+            }
+            fill_ghost_cells(row, spec.edges);
         }
         Ok(Self { spec: spec.clone(), step, stride, cells, next })
     }
 
-    /// The cells of `depth` rows, from `first` on.
-    fn rows_from(&self, first: usize) -> Range<usize> {
+    /// The band's own rows, between the ghost rows.
+    fn own_rows(&self) -> Range<usize> {
+        self.spec.depth..self.spec.depth + self.spec.rows.len()
+    }
+
+    /// Where `depth` rows lie in a buffer, from row `first` on.
+    fn depth_rows_from(&self, first: usize) -> Range<usize> {
         first * self.stride..(first + self.spec.depth) * self.stride
     }
-}
 
-/// Fills a row's two ghost cells. Past a dead edge they stay dead.
-fn wrap(row: &mut [Cell], edges: Edges) {
-    if edges == Edges::Torus {
-        let last = row.len() - 1;
-        (row[0], row[last]) = (row[last - 1], row[1]);
+    /// The rows that a generation must compute, if `to_come` more follow it in this round.
+    ///
+    /// Each of those needs one more good ghost row, so some ghost rows are computed too.
+    fn rows_to_compute(&self, to_come: usize) -> Range<usize> {
+        let mut rows = self.own_rows();
+        if !self.spec.is_wall(Side::Top) {
+            rows.start -= to_come;
+        }
+        if !self.spec.is_wall(Side::Bottom) {
+            rows.end += to_come;
+        }
+        rows
+    }
+
+    /// Computes row `y` of the next generation.
+    fn compute_row(&mut self, y: usize) {
+        let stride = self.stride;
+        let above = &self.cells[(y - 1) * stride..][..stride];
+        let row = &self.cells[y * stride..][..stride];
+        let below = &self.cells[(y + 1) * stride..][..stride];
+        let next = &mut self.next[y * stride..][..stride];
+
+        (self.step)(&self.spec, [above, row, below], &mut next[1..stride - 1]);
+        fill_ghost_cells(next, self.spec.edges);
     }
 }
 
 impl Band for ByteBand {
+    fn advance(&mut self, generations: usize) {
+        for generation in 1..=generations {
+            for y in self.rows_to_compute(generations - generation) {
+                self.compute_row(y);
+            }
+            std::mem::swap(&mut self.cells, &mut self.next);
+        }
+    }
+
+    /// The rim travels as it lies: a byte to a cell, and so eight cells to a word.
     fn edge(&self, side: Side, words: &mut Vec<u64>) {
-        let first = if side == Side::Top { self.spec.depth } else { self.spec.rows.len() };
-        let cells = &self.cells[self.rows_from(first)];
-        words.resize(cells.len().div_ceil(8), 0);
+        let first = match side {
+            Side::Top => self.own_rows().start,
+            Side::Bottom => self.own_rows().end - self.spec.depth,
+        };
+        let rim = &self.cells[self.depth_rows_from(first)];
+        words.resize(rim.len().div_ceil(8), 0);
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-        bytes.iter_mut().zip(cells).for_each(|(byte, &cell)| *byte = cell as u8);
+        for (byte, &cell) in bytes.iter_mut().zip(rim) {
+            *byte = cell as u8;
+        }
     }
 
     fn set_ghosts(&mut self, side: Side, words: &[u64]) {
         if self.spec.is_wall(side) {
             return;
         }
-        let first = if side == Side::Top { 0 } else { self.spec.depth + self.spec.rows.len() };
-        let ghosts = self.rows_from(first);
-        for (cell, &byte) in self.cells[ghosts].iter_mut().zip(bytemuck::cast_slice::<_, u8>(words))
-        {
+        let first = match side {
+            Side::Top => 0,
+            Side::Bottom => self.own_rows().end,
+        };
+        let ghosts = self.depth_rows_from(first);
+        let bytes: &[u8] = bytemuck::cast_slice(words);
+        for (cell, &byte) in self.cells[ghosts].iter_mut().zip(bytes) {
             *cell = if byte > 1 { Cell::Immortal } else { Cell::from(byte == 1) };
         }
     }
 
-    fn advance(&mut self, generations: usize) {
-        let (spec, stride) = (&self.spec, self.stride);
-        for to_come in (0..generations).rev() {
-            // Each generation still to come needs one more good ghost row. Walls are never written.
-            let extra = |side| if spec.is_wall(side) { 0 } else { to_come };
-            for y in
-                spec.depth - extra(Side::Top)..spec.depth + spec.rows.len() + extra(Side::Bottom)
-            {
-                let around = [y - 1, y, y + 1].map(|y| &self.cells[y * stride..][..stride]);
-                let next = &mut self.next[y * stride..][..stride];
-                (self.step)(spec, around, &mut next[1..stride - 1]);
-                wrap(next, spec.edges);
-            }
-            std::mem::swap(&mut self.cells, &mut self.next);
-        }
-    }
-
     fn store(&mut self, rows: &mut Rows<'_>) {
-        let words = rows.words_per_row();
         for y in 0..rows.height() {
-            let cells = &self.cells[(self.spec.depth + y) * self.stride + 1..][..rows.width()];
-            pack(cells, &mut rows.live[y * words..], Cell::is_live);
+            let first_cell = (self.spec.depth + y) * self.stride + 1;
+            let cells = &self.cells[first_cell..][..rows.width()];
+            let first_word = y * rows.words_per_row();
+            pack(cells, &mut rows.live[first_word..], Cell::is_live);
             if let Some(plane) = &mut rows.immortal {
-                pack(cells, &mut plane[y * words..], |cell| cell == Cell::Immortal);
+                pack(cells, &mut plane[first_word..], |cell| cell == Cell::Immortal);
             }
         }
     }
 }
 
+/// Fills the ghost cell at each end of `row`.
+fn fill_ghost_cells(row: &mut [Cell], edges: Edges) {
+    match edges {
+        Edges::Torus => {
+            let end = row.len() - 1;
+            row[0] = row[end - 1];
+            row[end] = row[1];
+        }
+        Edges::Dead => {} // They are dead already.
+    }
+}
+
+/// Packs `cells` into the start of `words`: bit `x` says whether cell `x` `is_set`.
 fn pack(cells: &[Cell], words: &mut [u64], is_set: impl Fn(Cell) -> bool) {
     for (word, cells) in words.iter_mut().zip(cells.chunks(64)) {
-        *word = cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(is_set(cell)));
+        // The last cell goes in first, so that it is pushed up furthest.
+        let mut bits = 0;
+        for &cell in cells.iter().rev() {
+            bits = bits << 1 | u64::from(is_set(cell));
+        }
+        *word = bits;
     }
 }
