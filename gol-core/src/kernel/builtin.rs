@@ -8,7 +8,13 @@ use super::byte_band::ByteBand;
 use super::{Kernel, TileStep, textbook};
 use crate::{Band, BandSpec, Error, Rows, Rule, Size};
 
+// Round figures for `Kernel::rate`, a little above the medians measured on an AMD Zen 5.
+const NAIVE_RATE: f64 = 3e8;
+const GHOST_RATE: f64 = 6e9;
+
 /// One of our kernels. Holding one proves that this processor can run it.
+///
+/// They all give the same cells, under any rule and edges, and differ only in speed.
 ///
 /// | Name | Method |
 /// |---|---|
@@ -17,7 +23,21 @@ use crate::{Band, BandSpec, Error, Rows, Rule, Size};
 /// | `bits` | A bit for each cell, 64 at a time |
 /// | `avx2`, `avx512`, `neon` | `bits` on vectors of 256, 512 and 128 cells |
 ///
-/// Parse a name to get one; `auto` is the fastest.
+/// The first three run anywhere, and have constants. Parse a name to get any of them; `auto` is the
+/// fastest. Parsing fails with [`Error::Invalid`] if the name is unknown, or if this processor
+/// cannot run that kernel.
+///
+/// ```
+/// use gol_core::kernel::Builtin;
+/// use gol_core::{Kernel, Settings};
+///
+/// assert_eq!("auto".parse::<Builtin>()?, Builtin::fastest());
+/// assert!("abacus".parse::<Builtin>().is_err());
+///
+/// let settings = Settings::new().with_kernel(Builtin::GHOST);
+/// assert_eq!(settings.kernel().name(), "ghost");
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Builtin(Method);
 
@@ -38,13 +58,17 @@ impl Builtin {
 
     /// The kernels that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
-        let bits = Isa::available().map(|isa| Self(Method::Bits(isa)));
-        [Self::NAIVE, Self::GHOST].into_iter().chain(bits).collect()
+        let mut kernels = vec![Self::NAIVE, Self::GHOST];
+        for isa in Isa::available() {
+            kernels.push(Self(Method::Bits(isa)));
+        }
+        kernels
     }
 
     /// The fastest kernel on this processor.
     pub fn fastest() -> Self {
-        Isa::available().last().map_or(Self::BITS, |isa| Self(Method::Bits(isa)))
+        let widest = Isa::available().last().unwrap_or(Isa::Scalar);
+        Self(Method::Bits(widest))
     }
 }
 
@@ -58,16 +82,19 @@ impl FromStr for Builtin {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
+        if name == "auto" {
+            return Ok(Self::fastest());
+        }
         let available = Self::available();
-        let found = available.iter().copied().find(|kernel| kernel.name() == name);
-        found.or_else(|| (name == "auto").then(Self::fastest)).ok_or_else(|| {
-            let names: Vec<&str> = available.iter().map(Kernel::name).collect();
-            let cause = match name {
-                "avx2" | "avx512" | "neon" => "this processor cannot run the kernel",
-                _ => "there is no kernel",
-            };
-            Error::Invalid(format!("{cause} {name:?}; choose from auto, {}", names.join(", ")))
-        })
+        if let Some(&kernel) = available.iter().find(|kernel| kernel.name() == name) {
+            return Ok(kernel);
+        }
+        let cause = match name {
+            "avx2" | "avx512" | "neon" => "this processor cannot run the kernel",
+            _ => "there is no kernel",
+        };
+        let names: Vec<&str> = available.iter().map(Kernel::name).collect();
+        Err(Error::Invalid(format!("{cause} {name:?}; choose from auto, {}", names.join(", "))))
     }
 }
 
@@ -91,14 +118,14 @@ impl Kernel for Builtin {
     fn depth(&self, size: Size, bands: usize) -> usize {
         match self.0 {
             Method::Bits(_) => bits::depth(size, bands, self.rate()),
-            _ => 1,
+            Method::Naive | Method::Ghost => 1,
         }
     }
 
     fn rate(&self) -> f64 {
         match self.0 {
-            Method::Naive => 3e8,
-            Method::Ghost => 6e9,
+            Method::Naive => NAIVE_RATE,
+            Method::Ghost => GHOST_RATE,
             Method::Bits(isa) => isa.rate(),
         }
     }
@@ -106,7 +133,7 @@ impl Kernel for Builtin {
     fn tile_step(&self, rule: Rule) -> Option<TileStep> {
         match self.0 {
             Method::Bits(isa) => Some(isa.tile_step(rule)),
-            _ => None,
+            Method::Naive | Method::Ghost => None,
         }
     }
 }

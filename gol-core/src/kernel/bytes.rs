@@ -6,18 +6,20 @@ use super::Kernel;
 use super::byte_band::{ByteBand, RowStep};
 use crate::{Band, BandSpec, Cell, Error, Rows, Rule, Variant};
 
-/// A kernel made by [`from_fn`] or [`from_rows`].
+/// A kernel made by [`from_fn`] or [`from_rows`]. It keeps a byte for each cell, as `ghost` does.
 #[derive(Clone)]
 pub struct ByteKernel {
     name: String,
     step: Arc<RowStep>,
+    /// The function given to [`from_fn`], so that checks can give it to the reference too.
     variant: Option<Arc<Variant>>,
 }
 
 /// A kernel that runs `next` in place of the board's rule.
 ///
 /// `next` gets a cell and its neighbours in reading order (NW, N, NE, W, E, SW, S, SE). It has the
-/// whole say, so it is asked about immortals too, and may make new ones.
+/// whole say, so it is asked about immortals too, and may make new ones. The kernel runs on any
+/// dense engine: give it to [`Settings::with_kernel`](crate::Settings::with_kernel).
 ///
 /// ```
 /// use gol_core::{Cell, Rule, conformance, kernel};
@@ -36,12 +38,15 @@ pub fn from_fn(
     name: &str,
     next: impl Fn(Cell, [Cell; 8]) -> Cell + Send + Sync + 'static,
 ) -> ByteKernel {
-    let variant = Arc::new(next);
-    let next = Arc::clone(&variant);
-    let kernel = from_rows(name, move |_, [above, row, below], out| {
-        let columns = above.windows(3).zip(row.windows(3)).zip(below.windows(3));
-        for (cell, ((a, r), b)) in out.iter_mut().zip(columns) {
-            *cell = next(r[1], [a[0], a[1], a[2], r[0], r[2], b[0], b[1], b[2]]);
+    let next = Arc::new(next);
+    let variant: Arc<Variant> = next.clone();
+    let kernel = from_rows(name, move |_rule, [above, row, below], next_row| {
+        // Three windows, each three cells wide, slide along the rows together.
+        let blocks = above.windows(3).zip(row.windows(3)).zip(below.windows(3));
+        for (cell, ((top, middle), bottom)) in next_row.iter_mut().zip(blocks) {
+            let neighbours =
+                [top[0], top[1], top[2], middle[0], middle[2], bottom[0], bottom[1], bottom[2]];
+            *cell = next(middle[1], neighbours);
         }
     });
     ByteKernel { variant: Some(variant), ..kernel }
@@ -50,8 +55,26 @@ pub fn from_fn(
 /// A kernel that computes a row at a time, under the board's rule.
 ///
 /// `step` gets the rule, the rows `[above, row, below]`, and the row to fill. The three have a
-/// ghost cell at each end, so `next[x]` is the future of `row[x + 1]`. Edges, ghosts and depth are
-/// taken care of.
+/// ghost cell at each end, so `next[x]` is the future of `row[x + 1]`. It must write every cell of
+/// `next`, which holds stale ones. Edges, ghosts and depth are taken care of.
+///
+/// ```
+/// use gol_core::{Cell, Rule, conformance, kernel};
+///
+/// fn step(rule: Rule, [above, row, below]: [&[Cell]; 3], next: &mut [Cell]) {
+///     let live = |cell: Cell| usize::from(cell.is_live());
+///     for x in 0..next.len() {
+///         let mut count = live(row[x]) + live(row[x + 2]);
+///         for column in x..x + 3 {
+///             count += live(above[column]) + live(below[column]);
+///         }
+///         next[x] = rule.next(row[x + 1], count);
+///     }
+/// }
+///
+/// conformance::check_kernel(kernel::from_rows("mine", step))?;
+/// # Ok::<(), conformance::Failure>(())
+/// ```
 pub fn from_rows(
     name: &str,
     step: impl Fn(Rule, [&[Cell]; 3], &mut [Cell]) + Send + Sync + 'static,

@@ -4,16 +4,53 @@ use super::TileStep;
 use crate::{Band, BandSpec, Error, Rows, Rule, Size, Variant};
 
 /// Roughly what a round loses at a barrier. Depths and worker counts are chosen against it.
+///
+/// Workers that arrive together lose about 1 µs, and one that must be woken about 25 µs.
 pub(crate) const BARRIER_SECONDS: f64 = 3e-6;
+
+/// The rate assumed of a kernel that states none: a little above that of `naive`.
+const UNSTATED_RATE: f64 = 5e8;
 
 /// A layout of cells in memory, and the arithmetic that advances it.
 ///
-/// Only `name` and `load` are required.
+/// An engine cuts the board into runs of rows, and asks the kernel to load each into a [`Band`].
+/// From then on it speaks only to the bands, so any kernel runs on any dense engine. Only `name`
+/// and `load` are required. If a byte for each cell will do, [`from_rows`](super::from_rows) writes
+/// both for you.
+///
+/// This kernel borrows the bands of `ghost`, but exchanges ghosts only every fourth generation:
+///
+/// ```
+/// use gol_core::kernel::Builtin;
+/// use gol_core::{Band, BandSpec, Error, Kernel, Rows, Size, conformance};
+///
+/// struct DeepGhost;
+///
+/// impl Kernel for DeepGhost {
+///     fn name(&self) -> &str {
+///         "deep-ghost"
+///     }
+///
+///     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+///         Builtin::GHOST.load(rows, spec)
+///     }
+///
+///     fn depth(&self, _size: Size, _bands: usize) -> usize {
+///         4
+///     }
+/// }
+///
+/// conformance::check_kernel(DeepGhost)?;
+/// # Ok::<(), conformance::Failure>(())
+/// ```
 pub trait Kernel: Send + Sync {
     /// The name shown in tables.
     fn name(&self) -> &str;
 
     /// Copies `rows` into a new band. Its ghosts will be set before it advances.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`] if the band cannot be allocated.
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error>;
 
     /// The depth that suits a board of `size` cut into `bands`. By default 1, the textbook method.
@@ -23,7 +60,7 @@ pub trait Kernel: Send + Sync {
 
     /// Roughly its best cell updates a second. Only used to judge how many threads a job pays for.
     fn rate(&self) -> f64 {
-        5e8
+        UNSTATED_RATE
     }
 
     /// The function that the kernel runs in place of the board's rule, if any. Checks give it to
