@@ -6,13 +6,12 @@ use gol_core::{Board, Cell, Control, Edges, Kernel, Plan, Rule, Settings, Size, 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn advanced(board: &Board, generations: u64, kernel: Builtin, bands: usize) -> Board {
-    let (mut board, settings) =
-        (board.clone(), Settings::new().with_kernel(kernel).with_threads(bands));
-    Plan::new(&board, generations, &settings)
-        .unwrap()
-        .run_in_turn(&mut board, &Control::new())
-        .unwrap();
+/// `board` after `generations`, cut into `bands` that take turns on this thread.
+fn advanced(board: &Board, generations: u64, kernel: impl Kernel + 'static, bands: usize) -> Board {
+    let mut board = board.clone();
+    let settings = Settings::new().with_kernel(kernel).with_threads(bands);
+    let plan = Plan::new(&board, generations, &settings).unwrap();
+    plan.run_in_turn(&mut board, &Control::new()).unwrap();
     board
 }
 
@@ -24,17 +23,17 @@ fn every_kernel_conforms() {
     }
 }
 
-/// Too large for the reference: rows over several lanes, many blocks, and the deepest sweeps.
+/// Too large for the reference: rows over several lanes, many blocks, and the deepest passes.
 #[test]
 fn bit_kernels_agree_with_ghost_on_large_boards() {
-    for (width, height, edges) in
-        [(4099, 700, Edges::Dead), (16384, 150, Edges::Torus), (40, 9000, Edges::Dead)]
-    {
+    let shapes = [(4099, 700, Edges::Dead), (16384, 150, Edges::Torus), (40, 9000, Edges::Dead)];
+    let bit_kernels = &Builtin::available()[2..];
+    for (width, height, edges) in shapes {
         let board = soup_with_seams(Size::new(width, height).unwrap(), 5).with_edges(edges);
         let expected = advanced(&board, 37, Builtin::GHOST, 1);
-        for kernel in &Builtin::available()[2..] {
+        for &kernel in bit_kernels {
             for bands in [1, 2] {
-                assert_eq!(advanced(&board, 37, *kernel, bands), expected, "{kernel:?} on {bands}");
+                assert_eq!(advanced(&board, 37, kernel, bands), expected, "{kernel:?} on {bands}");
             }
         }
     }
@@ -43,30 +42,37 @@ fn bit_kernels_agree_with_ghost_on_large_boards() {
 #[test]
 fn a_function_sees_its_neighbours_in_reading_order() {
     let from_north_east = kernel::from_fn("drift", |_, neighbours| neighbours[2]);
-    let (mut board, settings) =
-        ("020 000 001".parse().unwrap(), Settings::new().with_kernel(from_north_east.clone()));
-    Plan::new(&board, 1, &settings).unwrap().run_in_turn(&mut board, &Control::new()).unwrap();
+    let board = advanced(&"020 000 001".parse().unwrap(), 1, from_north_east.clone(), 1);
     assert_eq!(board, "010 200 000".parse().unwrap());
     check_kernel(from_north_east).unwrap();
 }
 
 #[test]
 fn a_kernel_that_counts_immortals_twice_is_shown_a_small_board() {
-    let failure = check_kernel(kernel::from_rows("sums", |rule, rows, next| {
+    let sums = kernel::from_rows("sums", |rule, rows, next| {
         for (x, cell) in next.iter_mut().enumerate() {
             let block: usize =
                 rows.iter().flat_map(|row| &row[x..x + 3]).map(|&cell| cell as usize).sum();
             *cell = rule.next(rows[1][x + 1], block - rows[1][x + 1] as usize);
         }
-    }))
-    .unwrap_err();
+    });
+    let failure = check_kernel(sums).unwrap_err();
     assert!(failure.case().board.size().cells() <= 9 && failure.case().board.has_immortals());
     assert_eq!(failure.case().generations, 1);
     assert!(failure.to_string().contains('['), "{failure}");
 }
 
+fn same_cases_every_run() -> ProptestConfig {
+    ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(same_cases_every_run())]
 
     #[test]
     fn any_rule_on_any_board(
@@ -93,8 +99,11 @@ proptest! {
         for step in Builtin::available().iter().filter_map(|kernel| kernel.tile_step(rule)) {
             let mut tile = before;
             step.advance(&mut tile, Some(&Fixed { immortal, outside: [0; 64] }), 5);
-            for (x, y) in (5..59).flat_map(|x| (5..59).map(move |y| (x, y))) {
-                prop_assert_eq!(tile[y] >> x & 1 == 1, board.get(x, y) != Cell::Dead);
+            // Five generations spoil five cells on each side.
+            for (y, row) in tile.iter().enumerate().take(59).skip(5) {
+                for x in 5..59 {
+                    prop_assert_eq!(row >> x & 1 == 1, board.get(x, y) != Cell::Dead);
+                }
             }
         }
     }
