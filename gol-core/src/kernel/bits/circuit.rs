@@ -14,6 +14,10 @@
 //! That makes 16.5 gates a cell with two inputs each, or 7.5 with three. The circuits came from a
 //! randomised search, so their inner gates have no meaning of their own: the tests try every input.
 
+use super::truth_tables::{
+    B_OR_C_UNLESS_A, MAJORITY_NOT_A, MAJORITY_NOT_AB, MAJORITY_NOT_ABC, MAJORITY_NOT_AC,
+    MAJORITY_NOT_C, ODD, UNLESS_TWO_NOT_C,
+};
 use super::vector::Vector;
 
 /// Three cells, summed.
@@ -24,20 +28,25 @@ pub(super) struct Line<V> {
     pub twos: V,
     /// The three are not all equal. Only the two-input circuit uses it.
     mixed: V,
+    /// The middle cell itself.
     pub centre: V,
 }
 
 impl<V: Vector> Line<V> {
+    /// A full adder: `ones` is the parity of the three, and `twos` is their majority.
     #[inline(always)]
     pub(super) fn sum(before: V, centre: V, after: V) -> Self {
         if V::TERNARY {
-            let ones = V::ternary::<0x96>(before, centre, after);
+            let ones = V::ternary::<ODD>(before, centre, after);
             // The majority, from `ones` in place of `before`, whose register `ones` overwrote.
-            let twos = V::ternary::<0xD4>(after, centre, ones);
+            // Where the other two differ, `before` decides, and there it is `!ones`.
+            let twos = V::ternary::<MAJORITY_NOT_C>(after, centre, ones);
             return Self { ones, twos, mixed: ones, centre };
         }
         let pair = before ^ centre;
-        let (mixed, ones) = (pair | (centre ^ after), pair ^ after);
+        let mixed = pair | (centre ^ after);
+        let ones = pair ^ after;
+        // Three equal cells give a sum of 0 or 3, whose bits agree. In 1 and 2 they differ.
         Self { ones, twos: ones ^ mixed, mixed, centre }
     }
 }
@@ -48,6 +57,7 @@ pub(super) trait Circuit<V: Vector>: Copy {
     fn next_pair(&self, lines: [Line<V>; 4]) -> [V; 2];
 }
 
+/// B3/S23, in far fewer gates than the circuit for any rule.
 #[derive(Clone, Copy)]
 pub(super) struct Conway;
 
@@ -55,9 +65,9 @@ impl<V: Vector> Circuit<V> for Conway {
     #[inline(always)]
     fn next_pair(&self, [a, b, c, d]: [Line<V>; 4]) -> [V; 2] {
         if V::TERNARY {
-            let u = V::ternary::<0x17>(c.twos, b.twos, b.ones);
-            let v = V::ternary::<0x2B>(c.twos, b.twos, b.ones);
-            let w = V::ternary::<0x8E>(v, c.ones, b.ones);
+            let u = V::ternary::<MAJORITY_NOT_ABC>(c.twos, b.twos, b.ones);
+            let v = V::ternary::<MAJORITY_NOT_AB>(c.twos, b.twos, b.ones);
+            let w = V::ternary::<MAJORITY_NOT_A>(v, c.ones, b.ones);
             let shared = [u, v, w, c.ones, b.ones];
             [three_input_cell(shared, a, b.centre), three_input_cell(shared, d, c.centre)]
         } else {
@@ -67,13 +77,18 @@ impl<V: Vector> Circuit<V> for Conway {
     }
 }
 
+/// The next state of `cell`, from the shared gates and its `outer` line.
+///
+/// Unless its block's total is `excluded`, a cell lives if that total is odd or it is live already.
 #[inline(always)]
 fn three_input_cell<V: Vector>([u, v, w, c_ones, b_ones]: [V; 5], outer: Line<V>, cell: V) -> V {
-    let excluded = V::ternary::<0x6B>(u, V::ternary::<0x4D>(w, v, outer.ones), outer.twos);
-    let odd = V::ternary::<0x96>(c_ones, b_ones, outer.ones);
-    V::ternary::<0x0E>(excluded, odd, cell)
+    let inner = V::ternary::<MAJORITY_NOT_AC>(w, v, outer.ones);
+    let excluded = V::ternary::<UNLESS_TWO_NOT_C>(u, inner, outer.twos);
+    let odd = V::ternary::<ODD>(c_ones, b_ones, outer.ones);
+    V::ternary::<B_OR_C_UNLESS_A>(excluded, odd, cell)
 }
 
+/// The same, in gates of two inputs. The last bracket is again "odd, or live already".
 #[inline(always)]
 fn two_input_cell<V: Vector>([x, y, z, b_ones]: [V; 4], outer: Line<V>, cell: V) -> V {
     let k = x | (outer.ones ^ b_ones);

@@ -3,8 +3,8 @@
 use fearless_simd::Level;
 
 use super::band::BitBand;
+use super::portable::Portable;
 use super::tile::TileStep;
-use super::vector::Portable;
 use crate::{Band, BandSpec, Error, Rows, Rule};
 
 /// An instruction set that this processor has.
@@ -32,9 +32,10 @@ macro_rules! with_vector {
             Isa::Neon(proof) => with_vector!(@ $zero: u64x2, proof, $body),
         }
     };
-    (@ $zero:ident: $vector:ident, $proof:ident, $body:expr) => {
-        with_vector!(@ $zero = <fearless_simd::$vector<_> as fearless_simd::SimdBase<_>>::splat($proof, 0), $body)
-    };
+    (@ $zero:ident: $vector:ident, $proof:ident, $body:expr) => {{
+        use fearless_simd::{SimdBase, $vector};
+        with_vector!(@ $zero = <$vector<_> as SimdBase<_>>::splat($proof, 0), $body)
+    }};
     (@ $zero:ident = $value:expr, $body:expr) => {{
         let $zero = $value;
         $body
@@ -57,24 +58,30 @@ impl Isa {
         .flatten()
     }
 
+    /// The name of its kernel.
     pub(crate) fn name(self) -> &'static str {
-        self.facts().0
-    }
-
-    pub(crate) fn rate(self) -> f64 {
-        self.facts().1
-    }
-
-    /// The kernel's name, and its rough cell updates a second on a recent processor.
-    fn facts(self) -> (&'static str, f64) {
         match self {
-            Self::Scalar => ("bits", 4e10),
+            Self::Scalar => "bits",
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => ("avx2", 1.5e11),
+            Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => ("avx512", 5e11),
+            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(_) => ("neon", 8e10),
+            Self::Neon(_) => "neon",
+        }
+    }
+
+    /// Its kernel's cell updates a second: round figures, near the best measured on an AMD Zen 5.
+    /// NEON has never been timed, so its figure is a guess: twice that of one lane.
+    pub(crate) fn rate(self) -> f64 {
+        match self {
+            Self::Scalar => 4e10,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => 1.5e11,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => 5e11,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => 8e10,
         }
     }
 

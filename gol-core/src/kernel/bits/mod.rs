@@ -8,33 +8,39 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `vector`, `x86`, `neon` | The few operations that an instruction set must supply |
-//! | `circuit`, `any_rule` | Conway's rule, and any other, as logic gates |
+//! | `vector` | The few operations that an instruction set must supply |
+//! | `portable`, `x86`, `neon` | Those operations, for each instruction set |
+//! | `circuit`, `any_rule`, `truth_tables` | Conway's rule, and any other, as logic gates |
 //! | `fold`, `ring` | Where each cell of a band lies |
-//! | `stripes` | Converting packed rows to that layout, and back |
-//! | `seams` | Filling the ghost cells around each piece |
-//! | `sweep` | The hot loop: several generations in one pass over memory |
-//! | `band` | All that, as a [`Band`](crate::Band) |
+//! | `stripes`, `plane` | Converting packed rows to that layout, and back |
+//! | `seams`, `halos` | Filling the ghost cells beside each piece, and above and below it |
+//! | `pass` | The hot loop: several generations in one trip over memory |
+//! | `band`, `depth` | All that as a [`Band`](crate::Band), and the depth that suits it |
 //! | `tile` | The same circuits on one 64 x 64 tile |
 //! | `isa` | Choosing an instruction set at run time |
 
 mod any_rule;
 mod band;
 mod circuit;
+mod depth;
 mod fold;
+mod halos;
 mod isa;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod pass;
+mod plane;
+mod portable;
 mod ring;
 mod seams;
 mod stripes;
-mod sweep;
 #[cfg(test)]
 mod tests;
 pub(super) mod tile;
+mod truth_tables;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use band::depth;
+pub(super) use depth::depth;
 pub(super) use isa::Isa;

@@ -3,29 +3,45 @@
 use super::any_rule::{Choices, Polynomial};
 use super::band::BitBand;
 use super::circuit::{Circuit, Conway, Line};
-use super::vector::{Portable, Vector};
+use super::portable::Portable;
+use super::vector::Vector;
 use crate::{Band, BandSpec, Cell, Error, Kernel, Rows, Rule, Size, conformance};
 
+/// The nine bits of a 3 x 3 block, and the middle one.
+const BLOCK: u64 = 0b111_111_111;
+const CENTRE: u64 = 0b000_010_000;
+
 /// Tries all 4,096 ways to fill four lines of three cells, 64 at a time.
+///
+/// The twelve bits of a filling's number are its cells, line after line.
 fn assert_computes<V: Vector>(zero: V, circuit: impl Circuit<V>, rule: Rule) {
-    for batch in 0..64u64 {
-        let input = |cell: u64| {
-            zero.splat((0..64).map(|bit| ((batch * 64 + bit) >> cell & 1) << bit).sum())
-        };
+    for first_filling in (0..4096).step_by(64) {
+        let input = |cell| zero.splat(cell_of_fillings(first_filling, cell));
         let lines =
             [0, 3, 6, 9].map(|first| Line::sum(input(first), input(first + 1), input(first + 2)));
         for (which, next) in circuit.next_pair(lines).into_iter().enumerate() {
-            for bit in 0..64 {
-                let block = (batch * 64 + bit) >> (3 * which) & 0x1FF;
-                let (cell, live) = (Cell::from(block & 0x10 != 0), (block & !0x10).count_ones());
-                let alive = next.words().as_ref()[0] >> bit & 1 == 1;
-                assert_eq!(
-                    Cell::from(alive),
-                    rule.next(cell, live as usize),
-                    "{rule} on {block:09b}"
-                );
-            }
+            assert_next_states(next.words().as_ref()[0], first_filling, which, rule);
         }
+    }
+}
+
+/// One `cell` of 64 fillings in a row, a bit for each.
+fn cell_of_fillings(first_filling: u64, cell: u64) -> u64 {
+    let mut word = 0;
+    for bit in 0..64 {
+        word |= ((first_filling + bit) >> cell & 1) << bit;
+    }
+    word
+}
+
+/// Checks the `next` states of 64 fillings in a row, in the block that starts at `first_line`.
+fn assert_next_states(next: u64, first_filling: u64, first_line: usize, rule: Rule) {
+    for bit in 0..64 {
+        let block = (first_filling + bit) >> (3 * first_line) & BLOCK;
+        let cell = Cell::from(block & CENTRE != 0);
+        let live = (block & !CENTRE).count_ones() as usize;
+        let actual = Cell::from(next >> bit & 1 == 1);
+        assert_eq!(actual, rule.next(cell, live), "{rule} on {block:09b}");
     }
 }
 
@@ -34,7 +50,8 @@ fn assert_circuits<V: Vector>(zero: V) {
     // Each count alone, and a spread of all 2¹⁸ rules.
     for masks in (0..18).map(|bit| 1 << bit).chain((0..1u32 << 18).step_by(1009)) {
         let rule = Rule::from_masks(masks as u16, (masks >> 9) as u16);
-        let (polynomial, choices) = (Polynomial::of(rule), Choices::new(zero));
+        let polynomial = Polynomial::of(rule);
+        let choices = Choices::new(zero);
         assert_computes(zero, polynomial.circuit::<V, true>(&choices), rule);
         if !polynomial.needs_eights() {
             assert_computes(zero, polynomial.circuit::<V, false>(&choices), rule);
@@ -52,6 +69,7 @@ fn three_input_circuits_on_all_inputs() {
     assert_circuits(Portable::<1, true>([0]));
 }
 
+/// The bit kernel on a portable vector, with the depth that it has under AVX-512.
 struct StandIn<V>(V);
 
 impl<V: Vector> Kernel for StandIn<V> {

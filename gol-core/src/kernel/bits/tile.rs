@@ -21,26 +21,25 @@ pub struct Fixed {
 }
 
 /// A kernel's circuit for one rule, from [`Kernel::tile_step`](crate::Kernel::tile_step).
-pub struct TileStep(Box<Step>);
+pub struct TileStep(Box<AdvanceTile>);
 
-type Step = dyn Fn(&mut Tile, Option<&Fixed>, usize) + Send + Sync;
+type AdvanceTile = dyn Fn(&mut Tile, Option<&Fixed>, usize) + Send + Sync;
 
 impl TileStep {
     pub(super) fn new<V: Vector>(zero: V, rule: Rule) -> Self {
-        let other = (rule != Rule::CONWAY).then(|| Polynomial::of(rule));
+        let polynomial = if rule == Rule::CONWAY { None } else { Some(Polynomial::of(rule)) };
         Self(Box::new(move |tile, fixed, generations| {
             zero.enabled(
                 #[inline(always)]
-                || match (other, fixed) {
+                || match (polynomial, fixed) {
+                    // The commonest case gets a loop of its own, with no test for fixed cells.
                     (None, None) => advance(zero, Conway, tile, None, generations),
                     (None, Some(_)) => advance(zero, Conway, tile, fixed, generations),
-                    (Some(rule), _) => advance(
-                        zero,
-                        rule.circuit::<V, true>(&Choices::new(zero)),
-                        tile,
-                        fixed,
-                        generations,
-                    ),
+                    (Some(polynomial), _) => {
+                        let choices = Choices::new(zero);
+                        let circuit = polynomial.circuit::<V, true>(&choices);
+                        advance(zero, circuit, tile, fixed, generations);
+                    }
                 },
             )
         }))
@@ -53,6 +52,10 @@ impl TileStep {
     }
 }
 
+/// Deals the tile's rows out to the lanes, advances them, and gathers them again.
+///
+/// A generation walks down the vectors two at a time, with rows as its lines. Above the first
+/// vector lies the last, moved along a lane, and below the last lies the first.
 #[inline(always)]
 fn advance<V: Vector>(
     zero: V,
@@ -64,7 +67,10 @@ fn advance<V: Vector>(
     let n = 64 / V::LANES;
     let from_above = zero.permutation(|lane| (lane + V::LANES - 1) % V::LANES);
     let from_below = zero.permutation(|lane| (lane + 1) % V::LANES);
-    let (mut rows, mut immortal, mut outside) = ([zero; 64], [zero; 64], [zero; 64]);
+    // Only the first `n` of each are used, but an array's length cannot depend on `V`.
+    let mut rows = [zero; 64];
+    let mut immortal = [zero; 64];
+    let mut outside = [zero; 64];
     for i in 0..n {
         rows[i] = zero.with_lanes(|lane| tile[lane * n + i]);
         if let Some(fixed) = fixed {
@@ -73,14 +79,17 @@ fn advance<V: Vector>(
         }
     }
     for _ in 0..generations {
-        let (mut a, mut b) = (line(rows[n - 1].permute(from_above)), line(rows[0]));
+        let mut a = line(rows[n - 1].permute(from_above));
+        let mut b = line(rows[0]);
+        // Taken now, before `rows[0]` is overwritten.
         let past_the_end = rows[0].permute(from_below);
         for pair in 0..n / 2 {
             let i = 2 * pair;
-            let (c, d) =
-                (line(rows[i + 1]), line(if i + 2 < n { rows[i + 2] } else { past_the_end }));
+            let c = line(rows[i + 1]);
+            let d = line(if i + 2 < n { rows[i + 2] } else { past_the_end });
             [rows[i], rows[i + 1]] = circuit.next_pair([a, b, c, d]);
-            (a, b) = (c, d);
+            a = c;
+            b = d;
         }
         if fixed.is_some() {
             for i in 0..n {
@@ -95,6 +104,7 @@ fn advance<V: Vector>(
     }
 }
 
+/// Each cell of `row`, summed with the two beside it.
 #[inline(always)]
 fn line<V: Vector>(row: V) -> Line<V> {
     Line::sum(row << 1, row, row >> 1)

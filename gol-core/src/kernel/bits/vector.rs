@@ -1,4 +1,4 @@
-//! What the algorithm asks of an instruction set, and the portable answer.
+//! What the algorithm asks of an instruction set.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
@@ -30,8 +30,10 @@ pub(super) trait Vector:
     /// Runs `work` with this vector's instructions enabled.
     fn enabled<R>(self, work: impl FnOnce() -> R) -> R;
 
+    /// The vector that holds `words`. The value of `self` plays no part.
     fn load(self, words: Self::Words) -> Self;
 
+    /// The inverse of [`Vector::load`].
     fn words(self) -> Self::Words;
 
     /// The argument of [`Vector::permute`] that fills each lane from lane `source(lane)`.
@@ -40,22 +42,34 @@ pub(super) trait Vector:
         self.with_lanes(|lane| source(lane) as u64)
     }
 
+    /// Moves whole lanes, as a [`Vector::permutation`] says.
     #[inline(always)]
     fn permute(self, permutation: Self) -> Self {
-        let (words, sources) = (self.words(), permutation.words());
+        let words = self.words();
+        let sources = permutation.words();
         self.with_lanes(|lane| words.as_ref()[sources.as_ref()[lane] as usize % Self::LANES])
     }
 
-    /// Each bit of the result is bit `4a + 2b + c` of `TABLE`.
-    #[inline(always)]
+    /// Any gate of three inputs: each bit of the result is bit `4a + 2b + c` of `TABLE`.
+    ///
+    /// The circuits call it only where [`Vector::TERNARY`] is set, and a processor that has the
+    /// instruction overrides it. So this body serves only the stand-ins in tests. It is not
+    /// inlined, which spares the compiler a copy for every gate.
+    #[inline(never)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let term = |row: i32| {
-            let literal = |input: Self, bit: i32| if row & bit == 0 { !input } else { input };
-            literal(a, 4) & literal(b, 2) & literal(c, 1)
-        };
-        (0..8).filter(|row| TABLE >> row & 1 == 1).fold(a.splat(0), |sum, row| sum | term(row))
+        let mut result = a.splat(0);
+        for row in 0..8 {
+            if TABLE >> row & 1 == 1 {
+                let a_matches = if row & 4 == 0 { !a } else { a };
+                let b_matches = if row & 2 == 0 { !b } else { b };
+                let c_matches = if row & 1 == 0 { !c } else { c };
+                result = result | (a_matches & b_matches & c_matches);
+            }
+        }
+        result
     }
 
+    /// The vector whose lanes hold `lane(0)`, `lane(1)` and so on.
     #[inline(always)]
     fn with_lanes(self, lane: impl Fn(usize) -> u64) -> Self {
         let mut words = Self::Words::zeroed();
@@ -65,6 +79,13 @@ pub(super) trait Vector:
         self.load(words)
     }
 
+    /// A mask: all ones in the lanes that are `chosen`, and zeros in the rest.
+    #[inline(always)]
+    fn lanes_where(self, chosen: impl Fn(usize) -> bool) -> Self {
+        self.with_lanes(|lane| if chosen(lane) { u64::MAX } else { 0 })
+    }
+
+    /// The vector with `word` in every lane.
     #[inline(always)]
     fn splat(self, word: u64) -> Self {
         self.with_lanes(|_| word)
@@ -76,53 +97,6 @@ pub(super) trait Vector:
         (self & yes) | (!self & no)
     }
 }
-
-/// Plain words. One lane is the `bits` kernel; more stand in for wider processors in tests.
-#[derive(Clone, Copy)]
-pub(super) struct Portable<const LANES: usize, const TERNARY: bool>(pub [u64; LANES]);
-
-impl<const N: usize, const T: bool> Vector for Portable<N, T> {
-    type Words = [u64; N];
-    const TERNARY: bool = T;
-
-    #[inline(never)]
-    fn enabled<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    #[inline(always)]
-    fn load(self, words: [u64; N]) -> Self {
-        Self(words)
-    }
-
-    #[inline(always)]
-    fn words(self) -> [u64; N] {
-        self.0
-    }
-}
-
-macro_rules! lanewise {
-    ($operator:ty, $method:ident($($other:ident: $type:ty)?), |$word:ident, $lane:pat_param| $result:expr) => {
-        impl<const N: usize, const T: bool> $operator for Portable<N, T> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self $(, $other: $type)?) -> Self {
-                self.with_lanes(|lane| {
-                    let ($word, $lane) = (self.0[lane], lane);
-                    $result
-                })
-            }
-        }
-    };
-}
-
-lanewise!(BitAnd, bitand(other: Self), |word, lane| word & other.0[lane]);
-lanewise!(BitOr, bitor(other: Self), |word, lane| word | other.0[lane]);
-lanewise!(BitXor, bitxor(other: Self), |word, lane| word ^ other.0[lane]);
-lanewise!(Not, not(), |word, _| !word);
-lanewise!(Shl<u32>, shl(bits: u32), |word, _| word << bits);
-lanewise!(Shr<u32>, shr(bits: u32), |word, _| word >> bits);
 
 /// The items of [`Vector`] that are the same for every vector from `fearless_simd`.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

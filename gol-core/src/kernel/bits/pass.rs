@@ -1,10 +1,11 @@
-//! The hot loop: several generations in one pass over memory, in place.
+//! The hot loop: several generations in one trip over memory, in place.
 //!
 //! Once a row is computed, the old row above it is no longer needed, so the new row goes there.
 //! Every generation thus moves the band up one slot of its ring, and needs no second buffer.
 //!
-//! A sweep takes a block of rows through all its generations while they are in the cache. Each
-//! generation stops a row short of the one before, whose results it needs:
+//! A pass takes a block of rows through all its generations while they are in the cache. Each
+//! generation stops a row short of the one before, whose results it needs. The next block takes up
+//! each generation where this one stopped:
 //!
 //! ```text
 //!   row →          block 1     block 2     block 3
@@ -12,18 +13,32 @@
 //!   generation 2    ▓▓▓▓▓▓▓▓▓░░░░░░░░░░░░▓▓▓▓▓▓▓▓▓▓▓
 //!   generation 3     ▓▓▓▓▓▓▓░░░░░░░░░░░░▓▓▓▓▓▓▓▓▓▓▓
 //! ```
+//!
+//! The picture narrows by a row at each end in every generation. A pass of `depth` generations
+//! therefore starts with `depth` halo rows on each side, and ends with just the groups' own rows.
+//!
+//! The loops nest like this, and all of them are inlined into one function:
+//!
+//! ```text
+//!   passes       for each pass, until the generations are done
+//!     pass         for each block, and each generation of the pass
+//!       step_rows    for each row of the block, or each two
+//!         step         for each pair of columns
+//!           step_pair    the circuit
+//! ```
 
 use std::cell::Cell;
 use std::ops::Range;
 
 use super::circuit::{Circuit, Line};
 use super::fold::Fold;
+use super::halos::Halos;
 use super::ring::{FoldedRow, Ring};
-use super::seams::{Halos, RowEnds};
+use super::seams::RowEnds;
 use super::vector::Vector;
 
-/// Everything that a sweep reads but does not change.
-pub(super) struct Sweep<'a, V: Vector, C> {
+/// Everything that a pass reads but does not change.
+pub(super) struct Pass<'a, V: Vector, C> {
     pub zero: V,
     pub fold: Fold,
     pub ends: RowEnds<V>,
@@ -32,44 +47,54 @@ pub(super) struct Sweep<'a, V: Vector, C> {
     pub immortals: Option<Ring<'a, V>>,
 }
 
-impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
+impl<V: Vector, C: Circuit<V>> Pass<'_, V, C> {
     /// Advances `ring` as a torus, or within dead edges.
     #[inline(always)]
     pub(super) fn advance(&self, ring: &mut Ring<'_, V>, generations: usize) {
-        // With these known to the compiler, the inner loop has no test and short rows no loop.
+        debug_assert!(self.fold.k.is_multiple_of(2), "columns are computed in pairs");
+        debug_assert!(ring.vectors.len() == self.fold.slots() * self.fold.stride());
+        // Each arm is compiled on its own. So the inner loop has no test for immortals, and the
+        // shortest rows, of one pair of columns, have no inner loop at all.
         match (self.immortals.is_some(), self.fold.k) {
-            (false, 2) => self.sweeps::<false>(ring, generations, 2),
-            (true, 2) => self.sweeps::<true>(ring, generations, 2),
-            (false, k) => self.sweeps::<false>(ring, generations, k),
-            (true, k) => self.sweeps::<true>(ring, generations, k),
+            (false, 2) => self.passes::<false>(ring, generations, 2),
+            (true, 2) => self.passes::<true>(ring, generations, 2),
+            (false, k) => self.passes::<false>(ring, generations, k),
+            (true, k) => self.passes::<true>(ring, generations, k),
         }
     }
 
+    /// Advances `generations`, in passes as deep as the halos allow.
     #[inline(always)]
-    fn sweeps<const IMMORTALS: bool>(&self, ring: &mut Ring<'_, V>, generations: usize, k: usize) {
+    fn passes<const IMMORTALS: bool>(&self, ring: &mut Ring<'_, V>, generations: usize, k: usize) {
+        // The stride has this value already, but now the compiler knows it wherever it knows `k`.
         ring.stride = k + 2;
         let mut left = generations;
         while left > 0 {
             let depth = left.min(self.fold.halo);
-            self.sweep::<IMMORTALS>(ring, depth);
+            self.pass::<IMMORTALS>(ring, depth);
             ring.turn_back(depth);
             left -= depth;
         }
     }
 
+    /// Advances `depth` generations, and leaves every row `depth` slots higher.
     #[inline(always)]
-    fn sweep<const IMMORTALS: bool>(&self, ring: &Ring<'_, V>, depth: usize) {
+    fn pass<const IMMORTALS: bool>(&self, ring: &Ring<'_, V>, depth: usize) {
         let fold = &self.fold;
-        let (top, bottom) = (fold.halo - depth, fold.halo + fold.height + depth);
+        let top = fold.halo - depth;
+        let bottom = fold.halo + fold.height + depth;
         self.halos.fill(ring, fold, depth);
         self.halos.clear_walls(ring, top..bottom, 0);
 
+        // A block brings in the rows `reached..front`.
         let mut reached = top;
         while reached < bottom {
             let front = bottom.min(reached + fold.block);
-            for generation in 1..=depth.min((front - top) / 2) {
-                let rows =
-                    reached.saturating_sub(generation).max(top + generation)..front - generation;
+            // Near the top, the later generations have no rows yet: each loses one at both ends.
+            let deepest = depth.min((front - top) / 2);
+            for generation in 1..=deepest {
+                let start = reached.saturating_sub(generation).max(top + generation);
+                let rows = start..front - generation;
                 self.step_rows::<IMMORTALS>(ring, rows.clone(), generation);
                 self.halos.clear_walls(ring, rows, generation);
             }
@@ -77,7 +102,9 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         }
     }
 
-    /// Computes `rows` of the sweep's `generation`, in which row `y` lies at `y - generation`.
+    /// Computes `rows` of the pass's `generation`, in which row `y` lies at `y - generation`.
+    ///
+    /// That slot holds row `y - 1` of the generation before, which is the first row to be read.
     #[inline(always)]
     fn step_rows<const IMMORTALS: bool>(
         &self,
@@ -86,27 +113,43 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         generation: usize,
     ) {
         let mut live = ring.walk(rows.start - generation);
+        // The immortals never move. Without any, live rows fill their place and are not read.
         let mut immortal = self.immortals.as_ref().unwrap_or(ring).walk(rows.start);
-        let (mut above, mut row) = (live.next_row(), live.next_row());
+        let mut above = live.next_row();
+        let mut row = live.next_row();
         let mut left = rows.len();
-        // Two rows a pass save a third of the loads, but need the 32 registers of AVX-512.
+        // Two rows at a time save a third of the loads, but need the 32 registers of AVX-512.
         while V::TERNARY && left >= 2 {
             let around = [above, row, live.next_row(), live.next_row()];
             let fixed =
                 if IMMORTALS { [immortal.next_row(), immortal.next_row()] } else { [row; 2] };
             self.step::<IMMORTALS, 2, 4>(around, fixed, ring.stride);
-            (above, row, left) = (around[2], around[3], left - 2);
+            above = around[2];
+            row = around[3];
+            left -= 2;
         }
         for _ in 0..left {
             let around = [above, row, live.next_row()];
             let fixed = [if IMMORTALS { immortal.next_row() } else { row }];
             self.step::<IMMORTALS, 1, 3>(around, fixed, ring.stride);
-            (above, row) = (around[1], around[2]);
+            above = around[1];
+            row = around[2];
         }
     }
 
-    /// Computes `N` rows from the `N + 2` around them, and writes over the first `N` of those. It
-    /// walks along the rows, with columns as its lines.
+    /// Computes `N` rows from the `AROUND = N + 2` around them, and writes over the first `N` of
+    /// those.
+    ///
+    /// It walks along the rows, with columns as its lines. A pair of columns needs four lines, of
+    /// which two are carried over from the pair before:
+    ///
+    /// ```text
+    ///   column    x    x+1   x+2   x+3
+    ///   line      a     b     c     d       a and b are carried, c and d are summed now
+    ///   written         ▓     ▓             then c and d become the next a and b
+    /// ```
+    ///
+    /// Every column is thus summed before it is overwritten, and is never read again.
     #[inline(always)]
     fn step<const IMMORTALS: bool, const N: usize, const AROUND: usize>(
         &self,
@@ -117,16 +160,18 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         let mut lines = [self.lines::<N, AROUND>(around, 0), self.lines::<N, AROUND>(around, 1)];
         let mut x = 0;
         // With two pairs a turn, the lines swap roles and need not be copied between registers.
+        // Two pairs span six columns, so this runs while column `x + 5` exists.
         while V::TERNARY && x < stride.saturating_sub(5) {
-            let (around, immortals) =
-                (columns::<V, 6, _>(around, x), columns::<V, 6, _>(immortals, x));
+            let around = columns::<V, 6, _>(around, x);
+            let immortals = columns::<V, 6, _>(immortals, x);
             self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 1);
             self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 3);
             x += 4;
         }
+        // One pair spans four columns.
         while x < stride.saturating_sub(3) {
-            let (around, immortals) =
-                (columns::<V, 4, _>(around, x), columns::<V, 4, _>(immortals, x));
+            let around = columns::<V, 4, _>(around, x);
+            let immortals = columns::<V, 4, _>(immortals, x);
             self.step_pair::<IMMORTALS, N, AROUND>(&mut lines, around, immortals, 1);
             x += 2;
         }
@@ -144,7 +189,9 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         immortals: [&FoldedRow<V>; N],
         x: usize,
     ) {
-        let ([a, b], c, d) = (*lines, self.lines(around, x + 1), self.lines(around, x + 2));
+        let [a, b] = *lines;
+        let c = self.lines(around, x + 1);
+        let d = self.lines(around, x + 2);
         for n in 0..N {
             let pair = self.circuit.next_pair([a[n], b[n], c[n], d[n]]);
             for (x, next) in [(x, pair[0]), (x + 1, pair[1])] {
@@ -174,6 +221,7 @@ impl<V: Vector, C: Circuit<V>> Sweep<'_, V, C> {
         lines
     }
 
+    /// Reads one vector of a folded row.
     #[inline(always)]
     fn get(&self, vector: &Cell<V::Words>) -> V {
         self.zero.load(vector.get())
