@@ -36,6 +36,7 @@ mod text;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use contender::engines::NamedEngine;
+pub use contender::outside::{AnswerKind, Program};
 pub use error::Error;
 pub use measuring::record::{Grade, Record, Requirement, Row, Status, Verdict};
 pub use measuring::{Experiment, Workload};

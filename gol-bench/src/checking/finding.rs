@@ -99,7 +99,7 @@ impl Finding {
                 return Some(program.shell_command(source, case));
             }
             (Runner::Program(program), None) => {
-                format!("--exec {}", quote(&format!("{}={}", program.name, program.command)))
+                format!("--exec {}", quote(&format!("{}={}", program.name, program.command.text)))
             }
             (Runner::Engine(engine, settings), _) => {
                 format!("-e {} -k {}", engine.name, settings.kernel().name())
@@ -140,26 +140,23 @@ impl Finding {
 /// A row for each finding. The terminal's table is `brief`, since the details follow it.
 pub(crate) fn findings_table(findings: &[Finding], flags: &[String], brief: bool) -> Table {
     let mut columns = vec![
-        Column::text("name", findings, |finding| finding.name.clone()),
-        Column::text("status", findings, |finding| {
+        Column::text("name", |finding: &Finding| finding.name.clone()),
+        Column::text("status", |finding: &Finding| {
             if brief { finding.status().to_string() } else { finding.status().key() }
         }),
-        Column::exact("runs", findings, |finding| Some(finding.runs)),
+        Column::exact("runs", |finding: &Finding| Some(finding.runs)),
     ];
     let note = |finding: &Finding| Some(format!("note: {}: {}", finding.name, finding.note?));
     if brief {
-        return Table {
-            columns,
-            notes: findings.iter().filter_map(note).collect(),
-            ..Table::default()
-        };
+        return Table::new(findings, columns)
+            .with_notes(findings.iter().filter_map(note).collect());
     }
     columns.extend([
-        Column::text("failure", findings, |finding| finding.summary().unwrap_or_default()),
-        Column::text("repeat", findings, |finding| {
+        Column::text("failure", |finding: &Finding| finding.summary().unwrap_or_default()),
+        Column::text("repeat", |finding: &Finding| {
             finding.repeat_command(flags).unwrap_or_default()
         }),
-        Column::text("note", findings, |finding| finding.note.unwrap_or_default().into()),
+        Column::text("note", |finding: &Finding| finding.note.unwrap_or_default().into()),
     ]);
-    Table { columns, ..Table::default() }
+    Table::new(findings, columns)
 }

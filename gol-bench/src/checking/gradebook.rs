@@ -54,49 +54,44 @@ impl Mark {
 
 pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format) -> Table {
     let for_programs = matches!(format, Format::Csv | Format::Json);
-    let marks: Vec<&Mark> = marks.iter().collect();
     let efficiency = |mark: &Mark| {
         mark.parallel().map_or((None, None), |row| (row.efficiency, row.efficiency_interval))
     };
     let mut columns = vec![
-        Column::text("name", &marks, |mark| mark.name.clone()),
-        Column::text("correct", &marks, |mark| mark.correct().into()),
-        Column::text("size", &marks, |mark| {
+        Column::text("name", |mark: &Mark| mark.name.clone()),
+        Column::text("correct", |mark: &Mark| mark.correct().into()),
+        Column::text("size", |mark: &Mark| {
             mark.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()
         }),
-        Column::exact("generations", &marks, |mark| Some(mark.parallel()?.generations)),
-        Column::exact("cpus", &marks, |mark| Some(mark.parallel()?.threads)),
+        Column::exact("generations", |mark: &Mark| Some(mark.parallel()?.generations)),
+        Column::exact("cpus", |mark: &Mark| Some(mark.parallel()?.threads)),
     ];
     for (title, row) in [
         ("sequential", Mark::sequential as fn(&Mark) -> Option<&Row>),
         ("parallel", Mark::parallel),
     ] {
         columns.push(if for_programs {
-            Column::exact(&format!("{title}_seconds"), &marks, |mark| row(mark)?.median)
+            Column::exact(&format!("{title}_seconds"), move |mark: &Mark| row(mark)?.median)
         } else {
-            Column::numbers(title, &marks, |mark| {
+            Column::numbers(title, move |mark: &Mark| {
                 row(mark).and_then(|row| row.median).map(seconds).unwrap_or_default()
             })
         });
     }
     if for_programs {
-        columns.extend(Column::with_ends("efficiency", &marks, efficiency));
+        columns.extend(Column::with_ends("efficiency", efficiency));
     } else {
-        columns.push(Column::numbers("efficiency, %", &marks, |mark| {
+        columns.push(Column::numbers("efficiency, %", |mark: &Mark| {
             with_interval(efficiency(mark).0, efficiency(mark).1, 100.0)
         }));
     }
     let busy =
-        |mark: &&Mark| mark.parallel()?.cpu_over_wall.map(|busy| (100.0 * busy).round() / 100.0);
-    columns.push(Column::exact(
-        if for_programs { "cpu_over_wall" } else { "CPU/wall" },
-        &marks,
-        busy,
-    ));
-    columns.push(Column::text("timing", &marks, |mark| {
+        |mark: &Mark| mark.parallel()?.cpu_over_wall.map(|busy| (100.0 * busy).round() / 100.0);
+    columns.push(Column::exact(if for_programs { "cpu_over_wall" } else { "CPU/wall" }, busy));
+    columns.push(Column::text("timing", |mark: &Mark| {
         mark.parallel().map(|row| row.timing.key()).unwrap_or_default()
     }));
-    columns.push(Column::text("verdict", &marks, |mark| {
+    columns.push(Column::text("verdict", |mark: &Mark| {
         mark.grade().map(|grade| grade.to_string()).unwrap_or_default()
     }));
 
@@ -108,8 +103,8 @@ pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format
     );
     let mut notes = Vec::new();
     if for_programs {
-        columns.push(Column::text("reason", &marks, |mark| mark.reason()));
-        columns.push(Column::text("first_failure", &marks, |mark| {
+        columns.push(Column::text("reason", |mark: &Mark| mark.reason()));
+        columns.push(Column::text("first_failure", |mark: &Mark| {
             mark.failure.clone().unwrap_or_default()
         }));
     } else {
@@ -121,7 +116,7 @@ pub(crate) fn gradebook(marks: &[Mark], requirement: Requirement, format: Format
     notes.extend(records().flat_map(|(name, record)| {
         record.warnings.iter().map(move |warning| format!("Warning: {name}: {warning}"))
     }));
-    Table { heading, columns, notes }
+    Table::new(marks, columns).with_heading(heading).with_notes(notes)
 }
 
 impl Mark {

@@ -212,7 +212,7 @@ impl<'a> Hunt<'a> {
             && match runner {
                 Runner::Engine(..) => true,
                 Runner::Program(program) => {
-                    (width == height || program.takes_any_shape())
+                    (width == height || program.command.takes_any_shape())
                         && program.check_accepts(&case.board).is_ok()
                 }
             }

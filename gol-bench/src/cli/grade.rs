@@ -173,17 +173,21 @@ fn time(
         .timing
         .experiment(if args.weak { Sweep::Weak } else { Sweep::Compare }, work)
         .require(requirement);
-    if experiment.threads.is_empty() {
-        experiment.threads.push(requirement.threads);
+    if args.timing.threads.is_empty() {
+        experiment = experiment.threads([requirement.threads]);
     }
     let reference = args
         .hunt
         .reference
         .as_ref()
         .map(|command| args.programs.program("reference", command, ProgramArgs::TIMING));
-    (experiment.baseline, experiment.reference) = (Some(0), reference.transpose()?);
-    experiment.programs =
-        programs(args, student, ProgramArgs::TIMING).map_err(anyhow::Error::msg)?;
+    if let Some(reference) = reference {
+        experiment = experiment.reference(reference?);
+    }
+    for program in programs(args, student, ProgramArgs::TIMING).map_err(anyhow::Error::msg)? {
+        experiment = experiment.program(program);
+    }
+    experiment = experiment.baseline(ROLES[0]);
 
     let record = match run_experiment(&experiment, prefix) {
         Ok(record) if record.interrupted => return Err(Error::Interrupted.into()),

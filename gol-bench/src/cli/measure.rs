@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::Args;
 use gol_core::kernel::Builtin;
 
@@ -13,7 +13,13 @@ use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{values, watch};
 use crate::measuring::record::Kind;
 use crate::measuring::record::Sweep;
+use crate::text::distinct;
 use crate::{Experiment, NamedEngine, Requirement};
+
+/// Large enough that bands stay tall on many cores.
+const SCALING_SIDE: usize = 4096;
+/// Small enough that the naive kernel gets through some generations.
+const COMPARING_SIDE: usize = 2048;
 
 /// Put engines and kernels side by side
 ///
@@ -28,7 +34,7 @@ Examples:
   gol-bench compare --exec mine=./life --engines seq --kernels naive")]
 pub(super) struct CompareArgs {
     #[command(flatten)]
-    pub measure: MeasureArgs,
+    measure: MeasureArgs,
 }
 
 /// Sweep thread counts, for an efficiency table
@@ -56,22 +62,26 @@ pub(super) struct ScaleArgs {
 }
 
 #[derive(Args)]
-pub(super) struct MeasureArgs {
+struct MeasureArgs {
     /// A board or a pattern, or - for standard input [default: a soup]
     file: Option<PathBuf>,
     /// Engines; seq always runs, as the baseline [default: threads,rayon; with --exec, none]
-    #[arg(short, long, alias = "engine", value_name = "LIST", value_delimiter = ',', value_parser = values::engine())]
+    #[arg(short, long, alias = "engine", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::engine())]
     engines: Vec<NamedEngine>,
     /// Kernels [default: auto]
-    #[arg(short, long, alias = "kernel", value_name = "LIST", value_delimiter = ',', value_parser = values::kernel())]
+    #[arg(short, long, alias = "kernel", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::kernel())]
     kernels: Vec<Builtin>,
     /// Generations between ghost exchanges [default: the kernel's choice]
-    #[arg(long = "depth", alias = "depths", value_name = "LIST", value_delimiter = ',', value_parser = values::counts)]
+    #[arg(long = "depth", alias = "depths", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::counts)]
     depths: Vec<RangeInclusive<usize>>,
     #[command(flatten)]
     timing: TimingArgs,
     /// Another program as an engine; it reads a course file and prints the grid
-    #[arg(long, value_name = "NAME=COMMAND", value_parser = values::named_command, help_heading = "Outside programs")]
+    #[arg(long, value_name = "NAME=COMMAND")]
+    #[arg(value_parser = values::named_command, help_heading = "Outside programs")]
     exec: Vec<(String, String)>,
     /// The --exec that is the sequential version of the others
     #[arg(long, value_name = "NAME", help_heading = "Outside programs")]
@@ -82,74 +92,105 @@ pub(super) struct MeasureArgs {
     output: OutputArgs,
 }
 
-pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
-    measure(&args.measure, if args.weak { Sweep::Weak } else { Sweep::Scale }, |mut experiment| {
-        (experiment.requirement, experiment.estimate) = (args.require, args.estimate);
-        experiment
-    })
+pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
+    args.measure.run(&args.measure.experiment(Sweep::Compare)?)
 }
 
-pub(super) fn measure(
-    args: &MeasureArgs,
-    sweep: Sweep,
-    adjust: impl FnOnce(Experiment) -> Experiment,
-) -> anyhow::Result<Exit> {
-    let MeasureArgs { file, engines, depths, timing, exec, .. } = args;
-    let programs = args.programs.programs(exec, ProgramArgs::TIMING)?;
-    let find = |name: &String| {
-        exec.iter()
-            .position(|(own, _)| own == name)
-            .with_context(|| format!("--baseline {name:?} names no --exec"))
-    };
-    let baseline = args.baseline.as_ref().map(find).transpose()?;
-    ensure!(
-        file.is_none() || ![&args.output.save, &args.output.plot].contains(&file),
-        "--save and --plot may not replace the input"
-    );
-    args.output.check_paths()?;
+pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
+    let sweep = if args.weak { Sweep::Weak } else { Sweep::Scale };
+    let mut experiment = args.measure.experiment(sweep)?;
+    if let Some(requirement) = args.require {
+        experiment = experiment.require(requirement);
+    }
+    if args.estimate {
+        experiment = experiment.with_estimate();
+    }
+    args.measure.run(&experiment)
+}
 
-    let only_programs = engines.is_empty() && !exec.is_empty();
-    note_unused(
-        &[
-            ("--kernels", only_programs && !args.kernels.is_empty()),
-            ("--depth", only_programs && !depths.is_empty()),
-        ],
-        "on outside programs; add --engines",
-    );
-    let none_parallel = exec.is_empty()
-        && !engines.is_empty()
-        && engines.iter().all(|engine| engine.kind != Kind::Parallel);
-    note_unused(
-        &[("--threads", none_parallel && !timing.threads.is_empty())],
-        "without a parallel engine",
-    );
+impl MeasureArgs {
+    fn experiment(&self, sweep: Sweep) -> anyhow::Result<Experiment> {
+        let programs = self.programs.programs(&self.exec, ProgramArgs::TIMING)?;
+        self.refuse_mistakes()?;
+        self.note_unused_flags();
 
-    let bare = file.is_none()
-        && engines.is_empty()
-        && exec.is_empty()
-        && depths.is_empty()
-        && timing.sizes.is_empty()
-        && timing.generations.is_none();
-    let kernels = match &args.kernels[..] {
-        [] if bare && sweep == Sweep::Compare => {
-            vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()]
+        let kernels = self.kernels(sweep);
+        let side = self.default_side(sweep, &kernels);
+        let work = self.timing.work(self.file.as_deref(), side, &kernels)?;
+        let mut experiment = self.timing.experiment(sweep, work);
+        for kernel in kernels {
+            experiment = experiment.kernel(kernel);
         }
-        [] => vec![Builtin::fastest()],
-        named => crate::text::distinct(named.iter().copied()),
-    };
-    let side = match sweep {
-        _ if !exec.is_empty() => PROGRAM_SIDE,
-        Sweep::Scale if !kernels.contains(&Builtin::NAIVE) => 4096,
-        _ => 2048,
-    };
-    let mut experiment = timing
-        .experiment(sweep, timing.work(file.as_deref(), side, &kernels)?)
-        .depths(values::flatten(depths));
-    (experiment.engines, experiment.programs, experiment.baseline) =
-        (engines.clone(), programs, baseline);
+        for engine in &self.engines {
+            experiment = experiment.engine(engine.clone());
+        }
+        for program in programs {
+            experiment = experiment.program(program);
+        }
+        if let Some(name) = &self.baseline {
+            experiment = experiment.baseline(name);
+        }
+        Ok(experiment.depths(values::flatten(&self.depths)))
+    }
 
-    let record =
-        run_experiment(&adjust(kernels.into_iter().fold(experiment, Experiment::kernel)), "")?;
-    args.output.show(&record)?;
-    Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
+    fn run(&self, experiment: &Experiment) -> anyhow::Result<Exit> {
+        let record = run_experiment(experiment, "")?;
+        self.output.show(&record)?;
+        Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
+    }
+
+    /// Refuses now what would fail, or do harm, after the measuring.
+    fn refuse_mistakes(&self) -> anyhow::Result<()> {
+        if let Some(name) = &self.baseline {
+            let is_known = self.exec.iter().any(|(own, _)| own == name);
+            ensure!(is_known, "--baseline {name:?} names no --exec");
+        }
+        if self.file.is_some() {
+            let is_kept = self.output.save != self.file && self.output.plot != self.file;
+            ensure!(is_kept, "--save and --plot may not replace the input");
+        }
+        self.output.check_paths()
+    }
+
+    fn note_unused_flags(&self) {
+        if self.engines.is_empty() && !self.exec.is_empty() {
+            note_unused(
+                &[("--kernels", !self.kernels.is_empty()), ("--depth", !self.depths.is_empty())],
+                "on outside programs; add --engines",
+            );
+        }
+        let any_parallel = self.engines.iter().any(|engine| engine.kind == Kind::Parallel);
+        if self.exec.is_empty() && !self.engines.is_empty() && !any_parallel {
+            let given = !self.timing.threads.is_empty();
+            note_unused(&[("--threads", given)], "without a parallel engine");
+        }
+    }
+
+    fn kernels(&self, sweep: Sweep) -> Vec<Builtin> {
+        if !self.kernels.is_empty() {
+            return distinct(self.kernels.iter().copied());
+        }
+        let is_bare = self.file.is_none()
+            && self.engines.is_empty()
+            && self.exec.is_empty()
+            && self.depths.is_empty()
+            && self.timing.sizes.is_empty()
+            && self.timing.generations.is_none();
+        if is_bare && sweep == Sweep::Compare {
+            vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()]
+        } else {
+            vec![Builtin::fastest()]
+        }
+    }
+
+    /// The side of the soup, where the user names no board.
+    fn default_side(&self, sweep: Sweep, kernels: &[Builtin]) -> usize {
+        if !self.exec.is_empty() {
+            PROGRAM_SIDE
+        } else if sweep == Sweep::Scale && !kernels.contains(&Builtin::NAIVE) {
+            SCALING_SIDE
+        } else {
+            COMPARING_SIDE
+        }
+    }
 }

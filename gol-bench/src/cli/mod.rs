@@ -21,7 +21,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Exit;
-use crate::measuring::record::Sweep;
 
 /// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other programs.
 #[derive(Parser)]
@@ -76,9 +75,7 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Run(args) => run::run(&args),
-        Command::Compare(args) => {
-            measure::measure(&args.measure, Sweep::Compare, |experiment| experiment)
-        }
+        Command::Compare(args) => measure::compare(&args),
         Command::Scale(args) => measure::scale(&args),
         Command::Report(args) => report::report(&args),
         Command::Check(args) => check::check(&args),

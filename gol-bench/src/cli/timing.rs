@@ -14,13 +14,15 @@ use super::footprint::Footprint;
 use super::input::{self, RuleArgs, SoupArgs};
 use super::values;
 use super::watch::{Progress, watched};
-use crate::contender::outside::{AnswerKind, Program};
+use crate::contender::outside::command_line::NUMBERS;
 use crate::measuring::record::Sweep;
 use crate::text::distinct;
-use crate::{Error, Experiment, Record, Workload};
+use crate::{AnswerKind, Error, Experiment, Program, Record, Workload};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.
 pub(super) const PROGRAM_SIDE: usize = 512;
+/// The boards in memory: the workload, the contenders' copy, and the copy that is being advanced.
+const BOARD_COPIES: usize = 3;
 
 #[derive(Args)]
 pub(super) struct TimingArgs {
@@ -28,10 +30,12 @@ pub(super) struct TimingArgs {
     #[arg(long = "size", alias = "sizes", value_name = "SIZE", value_delimiter = ',')]
     pub sizes: Vec<Size>,
     /// Generations of each run [default: a course file's count, else chosen by a trial]
-    #[arg(short, long, value_name = "N", value_parser = values::generations, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = values::generations, allow_negative_numbers = true)]
     pub generations: Option<u64>,
     /// Thread counts, like 1,2,4 or 1..16
-    #[arg(short, long, alias = "thread", value_name = "LIST", value_delimiter = ',', value_parser = values::counts)]
+    #[arg(short, long, alias = "thread", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
     /// Timed runs of each contender [default: 15, or as few as 6 if they are long]
     #[arg(long, value_name = "N", value_parser = values::positive)]
@@ -45,9 +49,14 @@ pub(super) struct TimingArgs {
     pub rule: RuleArgs,
 }
 
-/// The boards to time, and the generations, if they are fixed.
+/// The boards to time.
 #[derive(Clone)]
-pub(super) struct Work(Vec<Workload>, Option<u64>);
+pub(super) struct Work {
+    /// There is at least one.
+    workloads: Vec<Workload>,
+    /// `None` leaves the choice to a trial.
+    generations: Option<u64>,
+}
 
 impl TimingArgs {
     /// Reads `file`, or describes soups, by default with sides of `side`.
@@ -57,67 +66,89 @@ impl TimingArgs {
         side: usize,
         kernels: &[Builtin],
     ) -> anyhow::Result<Work> {
-        // The workload, the contenders' copy, and the copy that is being advanced.
-        let fits = |size: Size, immortals: bool| {
-            kernels.iter().try_for_each(|&kernel| Footprint::of(kernel, 3).check(size, immortals))
-        };
-        let sizes = distinct(self.sizes.iter().copied());
-        let (mut workloads, mut generations) = (Vec::new(), self.generations);
-        if let Some(path) = file {
-            self.soup.note_unused();
-            ensure!(
-                path != "-" || self.sizes.len() < 2,
-                "standard input can be read only once; give one --size, or a file"
-            );
-            for size in sizes.iter().copied().map(Some).chain(self.sizes.is_empty().then_some(None))
-            {
-                let loaded = input::read(path, size)?;
-                fits(loaded.board.size(), loaded.board.has_immortals())?;
-                generations = generations.or(loaded.life_cycles);
-                let name =
-                    if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-                workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
-            }
-        } else {
-            let (soup, default) = (self.soup.soup()?, [Size::new(side, side)?]);
-            for &size in if self.sizes.is_empty() { &default } else { &sizes[..] } {
-                fits(size, self.soup.has_immortals())?;
-                let RuleArgs { rule, edges } = self.rule;
-                workloads.push(
-                    Workload::soup(soup, size)
-                        .with_rule(rule.unwrap_or_default())
-                        .with_edges(edges.unwrap_or_default()),
-                );
-            }
+        match file {
+            Some(path) => self.work_from_file(path, kernels),
+            None => self.work_from_soups(Size::new(side, side)?, kernels),
         }
-        Ok(Work(workloads, generations))
     }
 
-    pub(super) fn experiment(
-        &self,
-        sweep: Sweep,
-        Work(mut workloads, generations): Work,
-    ) -> Experiment {
-        let mut experiment =
-            Experiment::compare(workloads.remove(0)).threads(values::flatten(&self.threads));
-        experiment.workloads.extend(workloads);
-        (experiment.sweep, experiment.generations, experiment.rounds, experiment.pin) =
-            (sweep, generations, self.rounds, self.pin);
-        experiment
+    fn work_from_file(&self, path: &Path, kernels: &[Builtin]) -> anyhow::Result<Work> {
+        self.soup.note_unused();
+        ensure!(
+            path != "-" || self.sizes.len() < 2,
+            "standard input can be read only once; give one --size, or a file"
+        );
+        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+        let mut sizes = distinct(self.sizes.iter().copied().map(Some));
+        if sizes.is_empty() {
+            sizes.push(None); // The file's own.
+        }
+
+        let mut work = Work { workloads: Vec::new(), generations: self.generations };
+        for size in sizes {
+            let loaded = input::read(path, size)?;
+            check_memory(loaded.board.size(), loaded.board.has_immortals(), kernels)?;
+            work.generations = work.generations.or(loaded.life_cycles);
+            work.workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
+        }
+        Ok(work)
     }
+
+    fn work_from_soups(&self, default: Size, kernels: &[Builtin]) -> anyhow::Result<Work> {
+        let soup = self.soup.soup()?;
+        let mut sizes = distinct(self.sizes.iter().copied());
+        if sizes.is_empty() {
+            sizes.push(default);
+        }
+
+        let mut workloads = Vec::new();
+        for size in sizes {
+            check_memory(size, self.soup.has_immortals(), kernels)?;
+            workloads.push(
+                Workload::soup(soup, size)
+                    .with_rule(self.rule.rule.unwrap_or_default())
+                    .with_edges(self.rule.edges.unwrap_or_default()),
+            );
+        }
+        Ok(Work { workloads, generations: self.generations })
+    }
+
+    /// An experiment on `work` under these flags, with no contenders yet.
+    pub(super) fn experiment(&self, sweep: Sweep, mut work: Work) -> Experiment {
+        let first = work.workloads.remove(0);
+        let mut experiment = match sweep {
+            Sweep::Compare => Experiment::compare(first),
+            Sweep::Scale => Experiment::scale(first),
+            Sweep::Weak => Experiment::weak(first),
+        };
+        for workload in work.workloads {
+            experiment = experiment.workload(workload);
+        }
+        if let Some(generations) = work.generations {
+            experiment = experiment.generations(generations);
+        }
+        if let Some(rounds) = self.rounds {
+            experiment = experiment.rounds(rounds);
+        }
+        if self.pin {
+            experiment = experiment.pinned();
+        }
+        experiment.threads(values::flatten(&self.threads))
+    }
+}
+
+fn check_memory(size: Size, immortals: bool, kernels: &[Builtin]) -> anyhow::Result<()> {
+    for &kernel in kernels {
+        Footprint::of(kernel, BOARD_COPIES).check(size, immortals)?;
+    }
+    Ok(())
 }
 
 /// Runs an experiment with a progress bar, whose stages start with `prefix`.
 pub(super) fn run_experiment(experiment: &Experiment, prefix: &str) -> anyhow::Result<Record> {
     let progress = Progress::new();
-    Ok(watched(
-        |_| false,
-        |control| {
-            experiment.run_watched(control, &|stage, share| {
-                progress.show(&format!("{prefix}{stage}"), share)
-            })
-        },
-    )??)
+    let show = |stage: &str, share: f64| progress.show(&format!("{prefix}{stage}"), share);
+    Ok(watched(|_| false, |control| experiment.run_watched(control, &show))??)
 }
 
 /// How other programs are run.
@@ -134,7 +165,7 @@ pub(super) struct ProgramArgs {
 
 impl ProgramArgs {
     pub(super) const CHECKING: Duration = Duration::from_secs(10);
-    pub(super) const TIMING: Duration = Duration::from_secs(120);
+    pub(super) const TIMING: Duration = Program::DEFAULT_TIMEOUT;
 
     pub(super) fn program(
         &self,
@@ -142,30 +173,34 @@ impl ProgramArgs {
         command: &str,
         default_timeout: Duration,
     ) -> Result<Program, Error> {
-        Program::new(
-            name,
-            command,
-            self.answer.unwrap_or_default(),
-            self.timeout.unwrap_or(default_timeout),
-        )
+        Ok(Program::new(name, command)?
+            .with_answer(self.answer.unwrap_or_default())
+            .with_timeout(self.timeout.unwrap_or(default_timeout)))
     }
 
+    /// The programs of `--exec`, with a note on whatever looks like a mistake.
     pub(super) fn programs(
         &self,
         execs: &[(String, String)],
         default_timeout: Duration,
     ) -> Result<Vec<Program>, Error> {
-        let flags = [("--answer", self.answer.is_some()), ("--timeout", self.timeout.is_some())];
-        note_unused(if execs.is_empty() { &flags } else { &[] }, "without --exec");
-        for (_, command) in execs {
-            let words = command.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-            for word in words.filter(|word| Program::is_near_placeholder(word)) {
+        if execs.is_empty() {
+            note_unused(
+                &[("--answer", self.answer.is_some()), ("--timeout", self.timeout.is_some())],
+                "without --exec",
+            );
+        }
+        let mut programs = Vec::new();
+        for (name, command) in execs {
+            let program = self.program(name, command, default_timeout)?;
+            for word in program.command.near_placeholders() {
                 note(format_args!(
                     "{{{word}}} is no placeholder, and is passed on as it is; there are {}",
-                    Program::NUMBERS.join(", ")
+                    NUMBERS.join(", ")
                 ));
             }
+            programs.push(program);
         }
-        execs.iter().map(|(name, command)| self.program(name, command, default_timeout)).collect()
+        Ok(programs)
     }
 }

@@ -3,38 +3,53 @@
 use gol_core::{Kernel, Settings};
 
 use super::Workload;
-use crate::contender::outside::Program;
-use crate::measuring::record::Sweep;
-use crate::{NamedEngine, Requirement};
+use super::record::Sweep;
+use crate::{NamedEngine, Program, Requirement};
 
 /// Contenders, and the work to time them on.
 ///
-/// Every engine runs every kernel, at every depth and thread count, on every workload. gol-seq
-/// always takes part with the same kernel, as the baseline.
+/// Start with [`compare`](Self::compare), [`scale`](Self::scale) or [`weak`](Self::weak), add what
+/// you want, and [`run`](Self::run) it. Every engine runs every kernel, at every depth and thread
+/// count, on every workload. gol-seq always takes part with the same kernel, as the baseline.
+///
+/// ```
+/// use gol_bench::{Experiment, Workload};
+/// use gol_core::{Size, Soup, kernel::Builtin};
+///
+/// let record = Experiment::compare(Workload::soup(Soup::new(1), Size::new(64, 64)?))
+///     .engine("rayon".parse()?)
+///     .kernel(Builtin::NAIVE)
+///     .kernel(Builtin::GHOST)
+///     .threads([2])
+///     .generations(10)
+///     .run()?;
+/// assert_eq!(record.rows().len(), 4); // Each kernel on gol-seq and on gol-rayon.
+/// # Ok::<(), gol_bench::Error>(())
+/// ```
 #[must_use]
 pub struct Experiment {
-    pub(crate) sweep: Sweep,
-    pub(crate) workloads: Vec<Workload>,
-    pub(crate) engines: Vec<NamedEngine>,
+    pub(super) sweep: Sweep,
+    pub(super) workloads: Vec<Workload>,
+    pub(super) engines: Vec<NamedEngine>,
     /// Settings that differ only in their kernel.
-    pub(crate) kernels: Vec<Settings>,
-    pub(crate) depths: Vec<usize>,
-    pub(crate) threads: Vec<usize>,
-    pub(crate) generations: Option<u64>,
-    pub(crate) rounds: Option<usize>,
-    pub(crate) pin: bool,
-    pub(crate) requirement: Option<Requirement>,
-    pub(crate) estimate: bool,
-    pub(crate) programs: Vec<Program>,
-    /// The index of the program that is the sequential version of the others.
-    pub(crate) baseline: Option<usize>,
+    pub(super) kernels: Vec<Settings>,
+    pub(super) depths: Vec<usize>,
+    pub(super) threads: Vec<usize>,
+    pub(super) generations: Option<u64>,
+    pub(super) rounds: Option<usize>,
+    pub(super) pin: bool,
+    pub(super) requirement: Option<Requirement>,
+    pub(super) estimate: bool,
+    pub(super) programs: Vec<Program>,
+    /// The name of the program that is the sequential version of the others.
+    pub(super) baseline: Option<String>,
     /// The program that gives the right answers, if they are not those of the board's rule.
-    pub(crate) reference: Option<Program>,
+    pub(super) reference: Option<Program>,
 }
 
 impl Experiment {
-    /// The most rounds that may be asked for.
-    pub(crate) const MAX_ROUNDS: usize = 10_000;
+    /// The most repeats that may be asked for.
+    pub(super) const MAX_ROUNDS: usize = 10_000;
 
     /// Puts contenders side by side, by default on all the usable CPUs.
     pub fn compare(workload: Workload) -> Self {
@@ -72,10 +87,28 @@ impl Experiment {
         self
     }
 
-    /// Adds an engine. With none, our three dense engines take part.
+    /// Adds an engine. With no engine and no program, our three dense engines take part.
     pub fn engine(mut self, engine: NamedEngine) -> Self {
         self.engines.push(engine);
         self
+    }
+
+    /// Adds an outside program.
+    pub fn program(mut self, program: Program) -> Self {
+        self.programs.push(program);
+        self
+    }
+
+    /// Takes the program of this name for the sequential version of the other programs.
+    ///
+    /// Without one, a program with `{threads}` in its command is measured against itself on one CPU.
+    pub fn baseline(self, name: &str) -> Self {
+        Self { baseline: Some(name.into()), ..self }
+    }
+
+    /// Takes the right answers from `program`, for a variant that no rule of ours describes.
+    pub fn reference(self, program: Program) -> Self {
+        Self { reference: Some(program), ..self }
     }
 
     /// Adds a kernel. With none, the fastest is used.
@@ -100,7 +133,8 @@ impl Experiment {
         Self { generations: Some(generations), ..self }
     }
 
-    /// Fixes the timed rounds. By default there are 15, or as few as 6 if they are long.
+    /// Fixes the repeats: how many times each contender is timed. By default there are 15, or as
+    /// few as 6 if they are long.
     pub fn rounds(self, rounds: usize) -> Self {
         Self { rounds: Some(rounds), ..self }
     }

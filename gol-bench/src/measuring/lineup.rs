@@ -148,7 +148,16 @@ impl<'a> Lineup<'a> {
 
     fn add_programs(&mut self) -> Result<(), Error> {
         self.groups += 1;
-        let Experiment { programs, baseline: named, .. } = self.experiment;
+        let programs = &self.experiment.programs;
+        let mut named = &None;
+        let place;
+        if let Some(name) = &self.experiment.baseline {
+            place = programs.iter().position(|program| program.name == *name);
+            if place.is_none() {
+                return Err(Error::Invalid(format!("the baseline {name:?} is no program")));
+            }
+            named = &place;
+        }
         let shared = named.map(|_| self.entries.len());
         let others = (0..programs.len()).filter(|&index| Some(index) != *named);
         for index in named.iter().copied().chain(others) {
@@ -157,7 +166,7 @@ impl<'a> Lineup<'a> {
                 .iter()
                 .try_for_each(|board| program.check_accepts(board))?;
             let kind = if Some(index) == *named { Kind::Sequential } else { Kind::Parallel };
-            let baseline = shared.or(program.takes_threads().then_some(first));
+            let baseline = shared.or(program.command.takes_threads().then_some(first));
             if baseline == Some(first) && kind == Kind::Parallel && !self.threads.contains(&1) {
                 self.entries.push(self.row(
                     Runner::Program(program.clone()),
@@ -203,7 +212,7 @@ impl<'a> Lineup<'a> {
             kernel: runner.settings().map(|settings| settings.kernel().name().into()),
             depth_asked: runner.settings().and_then(Settings::depth),
             command: if let Runner::Program(program) = &runner {
-                Some(program.command.clone())
+                Some(program.command.text.clone())
             } else {
                 None
             },

@@ -1,6 +1,7 @@
 //! Figures as people read them: three significant digits.
 
-use crate::measuring::record::stats::Interval;
+/// The ends of a 95% confidence interval.
+pub(crate) type Interval = [f64; 2];
 
 /// The decimals that show three digits of `number`.
 fn decimals(number: f64) -> usize {

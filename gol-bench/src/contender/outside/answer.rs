@@ -13,7 +13,8 @@ use crate::contender::job::{Answer, Fault};
 /// What a program prints.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum AnswerKind {
+#[non_exhaustive]
+pub enum AnswerKind {
     /// The grid.
     #[default]
     Board,

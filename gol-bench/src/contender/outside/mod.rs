@@ -1,9 +1,13 @@
 //! Other people's programs as engines. This is no sandbox: they run with the user's own rights.
 
 mod answer;
+pub(crate) mod command_line;
 mod process;
-mod program;
+pub(crate) mod program;
+#[cfg(feature = "cli")]
+mod replay;
+#[cfg(feature = "cli")]
 pub(crate) mod shell;
 
-pub(crate) use answer::AnswerKind;
-pub(crate) use program::Program;
+pub use answer::AnswerKind;
+pub use program::Program;

@@ -3,23 +3,22 @@
 //! Its input and output are files, not pipes, so it never waits for us, and we do no work while it
 //! is timed.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam::channel;
-use gol_core::Control;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::contender::job::Fault;
+use crate::contender::job::{Fault, Job};
 use crate::machine::cpus;
 use crate::{Error, Status};
 
 pub(super) struct Limits<'a> {
     pub timeout: Duration,
     /// Files that may each grow to `bytes`.
-    pub outputs: &'a [PathBuf],
+    pub outputs: &'a [&'a Path],
     pub bytes: u64,
 }
 
@@ -32,7 +31,7 @@ impl Limits<'_> {
             return Some(Fault { status: Status::Endless, detail });
         }
         let detail = format!(
-            "it hangs or is slow: it was still running after {} s (--timeout)",
+            "it hangs or is slow: it was still running at the timeout of {} s",
             self.timeout.as_secs_f64()
         );
         (elapsed > self.timeout).then_some(Fault { status: Status::Timeout, detail })
@@ -49,17 +48,16 @@ pub(super) struct Ended {
 pub(super) fn run(
     mut command: Command,
     limits: &Limits<'_>,
-    cpus: &[usize],
-    control: &Control,
+    job: Job<'_>,
 ) -> Result<Result<Ended, Fault>, Error> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (cpu_before, start) = (children_cpu_seconds(), Instant::now());
-    let mut child = match cpus::confined(cpus, || command.spawn()) {
+    let mut child = match cpus::confined(job.cpus, || command.spawn()) {
         Ok(child) => child,
         Err(error) => {
             let name = command.get_program().to_string_lossy();
-            let here = !name.contains('/') && std::path::Path::new(&*name).is_file();
+            let here = !name.contains('/') && Path::new(&*name).is_file();
             let hint = if here {
                 format!("; for the one in this folder, write ./{name}")
             } else {
@@ -88,7 +86,7 @@ pub(super) fn run(
             return Ok(limits.passed(Duration::ZERO).map_or(Ok(ended), Err));
         }
         let fault = limits.passed(start.elapsed());
-        if fault.is_some() || control.is_stopped() {
+        if fault.is_some() || job.control.is_stopped() {
             kill_family(id);
             let _ = receiver.recv_timeout(Duration::from_secs(2));
             return fault.map(Err).ok_or(Error::Interrupted);

@@ -50,29 +50,31 @@ impl Record {
     pub fn render_changes(&self, old: &Self, format: Format) -> String {
         let pairs = pairs(old, self);
         let mut columns = vec![
-            Column::text("engine", &pairs, |pair| pair.named.engine.clone()),
-            Column::text("kernel", &pairs, |pair| pair.named.kernel.clone().unwrap_or_default()),
-            Column::exact("threads", &pairs, |pair| Some(pair.named.threads)),
-            Column::exact("depth", &pairs, |pair| pair.named.depth),
-            Column::text("size", &pairs, Pair::sizes),
+            Column::text("engine", move |pair: &Pair<'_>| pair.named.engine.clone()),
+            Column::text("kernel", move |pair: &Pair<'_>| {
+                pair.named.kernel.clone().unwrap_or_default()
+            }),
+            Column::exact("threads", move |pair: &Pair<'_>| Some(pair.named.threads)),
+            Column::exact("depth", move |pair: &Pair<'_>| pair.named.depth),
+            Column::text("size", Pair::sizes),
         ];
         let rate =
             |row: Option<&Row>| (row.and_then(|row| row.rate), row.and_then(Row::rate_interval));
-        if matches!(format, Format::Csv | Format::Json) {
-            columns.extend(Column::with_ends("rate_before", &pairs, |pair| rate(pair.old)));
-            columns.extend(Column::with_ends("rate_after", &pairs, |pair| rate(pair.new)));
-            columns.push(Column::exact("ratio", &pairs, Pair::ratio));
+        if format.is_for_programs() {
+            columns.extend(Column::with_ends("rate_before", move |pair: &Pair<'_>| rate(pair.old)));
+            columns.extend(Column::with_ends("rate_after", move |pair: &Pair<'_>| rate(pair.new)));
+            columns.push(Column::exact("ratio", Pair::ratio));
         } else {
-            let shown = |row| with_interval(rate(row).0, rate(row).1, 1e-9);
+            let shown = move |row: Option<&Row>| with_interval(rate(row).0, rate(row).1, 1e-9);
             columns.extend([
-                Column::numbers("before, G updates/s", &pairs, |pair| shown(pair.old)),
-                Column::numbers("after, G updates/s", &pairs, |pair| shown(pair.new)),
-                Column::numbers("change", &pairs, |pair| {
+                Column::numbers("before, G updates/s", move |pair: &Pair<'_>| shown(pair.old)),
+                Column::numbers("after, G updates/s", move |pair: &Pair<'_>| shown(pair.new)),
+                Column::numbers("change", move |pair: &Pair<'_>| {
                     pair.ratio().map(|r| format!("{:+.1}%", 100.0 * (r - 1.0))).unwrap_or_default()
                 }),
             ]);
         }
-        columns.push(Column::text("finding", &pairs, Pair::finding));
+        columns.push(Column::text("finding", Pair::finding));
 
         let describe = |when: &str, record: &Self| {
             let workloads: Vec<_> =
@@ -83,7 +85,10 @@ impl Record {
             ]
         };
         let heading = [describe("Before:", old), describe("After: ", self)].concat();
-        Table { heading, columns, notes: self.differences_from(old) }.render(format)
+        Table::new(&pairs, columns)
+            .with_heading(heading)
+            .with_notes(self.differences_from(old))
+            .render(format)
     }
 
     /// Warnings that the two runs may differ for other reasons than their code.

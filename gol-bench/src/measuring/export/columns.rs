@@ -1,7 +1,6 @@
 //! A record's columns: rounded for people, and in full for programs.
 
 use crate::measuring::record::Kind;
-use crate::measuring::record::stats::Interval;
 use crate::measuring::record::{Record, Row, Status, Sweep, Timing};
 use crate::text::distinct;
 use crate::text::numbers::{digits, percent, seconds, with_interval};
@@ -13,19 +12,16 @@ impl Record {
         let rows: Vec<&Row> = self.rows.iter().chain(&self.estimates).collect();
         match format {
             Format::Json => json(self),
-            Format::Csv => {
-                Table { columns: for_programs(&rows), ..Table::default() }.render(format)
-            }
-            _ => Table {
-                heading: self.heading(),
-                columns: self.for_people(&rows),
-                notes: self.notes(),
-            }
-            .render(format),
+            Format::Csv => Table::new(rows, for_programs()).render(format),
+            _ => Table::new(rows.iter().copied(), self.for_people(&rows))
+                .without_blank_columns()
+                .with_heading(self.heading())
+                .with_notes(self.notes())
+                .render(format),
         }
     }
 
-    fn for_people(&self, rows: &[&Row]) -> Vec<Column> {
+    fn for_people(&self, rows: &[&Row]) -> Vec<Column<'static, Row>> {
         let rows = || rows.iter().copied();
         let varies = |cell: fn(&Row) -> String| {
             let shown = distinct(rows().map(cell)).len() > 1;
@@ -48,38 +44,37 @@ impl Record {
         };
         let scaling = self.sweep != Sweep::Compare;
 
-        let columns = [
-            Column::text("engine", rows(), |row| row.engine.clone()),
-            Column::text("kernel", rows(), |row| row.kernel.clone().unwrap_or_default()),
-            Column::numbers(threads, rows(), |row| row.threads.to_string()),
-            Column::exact("depth", rows(), |row| row.depth),
-            Column::numbers("size", rows(), varies(|row| format!("{}x{}", row.width, row.height))),
-            Column::numbers("gens", rows(), varies(|row| row.generations.to_string())),
-            Column::numbers(time_title, rows(), |row| {
+        vec![
+            Column::text("engine", move |row: &Row| row.engine.clone()),
+            Column::text("kernel", move |row: &Row| row.kernel.clone().unwrap_or_default()),
+            Column::numbers(threads, move |row: &Row| row.threads.to_string()),
+            Column::exact("depth", move |row: &Row| row.depth),
+            Column::numbers("size", varies(|row| format!("{}x{}", row.width, row.height))),
+            Column::numbers("gens", varies(|row| row.generations.to_string())),
+            Column::numbers(time_title, move |row: &Row| {
                 with_interval(row.median, row.median_interval, time_scale)
             }),
-            Column::numbers("G updates/s", rows(), |row| {
+            Column::numbers("G updates/s", move |row: &Row| {
                 blank_or(row.rate, |rate| digits(rate / 1e9))
             }),
-            Column::numbers("speedup", rows(), |row| {
+            Column::numbers("speedup", move |row: &Row| {
                 with_interval(row.speedup, row.speedup_interval, 1.0)
             }),
-            Column::numbers("efficiency, %", rows(), |row| {
+            Column::numbers("efficiency, %", move |row: &Row| {
                 with_interval(row.efficiency, row.efficiency_interval, 100.0)
             }),
-            Column::numbers("vs fastest", rows(), |row| blank_or(row.versus_fastest, digits)),
-            Column::numbers("Karp-Flatt", rows(), |row| blank_or(row.karp_flatt, percent)),
-            Column::numbers("waiting", rows(), |row| {
+            Column::numbers("vs fastest", move |row: &Row| blank_or(row.versus_fastest, digits)),
+            Column::numbers("Karp-Flatt", move |row: &Row| blank_or(row.karp_flatt, percent)),
+            Column::numbers("waiting", move |row: &Row| {
                 blank_or(row.wait_share.filter(|_| scaling), percent)
             }),
-            Column::text("timed by", rows(), |row| timed_by(row.timing).into()),
-            Column::numbers("process", rows(), |row| blank_or(row.process_seconds, seconds)),
-            Column::numbers("CPU/wall", rows(), |row| {
+            Column::text("timed by", move |row: &Row| timed_by(row.timing).into()),
+            Column::numbers("process", move |row: &Row| blank_or(row.process_seconds, seconds)),
+            Column::numbers("CPU/wall", move |row: &Row| {
                 blank_or(row.cpu_over_wall, |ratio| format!("{ratio:.2}"))
             }),
-            Column::text("status", rows(), status),
-        ];
-        columns.into_iter().filter(|column| !column.is_blank()).collect()
+            Column::text("status", status),
+        ]
     }
 }
 
@@ -99,50 +94,37 @@ fn status(row: &Row) -> String {
     }
 }
 
-impl Column {
-    /// A figure in full, and the two ends of its interval, as `NAME`, `NAME_low` and `NAME_high`.
-    pub(crate) fn with_ends<R: Copy>(
-        title: &str,
-        rows: &[R],
-        figure: impl Fn(R) -> (Option<f64>, Option<Interval>),
-    ) -> [Self; 3] {
-        let end = |name: &str, end: usize| {
-            Self::exact(&format!("{title}_{name}"), rows, |&row| Some(figure(row).1?[end]))
-        };
-        [Self::exact(title, rows, |&row| figure(row).0), end("low", 0), end("high", 1)]
-    }
-}
-
-fn for_programs(rows: &[&Row]) -> Vec<Column> {
+fn for_programs() -> Vec<Column<'static, Row>> {
     let mut columns = vec![
-        Column::text("engine", rows, |row| row.engine.clone()),
-        Column::text("kernel", rows, |row| row.kernel.clone().unwrap_or_default()),
-        Column::exact("threads", rows, |row| Some(row.threads)),
-        Column::exact("depth", rows, |row| row.depth),
-        Column::exact("width", rows, |row| Some(row.width)),
-        Column::exact("height", rows, |row| Some(row.height)),
-        Column::exact("generations", rows, |row| Some(row.generations)),
-        Column::text("status", rows, |row| row.status.key()),
+        Column::text("engine", move |row: &Row| row.engine.clone()),
+        Column::text("kernel", move |row: &Row| row.kernel.clone().unwrap_or_default()),
+        Column::exact("threads", move |row: &Row| Some(row.threads)),
+        Column::exact("depth", move |row: &Row| row.depth),
+        Column::exact("width", move |row: &Row| Some(row.width)),
+        Column::exact("height", move |row: &Row| Some(row.height)),
+        Column::exact("generations", move |row: &Row| Some(row.generations)),
+        Column::text("status", move |row: &Row| row.status.key()),
     ];
-    columns.extend(Column::with_ends("median", rows, |row| (row.median, row.median_interval)));
-    columns.extend(Column::with_ends("speedup", rows, |row| (row.speedup, row.speedup_interval)));
-    columns.extend(Column::with_ends("efficiency", rows, |row| {
+    columns.extend(Column::with_ends("median", move |row: &Row| (row.median, row.median_interval)));
+    columns
+        .extend(Column::with_ends("speedup", move |row: &Row| (row.speedup, row.speedup_interval)));
+    columns.extend(Column::with_ends("efficiency", move |row: &Row| {
         (row.efficiency, row.efficiency_interval)
     }));
     columns.extend([
-        Column::exact("rate", rows, |row| row.rate),
-        Column::text("rate_is", rows, |row| {
+        Column::exact("rate", move |row: &Row| row.rate),
+        Column::text("rate_is", move |row: &Row| {
             if row.kind == Kind::Skipping { "effective" } else { "computed" }.into()
         }),
-        Column::exact("versus_fastest", rows, |row| row.versus_fastest),
-        Column::exact("karp_flatt", rows, |row| row.karp_flatt),
-        Column::exact("amdahl", rows, |row| row.amdahl),
-        Column::exact("wait_share", rows, |row| row.wait_share),
-        Column::text("timing", rows, |row| row.timing.key()),
-        Column::exact("process_seconds", rows, |row| row.process_seconds),
-        Column::exact("cpu_over_wall", rows, |row| row.cpu_over_wall),
-        Column::exact("oversubscribed", rows, |row| Some(row.oversubscribed)),
-        Column::text("digest", rows, |row| row.digest.clone().unwrap_or_default()),
+        Column::exact("versus_fastest", move |row: &Row| row.versus_fastest),
+        Column::exact("karp_flatt", move |row: &Row| row.karp_flatt),
+        Column::exact("amdahl", move |row: &Row| row.amdahl),
+        Column::exact("wait_share", move |row: &Row| row.wait_share),
+        Column::text("timing", move |row: &Row| row.timing.key()),
+        Column::exact("process_seconds", move |row: &Row| row.process_seconds),
+        Column::exact("cpu_over_wall", move |row: &Row| row.cpu_over_wall),
+        Column::exact("oversubscribed", move |row: &Row| Some(row.oversubscribed)),
+        Column::text("digest", move |row: &Row| row.digest.clone().unwrap_or_default()),
     ]);
     columns
 }

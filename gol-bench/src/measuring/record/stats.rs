@@ -1,7 +1,6 @@
 //! Medians and their intervals. Timings are skewed, so nothing here assumes a distribution.
 
-/// The ends of a 95% confidence interval.
-pub(crate) type Interval = [f64; 2];
+pub(crate) use crate::text::numbers::Interval;
 
 /// With fewer samples, even the least and the greatest enclose the median less than 95% of the time.
 pub(crate) const FEWEST_FOR_INTERVAL: usize = 6;

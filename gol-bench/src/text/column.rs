@@ -1,0 +1,51 @@
+//! A column of a table: its title, and how to fill its cell from a row.
+
+use super::numbers::Interval;
+
+/// What the cells of a column hold.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Content {
+    /// Words, perhaps a user's own. They are aligned left, and never taken for a formula.
+    Text,
+    /// Our own figures. They are aligned right, and are numbers in JSON.
+    Numbers,
+}
+
+/// A column for rows of type `R`.
+pub(crate) struct Column<'a, R> {
+    pub(super) title: String,
+    pub(super) content: Content,
+    pub(super) cell: Box<dyn Fn(&R) -> String + 'a>,
+}
+
+impl<'a, R> Column<'a, R> {
+    /// A column of words.
+    pub(crate) fn text(title: &str, cell: impl Fn(&R) -> String + 'a) -> Self {
+        Self { title: title.into(), content: Content::Text, cell: Box::new(cell) }
+    }
+
+    /// A column of figures that are already rounded for people.
+    pub(crate) fn numbers(title: &str, cell: impl Fn(&R) -> String + 'a) -> Self {
+        Self { content: Content::Numbers, ..Self::text(title, cell) }
+    }
+
+    /// A column of numbers in full, for programs. One that means nothing is empty.
+    pub(crate) fn exact<N: ToString>(title: &str, cell: impl Fn(&R) -> Option<N> + 'a) -> Self {
+        Self::numbers(title, move |row| match cell(row) {
+            Some(number) => number.to_string(),
+            None => String::new(),
+        })
+    }
+
+    /// A figure in full and the two ends of its interval, as `TITLE`, `TITLE_low` and `TITLE_high`.
+    pub(crate) fn with_ends(
+        title: &str,
+        figure: impl Fn(&R) -> (Option<f64>, Option<Interval>) + Copy + 'a,
+    ) -> [Self; 3] {
+        [
+            Self::exact(title, move |row| figure(row).0),
+            Self::exact(&format!("{title}_low"), move |row| figure(row).1.map(|[low, _]| low)),
+            Self::exact(&format!("{title}_high"), move |row| figure(row).1.map(|[_, high]| high)),
+        ]
+    }
+}
