@@ -20,6 +20,7 @@ mod pattern;
 mod read;
 mod row_buffer;
 pub mod snapshot;
+mod suggestion;
 mod whole_file;
 mod write;
 
@@ -27,5 +28,6 @@ pub use error::Error;
 pub use format::Format;
 pub use loaded::{Loaded, ReadOptions};
 pub use read::{open, read, text};
+pub use suggestion::Suggestion;
 pub use whole_file::WholeFile;
 pub use write::{WriteOptions, save, write};

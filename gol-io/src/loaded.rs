@@ -2,10 +2,10 @@
 
 use gol_core::{Board, Size};
 
-use crate::{Error, Format};
+use crate::{Error, Format, Suggestion};
 
 /// How to read a board.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The board to place the file's cells on, in place of the one that the file names.
@@ -14,6 +14,19 @@ pub struct ReadOptions {
     pub memory: Option<u64>,
     /// Take the text for a bare grid, whatever it looks like. For a program's printed answer.
     pub bare_grid: bool,
+    /// Gives the words for a [`Suggestion`] in a note or an error. By default they are plain words.
+    pub spell_suggestion: fn(Suggestion) -> String,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            size: None,
+            memory: None,
+            bare_grid: false,
+            spell_suggestion: |suggestion| suggestion.to_string(),
+        }
+    }
 }
 
 impl ReadOptions {

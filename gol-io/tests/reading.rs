@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use gol_core::{Board, Edges, Size};
-use gol_io::{Format, Loaded, ReadOptions};
+use gol_io::{Format, Loaded, ReadOptions, Suggestion};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, gol_io::Error> {
     let mut options = ReadOptions::default();
@@ -160,7 +160,7 @@ fn bad_files_name_the_cause() {
         ("x = 3, y = 1\n99999999999999999999o!", "limit"),
         ("x = 3, y = 1\n999999999o!", "limit"),
         ("x = 1, y = 1, rule = B3/S23:T99999,99999\no!", "limit of 2^32"),
-        ("x = 1, y = 1, rule = B3/S23:T2,2\n5o!", "at least --size 5x1"),
+        ("x = 1, y = 1, rule = B3/S23:T2,2\n5o!", "at least a size of 5x1"),
         ("x = 1, y = 1, rule = B3/S23:T8+2,6\no!", "shifted"),
         ("x = 1, y = 1, rule = B3/S23:T0,6\no!", "infinite"),
         ("x = 1, y = 1, rule = B3/S23:K8*,6\no!", "Klein"),
@@ -174,6 +174,27 @@ fn bad_files_name_the_cause() {
     ] {
         let message = read(text).map(|loaded| loaded.board).expect_err(text).to_string();
         assert!(message.contains(words), "{text:?} gave {message:?}");
+    }
+}
+
+#[test]
+fn the_caller_spells_every_suggestion() {
+    let mut options = ReadOptions::default();
+    options.spell_suggestion = |suggestion| match suggestion {
+        Suggestion::Size { width, height } => format!("<{width} by {height}>"),
+        other => format!("<{other:?}>"),
+    };
+    let read = |text: &str| gol_io::read(text.as_bytes(), &options);
+
+    let note = &read("3o!").unwrap().notes[0];
+    assert!(note.ends_with("choose another with <AnySize>"), "{note}");
+    for (text, ending) in [
+        ("x = 1, y = 1, rule = B3/S23:T2,2\n5o!", "at least <5 by 1>"),
+        ("x = 1, y = 1, rule = B3/S23:T2,2\n9000000000o!", "at least <9000000000 by 1>"),
+        ("x = 1, y = 1, rule = B3/S23:T99999,88888\no!", "ask for it with <99999 by 88888>"),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.ends_with(ending), "{message}");
     }
 }
 

@@ -4,7 +4,7 @@
 use gol_core::{Board, Cell, Edges, Row, Size};
 
 use super::runs::{Anchor, Bounds, Pattern, Run};
-use crate::{Error, Format, Loaded, ReadOptions};
+use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// The most cells that a pattern file may ask for by itself: 65536 x 65536.
 const MAX_CELLS_UNASKED: u64 = 1 << 32;
@@ -38,18 +38,21 @@ pub(super) fn place(
     let mut notes = Vec::new();
     let size = match options.size.or(header.rule.grid.map(|(size, _)| size)) {
         Some(size) if needed[0] > size.width() as i64 || needed[1] > size.height() as i64 => {
-            let [width, height] = needed;
+            let [width, height] = needed.map(|side| side as u64);
+            let enough = (options.spell_suggestion)(Suggestion::Size { width, height });
             return Err(Error::Refused(format!(
-                "the pattern does not fit on a {size} board: where it lies, it needs at least --size {width}x{height}"
+                "the pattern does not fit on a {size} board: where it lies, it needs at least {enough}"
             )));
         }
         Some(size) => size,
-        None => choose_size(placed, needed, &mut shift, &mut notes)?,
+        None => choose_size(placed, needed, &mut shift, &mut notes, options)?,
     };
     if options.size.is_none() && size.cells() > MAX_CELLS_UNASKED {
+        let (width, height) = (size.width() as u64, size.height() as u64);
+        let this_size = (options.spell_suggestion)(Suggestion::Size { width, height });
         return Err(Error::Refused(format!(
             "the pattern is too large: its {size} board passes the limit of 2^32 cells that a file may ask for; \
-             if memory allows, ask for it with --size {size}"
+             if memory allows, ask for it with {this_size}"
         )));
     }
 
@@ -69,6 +72,7 @@ fn choose_size(
     needed: [i64; 2],
     shift: &mut [i64; 2],
     notes: &mut Vec<String>,
+    options: &ReadOptions,
 ) -> Result<Size, Error> {
     let extent = placed.0.map(|[start, end]| end - start);
     let margin = (extent[0].max(extent[1]) / 4).clamp(64, 1024);
@@ -84,7 +88,10 @@ fn choose_size(
         Error::Refused(format!("the pattern is too large: it spans {width}x{height} cells, and the limit is {most} a side"))
     })?;
     let place = if far { "moved from its far position to the centre of" } else { "placed on" };
-    notes.push(format!("the pattern names no board, so it is {place} one of {size}; choose another with FILE --size WxH"));
+    let any_size = (options.spell_suggestion)(Suggestion::AnySize);
+    notes.push(format!(
+        "the pattern names no board, so it is {place} one of {size}; choose another with {any_size}"
+    ));
     Ok(size)
 }
 
