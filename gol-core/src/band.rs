@@ -2,13 +2,13 @@
 //!
 //! ```text
 //!   ┌╌╌╌╌╌╌╌╌╌╌╌╌╌╌┐
-//!   ╎ ghosts, Top  ╎ ← the Bottom edge of the band above
+//!   ╎ ghosts, Top  ╎ ← the Bottom rim of the band above
 //!   ├──────────────┤
-//!   │ edge, Top    │ → the Bottom ghosts of the band above
+//!   │ rim, Top     │ → the Bottom ghosts of the band above
 //!   │ …            │
-//!   │ edge, Bottom │ → the Top ghosts of the band below
+//!   │ rim, Bottom  │ → the Top ghosts of the band below
 //!   ├──────────────┤
-//!   ╎ ghosts, Bottom ← the Top edge of the band below
+//!   ╎ ghosts, Bottom ← the Top rim of the band below
 //!   └╌╌╌╌╌╌╌╌╌╌╌╌╌╌┘
 //! ```
 //!
@@ -19,13 +19,35 @@ use std::ops::Range;
 use crate::{Edges, Rows, Rule};
 
 /// A run of whole rows in a kernel's own layout, with ghost rows above and below.
+///
+/// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these four calls.
+///
+/// ```
+/// use gol_core::{Board, Plan, Settings, Side};
+///
+/// let mut board: Board = "00100 00100 00000 00000 00100".parse()?;
+/// let settings = Settings::new().with_threads(1);
+/// let plan = Plan::new(&board, 1, &settings)?;
+/// let mut rows = plan.split(&mut board)?.remove(0);
+/// let mut band = plan.load(0, &rows)?;
+///
+/// let mut rim = Vec::new();
+/// for side in Side::BOTH {
+///     band.edge(side.opposite(), &mut rim); // Alone on a torus, it is its own neighbour.
+///     band.set_ghosts(side, &rim);
+/// }
+/// band.advance(1);
+/// band.store(&mut rows);
+/// assert_eq!(board, "01110 00000 00000 00000 00000".parse()?);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 pub trait Band: Send {
-    /// Replaces `words` with the band's outermost `depth` rows on `side`.
+    /// Replaces `words` with the band's *rim*: its outermost `depth` rows on `side`.
     ///
     /// The encoding is the kernel's own. Every band of a run gives the same number of words.
     fn edge(&self, side: Side, words: &mut Vec<u64>);
 
-    /// Takes in the facing edge of the neighbour on `side`. A side that is a wall ignores it.
+    /// Takes in the facing rim of the neighbour on `side`. A side that is a wall ignores it.
     fn set_ghosts(&mut self, side: Side, words: &[u64]);
 
     /// Advances at most `depth` generations. The ghosts on both sides must be fresh.
@@ -82,10 +104,10 @@ impl BandSpec {
     /// Ghost rows there must be dead in every generation, not only in the first: cells would be
     /// born in them.
     pub fn is_wall(&self, side: Side) -> bool {
-        self.edges == Edges::Dead
-            && match side {
-                Side::Top => self.rows.start == 0,
-                Side::Bottom => self.rows.end == self.board_height,
-            }
+        match (self.edges, side) {
+            (Edges::Torus, _) => false,
+            (Edges::Dead, Side::Top) => self.rows.start == 0,
+            (Edges::Dead, Side::Bottom) => self.rows.end == self.board_height,
+        }
     }
 }

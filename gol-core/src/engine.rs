@@ -5,6 +5,26 @@ use std::time::Duration;
 use crate::{Board, Control, Error};
 
 /// A way to advance a board.
+///
+/// An engine does the scheduling: it decides who computes which cells, and when. Each of ours is a
+/// crate with a `GameOfLife`. To write your own, implement [`advance`](Self::advance), and hold it
+/// to the [`conformance`](crate::conformance) suite.
+///
+/// ```
+/// use gol_core::{Board, Control, Engine, Error, Outcome, reference};
+///
+/// struct Plodder;
+///
+/// impl Engine for Plodder {
+///     fn advance(&self, board: &mut Board, generations: u64, _: &Control) -> Result<Outcome, Error> {
+///         reference::advance(board, generations)?;
+///         Ok(Outcome::new(generations, 1))
+///     }
+/// }
+///
+/// assert_eq!(Plodder.simulate_life(&[vec![0, 1, 0, 0, 2]], 1)?, [[1, 1, 1, 1, 2]]);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Engine {
     /// Advances `board` in place, under its own rule and edges.
     ///
@@ -38,6 +58,14 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
 }
 
 /// What a run did.
+///
+/// An engine that follows a [`Plan`](crate::Plan) gets one from [`Plan::outcome`](crate::Plan::outcome).
+/// Any other makes its own:
+///
+/// ```
+/// let outcome = gol_core::Outcome::new(1000, 4);
+/// assert_eq!((outcome.generations, outcome.workers), (1000, 4));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -62,9 +90,11 @@ impl Outcome {
     /// Adds how long each worker was `busy`, in a run that took `elapsed`.
     #[must_use]
     pub fn with_times(self, elapsed: Duration, busy: &[Duration]) -> Self {
-        let time =
-            |&computing| WorkerTime { computing, waiting: elapsed.saturating_sub(computing) };
-        Self { times: busy.iter().map(time).collect(), ..self }
+        let mut times = Vec::new();
+        for &computing in busy {
+            times.push(WorkerTime { computing, waiting: elapsed.saturating_sub(computing) });
+        }
+        Self { times, ..self }
     }
 }
 

@@ -18,7 +18,7 @@
 //! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
 //!
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
-//! kernels and engines to it. This crate starts no threads, opens no files and prints nothing.
+//! kernels and engines to it. Scheduling is left to the engines, and files to gol-io.
 
 mod band;
 mod board;
@@ -33,6 +33,7 @@ mod in_turn;
 pub mod kernel;
 #[doc(hidden)] // For gol-sparse.
 pub mod memory;
+mod payoff;
 mod plan;
 pub mod reference;
 mod rows;
@@ -40,6 +41,8 @@ mod rule;
 mod settings;
 mod size;
 mod soup;
+#[doc(hidden)] // For the engine crates' tests.
+pub mod testing;
 
 pub use band::{Band, BandSpec, Side};
 pub use board::Board;

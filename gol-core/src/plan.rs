@@ -1,15 +1,32 @@
 //! How a run is cut up: into bands of rows, and into rounds of generations.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-use std::thread;
+use std::time::{Duration, Instant};
 
-use crate::kernel::BARRIER_SECONDS;
+use crate::payoff::workers_that_pay;
 use crate::{
     Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size,
 };
 
-/// The bands and rounds of one run. Every dense engine follows one, so only scheduling differs.
+/// The bands and rounds of one run.
+///
+/// Every dense engine follows one, so only their scheduling differs. An engine [splits](Self::split)
+/// the board and [loads](Self::load) a band from each part. In each of the [rounds](Self::rounds) it
+/// gives every band its [neighbours'](Self::neighbour) rims, and advances it. Then it stores them.
+///
+/// ```
+/// use gol_core::{Board, Plan, Settings, Side, Size};
+///
+/// let mut board = Board::new(Size::new(64, 10)?)?;
+/// let settings = Settings::new().with_threads(3).with_depth(2);
+/// let plan = Plan::new(&board, 5, &settings)?;
+///
+/// let heights: Vec<usize> = plan.split(&mut board)?.iter().map(|rows| rows.height()).collect();
+/// assert_eq!(heights, [4, 3, 3]);
+/// assert_eq!(plan.rounds().collect::<Vec<usize>>(), [2, 2, 1]);
+/// assert_eq!(plan.neighbour(0, Side::Top), 2);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Plan<'a> {
     settings: &'a Settings,
@@ -19,10 +36,14 @@ pub struct Plan<'a> {
     generations: u64,
     workers: usize,
     depth: usize,
+    made_at: Instant,
 }
 
 impl<'a> Plan<'a> {
     /// Plans for the threads that `settings` names, or else for as many as pay.
+    ///
+    /// # Errors
+    /// If the threads or the depth in `settings` are out of range.
     pub fn new(board: &Board, generations: u64, settings: &'a Settings) -> Result<Self, Error> {
         let workers = match settings.threads() {
             Some(threads @ 1..=Settings::MAX_THREADS) => threads,
@@ -60,8 +81,16 @@ impl<'a> Plan<'a> {
         let size = Size::new(board.width(), height)?;
         let workers = workers.clamp(1, height);
         let depth = depth(size, workers, generations, settings);
-        let (rule, edges) = (board.rule(), board.edges());
-        Ok(Self { settings, size, rule, edges, generations, workers, depth })
+        Ok(Self {
+            settings,
+            size,
+            rule: board.rule(),
+            edges: board.edges(),
+            generations,
+            workers,
+            depth,
+            made_at: Instant::now(),
+        })
     }
 
     /// The number of bands. Worker `n` owns the `n`th from the top.
@@ -71,8 +100,9 @@ impl<'a> Plan<'a> {
 
     /// The generations of each round: the depth, but for the last.
     pub fn rounds(&self) -> impl Iterator<Item = usize> + use<> {
-        let (total, depth) = (self.generations, self.depth);
-        (0..total).step_by(depth).map(move |done| (total - done).min(depth as u64) as usize)
+        let total = self.generations;
+        let depth = self.depth as u64;
+        (0..total).step_by(self.depth).map(move |done| depth.min(total - done) as usize)
     }
 
     /// The rows that fall to `worker`, when `workers` share `height` rows. Some may get none.
@@ -92,7 +122,11 @@ impl<'a> Plan<'a> {
     pub fn split<'b>(&self, board: &'b mut Board) -> Result<Vec<Rows<'b>>, Error> {
         assert_eq!(board.size(), self.size, "the plan is for another board");
         let mut rest = self.lend(board)?;
-        Ok((0..self.workers).map(|worker| rest.take_front(self.rows(worker).len())).collect())
+        let mut shares = Vec::with_capacity(self.workers);
+        for worker in 0..self.workers {
+            shares.push(rest.take_front(self.rows(worker).len()));
+        }
+        Ok(shares)
     }
 
     /// For gol-mpi: lends out all the rows of one part.
@@ -119,6 +153,12 @@ impl<'a> Plan<'a> {
         self.kernel().load(rows, &spec)
     }
 
+    /// The time since the plan was made. Every engine times its run by this, so that all their
+    /// clocks start at the same point: before any thread does.
+    pub fn elapsed(&self) -> Duration {
+        self.made_at.elapsed()
+    }
+
     /// The outcome of a run that followed this plan for `generations`.
     pub fn outcome(&self, generations: u64) -> Outcome {
         Outcome { depth: self.depth, ..Outcome::new(generations, self.workers) }
@@ -133,36 +173,11 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// A neighbour can only lend rows that it owns, and ghosts beyond the last generation are no use.
-fn depth(size: Size, workers: usize, generations: u64, settings: &Settings) -> usize {
+/// The generations of a round: as many as are wanted, and can be had.
+pub(crate) fn depth(size: Size, workers: usize, generations: u64, settings: &Settings) -> usize {
     let wanted = settings.depth().unwrap_or_else(|| settings.kernel().depth(size, workers));
-    (wanted.min(size.height() / workers) as u64).min(generations).max(1) as usize
-}
-
-/// The number of workers with the least estimated time. The estimate leans towards fewer, because
-/// a thread too many costs more than a thread too few.
-fn workers_that_pay(size: Size, generations: u64, settings: &Settings) -> usize {
-    /// Until the system has moved a new thread to a CPU of its own.
-    const START_SECONDS: f64 = 400e-6;
-    /// Reads files on Linux, so it is asked once, and only for jobs that are worth it.
-    static CPUS: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-
-    let row_seconds = generations as f64 * size.width() as f64 / settings.kernel().rate();
-    let alone = row_seconds * size.height() as f64;
-    if alone < 8.0 * START_SECONDS {
-        return 1;
-    }
-    let seconds = |workers: usize| {
-        if workers == 1 {
-            return alone;
-        }
-        let depth = depth(size, workers, generations, settings);
-        let barrier = BARRIER_SECONDS * (2 + workers) as f64;
-        row_seconds * (size.height().div_ceil(workers) + 2 * depth) as f64
-            + generations.div_ceil(depth as u64) as f64 * barrier
-            + (2.0 + workers as f64 / 8.0) * START_SECONDS
-    };
-    let choices = 1..=CPUS.min(size.height());
-    choices.min_by(|&a, &b| seconds(a).total_cmp(&seconds(b))).unwrap_or(1)
+    // A neighbour can only lend rows that it owns, and ghosts beyond the last generation are no use.
+    let thinnest_band = size.height() / workers;
+    let generations = usize::try_from(generations).unwrap_or(usize::MAX);
+    wanted.min(thinnest_band).min(generations).max(1)
 }

@@ -1,0 +1,185 @@
+//! Tests that each of our engine crates runs on itself: the conformance suite, and what must happen
+//! when things go wrong. Every one of them fails on a deadlock, where a plain test would hang.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{panic, thread};
+
+use crate::conformance::{self, Suite};
+use crate::kernel::{self, Builtin};
+use crate::{Band, BandSpec, Board, Cell, Control, Engine, Error, Kernel, Rows, Rule, Settings};
+use crate::{Size, reference};
+
+/// No step of a test takes a hundredth of this, even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// Builds the engine under test.
+pub type Make<E> = fn(Settings) -> E;
+
+/// Runs `test` on another thread, and panics if it stands still. The test names each step as it
+/// starts, by calling its argument, so that a long test is not taken for a stuck one.
+pub fn unless_it_hangs(test: impl FnOnce(&dyn Fn(String)) + Send + 'static) {
+    let (sender, steps) = mpsc::channel();
+    let tester = thread::spawn(move || test(&|step| _ = sender.send(step)));
+    let mut last_step = "the start".to_owned();
+    loop {
+        match steps.recv_timeout(PATIENCE) {
+            Ok(step) => last_step = step,
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {
+                panic!("a deadlock: nothing has happened for {PATIENCE:?}, since {last_step}")
+            }
+        }
+    }
+    if let Err(failure) = tester.join() {
+        panic::resume_unwind(failure);
+    }
+}
+
+/// The whole suite, with every kernel.
+pub fn conforms<E: Engine + 'static>(make: Make<E>) {
+    passes(Suite::new(), make);
+}
+
+/// The suite with a function that makes immortals, on boards that have no plane for them yet.
+pub fn runs_a_function_that_makes_immortals<E: Engine + 'static>(make: Make<E>) {
+    let amber = kernel::from_fn("amber", |cell, neighbours| match live(neighbours) {
+        6 => Cell::Immortal,
+        live => Rule::CONWAY.next(cell, live),
+    });
+    passes(Suite::new().with_kernel(amber).with_rules([Rule::CONWAY]), make);
+}
+
+/// One worker's panic, in the first round, a later one or the last, ends the run with its message.
+pub fn a_panic_is_an_error<E: Engine + 'static>(make: Make<E>) {
+    const SIDE: u32 = 20;
+    unless_it_hangs(move |step| {
+        for (fatal_row, generations) in [(0, u64::MAX), (999, u64::MAX), (3 * SIDE - 1, 3)] {
+            step(format!("a panic in row {fatal_row}"));
+            let rows = AtomicU32::new(0);
+            let fragile = kernel::from_rows("fragile", move |_, _, _| {
+                assert!(rows.fetch_add(1, Relaxed) != fatal_row, "boom");
+            });
+            let engine = make(Settings::new().with_kernel(fragile).with_threads(5));
+            let result = engine.advance(&mut soup(SIDE as usize), generations, &Control::new());
+            assert_eq!(result, Err(Error::Panicked("boom".into())));
+        }
+    });
+}
+
+/// A band that cannot be loaded ends the run with its error, though the others could be.
+pub fn a_failed_load_is_an_error<E: Engine + 'static>(make: Make<E>) {
+    struct NoRoomForTheLastBand;
+
+    impl Kernel for NoRoomForTheLastBand {
+        fn name(&self) -> &str {
+            "cramped"
+        }
+
+        fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+            if spec.rows.end == spec.board_height {
+                return Err(Error::OutOfMemory { bytes: 1 });
+            }
+            Builtin::GHOST.load(rows, spec)
+        }
+    }
+
+    unless_it_hangs(move |_| {
+        let engine = make(Settings::new().with_kernel(NoRoomForTheLastBand).with_threads(3));
+        for generations in [0, u64::MAX] {
+            let result = engine.advance(&mut soup(20), generations, &Control::new());
+            assert_eq!(result, Err(Error::OutOfMemory { bytes: 1 }));
+        }
+    });
+}
+
+/// A stop, whenever it comes, leaves the whole board of the generation that is reported.
+pub fn a_stop_leaves_a_whole_board<E: Engine + 'static>(make: Make<E>) {
+    const SIDE: u32 = 30;
+    unless_it_hangs(move |step| {
+        for stop_at_row in [0, SIDE - 1, SIDE, 1000] {
+            step(format!("a stop in row {stop_at_row}"));
+            let control = Arc::new(Control::new());
+            let kernels_control = Arc::clone(&control);
+            let cells = AtomicU32::new(0);
+            let stopping = kernel::from_fn("stopping", move |cell, neighbours| {
+                if cells.fetch_add(1, Relaxed) == SIDE * stop_at_row {
+                    kernels_control.stop();
+                }
+                Rule::CONWAY.next(cell, live(neighbours))
+            });
+            let engine = make(Settings::new().with_kernel(stopping).with_threads(7).with_depth(2));
+
+            let mut board = soup(SIDE as usize);
+            let mut expected = board.clone();
+            let outcome = engine.advance(&mut board, u64::MAX, &control).expect("a run");
+            reference::advance(&mut expected, outcome.generations).expect("a small board");
+            assert_eq!(board, expected);
+            assert_eq!(control.progress(), outcome.generations);
+        }
+    });
+}
+
+/// There is a time for each worker. Together they hold all the time that was spent in the kernel,
+/// and each worker's two parts add up to the same run.
+pub fn accounts_for_its_time<E: Engine + 'static>(make: Make<E>) {
+    const ROWS: usize = 6;
+    const EACH_ROW: Duration = Duration::from_millis(2);
+    unless_it_hangs(move |_| {
+        let sleepy = kernel::from_rows("sleepy", |_, _, _| thread::sleep(EACH_ROW));
+        let engine = make(Settings::new().with_kernel(sleepy).with_threads(3));
+        let outcome = engine.advance(&mut soup(ROWS), 1, &Control::new()).expect("a run");
+
+        assert_eq!(outcome.times.len(), outcome.workers);
+        let computing: Duration = outcome.times.iter().map(|time| time.computing).sum();
+        assert!(computing >= ROWS as u32 * EACH_ROW, "{computing:?}");
+        let whole_run = outcome.times[0].computing + outcome.times[0].waiting;
+        for time in &outcome.times {
+            assert_eq!(time.computing + time.waiting, whole_run);
+        }
+    });
+}
+
+/// Each worker is set up once, on a thread of its own, and there is at most one a row.
+pub fn sets_up_a_thread_for_each_worker<E: Engine + 'static>(make: Make<E>) {
+    unless_it_hangs(move |step| {
+        for (asked, rows, expected) in [(4, 30, 4), (256, 300, 256), (256, 9, 9)] {
+            step(format!("{asked} threads on {rows} rows"));
+            let seen = Arc::new(Mutex::new(Vec::new()));
+            let log = Arc::clone(&seen);
+            let settings = Settings::new().with_threads(asked).with_worker_setup(move |worker| {
+                log.lock().expect("no panic").push((worker, thread::current().id()));
+            });
+            let outcome = make(settings).advance(&mut soup(rows), 3, &Control::new());
+            assert_eq!(outcome.expect("a run").workers, expected);
+
+            let mut seen = seen.lock().expect("no panic");
+            seen.sort_by_key(|&(worker, _)| worker);
+            assert!(seen.iter().map(|&(worker, _)| worker).eq(0..expected));
+            let threads: std::collections::HashSet<_> = seen.iter().map(|&(_, id)| id).collect();
+            assert_eq!(threads.len(), expected);
+        }
+    });
+}
+
+fn passes<E: Engine + 'static>(suite: Suite, make: Make<E>) {
+    unless_it_hangs(move |step| {
+        let checked = suite.check(|settings| {
+            step(format!("a run with {settings:?}"));
+            make(settings)
+        });
+        if let Err(failure) = checked {
+            panic!("{failure}");
+        }
+    });
+}
+
+fn soup(side: usize) -> Board {
+    conformance::soup_with_seams(Size::new(side, side).expect("a small board"), 1)
+}
+
+fn live(neighbours: [Cell; 8]) -> usize {
+    neighbours.iter().filter(|neighbour| neighbour.is_live()).count()
+}
