@@ -6,12 +6,23 @@
 //! assert_eq!(after[0], [0, 0, 1, 0, 0]);
 //! # Ok::<(), gol_core::Error>(())
 //! ```
+//!
+//! The whole board is one band. In every round it refreshes its ghost rows, and then advances.
 
-use std::time::Instant;
+use gol_core::{Band, Board, Control, Engine, Error, Outcome, Plan, Settings, Side, catch_panic};
 
-use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings, Side, catch_panic};
-
-/// The sequential engine. It ignores the number of threads in its settings.
+/// The sequential engine.
+///
+/// It runs on the caller's thread, and ignores the number of threads in its settings.
+///
+/// ```
+/// use gol_core::{Control, Engine, Size, Soup};
+///
+/// let mut board = Soup::glibc(1).board(Size::new(200, 200)?)?;
+/// gol_seq::GameOfLife::default().advance(&mut board, 500, &Control::new())?;
+/// assert_eq!(board.population(), 1886);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,
@@ -41,28 +52,39 @@ impl Engine for GameOfLife {
         control: &Control,
     ) -> Result<Outcome, Error> {
         let plan = Plan::with_workers(board, 1, generations, &self.settings)?;
+        // The kernel may be a student's own. If it panics, that is an error like any other.
         catch_panic(|| run(&plan, board, control))
     }
 }
 
-/// The whole board is one band, and on a torus that band is its own neighbour.
 fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome, Error> {
-    let start = Instant::now();
     let mut rows = plan.split(board)?.remove(0);
     let mut band = plan.load(0, &rows)?;
-    let (mut edge, mut done) = (Vec::new(), 0);
+    let mut rim = Vec::new();
+    let mut done = 0;
 
-    for generations in plan.rounds().take_while(|_| !control.is_stopped()) {
-        for side in Side::BOTH {
-            band.edge(side.opposite(), &mut edge);
-            band.set_ghosts(side, &edge);
+    for generations in plan.rounds() {
+        if control.is_stopped() {
+            break;
         }
+        wrap_around(band.as_mut(), &mut rim);
         band.advance(generations);
         done += generations as u64;
         control.add_progress(generations as u64);
     }
 
     band.store(&mut rows);
-    let elapsed = start.elapsed();
+    let elapsed = plan.elapsed();
     Ok(plan.outcome(done).with_times(elapsed, &[elapsed]))
+}
+
+/// On a torus the one band is its own neighbour: its bottom rows lie above its top rows.
+///
+/// Only the byte kernels copy anything here. A bit band that is the whole board needs no ghosts,
+/// because it wraps by itself, so its rim is empty and these calls return at once.
+fn wrap_around(band: &mut dyn Band, rim: &mut Vec<u64>) {
+    band.edge(Side::Bottom, rim);
+    band.set_ghosts(Side::Top, rim);
+    band.edge(Side::Top, rim);
+    band.set_ghosts(Side::Bottom, rim);
 }
