@@ -15,36 +15,44 @@ use crossbeam::utils::CachePadded;
 
 /// Past this, the cost of sleeping is small beside the wait itself.
 const PATIENCE: Duration = Duration::from_micros(500);
+/// A few microseconds' worth, so that the clock and the system are seldom asked.
+const LOOKS_BETWEEN_YIELDS: u32 = 256;
 
-pub(crate) struct RoundBarrier {
+pub(crate) struct LingeringBarrier {
     workers: u64,
     /// The arrivals of all rounds so far.
     arrivals: CachePadded<AtomicU64>,
     barrier: CachePadded<Barrier>,
 }
 
-impl RoundBarrier {
+impl LingeringBarrier {
     pub(crate) fn new(workers: usize) -> Self {
-        let barrier = Barrier::new(workers).into();
-        Self { workers: workers as u64, arrivals: CachePadded::default(), barrier }
+        Self {
+            workers: workers as u64,
+            arrivals: CachePadded::new(AtomicU64::new(0)),
+            barrier: CachePadded::new(Barrier::new(workers)),
+        }
     }
 
-    /// Waits for all the workers, and says for how long.
-    pub(crate) fn wait(&self) -> Duration {
-        let start = Instant::now();
-        let everyone = (self.arrivals.fetch_add(1, Relaxed) + 1).next_multiple_of(self.workers);
-        for turn in 1u32.. {
-            if self.arrivals.load(Relaxed) >= everyone {
-                break;
-            } else if turn % 256 != 0 {
-                hint::spin_loop();
-            } else if start.elapsed() < PATIENCE {
-                thread::yield_now(); // With more workers than CPUs, a latecomer may need this one.
-            } else {
-                break;
-            }
-        }
+    /// Waits for all the workers.
+    pub(crate) fn wait(&self) {
+        self.linger();
         self.barrier.wait();
-        start.elapsed()
+    }
+
+    /// Stays awake until the last worker has arrived, or patience runs out.
+    fn linger(&self) {
+        let arrived = self.arrivals.fetch_add(1, Relaxed) + 1;
+        let everyone = arrived.next_multiple_of(self.workers);
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            for _ in 0..LOOKS_BETWEEN_YIELDS {
+                if self.arrivals.load(Relaxed) >= everyone {
+                    return;
+                }
+                hint::spin_loop();
+            }
+            thread::yield_now(); // With more workers than CPUs, a latecomer may need this one.
+        }
     }
 }

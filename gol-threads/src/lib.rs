@@ -10,18 +10,39 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 //!
-//! Workers start once a call, and each keeps one band. In every round a worker posts its two edges,
-//! waits at the barrier, collects its neighbours' edges as ghosts, and advances.
+//! Workers start once a call, and each keeps one band. In every round a worker posts its two rims,
+//! waits at the barrier, collects its neighbours' rims as ghosts, and advances.
+//!
+//! | Read | For |
+//! |---|---|
+//! | `team.rs` | The round. Start here. |
+//! | `mailbox.rs` | How rims change hands with one barrier a round |
+//! | `threads.rs` | Starting and joining the threads, and what if one cannot start |
+//! | `meeting.rs` | What if a worker fails, or is asked to stop |
+//! | `barrier.rs` | Making the barrier quick |
 
 mod barrier;
 mod mailbox;
+mod meeting;
 mod team;
-
-use std::thread::Builder;
+mod threads;
 
 use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings};
 
 /// The hand-threaded engine.
+///
+/// Each worker keeps one band of equal height for the whole run, so a round takes as long as the
+/// slowest core does. Without a number of threads in its settings, it uses as many as pay.
+///
+/// ```
+/// use gol_core::{Control, Engine, Settings, Size, Soup};
+///
+/// let engine = gol_threads::GameOfLife::new(Settings::new().with_threads(4));
+/// let mut board = Soup::glibc(1).board(Size::new(200, 200)?)?;
+/// let outcome = engine.advance(&mut board, 500, &Control::new())?;
+/// assert_eq!((board.population(), outcome.workers), (1886, 4));
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,
@@ -54,8 +75,6 @@ impl Engine for GameOfLife {
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }
-        team::run(&plan, &self.settings, board, control, |worker| {
-            Builder::new().name(format!("gol-{worker}"))
-        })
+        team::run(&plan, &self.settings, board, control)
     }
 }

@@ -1,0 +1,97 @@
+//! Starting a thread for each worker, and joining them.
+//!
+//! The system may refuse a thread. Workers that were already at the barrier would then wait for
+//! ever for the one that never came. So each waits behind a gate until all of them have started.
+
+use std::sync::OnceLock;
+use std::thread::{self, Builder};
+
+use gol_core::{Error, catch_panic};
+
+/// Calls `work(n, shares[n])` for every share at once, each on a thread of its own. The first
+/// share's thread is the caller's. Gives their results in order, or the first error.
+pub(crate) fn one_for_each<S: Send, T: Send>(
+    shares: Vec<S>,
+    work: impl Fn(usize, S) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    on_threads(|worker| Builder::new().name(format!("gol-{worker}")), shares, work)
+}
+
+/// As [`one_for_each`], with the threads that `builder` describes.
+fn on_threads<S: Send, T: Send>(
+    builder: impl Fn(usize) -> Builder,
+    mut shares: Vec<S>,
+    work: impl Fn(usize, S) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let gate = Gate::default();
+    let run_worker = |worker: usize, share: S| {
+        gate.wait_until_all_have_started()?;
+        catch_panic(|| work(worker, share))
+    };
+    let own_share = shares.remove(0);
+
+    // The scope ends only when all of its threads have, so they may borrow from this function.
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for (worker, share) in (1..).zip(shares) {
+            match builder(worker).spawn_scoped(scope, move || run_worker(worker, share)) {
+                Ok(thread) => threads.push(thread),
+                Err(refusal) => return Err(gate.turn_everyone_back(&refusal)),
+            }
+        }
+        gate.open();
+
+        let mut results = vec![run_worker(0, own_share)?];
+        for thread in threads {
+            results.push(thread.join().expect("workers catch their panics")?);
+        }
+        Ok(results)
+    })
+}
+
+/// Holds workers back until it is known whether all of them could start.
+#[derive(Default)]
+struct Gate {
+    all_started: OnceLock<Result<(), Error>>,
+}
+
+impl Gate {
+    fn wait_until_all_have_started(&self) -> Result<(), Error> {
+        self.all_started.wait().clone()
+    }
+
+    fn open(&self) {
+        self.all_started.get_or_init(|| Ok(()));
+    }
+
+    /// Gives the error that the waiting workers get too.
+    fn turn_everyone_back(&self, refusal: &std::io::Error) -> Error {
+        let error = Error::ThreadStart(refusal.to_string());
+        self.all_started.get_or_init(|| Err(error.clone()));
+        error
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use gol_core::testing::unless_it_hangs;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_that_cannot_start_releases_those_that_did_before_any_works() {
+        unless_it_hangs(|_| {
+            let impossible_stack = usize::MAX / 4;
+            let builder = |worker| match worker {
+                4 => Builder::new().stack_size(impossible_stack),
+                _ => Builder::new(),
+            };
+            let began = AtomicUsize::new(0);
+            let result = on_threads(builder, vec![(); 6], |_, ()| Ok(began.fetch_add(1, Relaxed)));
+            assert!(matches!(result, Err(Error::ThreadStart(_))), "{result:?}");
+            assert_eq!(began.into_inner(), 0);
+        });
+    }
+}
