@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Each round is one parallel loop over the bands, and the end of the loop is the barrier. There
-//! are no locks: a round reads one set of edges and writes the other, and the borrow checker sees
+//! are no locks: a round reads one set of rims and writes the other, and the borrow checker sees
 //! that this is safe.
 
 mod rounds;
@@ -19,7 +19,21 @@ mod rounds;
 use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings, catch_panic};
 use rayon::ThreadPoolBuilder;
 
-/// The rayon engine. Each call has a pool of its own, and leaves rayon's global pool alone.
+/// The rayon engine.
+///
+/// Each call has a pool of its own, and leaves rayon's global pool alone. So its times include
+/// starting threads, as those of gol-threads do. Without a number of threads in its settings, it
+/// uses as many as pay.
+///
+/// ```
+/// use gol_core::{Control, Engine, Settings, Size, Soup};
+///
+/// let engine = gol_rayon::GameOfLife::new(Settings::new().with_threads(4));
+/// let mut board = Soup::glibc(1).board(Size::new(200, 200)?)?;
+/// let outcome = engine.advance(&mut board, 500, &Control::new())?;
+/// assert_eq!((board.population(), outcome.workers), (1886, 4));
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,
@@ -56,6 +70,7 @@ impl Engine for GameOfLife {
             .num_threads(plan.workers())
             .build()
             .map_err(|error| Error::ThreadStart(error.to_string()))?;
+        // If a worker panics, rayon lets the others finish the loop, and then panics here.
         catch_panic(|| {
             pool.broadcast(|thread| self.settings.set_up_worker(thread.index()));
             pool.install(|| rounds::run(&plan, board, control))
