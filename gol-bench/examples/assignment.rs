@@ -14,13 +14,14 @@ fn main() -> Result<(), Error> {
     let board: Vec<Vec<u8>> = Soup::glibc_parity(1).board(Size::new(100, 100)?)?.to_rows();
     let settings = Settings::new().with_kernel(Builtin::NAIVE);
 
+    let engine = gol_seq::GameOfLife::new(settings.clone());
     let start = Instant::now();
-    let sequential = gol_seq::GameOfLife::new(settings.clone()).simulate_life(&board, 1000)?;
+    let sequential = engine.simulate_life(&board, 1000)?;
     println!("sequential: {} live cells, {:.1?}", live_cells(&sequential), start.elapsed());
 
+    let engine = gol_threads::GameOfLife::new(settings.with_threads(4));
     let start = Instant::now();
-    let threaded =
-        gol_threads::GameOfLife::new(settings.with_threads(4)).simulate_life(&board, 1000)?;
+    let threaded = engine.simulate_life(&board, 1000)?;
     println!("4 threads:  {} live cells, {:.1?}", live_cells(&threaded), start.elapsed());
 
     assert_eq!(live_cells(&sequential), 644);

@@ -6,12 +6,18 @@ use gol_core::{Cell, Rule, Size, Soup, conformance};
 
 /// The three rows have a ghost cell at each end, so `next[x]` is the future of `row[x + 1]`.
 fn sliding_sum(rule: Rule, rows: [&[Cell]; 3], next: &mut [Cell]) {
-    let column = |x: usize| rows.iter().filter(|row| row[x].is_live()).count();
-    let (mut left, mut middle) = (column(0), column(1));
-    for (x, next) in next.iter_mut().enumerate() {
-        let (cell, right) = (rows[1][x + 1], column(x + 2));
-        *next = rule.next(cell, left + middle + right - usize::from(cell.is_live()));
-        (left, middle) = (middle, right);
+    let live_in_column = |x: usize| rows.iter().filter(|row| row[x].is_live()).count();
+    let mut left = live_in_column(0);
+    let mut middle = live_in_column(1);
+    for x in 0..next.len() {
+        let right = live_in_column(x + 2);
+        let cell = rows[1][x + 1];
+        let neighbours = left + middle + right - usize::from(cell.is_live());
+        next[x] = rule.next(cell, neighbours);
+
+        // The window slides on, and keeps two of its three sums.
+        left = middle;
+        middle = right;
     }
 }
 

@@ -6,12 +6,13 @@ fn sanctuary(cell: Cell, neighbours: [Cell; 8]) -> Cell {
     if cell == Cell::Alive && neighbours.contains(&Cell::Immortal) {
         return Cell::Alive;
     }
-    Rule::CONWAY.next(cell, neighbours.iter().filter(|neighbour| neighbour.is_live()).count())
+    let live = neighbours.iter().filter(|neighbour| neighbour.is_live()).count();
+    Rule::CONWAY.next(cell, live)
 }
 
 fn main() -> Result<(), Error> {
-    let settings =
-        Settings::new().with_kernel(kernel::from_fn("sanctuary", sanctuary)).with_threads(2);
+    let kernel = kernel::from_fn("sanctuary", sanctuary);
+    let settings = Settings::new().with_kernel(kernel).with_threads(2);
     let engines: [(&str, &dyn Engine); 3] = [
         ("seq", &gol_seq::GameOfLife::new(settings.clone())),
         ("threads", &gol_threads::GameOfLife::new(settings.clone())),

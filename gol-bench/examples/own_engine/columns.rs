@@ -13,6 +13,18 @@ impl Columns {
     pub(crate) fn new(settings: Settings) -> Self {
         Self { threads: settings.threads().unwrap_or(4) }
     }
+
+    /// Computes every strip at once, each on a new thread. They only read the board.
+    fn next_strips(&self, board: &Board) -> Vec<Strip> {
+        thread::scope(|scope| {
+            let mut workers = Vec::new();
+            for worker in 0..self.threads {
+                let columns = Plan::share(board.width(), self.threads, worker);
+                workers.push(scope.spawn(move || Strip::next(board, columns)));
+            }
+            workers.into_iter().map(|worker| worker.join().expect("no panic")).collect()
+        })
+    }
 }
 
 impl Engine for Columns {
@@ -22,21 +34,11 @@ impl Engine for Columns {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let share = |worker| Plan::share(board.width(), self.threads, worker);
-        let strips: Vec<Range<usize>> = (0..self.threads).map(share).collect();
         let mut done = 0;
         while done < generations && !control.is_stopped() {
-            let now = &*board;
-            let results: Vec<Vec<Cell>> = thread::scope(|scope| {
-                let spawn = |strip| scope.spawn(move || next_strip(now, strip));
-                let workers: Vec<_> = strips.iter().map(spawn).collect();
-                workers.into_iter().map(|worker| worker.join().expect("no panic")).collect()
-            });
-            // This copy is serial. Watch what it does to the efficiency.
-            for (strip, cells) in strips.iter().zip(results) {
-                places(strip, board.height())
-                    .zip(cells)
-                    .try_for_each(|((x, y), cell)| board.set(x, y, cell))?;
+            // Copying the strips back is serial. Watch what that does to the efficiency.
+            for strip in self.next_strips(board) {
+                strip.copy_to(board)?;
             }
             done += 1;
             control.add_progress(1);
@@ -45,14 +47,33 @@ impl Engine for Columns {
     }
 }
 
-fn places(strip: &Range<usize>, height: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..height).flat_map(|y| strip.clone().map(move |x| (x, y)))
+/// Some whole columns of the next generation.
+struct Strip {
+    columns: Range<usize>,
+    /// In reading order.
+    cells: Vec<Cell>,
 }
 
-fn next_strip(board: &Board, strip: &Range<usize>) -> Vec<Cell> {
-    let next = |(x, y)| {
-        let live = board.neighbours(x, y).iter().filter(|cell| cell.is_live()).count();
-        board.rule().next(board.get(x, y), live)
-    };
-    places(strip, board.height()).map(next).collect()
+impl Strip {
+    fn next(board: &Board, columns: Range<usize>) -> Self {
+        let mut cells = Vec::new();
+        for y in 0..board.height() {
+            for x in columns.clone() {
+                let live = board.neighbours(x, y).iter().filter(|cell| cell.is_live()).count();
+                cells.push(board.rule().next(board.get(x, y), live));
+            }
+        }
+        Self { columns, cells }
+    }
+
+    fn copy_to(&self, board: &mut Board) -> Result<(), Error> {
+        let mut index = 0;
+        for y in 0..board.height() {
+            for x in self.columns.clone() {
+                board.set(x, y, self.cells[index])?;
+                index += 1;
+            }
+        }
+        Ok(())
+    }
 }
