@@ -43,6 +43,7 @@ mod size;
 mod soup;
 #[doc(hidden)] // For the engine crates' tests.
 pub mod testing;
+pub mod timeline;
 
 pub use band::{Band, BandSpec, Side};
 pub use board::Board;

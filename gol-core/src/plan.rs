@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use crate::payoff::workers_that_pay;
+use crate::timeline::TimedBand;
 use crate::{
     Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size,
 };
@@ -150,7 +151,11 @@ impl<'a> Plan<'a> {
             edges: self.edges,
         };
         assert_eq!(rows.height(), spec.rows.len(), "these are not the rows of worker {worker}");
-        self.kernel().load(rows, &spec)
+        let load = || self.kernel().load(rows, &spec);
+        match self.settings.recorder() {
+            Some(recorder) => TimedBand::load(recorder, worker, load),
+            None => load(),
+        }
     }
 
     /// The time since the plan was made. Every engine times its run by this, so that all their

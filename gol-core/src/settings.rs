@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::Kernel;
 use crate::kernel::Builtin;
+use crate::timeline::Recorder;
 
 /// Which kernel an engine runs, on how many threads, and how often they exchange ghost rows.
 ///
@@ -22,6 +23,7 @@ pub struct Settings {
     threads: Option<usize>,
     depth: Option<usize>,
     worker_setup: Option<Arc<dyn Fn(usize) + Send + Sync>>,
+    recorder: Option<Recorder>,
 }
 
 impl Settings {
@@ -31,7 +33,7 @@ impl Settings {
     /// The defaults.
     pub fn new() -> Self {
         let kernel = Arc::new(Builtin::fastest());
-        Self { kernel, threads: None, depth: None, worker_setup: None }
+        Self { kernel, threads: None, depth: None, worker_setup: None, recorder: None }
     }
 
     /// Runs `kernel`.
@@ -58,6 +60,18 @@ impl Settings {
     #[must_use]
     pub fn with_worker_setup(self, setup: impl Fn(usize) + Send + Sync + 'static) -> Self {
         Self { worker_setup: Some(Arc::new(setup)), ..self }
+    }
+
+    /// Records a [`timeline`](crate::timeline) of each run in `recorder`. That costs some tens of
+    /// nanoseconds for each call of a band, and nothing without it.
+    #[must_use]
+    pub fn with_recorder(self, recorder: Recorder) -> Self {
+        Self { recorder: Some(recorder), ..self }
+    }
+
+    /// The recorder, if there is one.
+    pub fn recorder(&self) -> Option<&Recorder> {
+        self.recorder.as_ref()
     }
 
     /// The kernel.
