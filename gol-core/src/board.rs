@@ -1,25 +1,38 @@
 //! The board: cells packed in bits, with their rule and edges.
 //!
 //! The `live` plane has a bit for each cell that is alive or immortal. The `immortal` plane is a
-//! subset of it, and does not exist until it is needed. A missing plane is the same as an empty one.
+//! subset of it, and does not exist until it is needed. A missing plane is the same as an empty
+//! one. Both are laid out row after row, each row as a [`Row`] describes.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
 
+/// `Debug` draws a board up to this size. A larger one would bury the message around it.
+const MOST_CELLS_DRAWN: u64 = 10_000;
+
 /// A grid of cells, with the rule and the edges under which it advances.
 ///
-/// As text, a board is rows of the digits 0, 1 and 2 with white space between rows:
+/// A cell is found by its column `x` and its row `y`, counted from 0 at the top left. It takes one
+/// bit, or two on a board with immortals. Two boards are equal if their size, cells, rule and edges
+/// are. As text, a board is rows of the digits 0, 1 and 2 with white space between rows:
 ///
 /// ```
-/// use gol_core::{Board, Edges};
+/// use gol_core::{Board, Cell, Edges};
 ///
-/// let board = "010 002".parse::<Board>()?.with_edges(Edges::Dead);
+/// let mut board = "010 002".parse::<Board>()?.with_edges(Edges::Dead);
 /// assert_eq!(board.to_rows(), [[0, 1, 0], [0, 0, 2]]);
-/// assert_eq!(board.to_string(), "010\n002\n");
+///
+/// board.set(0, 1, Cell::Alive)?;
+/// assert_eq!(board.to_string(), "010\n102\n");
+/// assert_eq!(board.population(), 3);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
+///
+/// # Errors
+/// A method that allocates a plane gives [`Error::OutOfMemory`] if it cannot. Only `clone` aborts
+/// instead; [`Board::try_clone`] does not.
 #[derive(Clone)]
 pub struct Board {
     size: Size,
@@ -48,18 +61,30 @@ impl Board {
     }
 
     /// A board from rows of 0, 1 and 2.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there are no cells, if the rows differ in length, or for any other
+    /// number. The message counts rows and columns from 1, as an editor does.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
         let width = rows.first().map_or(0, |row| row.as_ref().len());
         let mut board = Self::new(Size::new(width, rows.len())?)?;
-        for (y, row) in rows.iter().map(AsRef::as_ref).enumerate() {
-            let invalid = |cause| Error::Invalid(format!("row {} {cause}", y + 1));
+        for (y, row) in rows.iter().enumerate() {
+            let row = row.as_ref();
             if row.len() != width {
-                return Err(invalid(format!("has {} cells, but row 1 has {width}", row.len())));
+                return Err(Error::Invalid(format!(
+                    "row {} has {} cells, but row 1 has {width}",
+                    y + 1,
+                    row.len()
+                )));
             }
             for (x, &number) in row.iter().enumerate() {
-                let cell = Cell::from_number(number).ok_or_else(|| {
-                    invalid(format!("holds {number} in column {}; a cell is 0, 1 or 2", x + 1))
-                })?;
+                let Some(cell) = Cell::from_number(number) else {
+                    return Err(Error::Invalid(format!(
+                        "row {} holds {number} in column {}; a cell is 0, 1 or 2",
+                        y + 1,
+                        x + 1
+                    )));
+                };
                 board.set(x, y, cell)?;
             }
         }
@@ -68,19 +93,22 @@ impl Board {
 
     /// The cells as rows of 0, 1 and 2.
     pub fn to_rows(&self) -> Vec<Vec<u8>> {
-        let numbers = |row: Row<'_>| (0..self.width()).map(|x| row.get(x) as u8).collect();
-        (0..self.height()).map(|y| numbers(self.row(y))).collect()
+        let mut rows = Vec::with_capacity(self.height());
+        for y in 0..self.height() {
+            let row = self.row(y);
+            rows.push((0..self.width()).map(|x| row.get(x) as u8).collect());
+        }
+        rows
     }
 
     /// A copy, or an error where `clone` would abort for lack of memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let copy = |plane: &Vec<u64>| {
-            let mut words = memory::zeroed(plane.len())?;
-            words.copy_from_slice(plane);
-            Ok(words)
+        let immortal = match &self.immortal {
+            Some(plane) => Some(copy_plane(plane)?),
+            None => None,
         };
-        let immortal = self.immortal.as_ref().map(copy).transpose()?;
-        Ok(Self { live: copy(&self.live)?, immortal, ..*self })
+        let live = copy_plane(&self.live)?;
+        Ok(Self { live, immortal, ..*self })
     }
 
     /// The same cells under another rule.
@@ -135,7 +163,9 @@ impl Board {
     /// The cell at any position: wrapped round a torus, or dead past a dead edge.
     #[inline]
     pub fn at(&self, x: isize, y: isize) -> Cell {
-        match (self.edges.index(x, self.width()), self.edges.index(y, self.height())) {
+        let column = self.edges.index(x, self.width());
+        let row = self.edges.index(y, self.height());
+        match (column, row) {
             (Some(x), Some(y)) => self.get(x, y),
             _ => Cell::Dead,
         }
@@ -161,7 +191,7 @@ impl Board {
         Ok(())
     }
 
-    /// Row `y`, packed.
+    /// Row `y`, packed. Panics if there is none.
     #[inline]
     pub fn row(&self, y: usize) -> Row<'_> {
         let words = y * self.size.words_per_row()..(y + 1) * self.size.words_per_row();
@@ -190,7 +220,8 @@ impl Board {
 
     /// Gives the board a plane for immortals, if it has none.
     ///
-    /// Boards that are parts of a larger one must agree on this, or their ghost rows differ in length.
+    /// Boards that are parts of a larger one must agree on this, or their ghost rows differ in
+    /// length.
     pub fn allow_immortals(&mut self) -> Result<(), Error> {
         if self.immortal.is_none() {
             self.immortal = Some(memory::zeroed(self.live.len())?);
@@ -198,17 +229,29 @@ impl Board {
         Ok(())
     }
 
+    /// Lends out all the rows.
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> Rows<'_> {
         Rows { width: self.width(), live: &mut self.live, immortal: self.immortal.as_deref_mut() }
     }
 }
 
+fn copy_plane(plane: &[u64]) -> Result<Vec<u64>, Error> {
+    let mut copy = memory::zeroed(plane.len())?;
+    copy.copy_from_slice(plane);
+    Ok(copy)
+}
+
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.rule, self.edges) == (other.size, other.rule, other.edges)
-            && self.live == other.live
-            && (self.immortal == other.immortal || !(self.has_immortals() || other.has_immortals()))
+        if self.size != other.size || self.rule != other.rule || self.edges != other.edges {
+            return false;
+        }
+        if self.live != other.live {
+            return false;
+        }
+        // A missing plane is the same as an empty one.
+        self.immortal == other.immortal || (!self.has_immortals() && !other.has_immortals())
     }
 }
 
@@ -216,17 +259,23 @@ impl Eq for Board {}
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..self.height()).try_for_each(|y| {
-            (0..self.width()).try_for_each(|x| write!(f, "{}", self.get(x, y) as u8))?;
-            f.write_char('\n')
-        })
+        for y in 0..self.height() {
+            for x in 0..self.width() {
+                write!(f, "{}", self.get(x, y) as u8)?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board {} {} {}", self.size, self.rule, self.edges)?;
-        if self.size.cells() <= 10_000 { write!(f, "\n{self}") } else { Ok(()) }
+        if self.size.cells() <= MOST_CELLS_DRAWN {
+            write!(f, "\n{self}")?;
+        }
+        Ok(())
     }
 }
 
@@ -234,11 +283,22 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let number = |digit: char| match digit {
-            '0'..='2' => Ok(digit as u8 - b'0'),
-            _ => Err(Error::Invalid(format!("a cell is 0, 1 or 2, not {digit:?}"))),
-        };
-        let rows = text.split_whitespace().map(|row| row.chars().map(number).collect());
-        Self::from_rows(&rows.collect::<Result<Vec<Vec<u8>>, Error>>()?)
+        let mut rows = Vec::new();
+        for digits in text.split_whitespace() {
+            rows.push(parse_row(digits)?);
+        }
+        Self::from_rows(&rows)
     }
+}
+
+/// The numbers of a row that is written like `0120`.
+fn parse_row(digits: &str) -> Result<Vec<u8>, Error> {
+    let mut numbers = Vec::new();
+    for digit in digits.chars() {
+        match digit {
+            '0'..='2' => numbers.push(digit as u8 - b'0'),
+            _ => return Err(Error::Invalid(format!("a cell is 0, 1 or 2, not {digit:?}"))),
+        }
+    }
+    Ok(numbers)
 }

@@ -1,6 +1,17 @@
 //! The three states of a cell.
 
-/// One cell. `cell as u8` is the number that stands for it in a course file.
+/// One cell: dead, alive or immortal.
+///
+/// `cell as u8` is the number that stands for it in a course file. To count neighbours, ask
+/// [`Cell::is_live`]: a comparison with `Cell::Alive` would miss the immortals.
+///
+/// ```
+/// use gol_core::Cell;
+///
+/// assert_eq!(Cell::from_number(2), Some(Cell::Immortal));
+/// assert_eq!(Cell::Alive as u8, 1);
+/// assert!(Cell::Immortal.is_live());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Cell {
@@ -14,10 +25,15 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// The cell that 0, 1 or 2 stands for.
+    /// The cell that 0, 1 or 2 stands for, and `None` for any other number.
     #[inline]
     pub fn from_number(number: u8) -> Option<Self> {
-        [Self::Dead, Self::Alive, Self::Immortal].get(usize::from(number)).copied()
+        match number {
+            0 => Some(Self::Dead),
+            1 => Some(Self::Alive),
+            2 => Some(Self::Immortal),
+            _ => None,
+        }
     }
 
     /// Whether the cell counts as a live neighbour: it is alive or immortal.

@@ -3,6 +3,27 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// A stop flag and a progress counter, shared with a run.
+///
+/// Every method takes `&self`, so one thread can watch or stop a run that another is making. An
+/// engine looks at the flag between rounds. Nothing lowers it again: after a stop, the next run
+/// needs a new control.
+///
+/// ```
+/// use gol_core::{Board, Control, Plan, Settings};
+///
+/// let mut board: Board = "00000 01110 00000 00000".parse()?;
+/// let settings = Settings::new();
+/// let plan = Plan::new(&board, 10, &settings)?;
+///
+/// let control = Control::new();
+/// plan.run_in_turn(&mut board, &control)?;
+/// assert_eq!(control.progress(), 10);
+///
+/// control.stop();
+/// let outcome = plan.run_in_turn(&mut board, &control)?;
+/// assert_eq!(outcome.generations, 0);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Debug, Default)]
 #[repr(align(128))] // Written every round, so it keeps its cache line to itself.
 pub struct Control {

@@ -5,6 +5,13 @@ use memmap2::MmapMut;
 
 use crate::Error;
 
+const WORD_BYTES: usize = size_of::<u64>();
+/// Two cache lines, because processors fetch them in pairs.
+const LINE_PAIR_BYTES: usize = 128;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// Below this, most of a huge page would be cleared and never used.
+const LEAST_MAPPED_BYTES: usize = HUGE_PAGE_BYTES / 4;
+
 /// The error for failing to allocate `len` values.
 pub fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: (len as u64).saturating_mul(size_of::<T>() as u64) }
@@ -25,6 +32,7 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
 
 /// Zeroed words that share no cache line with any other allocation.
 pub(crate) struct AlignedWords {
+    /// More than was asked for, so that an aligned run of `len` words fits, from word `start`.
     store: Store,
     start: usize,
     len: usize,
@@ -37,23 +45,30 @@ enum Store {
 }
 
 impl AlignedWords {
-    /// Two cache lines, because processors fetch them in pairs.
-    const LINE: usize = 128;
-    const HUGE_PAGE: usize = 2 << 20;
-
+    /// `len` zeros.
     pub(crate) fn new(len: usize) -> Result<Self, Error> {
-        let bytes = len.checked_mul(8).ok_or_else(|| out_of_memory::<u64>(len))?;
-        if bytes < Self::HUGE_PAGE / 4 {
-            let words: Vec<u64> = zeroed(len + 2 * Self::LINE / 8)?;
-            let start = words.as_ptr().align_offset(Self::LINE);
-            return Ok(Self { store: Store::Heap(words), start, len });
+        match len.checked_mul(WORD_BYTES) {
+            None => Err(out_of_memory::<u64>(len)),
+            Some(bytes) if bytes < LEAST_MAPPED_BYTES => Self::on_heap(len),
+            Some(_) => Self::on_huge_pages(len),
         }
-        let mapped = bytes.next_multiple_of(Self::HUGE_PAGE) + Self::HUGE_PAGE;
-        let pages = MmapMut::map_anon(mapped).map_err(|_| out_of_memory::<u64>(len))?;
+    }
+
+    fn on_heap(len: usize) -> Result<Self, Error> {
+        // Spare lines at both ends keep other allocations away.
+        let words: Vec<u64> = zeroed(len + 2 * LINE_PAIR_BYTES / WORD_BYTES)?;
+        let start = words.as_ptr().align_offset(LINE_PAIR_BYTES);
+        Ok(Self { store: Store::Heap(words), start, len })
+    }
+
+    fn on_huge_pages(len: usize) -> Result<Self, Error> {
+        // A mapping may start anywhere in a huge page, so it gets a spare one.
+        let bytes = (len * WORD_BYTES).next_multiple_of(HUGE_PAGE_BYTES) + HUGE_PAGE_BYTES;
+        let pages = MmapMut::map_anon(bytes).map_err(|_| out_of_memory::<u64>(len))?;
         // Only advice: where it is refused, small pages serve.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        let start = pages.as_ptr().align_offset(Self::HUGE_PAGE) / 8;
+        let start = pages.as_ptr().align_offset(HUGE_PAGE_BYTES) / WORD_BYTES;
         Ok(Self { store: Store::Pages(pages), start, len })
     }
 

@@ -3,6 +3,21 @@
 use crate::{Board, Cell, Error};
 
 /// Advances `board` under its own rule and edges.
+///
+/// It visits each cell, counts its neighbours, and builds a new board for every generation. Use it
+/// to check a faster answer on a small board, and an [`Engine`](crate::Engine) for real work.
+///
+/// ```
+/// use gol_core::{Board, reference};
+///
+/// let mut glider: Board = "01000 00100 11100 00000 00000".parse()?;
+/// reference::advance(&mut glider, 4)?;
+/// assert_eq!(glider, "00000 00100 00010 01110 00000".parse()?); // One down, and one right.
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::OutOfMemory`] if a second board does not fit.
 pub fn advance(board: &mut Board, generations: u64) -> Result<(), Error> {
     let (birth, survival) = board.rule().masks();
     advance_with(board, generations, &|cell, neighbours| {
@@ -23,8 +38,8 @@ pub fn advance_with(
     next: &dyn Fn(Cell, [Cell; 8]) -> Cell,
 ) -> Result<(), Error> {
     for _ in 0..generations {
-        let after =
-            Board::from_fn(board.size(), |x, y| next(board.get(x, y), board.neighbours(x, y)))?;
+        let next_at = |x, y| next(board.get(x, y), board.neighbours(x, y));
+        let after = Board::from_fn(board.size(), next_at)?;
         *board = after.with_rule(board.rule()).with_edges(board.edges());
     }
     Ok(())

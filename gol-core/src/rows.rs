@@ -1,8 +1,25 @@
 //! Packed rows: cell `x` is bit `x % 64` of word `x / 64`, and bits past the width are zero.
 
+use std::ops::Range;
+
 use crate::Cell;
 
 /// One row, packed a bit to a cell: cell `x` is bit `x % 64` of word `x / 64`.
+///
+/// It borrows its words, so whole rows can be read and written without visiting each cell. It does
+/// not know its width. The leftmost cell is the lowest bit, so a binary number reads backwards:
+///
+/// ```
+/// use gol_core::{Board, Row};
+///
+/// let mut board: Board = "1200 0000".parse()?;
+/// assert_eq!(board.row(0).live, [0b0011]);
+/// assert_eq!(board.row(0).immortal, Some(&[0b0010][..]));
+///
+/// board.set_row(1, Row { live: &[0b1000], immortal: None })?;
+/// assert_eq!(board, "1200 0001".parse()?);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     /// The cells that are alive or immortal.
@@ -14,21 +31,43 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// Whether any of its first `width` cells is immortal.
     pub(crate) fn has_immortals(&self, width: usize) -> bool {
-        let split = self.immortal.and_then(<[u64]>::split_last);
-        split.is_some_and(|(last, rest)| {
-            last & last_word_mask(width) != 0 || rest.iter().any(|&word| word != 0)
-        })
+        let Some([whole_words @ .., last]) = self.immortal else {
+            return false;
+        };
+        last & last_word_mask(width) != 0 || whole_words.iter().any(|&word| word != 0)
     }
 
-    /// The cell in column `x`.
+    /// The cell in column `x`. Panics if that is past the last word.
     #[inline]
     pub fn get(&self, x: usize) -> Cell {
-        let bit = |plane: &[u64]| plane[x / 64] >> (x % 64) & 1 == 1;
-        if self.immortal.is_some_and(bit) { Cell::Immortal } else { Cell::from(bit(self.live)) }
+        if let Some(immortal) = self.immortal
+            && get_bit(immortal, x)
+        {
+            return Cell::Immortal;
+        }
+        Cell::from(get_bit(self.live, x))
     }
 }
 
 /// A run of a board's rows, lent to one worker. Its first row is row 0.
+///
+/// [`Plan::split`](crate::Plan::split) cuts a board into these. They do not overlap, so each can go
+/// to a thread of its own. A [`Kernel`](crate::Kernel) loads a band from them, and the band stores
+/// itself back.
+///
+/// ```
+/// use gol_core::{Board, Cell, Plan, Settings};
+///
+/// let mut board: Board = "000 000 000 000".parse()?;
+/// let settings = Settings::new().with_threads(2);
+/// let plan = Plan::new(&board, 1, &settings)?;
+/// for mut rows in plan.split(&mut board)? {
+///     assert_eq!(rows.height(), 2);
+///     rows.set(1, 0, Cell::Alive);
+/// }
+/// assert_eq!(board, "010 000 010 000".parse()?);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Rows<'a> {
     pub(crate) width: usize,
@@ -47,7 +86,7 @@ impl<'a> Rows<'a> {
         self.live.len() / self.words_per_row()
     }
 
-    /// Row `y`, packed.
+    /// Row `y`, packed. Panics if there is none.
     #[inline]
     pub fn row(&self, y: usize) -> Row<'_> {
         let words = self.words_of(y);
@@ -60,19 +99,23 @@ impl<'a> Rows<'a> {
     /// # Panics
     /// If the row has another length, or has immortals where the board has no plane for them.
     pub fn set_row(&mut self, y: usize, row: Row<'_>) {
-        let (words, width) = (self.words_of(y), self.width);
+        let words = self.words_of(y);
         let live = &mut self.live[words.clone()];
         live.copy_from_slice(row.live);
-        match (self.immortal.as_mut().map(|plane| &mut plane[words]), row.immortal) {
-            (Some(plane), Some(immortal)) => {
-                plane.copy_from_slice(immortal);
-                clear_padding(plane, width);
-                live.iter_mut().zip(immortal).for_each(|(live, immortal)| *live |= immortal);
+        match (&mut self.immortal, row.immortal) {
+            (Some(plane), Some(new_immortal)) => {
+                let immortal = &mut plane[words];
+                immortal.copy_from_slice(new_immortal);
+                clear_padding(immortal, self.width);
+                // An immortal is live, whether or not `row.live` says so.
+                for (live_word, immortal_word) in live.iter_mut().zip(new_immortal) {
+                    *live_word |= immortal_word;
+                }
             }
-            (Some(plane), None) => plane.fill(0),
-            (None, _) => assert!(!row.has_immortals(width), "this board has no immortals"),
+            (Some(plane), None) => plane[words].fill(0),
+            (None, _) => assert!(!row.has_immortals(self.width), "this board has no immortals"),
         }
-        clear_padding(live, width);
+        clear_padding(live, self.width);
     }
 
     /// Overwrites the cell in column `x` of row `y`.
@@ -83,23 +126,20 @@ impl<'a> Rows<'a> {
     pub fn set(&mut self, x: usize, y: usize, cell: Cell) {
         assert!(x < self.width, "column {x} is outside a board {} wide", self.width);
         let index = self.words_of(y).start + x / 64;
-        let put = |word: &mut u64, on| *word = *word & !(1 << (x % 64)) | u64::from(on) << (x % 64);
-        put(&mut self.live[index], cell.is_live());
+        let bit = x % 64;
+        set_bit(&mut self.live[index], bit, cell.is_live());
         match &mut self.immortal {
-            Some(plane) => put(&mut plane[index], cell == Cell::Immortal),
+            Some(plane) => set_bit(&mut plane[index], bit, cell == Cell::Immortal),
             None => assert!(cell != Cell::Immortal, "this board has no immortals"),
         }
     }
 
     /// Splits off the first `count` rows.
     pub(crate) fn take_front(&mut self, count: usize) -> Rows<'a> {
-        let words = ..count * self.words_per_row();
-        let front = |plane: &mut &'a mut [u64]| plane.split_off_mut(words).expect("enough rows");
-        Rows {
-            width: self.width,
-            live: front(&mut self.live),
-            immortal: self.immortal.as_mut().map(front),
-        }
+        let words = count * self.words_per_row();
+        let live = take_words(&mut self.live, words);
+        let immortal = self.immortal.as_mut().map(|plane| take_words(plane, words));
+        Rows { width: self.width, live, immortal }
     }
 
     #[inline]
@@ -107,10 +147,28 @@ impl<'a> Rows<'a> {
         self.width.div_ceil(64)
     }
 
+    /// Where row `y` lies in either plane.
     #[inline]
-    fn words_of(&self, y: usize) -> std::ops::Range<usize> {
+    fn words_of(&self, y: usize) -> Range<usize> {
         y * self.words_per_row()..(y + 1) * self.words_per_row()
     }
+}
+
+/// Splits off the first `count` words, and leaves the rest in `plane`.
+fn take_words<'a>(plane: &mut &'a mut [u64], count: usize) -> &'a mut [u64] {
+    plane.split_off_mut(..count).expect("enough rows")
+}
+
+/// The bit for column `x` of a packed row.
+#[inline]
+fn get_bit(row: &[u64], x: usize) -> bool {
+    (row[x / 64] >> (x % 64)) & 1 == 1
+}
+
+#[inline]
+fn set_bit(word: &mut u64, bit: usize, value: bool) {
+    let others = *word & !(1 << bit);
+    *word = others | (u64::from(value) << bit);
 }
 
 /// Clears the bits of a packed row that lie past `width`.
@@ -119,6 +177,7 @@ pub(crate) fn clear_padding(row: &mut [u64], width: usize) {
     row[(width - 1) / 64] &= last_word_mask(width);
 }
 
+/// The bits of a row's last word that are cells.
 #[inline]
 fn last_word_mask(width: usize) -> u64 {
     u64::MAX >> (63 - (width - 1) % 64)

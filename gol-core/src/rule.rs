@@ -5,7 +5,16 @@ use std::str::FromStr;
 
 use crate::{Cell, Error};
 
+/// A cell has from 0 to 8 live neighbours, which makes nine counts.
+const COUNTS: u32 = 9;
+/// The mask with a bit for every count.
+const EVERY_COUNT: u16 = (1 << COUNTS) - 1;
+
 /// The counts of live neighbours at which a cell is born, and those at which it survives.
+///
+/// Conway's Life, the default, is `B3/S23`: birth with 3, and survival with 2 or 3. A rule always
+/// prints in that form. It also parses from `b3s23`, `S23/B3`, `23/3` (survival first) and `Life`;
+/// other text is an [`Error::Invalid`]. No rule changes an immortal.
 ///
 /// ```
 /// use gol_core::{Cell, Rule};
@@ -17,18 +26,18 @@ use crate::{Cell, Error};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Bit n stands for n live neighbours.
+    /// In both masks, bit n stands for n live neighbours.
     birth: u16,
     survival: u16,
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
-    pub const CONWAY: Self = Self::from_masks(1 << 3, 1 << 2 | 1 << 3);
+    pub const CONWAY: Self = Self::from_masks(1 << 3, (1 << 2) | (1 << 3));
 
     /// The rule in which bit n of each mask stands for n live neighbours, from 0 to 8.
     pub const fn from_masks(birth: u16, survival: u16) -> Self {
-        Self { birth: birth & 0x1FF, survival: survival & 0x1FF }
+        Self { birth: birth & EVERY_COUNT, survival: survival & EVERY_COUNT }
     }
 
     /// The birth and survival masks, as [`Rule::from_masks`] takes them.
@@ -40,7 +49,8 @@ impl Rule {
     #[inline]
     pub fn next(self, cell: Cell, live: usize) -> Cell {
         let counts = if cell.is_live() { self.survival } else { self.birth };
-        let lives = counts >> live.min(9) & 1 == 1;
+        // An impossible count reads the bit past the mask, which is never set.
+        let lives = (counts >> live.min(COUNTS as usize)) & 1 == 1;
         if cell == Cell::Immortal { cell } else { Cell::from(lives) }
     }
 }
@@ -53,10 +63,7 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |mask: u16| -> String {
-            (0..9).filter(|n| mask >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
-        };
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+        write!(f, "B{}/S{}", digits_of(self.birth), digits_of(self.survival))
     }
 }
 
@@ -79,30 +86,54 @@ impl FromStr for Rule {
     }
 }
 
+/// The rule that `text` spells, in lower case and without white space around it.
 fn parse(text: &str) -> Option<Rule> {
-    /// Splits `3/s23`, `3s23` or `3` at the second letter, which may be missing.
-    fn halves(text: &str, letter: char) -> (&str, &str) {
-        let (first, second) = text.split_once(letter).unwrap_or((text, ""));
-        (first.strip_suffix('/').unwrap_or(first), second)
+    match text {
+        "life" => return Some(Rule::CONWAY),
+        // These would read as the rule in which nothing lives, but are more likely a slip.
+        "b" | "s" | "/" => return None,
+        _ => {}
     }
-    fn mask(digits: &str) -> Option<u16> {
-        digits.chars().try_fold(0, |mask, digit| Some(mask | 1 << digit.to_digit(9)?))
+    if let Some(rest) = text.strip_prefix('b') {
+        let (birth, survival) = split_at_letter(rest, 's');
+        return from_digits(birth, survival);
     }
-
-    let (birth, survival) = if text == "life" {
-        return Some(Rule::CONWAY);
-    } else if ["b", "s", "/"].contains(&text) {
-        return None;
-    } else if let Some(rest) = text.strip_prefix('b') {
-        halves(rest, 's')
-    } else {
-        let (survival, birth) = match text.strip_prefix('s') {
-            Some(rest) => halves(rest, 'b'),
-            None => text.split_once('/')?,
-        };
-        (birth, survival)
+    let (survival, birth) = match text.strip_prefix('s') {
+        Some(rest) => split_at_letter(rest, 'b'),
+        None => text.split_once('/')?,
     };
-    Some(Rule::from_masks(mask(birth)?, mask(survival)?))
+    from_digits(birth, survival)
+}
+
+/// Splits `3/s23`, `3s23` or `3` at a rule's second letter, which may be missing.
+fn split_at_letter(text: &str, letter: char) -> (&str, &str) {
+    let (first, second) = text.split_once(letter).unwrap_or((text, ""));
+    (first.strip_suffix('/').unwrap_or(first), second)
+}
+
+fn from_digits(birth: &str, survival: &str) -> Option<Rule> {
+    Some(Rule::from_masks(mask_of(birth)?, mask_of(survival)?))
+}
+
+/// The mask of some counts, such as `23`, or `None` if one is no digit from 0 to 8.
+fn mask_of(digits: &str) -> Option<u16> {
+    let mut mask = 0;
+    for digit in digits.chars() {
+        let count = digit.to_digit(COUNTS)?;
+        mask |= 1 << count;
+    }
+    Some(mask)
+}
+
+/// The counts in a mask, in rising order: the inverse of [`mask_of`].
+fn digits_of(mask: u16) -> String {
+    let mut digits = String::new();
+    for count in 0..COUNTS {
+        if (mask >> count) & 1 == 1 {
+            digits += &count.to_string();
+        }
+    }
+    digits
 }
 
 #[cfg(test)]

@@ -1,11 +1,25 @@
 //! A board's shape: its size, and what lies past its edges.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::Error;
 
-/// A width and a height, each from 1 to [`Size::MAX_SIDE`]. Written `640x480`, or `100` if square.
+/// A width and a height, each from 1 to [`Size::MAX_SIDE`].
+///
+/// The sides are checked when a size is made, so no code that is given one has to think of a board
+/// without cells. As text it is `640x480`, width first, or `100` if square.
+///
+/// ```
+/// use gol_core::Size;
+///
+/// let size: Size = "640x480".parse()?;
+/// assert_eq!(size, Size::new(640, 480)?);
+/// assert_eq!(size.cells(), 307_200);
+/// assert!(Size::new(0, 480).is_err());
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: usize,
@@ -16,7 +30,10 @@ impl Size {
     /// The longest side of a board: 2²⁴ cells.
     pub const MAX_SIDE: usize = 1 << 24;
 
-    /// Checks that both sides are in range.
+    /// A size of `width` columns and `height` rows.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if a side is 0, or longer than [`Size::MAX_SIDE`].
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
         let sides = 1..=Self::MAX_SIDE;
         if sides.contains(&width) && sides.contains(&height) {
@@ -75,6 +92,18 @@ impl FromStr for Size {
 }
 
 /// What lies past the edges of a board.
+///
+/// It decides who the neighbours of the outermost cells are. As text it is `torus`, the default, or
+/// `dead`. More kinds may be added, so a `match` in another crate needs an arm that refuses them.
+///
+/// ```
+/// use gol_core::{Board, Cell, Edges};
+///
+/// let board: Board = "001".parse()?;
+/// assert_eq!(board.at(-1, 0), Cell::Alive); // Left of the first column is the last.
+/// assert_eq!(board.with_edges(Edges::Dead).at(-1, 0), Cell::Dead);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
@@ -97,7 +126,10 @@ impl Edges {
     pub fn index(self, position: isize, len: usize) -> Option<usize> {
         match self {
             Self::Torus => Some(position.rem_euclid(len as isize) as usize),
-            Self::Dead => usize::try_from(position).ok().filter(|&index| index < len),
+            Self::Dead => match usize::try_from(position) {
+                Ok(index) if index < len => Some(index),
+                _ => None,
+            },
         }
     }
 }
@@ -115,15 +147,19 @@ impl FromStr for Edges {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        [Self::Torus, Self::Dead]
-            .into_iter()
-            .find(|edges| text.eq_ignore_ascii_case(&edges.to_string()))
-            .ok_or_else(|| Error::Invalid(format!("edges are `torus` or `dead`, not {text:?}")))
+        match text.to_ascii_lowercase().as_str() {
+            "torus" => Ok(Self::Torus),
+            "dead" => Ok(Self::Dead),
+            _ => Err(Error::Invalid(format!("edges are `torus` or `dead`, not {text:?}"))),
+        }
     }
 }
 
-/// The places of `0..len` that fall to `part`, when `parts` share them as evenly as can be.
-pub(crate) fn share(len: usize, parts: usize, part: usize) -> std::ops::Range<usize> {
-    let start = |part: usize| part * (len / parts) + part.min(len % parts);
+/// The places of `0..len` that fall to `part`, when `parts` share them as evenly as can be. The
+/// first parts each take one of the places that are left over.
+pub(crate) fn share(len: usize, parts: usize, part: usize) -> Range<usize> {
+    let each = len / parts;
+    let left_over = len % parts;
+    let start = |part: usize| part * each + part.min(left_over);
     start(part)..start(part + 1)
 }

@@ -1,5 +1,7 @@
 //! Boards, soups, digests and the reference itself.
 
+use std::collections::HashSet;
+
 use gol_core::{Board, Cell, Digest, Error, Size, Soup, reference};
 
 fn square(side: usize) -> Size {
@@ -24,13 +26,14 @@ fn immortals_count_once_and_never_change() {
 
 #[test]
 fn parts_of_a_soup_are_made_and_digested_apart() {
-    for soup in [
-        Soup::new(9).with_density(0.3).unwrap().with_immortals(0.1).unwrap(),
-        Soup::glibc_parity(1),
-    ] {
+    let hashed = Soup::new(9).with_density(0.3).unwrap().with_immortals(0.1).unwrap();
+    for soup in [hashed, Soup::glibc_parity(1)] {
         let whole = soup.board(Size::new(700, 20).unwrap()).unwrap();
-        let parts = [0..7, 7..8, 8..20]
-            .map(|rows| soup.rows(700, rows.clone()).unwrap().digest_part(rows.start));
+        let mut parts = Vec::new();
+        for rows in [0..7, 7..8, 8..20] {
+            let part = soup.rows(700, rows.clone()).unwrap();
+            parts.push(part.digest_part(rows.start));
+        }
         assert_eq!(Digest::from_parts(whole.size(), parts), whole.digest());
     }
 }
@@ -51,26 +54,25 @@ fn soups_have_the_shares_asked_for() {
 /// Stored snapshots and saved runs depend on both.
 #[test]
 fn soups_and_digests_never_change() {
-    let board = Soup::new(1)
-        .with_density(0.3)
-        .unwrap()
-        .with_immortals(0.01)
-        .unwrap()
-        .board(square(600))
-        .unwrap();
+    let soup = Soup::new(1).with_density(0.3).unwrap().with_immortals(0.01).unwrap();
+    let board = soup.board(square(600)).unwrap();
     assert_eq!(board.digest().to_string(), "f3d7c8141c5d69a8");
 }
 
 #[test]
 fn the_digest_sees_size_place_and_state_but_not_an_empty_plane() {
     let boards = ["10 00", "01 00", "00 10", "20 00", "1000", "00 00", "0000"];
-    let digests: std::collections::HashSet<_> =
-        boards.iter().map(|text| text.parse::<Board>().unwrap().digest()).collect();
-    assert_eq!(digests.len(), boards.len());
+    let mut digests = HashSet::new();
+    for text in boards {
+        let digest = text.parse::<Board>().unwrap().digest();
+        assert!(digests.insert(digest), "{text} has the digest of an earlier board");
+    }
 
-    let (plain, mut once_immortal): (Board, Board) = ("10".parse().unwrap(), "20".parse().unwrap());
+    let plain: Board = "10".parse().unwrap();
+    let mut once_immortal: Board = "20".parse().unwrap();
     once_immortal.set(0, 0, Cell::Alive).unwrap();
-    assert_eq!((once_immortal.digest(), &once_immortal), (plain.digest(), &plain));
+    assert_eq!(once_immortal.digest(), plain.digest());
+    assert_eq!(once_immortal, plain);
 }
 
 #[test]
