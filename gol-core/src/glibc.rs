@@ -1,23 +1,37 @@
 //! The sequence of glibc's `rand()`, which the C courses fill their boards from.
 
-/// An additive generator: each value is the sum of those 3 and 31 places before it.
+/// Each value is the sum of the two that came this many places before it.
+const SHORT_LAG: usize = 3;
+const LONG_LAG: usize = 31;
+
+/// The first values come from the seed, by Park and Miller's multiplicative generator.
+const SEED_MULTIPLIER: i64 = 16_807;
+const SEED_MODULUS: i64 = i32::MAX as i64;
+
+/// The first value that is a sum. The three before it only repeat the first three.
+const FIRST_SUM: usize = LONG_LAG + SHORT_LAG;
+/// The first value that `rand()` returns. Earlier ones are too like the seed, and are thrown away.
+const FIRST_RESULT: usize = 344;
+
+/// glibc's additive generator.
 pub(crate) struct GlibcRand {
-    /// Value `i` of the sequence is at `i % 31`.
-    recent: [u32; 31],
+    /// Value `i` of the sequence is at `i % LONG_LAG`.
+    recent: [u32; LONG_LAG],
+    /// Where the next value goes, in place of the one from `LONG_LAG` places before it.
     index: usize,
 }
 
 impl GlibcRand {
-    /// The state after `srand(seed)`.
+    /// The state after `srand(seed)`, which takes a seed of 0 for 1.
     pub(crate) fn new(seed: u32) -> Self {
-        let mut recent = [seed.max(1); 31];
-        for i in 1..31 {
+        let mut recent = [0; LONG_LAG];
+        recent[0] = seed.max(1);
+        for i in 1..LONG_LAG {
             let previous = i64::from(recent[i - 1].cast_signed());
-            recent[i] = (16807 * previous).rem_euclid(i64::from(i32::MAX)) as u32;
+            recent[i] = (SEED_MULTIPLIER * previous).rem_euclid(SEED_MODULUS) as u32;
         }
-        // Values 31 to 33 repeat the first three, and those before 344 are thrown away.
-        let mut rand = Self { recent, index: 34 % 31 };
-        for _ in 34..344 {
+        let mut rand = Self { recent, index: FIRST_SUM % LONG_LAG };
+        for _ in FIRST_SUM..FIRST_RESULT {
             rand.draw();
         }
         rand
@@ -26,10 +40,13 @@ impl GlibcRand {
     /// The next result of `rand()`.
     #[inline]
     pub(crate) fn draw(&mut self) -> u32 {
-        let three_back = if self.index < 3 { self.index + 28 } else { self.index - 3 };
-        let value = self.recent[self.index].wrapping_add(self.recent[three_back]);
-        self.recent[self.index] = value;
-        self.index = if self.index == 30 { 0 } else { self.index + 1 };
+        let index = self.index;
+        let short_back =
+            if index < SHORT_LAG { index + (LONG_LAG - SHORT_LAG) } else { index - SHORT_LAG };
+        let value = self.recent[index].wrapping_add(self.recent[short_back]);
+        self.recent[index] = value;
+        self.index = if index == LONG_LAG - 1 { 0 } else { index + 1 };
+        // The lowest bit is the least random, and glibc drops it.
         value >> 1
     }
 }
@@ -39,6 +56,8 @@ mod tests {
     #[test]
     fn starts_as_glibc_does() {
         let mut rand = super::GlibcRand::new(1);
-        assert_eq!([(); 3].map(|()| rand.draw()), [1804289383, 846930886, 1681692777]);
+        for expected in [1804289383, 846930886, 1681692777] {
+            assert_eq!(rand.draw(), expected);
+        }
     }
 }

@@ -9,25 +9,44 @@ use crate::digest::{GOLDEN, mix};
 use crate::glibc::GlibcRand;
 use crate::{Board, Error, Row, Size};
 
+/// The top bit of a draw from `rand()`, which is below 2³¹.
+const TOP_BIT: u32 = 30;
+/// The bit that says whether a draw is odd.
+const PARITY_BIT: u32 = 0;
+
 /// A recipe for a random board.
+///
+/// A soup holds no cells: only a seed, and the shares of cells that are alive and immortal. It
+/// makes the same board on every platform and in every release, so a result can be quoted by its
+/// recipe.
 ///
 /// ```
 /// use gol_core::{Size, Soup};
 ///
-/// let board = Soup::new(7).with_density(0.3)?.with_immortals(0.01)?.board(Size::new(100, 80)?)?;
+/// let soup = Soup::new(7).with_density(0.3)?.with_immortals(0.01)?;
+/// assert_eq!(soup.to_string(), "30% soup with 1% immortal, seed 7");
+///
+/// let size = Size::new(100, 80)?;
+/// let board = soup.board(size)?;
 /// assert!(board.has_immortals());
+/// assert_eq!(board, soup.board(size)?);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
+///
+/// # Errors
+/// A share outside 0 to 1 is an [`Error::Invalid`], and a board that does not fit is an
+/// [`Error::OutOfMemory`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
-    source: Source,
+    source: Randomness,
     seed: u64,
     density: f64,
     immortal: f64,
 }
 
+/// Where the live cells come from. The immortals are always hashed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Source {
+enum Randomness {
     /// Each word is a hash of its place, so any row can be made without the rest.
     Hashed,
     /// A cell is alive when this bit of its draw from `rand()` is set.
@@ -37,17 +56,18 @@ enum Source {
 impl Soup {
     /// The default soup: half of the cells alive, and none immortal.
     pub fn new(seed: u64) -> Self {
-        Self { source: Source::Hashed, seed, density: 0.5, immortal: 0.0 }
+        Self { source: Randomness::Hashed, seed, density: 0.5, immortal: 0.0 }
     }
 
     /// The NCSA exercise's soup: alive when glibc's `rand()` is at least 2³⁰. It uses seed 1.
     pub fn glibc(seed: u32) -> Self {
-        Self { source: Source::GlibcBit(30), ..Self::new(seed.into()) }
+        Self { source: Randomness::GlibcBit(TOP_BIT), ..Self::new(seed.into()) }
     }
 
-    /// The soup of the assignment's `original.dat`: alive when glibc's `rand()` is odd. It uses seed 1.
+    /// The soup of the assignment's `original.dat`: alive when glibc's `rand()` is odd. It uses
+    /// seed 1.
     pub fn glibc_parity(seed: u32) -> Self {
-        Self { source: Source::GlibcBit(0), ..Self::new(seed.into()) }
+        Self { source: Randomness::GlibcBit(PARITY_BIT), ..Self::new(seed.into()) }
     }
 
     /// Sets the share of cells that is alive, from 0 to 1. The glibc soups ignore it.
@@ -67,51 +87,61 @@ impl Soup {
 
     /// Only `rows` of the soup on a board of `width`, as a board of their own.
     ///
-    /// The default soup makes them without the rest. The glibc soups must draw for earlier rows too.
+    /// The default soup makes them without the rest. The glibc soups must draw for earlier rows
+    /// too. An empty range is an [`Error::Invalid`].
     pub fn rows(&self, width: usize, rows: Range<usize>) -> Result<Board, Error> {
         let size = Size::new(width, rows.len())?;
         let mut board = Board::new(size)?;
         let mut live = vec![0; size.words_per_row()];
         let mut immortal = live.clone();
         let mut rand = GlibcRand::new(self.seed as u32);
-        if self.source != Source::Hashed {
-            (0..rows.start as u64 * width as u64).for_each(|_| _ = rand.draw());
+        if let Randomness::GlibcBit(_) = self.source {
+            let earlier_cells = rows.start as u64 * width as u64;
+            for _ in 0..earlier_cells {
+                rand.draw();
+            }
         }
         for y in rows.clone() {
-            let key = |plane: u64| mix(mix(self.seed).wrapping_add(2 * y as u64 + plane) ^ GOLDEN);
+            // Even keys are for the live plane, and odd ones for the immortals.
+            let row_key = 2 * y as u64;
             match self.source {
-                Source::Hashed => scatter(&mut live, self.density, key(0)),
-                Source::GlibcBit(bit) => {
-                    for (index, word) in live.iter_mut().enumerate() {
-                        let cells = 0..(width - 64 * index).min(64);
-                        *word = cells.map(|x| u64::from(rand.draw() >> bit & 1) << x).sum();
-                    }
-                }
+                Randomness::Hashed => scatter(&mut live, self.density, self.seeded(row_key)),
+                Randomness::GlibcBit(bit) => draw_row(&mut live, width, &mut rand, bit),
             }
-            let immortal = (self.immortal > 0.0).then(|| {
-                scatter(&mut immortal, self.immortal, key(1));
-                &immortal[..]
-            });
-            board.set_row(y - rows.start, Row { live: &live, immortal })?;
+            let mut row = Row { live: &live, immortal: None };
+            if self.immortal > 0.0 {
+                scatter(&mut immortal, self.immortal, self.seeded(row_key + 1));
+                row.immortal = Some(&immortal);
+            }
+            board.set_row(y - rows.start, row)?;
         }
         Ok(board)
+    }
+
+    /// Scrambles `key` with the seed, so that nearby seeds and rows have nothing in common.
+    fn seeded(&self, key: u64) -> u64 {
+        mix(mix(self.seed).wrapping_add(key) ^ GOLDEN)
     }
 }
 
 impl fmt::Display for Soup {
     /// The whole recipe, as in `50% soup with 1% immortal, seed 7`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = |share: f64| (share * 1e12).round() / 1e10;
         match self.source {
-            Source::Hashed => write!(f, "{}% soup", percent(self.density))?,
-            Source::GlibcBit(0) => f.write_str("glibc-parity soup")?,
-            Source::GlibcBit(_) => f.write_str("glibc soup")?,
+            Randomness::Hashed => write!(f, "{}% soup", percent(self.density))?,
+            Randomness::GlibcBit(PARITY_BIT) => f.write_str("glibc-parity soup")?,
+            Randomness::GlibcBit(_) => f.write_str("glibc soup")?,
         }
         if self.immortal > 0.0 {
             write!(f, " with {}% immortal", percent(self.immortal))?;
         }
         write!(f, ", seed {}", self.seed)
     }
+}
+
+/// Rounded to ten places, so that 0.07 prints as 7 and not as 7.000000000000001.
+fn percent(share: f64) -> f64 {
+    (share * 1e12).round() / 1e10
 }
 
 fn checked_share(share: f64) -> Result<f64, Error> {
@@ -121,31 +151,68 @@ fn checked_share(share: f64) -> Result<f64, Error> {
     Err(Error::Invalid(format!("a share of cells is from 0 to 1, not {share}")))
 }
 
-/// Sets each bit with probability `share`.
+/// Fills a packed row of `width` cells from the left, with one `bit` of a draw for each.
+fn draw_row(row: &mut [u64], width: usize, rand: &mut GlibcRand, bit: u32) {
+    for (index, word) in row.iter_mut().enumerate() {
+        let cells_in_word = (width - 64 * index).min(64);
+        let mut cells = 0;
+        for x in 0..cells_in_word {
+            let alive = (rand.draw() >> bit) & 1;
+            cells |= u64::from(alive) << x;
+        }
+        *word = cells;
+    }
+}
+
+/// The words that [`scatter`] settles together: as many as the widest vector holds.
+const GROUP_WORDS: usize = 8;
+/// The random words set aside for a group: enough for all 64 digits of a fraction.
+const DRAWS_PER_GROUP: u64 = 64 * GROUP_WORDS as u64;
+
+/// Sets each bit with probability `share`. The same `key` gives the same row.
 ///
-/// Every cell draws a binary fraction, a digit at a time, and is set if that is below `share`. The
-/// first digit that differs decides, so about ten rounds settle 512 cells, and one does for a half.
+/// Every cell draws a binary fraction, a digit at a time, and is set if that is below `share`. One
+/// random word holds a digit for each of 64 cells. The first digit that differs decides:
+///
+/// | Digit of `share` | Digit drawn | The cell |
+/// |---|---|---|
+/// | 1 | 0 | is below |
+/// | 0 | 1 | is above |
+/// | the same | the same | stays undecided |
+///
+/// Each digit settles half of the undecided cells, so about ten settle a group of 512. Once `share`
+/// has no ones left, no cell can fall below it, so a share of a half takes one digit.
 fn scatter(row: &mut [u64], share: f64, key: u64) {
     if share >= 1.0 {
-        return row.fill(u64::MAX);
+        row.fill(u64::MAX);
+        return;
     }
+    // The first 64 binary digits of `share`, from the top bit down.
     let threshold = (share * 2f64.powi(64)) as u64;
     dispatch!(Level::new(), _ => {
-        for (index, words) in row.chunks_mut(8).enumerate() {
-            let (mut below, mut undecided) = ([0; 8], [u64::MAX; 8]);
-            let mut counter = key.wrapping_add((index as u64 * 512).wrapping_mul(GOLDEN));
+        for (index, group) in row.chunks_mut(GROUP_WORDS).enumerate() {
+            let mut below = [0; GROUP_WORDS];
+            let mut undecided = [u64::MAX; GROUP_WORDS];
+            // Draw `n` of the row is `mix(key + n * GOLDEN)`.
+            let first_draw = index as u64 * DRAWS_PER_GROUP;
+            let mut counter = key.wrapping_add(first_draw.wrapping_mul(GOLDEN));
             let mut digits = threshold;
+            // A fold has no early exit, so it becomes vector code where `any` would not.
             while digits != 0 && undecided.iter().fold(0, |any, word| any | word) != 0 {
+                // The next digit of `share`, in all 64 bits.
                 let digit = (digits >> 63).wrapping_neg();
-                for i in 0..8 {
+                for i in 0..GROUP_WORDS {
                     let drawn = mix(counter.wrapping_add(GOLDEN.wrapping_mul(i as u64)));
                     below[i] |= undecided[i] & digit & !drawn;
                     undecided[i] &= !(digit ^ drawn);
                 }
-                counter = counter.wrapping_add(GOLDEN.wrapping_mul(8));
+                counter = counter.wrapping_add(GOLDEN.wrapping_mul(GROUP_WORDS as u64));
                 digits <<= 1;
             }
-            words.iter_mut().zip(below).for_each(|(word, below)| *word = below);
+            // The last group of a row may be short.
+            for (word, cells) in group.iter_mut().zip(below) {
+                *word = cells;
+            }
         }
     });
 }
