@@ -1,6 +1,6 @@
 //! Boards that are designed to find faults.
 
-use crate::{Board, Cell, Edges, Rule, Size, Soup};
+use crate::{Board, Cell, Edges, Error, Rule, Size, Soup};
 
 /// One run to check.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,76 +13,151 @@ pub struct Case {
     pub threads: usize,
 }
 
-const SMALL: &str = "a test board is small";
+/// Why making a board of the suite's is not expected to fail.
+pub(super) const SMALL: &str = "a test board is small";
 
 /// A square board with each of the 3⁹ neighbourhoods of dead, alive and immortal cells.
+///
+/// It is made of 3 x 3 blocks. The cells of block `n` are the nine digits of `n` in base 3.
 pub fn every_neighbourhood() -> Board {
+    /// The blocks along a side: the least number whose square reaches 3⁹.
     const BLOCKS: usize = 141;
+    const STATES: [Cell; 3] = [Cell::Dead, Cell::Alive, Cell::Immortal];
+
+    let size = Size::new(3 * BLOCKS, 3 * BLOCKS).expect(SMALL);
     let cell = |x: usize, y: usize| {
-        let (block, digit) = (y / 3 * BLOCKS + x / 3, y % 3 * 3 + x % 3);
-        [Cell::Dead, Cell::Alive, Cell::Immortal][block / 3usize.pow(digit as u32) % 3]
+        let block = (y / 3) * BLOCKS + x / 3;
+        let place_in_block = (y % 3) * 3 + x % 3;
+        let digit = block / 3usize.pow(place_in_block as u32) % 3;
+        STATES[digit]
     };
-    Size::new(3 * BLOCKS, 3 * BLOCKS).and_then(|size| Board::from_fn(size, cell)).expect(SMALL)
+    Board::from_fn(size, cell).expect(SMALL)
 }
 
 /// A soup with a few immortals, and many where faults hide: on corners and edges, beside word
 /// boundaries, and where two, three or four bands meet. Panics if memory runs out.
 pub fn soup_with_seams(size: Size, seed: u64) -> Board {
-    let (width, height) = (size.width(), size.height());
-    let soup =
-        Soup::new(seed).with_density(0.4).and_then(|soup| soup.with_immortals(0.02)?.board(size));
-    let chosen = Soup::new(!seed).with_density(0.25).and_then(|soup| soup.board(size));
-    let (soup, chosen) = (soup.expect(SMALL), chosen.expect(SMALL));
-    let seams = [0, height / 4, height / 3, height / 2, height];
-    let corner = (seed as usize % 2 * (width - 1), seed as usize / 2 % 2 * (height - 1));
-    let cell = |x: usize, y: usize| {
-        let on_seam =
-            seams.contains(&y) || seams.contains(&(y + 1)) || (x + 1) % 64 < 2 || x == width - 1;
-        let immortal = (x, y) == corner || (on_seam && chosen.get(x, y).is_live());
-        if immortal { Cell::Immortal } else { soup.get(x, y) }
-    };
-    Board::from_fn(size, cell).expect(SMALL)
+    try_soup_with_seams(size, seed).expect(SMALL)
 }
 
-/// The suite's boards and their generations, small ones first.
-pub(super) fn boards(rules: &[Rule], edges: &[Edges]) -> Vec<(Board, u64)> {
-    let tiny =
-        [1, 2, 3, 4, 7].into_iter().flat_map(|height| [1, 2, 3, 5].map(|width| (width, height, 5)));
-    let boundaries = [64, 128, 256, 512, 1024].into_iter().flat_map(|at| [at - 1, at, at + 1]);
-    let wide = boundaries.zip([3, 9, 2, 17, 5, 1, 11].into_iter().cycle()).map(|(w, h)| (w, h, 4));
-    // Long enough for several rounds, or large enough for a bit kernel's deep sweeps and long stripes.
-    let others = [
-        (9, 8, 0),
-        (100, 23, 7),
-        (12, 70, 67),
-        (7, 811, 7),
-        (2048, 5, 2),
-        (4099, 4, 2),
-        (33001, 1, 2),
-    ];
+fn try_soup_with_seams(size: Size, seed: u64) -> Result<Board, Error> {
+    let mut board = Soup::new(seed).with_density(0.4)?.with_immortals(0.02)?.board(size)?;
 
-    let mut boards = Vec::new();
-    for (shape, (width, height, generations)) in tiny.chain(wide).chain(others).enumerate() {
-        let size = Size::new(width, height).expect(SMALL);
-        for (e, &edges) in edges.iter().enumerate() {
-            // The first rule meets every shape, with and without immortals. The others take turns.
-            let other = rules.get(1 + (shape + e) % (rules.len().max(2) - 1));
-            for (r, rule) in [rules.first(), rules.first(), other].into_iter().enumerate() {
-                let seed = boards.len() as u64;
-                let plain = r == 0 || (r == 2 && shape % 5 == 0);
-                let board = if plain {
-                    Soup::new(seed).board(size).expect(SMALL)
-                } else {
-                    soup_with_seams(size, seed)
-                };
-                boards.extend(
-                    rule.map(|&rule| (board.with_rule(rule).with_edges(edges), generations)),
-                );
+    // A second soup chooses a quarter of the cells on the seams.
+    let chosen = Soup::new(!seed).with_density(0.25)?.board(size)?;
+    for y in 0..size.height() {
+        for x in 0..size.width() {
+            if is_on_seam(size, x, y) && chosen.get(x, y).is_live() {
+                board.set(x, y, Cell::Immortal)?;
             }
         }
     }
-    if let (Some(&rule), Some(&edges)) = (rules.first(), edges.first()) {
-        boards.push((every_neighbourhood().with_rule(rule).with_edges(edges), 1));
+
+    // The lowest two bits of the seed choose a corner.
+    let corner_x = if seed & 1 == 0 { 0 } else { size.width() - 1 };
+    let corner_y = if seed & 2 == 0 { 0 } else { size.height() - 1 };
+    board.set(corner_x, corner_y, Cell::Immortal)?;
+    Ok(board)
+}
+
+/// Whether a cell is at either end of a word, a row or a likely band.
+fn is_on_seam(size: Size, x: usize, y: usize) -> bool {
+    let height = size.height();
+    let cuts = [0, height / 4, height / 3, height / 2, height];
+    let ends_band = cuts.contains(&y) || cuts.contains(&(y + 1));
+    let ends_word = x.is_multiple_of(64) || (x + 1).is_multiple_of(64);
+    ends_band || ends_word || x == size.width() - 1
+}
+
+/// The suite's cases, small ones first, each for one thread. There are none without a rule and a
+/// kind of edge.
+pub(super) fn all(rules: &[Rule], kinds_of_edge: &[Edges]) -> Vec<Case> {
+    let mut cases = Vec::new();
+    let Some((&first_rule, other_rules)) = rules.split_first() else {
+        return cases;
+    };
+    for (extent_index, extent) in extents().into_iter().enumerate() {
+        for (edges_index, &edges) in kinds_of_edge.iter().enumerate() {
+            let mut add = |rule: Rule, filling: Filling| {
+                let seed = cases.len() as u64;
+                let board = filling.board(extent.size, seed).with_rule(rule).with_edges(edges);
+                cases.push(Case { board, generations: extent.generations, threads: 1 });
+            };
+            // The first rule meets every size, with and without immortals.
+            add(first_rule, Filling::Plain);
+            add(first_rule, Filling::WithSeams);
+            // The others take turns, and one size in five has no immortals.
+            if !other_rules.is_empty() {
+                let rule = other_rules[(extent_index + edges_index) % other_rules.len()];
+                let filling =
+                    if extent_index % 5 == 0 { Filling::Plain } else { Filling::WithSeams };
+                add(rule, filling);
+            }
+        }
     }
-    boards
+    if let Some(&edges) = kinds_of_edge.first() {
+        let board = every_neighbourhood().with_rule(first_rule).with_edges(edges);
+        cases.push(Case { board, generations: 1, threads: 1 });
+    }
+    cases
+}
+
+/// The kind of soup on a case's board.
+#[derive(Clone, Copy)]
+enum Filling {
+    /// No immortals, for which kernels have loops of their own.
+    Plain,
+    WithSeams,
+}
+
+impl Filling {
+    fn board(self, size: Size, seed: u64) -> Board {
+        match self {
+            Self::Plain => Soup::new(seed).board(size).expect(SMALL),
+            Self::WithSeams => soup_with_seams(size, seed),
+        }
+    }
+}
+
+/// How far a case reaches, in space and in time.
+struct Extent {
+    size: Size,
+    generations: u64,
+}
+
+/// The sizes that the suite tries, and for how long.
+fn extents() -> Vec<Extent> {
+    let mut extents = Vec::new();
+    let mut add = |width, height, generations| {
+        extents.push(Extent { size: Size::new(width, height).expect(SMALL), generations });
+    };
+
+    // So small that a cell is its own neighbour, or has the same one twice.
+    for height in [1, 2, 3, 4, 7] {
+        for width in [1, 2, 3, 5] {
+            add(width, height, 5);
+        }
+    }
+
+    // Just below, at and above the width of a word, and of each kind of vector.
+    let heights = [3, 9, 2, 17, 5, 1, 11];
+    let mut turn = 0;
+    for boundary in [64, 128, 256, 512, 1024] {
+        for width in [boundary - 1, boundary, boundary + 1] {
+            add(width, heights[turn % heights.len()], 4);
+            turn += 1;
+        }
+    }
+
+    // No generations at all.
+    add(9, 8, 0);
+    // Long enough for several rounds.
+    add(100, 23, 7);
+    add(12, 70, 67);
+    // Large enough for a bit kernel's deep passes and long stripes.
+    add(7, 811, 7);
+    add(2048, 5, 2);
+    add(4099, 4, 2);
+    add(33001, 1, 2);
+    extents
 }

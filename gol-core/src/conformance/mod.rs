@@ -1,12 +1,6 @@
 //! One suite that holds any engine or kernel to the [reference](crate::reference).
 //!
-//! ```
-//! use gol_core::{Cell, conformance, kernel};
-//!
-//! let careless = kernel::from_rows("careless", |_, _, next| next.fill(Cell::Dead));
-//! let failure = conformance::check_kernel(careless).unwrap_err();
-//! assert!(failure.to_string().contains("wrong cell"));
-//! ```
+//! [`check_engine`] and [`check_kernel`] run all of it. A [`Suite`] runs the part that you choose.
 //!
 //! The cases are sides of 1, 2 and 3, widths around every word and vector boundary, rows that do
 //! not divide evenly, more threads than rows, bands thinner than the ghost depth, 0 generations,
@@ -15,26 +9,65 @@
 
 mod cases;
 mod difference;
+mod failure;
 mod shrink;
+mod subject;
 mod suite;
 
 pub use cases::Case;
-pub use suite::{Failure, Suite};
+pub use failure::Failure;
+pub use suite::Suite;
 #[doc(hidden)] // For `gol-bench check`.
 pub use {cases::every_neighbourhood, cases::soup_with_seams, difference::side_by_side};
 
 use crate::{Board, Control, Engine, Error, Kernel, Outcome, Plan, Settings};
 
 /// Checks the engines that `make` builds, with every kernel that this processor has.
+///
+/// `make` is called for each case, with the kernel, threads and depth to try. An engine may ignore
+/// any of them, so long as its board is right and its outcome counts the generations.
+///
+/// ```
+/// use gol_core::{Board, Control, Engine, Error, Outcome, conformance};
+///
+/// struct Idle;
+///
+/// impl Engine for Idle {
+///     fn advance(&self, _: &mut Board, generations: u64, _: &Control) -> Result<Outcome, Error> {
+///         Ok(Outcome::new(generations, 1))
+///     }
+/// }
+///
+/// let failure = conformance::check_engine(|_settings| Idle).unwrap_err();
+/// assert_eq!(failure.case().generations, 1);
+/// ```
+///
+/// # Errors
+/// A [`Failure`] for the first case in which the engine is wrong, gives an error or panics.
 pub fn check_engine<E: Engine>(make: impl Fn(Settings) -> E) -> Result<(), Failure> {
     Suite::new().check(make)
 }
 
 /// Checks `kernel`, on one band and on several.
+///
+/// No threads are started, so a failure is the kernel's own and happens every time. A kernel with a
+/// [variant](Kernel::variant) is held to that function, in place of each board's rule.
+///
+/// ```
+/// use gol_core::{Cell, conformance, kernel};
+///
+/// let careless = kernel::from_rows("careless", |_, _, next| next.fill(Cell::Dead));
+/// let failure = conformance::check_kernel(careless).unwrap_err();
+/// assert!(failure.to_string().contains("wrong cell"));
+/// ```
+///
+/// # Errors
+/// A [`Failure`] for the first case in which the kernel is wrong, gives an error or panics.
 pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
     Suite::new().with_kernel(kernel).check(InTurn)
 }
 
+/// The engine that tries a kernel: a band for each thread asked for, all on the calling thread.
 struct InTurn(Settings);
 
 impl Engine for InTurn {

@@ -1,17 +1,48 @@
-//! Running the cases, and reporting the first that fails.
+//! Which cases are run, and with which kernels, threads and depths.
 
-use std::fmt;
-
-use super::{Case, cases, side_by_side};
+use super::subject::{Subject, expected_board};
+use super::{Failure, cases};
 use crate::kernel::Builtin;
-use crate::{Board, Control, Edges, Engine, Error, Kernel, Rule, Settings, catch_panic, reference};
+use crate::{Edges, Engine, Kernel, Rule, Settings};
+
+/// Conway's first. Two have B0, under which empty space comes alive.
+const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", "B0145/S0157"];
+
+/// The kernel's own depth, the textbook's, a small one, and one that is thicker than any band.
+const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
+
+/// Enough to outnumber the rows of most cases, and few enough to start quickly.
+const MOST_THREADS: usize = 13;
 
 /// The suite, narrowed to what an engine claims to do.
 ///
-/// `Suite::new().with_rules([Rule::CONWAY]).with_edges([Edges::Torus])` suits an engine that does
-/// only what the assignment asks.
+/// A new suite has every kernel, rule and kind of edge, and each `with_` method replaces one of
+/// those lists. This one suits an engine that does only what the assignment asks:
+///
+/// ```
+/// use gol_core::conformance::Suite;
+/// use gol_core::kernel::Builtin;
+/// use gol_core::{Board, Control, Edges, Engine, Error, Outcome, Rule, reference};
+///
+/// struct Homework;
+///
+/// impl Engine for Homework {
+///     fn advance(&self, board: &mut Board, count: u64, _: &Control) -> Result<Outcome, Error> {
+///         reference::advance(board, count)?;
+///         Ok(Outcome::new(count, 1))
+///     }
+/// }
+///
+/// let suite = Suite::new()
+///     .with_kernel(Builtin::GHOST) // The engine ignores kernels, so one is enough.
+///     .with_rules([Rule::CONWAY])
+///     .with_edges([Edges::Torus]);
+/// suite.check(|_settings| Homework)?;
+/// # Ok::<(), gol_core::conformance::Failure>(())
+/// ```
 #[derive(Debug)]
 pub struct Suite {
+    /// For each kernel, settings that choose it and nothing else.
     kernels: Vec<Settings>,
     rules: Vec<Rule>,
     edges: Vec<Edges>,
@@ -20,15 +51,12 @@ pub struct Suite {
 impl Suite {
     /// Every kernel that this processor has, both kinds of edge, and six rules, two of them B0.
     pub fn new() -> Self {
-        let rules = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", "B0145/S0157"];
-        Self {
-            kernels: Builtin::available()
-                .into_iter()
-                .map(|k| Settings::new().with_kernel(k))
-                .collect(),
-            rules: rules.iter().map(|rule| rule.parse().expect("a valid rule")).collect(),
-            edges: vec![Edges::Torus, Edges::Dead],
+        let mut kernels = Vec::new();
+        for kernel in Builtin::available() {
+            kernels.push(Settings::new().with_kernel(kernel));
         }
+        let rules = RULES.iter().map(|rule| rule.parse().expect("a valid rule")).collect();
+        Self { kernels, rules, edges: vec![Edges::Torus, Edges::Dead] }
     }
 
     /// Uses only this kernel.
@@ -49,30 +77,34 @@ impl Suite {
         Self { edges: edges.into_iter().collect(), ..self }
     }
 
-    /// Runs every case on the engines that `make` builds. Panics if there are no rules or no edges.
+    /// Runs every case on the engines that `make` builds.
+    ///
+    /// # Errors
+    /// A [`Failure`] for the first case in which the engine is wrong, gives an error or panics.
+    ///
+    /// # Panics
+    /// If there are no rules or no edges.
     pub fn check<E: Engine>(&self, make: impl Fn(Settings) -> E) -> Result<(), Failure> {
-        self.check_boxed(&|settings, board, generations| {
-            Ok(make(settings).advance(board, generations, &Control::new())?.generations)
-        })
+        self.check_subject(&Subject::new(make))
     }
 
-    fn check_boxed(&self, advance: &Advance<'_>) -> Result<(), Failure> {
-        const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
-        let boards = cases::boards(&self.rules, &self.edges);
-        assert!(!boards.is_empty(), "a suite needs a rule and a kind of edge");
+    fn check_subject(&self, subject: &Subject<'_>) -> Result<(), Failure> {
+        let cases = cases::all(&self.rules, &self.edges);
+        assert!(!cases.is_empty(), "a suite needs a rule and a kind of edge");
 
-        for (index, (board, generations)) in boards.into_iter().enumerate() {
-            let mut case = Case { board, generations, threads: 1 };
-            let wanted = expected(&case, self.kernels[0].kernel());
-            let threads = [1, 1, 2, 3, 4 + index % 4, (case.board.height() + 1).min(13)];
-            for (turn, threads) in threads.into_iter().enumerate() {
+        for (index, mut case) in cases.into_iter().enumerate() {
+            // Several kernels are all built in, so the first one's answer is everyone's.
+            let expected = expected_board(&case, self.kernels[0].kernel());
+            let thread_counts = thread_counts(index, case.board.height());
+            for (turn, threads) in thread_counts.into_iter().enumerate() {
                 case.threads = threads;
-                let depth =
-                    if turn == 0 { None } else { DEPTHS[(index / 3 + turn) % DEPTHS.len()] };
                 for kernel in &self.kernels {
-                    let settings = depth.into_iter().fold(kernel.clone(), Settings::with_depth);
-                    if let Some(fault) = fault(&case, &wanted, &settings, advance) {
-                        return Err(Failure::shrunk(case, fault, &settings, advance));
+                    let mut settings = kernel.clone();
+                    if let Some(depth) = depth(index, turn) {
+                        settings = settings.with_depth(depth);
+                    }
+                    if let Some(fault) = subject.fault(&case, &expected, &settings) {
+                        return Err(Failure::shrunk(case, fault, &settings, subject));
                     }
                 }
             }
@@ -87,80 +119,19 @@ impl Default for Suite {
     }
 }
 
-/// Builds an engine and runs it, and gives the generations that it reports.
-type Advance<'a> = dyn Fn(Settings, &mut Board, u64) -> Result<u64, Error> + 'a;
-
-fn expected(case: &Case, kernel: &dyn Kernel) -> Board {
-    let mut board = case.board.clone();
-    match kernel.variant() {
-        Some(next) => reference::advance_with(&mut board, case.generations, next),
-        None => reference::advance(&mut board, case.generations),
-    }
-    .expect("a test board is small");
-    board
+/// The threads for each turn of a case. One thread comes twice, to meet a second depth.
+fn thread_counts(case_index: usize, height: usize) -> [usize; 6] {
+    let four_to_seven = 4 + case_index % 4;
+    let more_than_rows = (height + 1).min(MOST_THREADS);
+    [1, 1, 2, 3, four_to_seven, more_than_rows]
 }
 
-/// What is wrong with the engine's answer to `case`, if anything.
-fn fault(
-    case: &Case,
-    expected: &Board,
-    settings: &Settings,
-    advance: &Advance<'_>,
-) -> Option<String> {
-    let mut board = case.board.clone();
-    let settings = settings.clone().with_threads(case.threads);
-    let shape = |board: &Board| (board.size(), board.rule(), board.edges());
-    match catch_panic(|| advance(settings, &mut board, case.generations)) {
-        Err(error) => Some(format!("{error}\n")),
-        Ok(_) if shape(&board) != shape(expected) => {
-            Some("the size, the rule or the edges changed\n".into())
-        }
-        Ok(_) if board != *expected => Some(side_by_side(&case.board, expected, &board)),
-        Ok(done) => {
-            (done != case.generations).then(|| format!("the outcome says {done} generations\n"))
-        }
+/// The depth for one turn of a case, or `None` for the kernel's own.
+fn depth(case_index: usize, turn: usize) -> Option<usize> {
+    if turn == 0 {
+        return None;
     }
+    // Cases come three to a size and kind of edge. Each three start one further along the depths,
+    // so that every count of threads meets every depth.
+    DEPTHS[(case_index / 3 + turn) % DEPTHS.len()]
 }
-
-/// A case that went wrong, shrunk. It prints the board and the wrong cells, also through `unwrap`.
-pub struct Failure {
-    case: Box<Case>,
-    kernel: String,
-    depth: Option<usize>,
-    fault: String,
-}
-
-impl Failure {
-    fn shrunk(case: Case, mut last: String, settings: &Settings, advance: &Advance<'_>) -> Self {
-        let case = case.shrink(|case| {
-            let fault = fault(case, &expected(case, settings.kernel()), settings, advance);
-            fault.map(|fault| last = fault).is_some()
-        });
-        let kernel = settings.kernel().name().to_owned();
-        Self { case: Box::new(case), kernel, depth: settings.depth(), fault: last }
-    }
-
-    /// The smallest failing case that was found.
-    pub fn case(&self) -> &Case {
-        &self.case
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Case { board, generations, threads } = &*self.case;
-        let (size, rule, edges) = (board.size(), board.rule(), board.edges());
-        let depth = self.depth.map_or("default".into(), |depth| depth.to_string());
-        writeln!(f, "failed on {size}, rule {rule}, edges {edges}, {generations} generation(s)")?;
-        writeln!(f, "with kernel {}, {threads} thread(s), depth {depth}", self.kernel)?;
-        f.write_str(&self.fault)
-    }
-}
-
-impl fmt::Debug for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Failure {}
