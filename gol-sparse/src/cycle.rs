@@ -2,11 +2,11 @@
 //! compare each new state with it, and move the mark after ever longer waits.
 
 use gol_core::memory::{out_of_memory, zeroed};
-use gol_core::{Board, Error};
+use gol_core::{Board, Error, Kernel, Row};
 
-use crate::grid::{Cells, Grid};
+use crate::grid::{Cells, Grid, changed_columns};
 
-/// When to move the mark.
+/// When to move the mark. Each wait is half as long again, so one at last outlasts any period.
 pub(crate) struct Patience {
     waited: u64,
     limit: u64,
@@ -20,78 +20,124 @@ impl Patience {
     /// Counts one comparison, and says whether it is time for a new mark.
     pub(crate) fn runs_out(&mut self) -> bool {
         self.waited += 1;
-        let over = self.waited == self.limit;
-        if over {
-            (self.waited, self.limit) = (0, self.limit + self.limit.div_ceil(2));
+        if self.waited < self.limit {
+            return false;
         }
-        over
+        self.waited = 0;
+        self.limit += self.limit.div_ceil(2);
+        true
     }
 }
 
 /// A mark on a whole board.
-#[derive(Default)]
 pub(crate) struct BoardMark {
+    /// Each row's live cells, followed by its immortals if those are compared.
     words: Vec<u64>,
     /// Only a variant can change immortals, so only then are they compared.
-    with_immortals: bool,
+    compares_immortals: bool,
 }
 
 impl BoardMark {
-    pub(crate) fn set(&mut self, board: &Board, with_immortals: bool) -> Result<(), Error> {
-        self.with_immortals = with_immortals;
+    /// No mark yet, for a run of `kernel`.
+    pub(crate) fn new(kernel: &dyn Kernel) -> Self {
+        Self { words: Vec::new(), compares_immortals: kernel.variant().is_some() }
+    }
+
+    /// Moves the mark to `board`.
+    pub(crate) fn set(&mut self, board: &Board) -> Result<(), Error> {
+        let len = self.words_per_row(board) * board.height();
         self.words.clear();
-        let len = self.rows(board).map(<[u64]>::len).sum();
         self.words.try_reserve_exact(len).map_err(|_| out_of_memory::<u64>(len))?;
-        self.rows(board).for_each(|row| self.words.extend_from_slice(row));
+        for y in 0..board.height() {
+            let row = board.row(y);
+            self.words.extend_from_slice(row.live);
+            if let Some(immortal) = self.compared_immortals(row) {
+                self.words.extend_from_slice(immortal);
+            }
+        }
         Ok(())
     }
 
+    /// Whether `board` is as it was at the mark.
     pub(crate) fn matches(&self, board: &Board) -> bool {
-        self.rows(board).eq(self.words.chunks_exact(board.size().words_per_row()))
+        let words_per_row = self.words_per_row(board);
+        if self.words.len() != words_per_row * board.height() {
+            return false;
+        }
+        for (y, marked) in self.words.chunks_exact(words_per_row).enumerate() {
+            let row = board.row(y);
+            let (marked_live, marked_immortal) = marked.split_at(row.live.len());
+            if row.live != marked_live {
+                return false;
+            }
+            if let Some(immortal) = self.compared_immortals(row)
+                && immortal != marked_immortal
+            {
+                return false;
+            }
+        }
+        true
     }
 
-    fn rows<'a>(&self, board: &'a Board) -> impl Iterator<Item = &'a [u64]> + use<'a> {
-        let with_immortals = self.with_immortals;
-        let rows = (0..board.height()).map(|y| board.row(y));
-        rows.flat_map(move |row| [Some(row.live), row.immortal.filter(|_| with_immortals)])
-            .flatten()
+    fn compared_immortals<'a>(&self, row: Row<'a>) -> Option<&'a [u64]> {
+        if self.compares_immortals { row.immortal } else { None }
+    }
+
+    /// The words that the mark keeps for each row of `board`.
+    fn words_per_row(&self, board: &Board) -> usize {
+        let planes = if self.compared_immortals(board.row(0)).is_some() { 2 } else { 1 };
+        planes * board.size().words_per_row()
     }
 }
 
 /// A mark on tiles. It copies a tile only when that first changes, and keeps count of those that
 /// differ, so it costs nothing for tiles that sleep.
 pub(crate) struct TileMark {
+    /// Each tile as it was at the mark for which it was last copied.
     cells: Vec<Cells>,
-    /// The mark for which each tile was last copied, and whether it differs from that copy.
+    /// The number of that mark. A tile with an older number has not changed since the current one.
     copied_for: Vec<u32>,
+    /// Whether each tile differs from its copy.
     differs: Vec<bool>,
+    /// The number of the current mark, from 1.
     current: u32,
+    /// How many tiles are not as they were at the current mark.
     differing: usize,
 }
 
 impl TileMark {
+    /// A mark on the present.
     pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
-        let (cells, copied_for, differs) =
-            (zeroed(grid.count())?, zeroed(grid.count())?, zeroed(grid.count())?);
-        Ok(Self { cells, copied_for, differs, current: 1, differing: 0 })
+        Ok(Self {
+            cells: zeroed(grid.count())?,
+            copied_for: zeroed(grid.count())?,
+            differs: zeroed(grid.count())?,
+            current: 1,
+            differing: 0,
+        })
     }
 
     /// Moves the mark to the present.
     pub(crate) fn set(&mut self) {
-        (self.current, self.differing) = (self.current + 1, 0);
+        self.current += 1;
+        self.differing = 0;
     }
 
+    /// Must be told of every change to a tile.
     #[inline(always)]
     pub(crate) fn note_change(&mut self, tile: usize, old: &Cells, new: &Cells) {
         if self.copied_for[tile] != self.current {
-            (self.cells[tile], self.copied_for[tile], self.differs[tile]) =
-                (*old, self.current, false);
+            self.cells[tile] = *old;
+            self.copied_for[tile] = self.current;
+            self.differs[tile] = false;
         }
-        let differs = self.cells[tile].iter().zip(new).fold(0, |any, (a, b)| any | (a ^ b)) != 0;
-        self.differing = self.differing + usize::from(differs) - usize::from(self.differs[tile]);
+        let differed = self.differs[tile];
+        let differs = changed_columns(&self.cells[tile], new) != 0;
+        self.differing = self.differing + usize::from(differs) - usize::from(differed);
         self.differs[tile] = differs;
     }
 
+    /// Whether every tile is as it was at the mark.
     pub(crate) fn matches(&self) -> bool {
         self.differing == 0
     }

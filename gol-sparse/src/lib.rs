@@ -13,15 +13,37 @@
 //!
 //! When the whole board repeats, the run jumps to its end. Repeats are found by comparing cells.
 
+mod activity;
 mod cycle;
 mod grid;
+mod primes;
 mod run;
 mod tiles;
 mod window;
 
 use gol_core::{Board, Control, Engine, Error, Outcome, Settings, catch_panic};
 
-/// The skipping engine. It runs on one thread, and skips only with a bit kernel.
+/// The skipping engine.
+///
+/// It runs on one thread, whatever its settings say. Tiles sleep only with a bit kernel, but a
+/// repeat is found with any. If the run saw one, [`Outcome::period`] is the board's least period.
+///
+/// ```
+/// use gol_core::{Board, Control, Engine};
+/// use gol_sparse::GameOfLife;
+///
+/// // A glider moves one cell in four generations, so it laps this torus in twenty.
+/// let glider: Board = "01000 00100 11100 00000 00000".parse()?;
+/// let mut board = glider.clone();
+/// let outcome = GameOfLife::default().advance(&mut board, 1_000_000_000_000, &Control::new())?;
+/// assert_eq!(outcome.period, Some(20));
+/// assert_eq!(board, glider);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+///
+/// # Errors
+/// A run gives [`Error::OutOfMemory`] if its tiles or bands do not fit, [`Error::Invalid`] for a
+/// depth of 0, and [`Error::Panicked`] if the kernel panics.
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,

@@ -1,33 +1,42 @@
-//! A run: dense stints while the board is busy, tiles while it is quiet, and a jump once it repeats.
+//! A run: dense stints while the board is busy, tiles while it is quiet, and a jump once it
+//! repeats.
 
 use gol_core::kernel::TileStep;
 use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 
+use crate::activity::share_changing;
 use crate::cycle::{BoardMark, Patience};
 use crate::grid::{Grid, STEP};
-use crate::tiles::{Tiles, activity};
+use crate::primes::prime_factors;
+use crate::tiles::Tiles;
 
-/// A tile costs several times as much as the same cells do densely. Tiles take over when this share
-/// of them changes, and give up when the second is awake. The gap keeps the two from alternating.
+/// Tiles take over when no more than this share of them changes. It is low, because a tile costs
+/// several times as much as the same cells do densely.
 const QUIET: f64 = 0.18;
+/// Tiles give up when more than this share is awake. The gap keeps the two ways from alternating.
 const BUSY: f64 = 0.5;
 /// The generations of a dense stint: enough to pay for converting the board there and back.
 const STINT: u64 = 512;
+/// A board of up to this many cells converts in no time. Its stints start at one generation and
+/// grow, so that a short run can find its period too.
+const SMALL_BOARD_CELLS: u64 = 1 << 14;
 
+/// Advances `board`, and skips all that it can.
 pub(crate) fn advance(
     board: &mut Board,
     generations: u64,
     settings: &Settings,
     control: &Control,
 ) -> Result<Outcome, Error> {
+    // Planning comes first, so that bad settings are refused even if no stint is needed.
     let mut outcome = Plan::with_workers(board, 1, generations, settings)?.outcome(0);
-    let tiling = Grid::of(board).zip(settings.kernel().tile_step(board.rule()));
-    let mut run = Run {
+    let tiling = Tiling::of(board, settings);
+    let mut run = SparseRun {
         board,
         settings,
         control,
         tiling: tiling.as_ref(),
-        mark: BoardMark::default(),
+        mark: BoardMark::new(settings.kernel()),
         done: 0,
     };
 
@@ -38,58 +47,93 @@ pub(crate) fn advance(
     Ok(outcome)
 }
 
+/// What it takes to advance a board as tiles.
+struct Tiling {
+    grid: Grid,
+    step: TileStep,
+}
+
+impl Tiling {
+    /// `None` if the board is too thin for tiles, or the kernel cannot step them.
+    fn of(board: &Board, settings: &Settings) -> Option<Self> {
+        let grid = Grid::of(board)?;
+        let step = settings.kernel().tile_step(board.rule())?;
+        Some(Self { grid, step })
+    }
+}
+
+/// What a run looks out for as it advances.
 #[derive(Clone, Copy, PartialEq)]
 enum Watch {
     ForRepeats,
-    /// The board is known to be in a cycle, and the run is only moving round it.
+    /// The board is known to be in a cycle, and the run is only moving round it. That is not
+    /// counted as progress.
     Nothing,
 }
 
-struct Run<'a> {
+struct SparseRun<'a> {
     board: &'a mut Board,
     settings: &'a Settings,
     control: &'a Control,
-    tiling: Option<&'a (Grid, TileStep)>,
+    tiling: Option<&'a Tiling>,
     mark: BoardMark,
     /// The generation that the board shows.
     done: u64,
 }
 
-impl Run<'_> {
-    /// Advances to generation `end`, or to a repeat. That gives a multiple of the period.
+impl<'a> SparseRun<'a> {
+    /// Advances to generation `end`, a stop or a repeat. At a repeat it gives the generations since
+    /// the board was last seen so, which are a multiple of the period.
     fn advance(&mut self, end: u64, watch: Watch) -> Result<Option<u64>, Error> {
-        // A small board converts in no time, so short stints can find a short run's period.
-        let mut stint = if self.board.size().cells() <= 1 << 14 { 1 } else { STINT };
-        let (mut patience, mut marked_at) = (Patience::new(), None);
+        let mut stint = if self.board.size().cells() <= SMALL_BOARD_CELLS { 1 } else { STINT };
+        let mut patience = Patience::new();
+        let mut marked_at = None;
         while self.goes_on(end) {
-            if let Some((grid, step)) = self.tiling
-                && activity(self.board, grid, step) <= QUIET
-                && let Some(repeat) =
-                    self.advance_tiles(Tiles::load(self.board, grid, step)?, end, watch)?
+            if let Some(tiles) = self.tiles_if_quiet()?
+                && let Some(repeat) = self.advance_tiles(tiles, end, watch)?
             {
                 return Ok(Some(repeat));
             }
             if self.goes_on(end) {
                 self.advance_densely(stint.min(end - self.done), watch)?;
             }
-            if watch == Watch::ForRepeats && self.goes_on(end) {
-                if let Some(then) = marked_at.filter(|_| self.mark.matches(self.board)) {
-                    return Ok(Some(self.done - then));
-                } else if patience.runs_out() {
-                    self.set_mark()?;
-                    (marked_at, stint) = (Some(self.done), STINT.min(2 * stint));
-                }
+
+            if watch == Watch::Nothing || !self.goes_on(end) {
+                continue;
+            }
+            if let Some(then) = marked_at
+                && self.mark.matches(self.board)
+            {
+                return Ok(Some(self.done - then));
+            }
+            if patience.runs_out() {
+                self.mark.set(self.board)?;
+                marked_at = Some(self.done);
+                stint = STINT.min(2 * stint);
             }
         }
         Ok(None)
     }
 
+    /// The board as tiles, if it can have them and is quiet enough for them to pay.
+    fn tiles_if_quiet(&self) -> Result<Option<Tiles<'a>>, Error> {
+        let Some(Tiling { grid, step }) = self.tiling else {
+            return Ok(None);
+        };
+        if share_changing(self.board, grid, step) > QUIET {
+            return Ok(None);
+        }
+        Ok(Some(Tiles::load(self.board, grid, step)?))
+    }
+
+    /// One stint of the dense kernel.
     fn advance_densely(&mut self, generations: u64, watch: Watch) -> Result<(), Error> {
         let plan = Plan::with_workers(self.board, 1, generations, self.settings)?;
-        // Steps round a cycle are not progress, so they get a control of their own.
-        let uncounted = Control::new();
-        let control = if watch == Watch::ForRepeats { self.control } else { &uncounted };
-        self.done += plan.run_in_turn(self.board, control)?.generations;
+        let outcome = match watch {
+            Watch::ForRepeats => plan.run_in_turn(self.board, self.control)?,
+            Watch::Nothing => plan.run_in_turn(self.board, &Control::new())?,
+        };
+        self.done += outcome.generations;
         Ok(())
     }
 
@@ -100,7 +144,9 @@ impl Run<'_> {
         end: u64,
         watch: Watch,
     ) -> Result<Option<u64>, Error> {
-        let (mut patience, mut marked_at, mut repeat) = (Patience::new(), self.done, None);
+        let mut patience = Patience::new();
+        let mut marked_at = self.done;
+        let mut repeat = None;
         while self.goes_on(end) {
             let generations = (end - self.done).min(STEP as u64);
             if generations < STEP as u64 {
@@ -108,12 +154,14 @@ impl Run<'_> {
             }
             tiles.advance(generations as usize)?;
             self.done += generations;
+
             if watch == Watch::ForRepeats {
                 self.control.add_progress(generations);
                 if tiles.mark.matches() {
                     repeat = Some(self.done - marked_at);
                     break;
-                } else if patience.runs_out() {
+                }
+                if patience.runs_out() {
                     tiles.mark.set();
                     marked_at = self.done;
                 }
@@ -126,53 +174,54 @@ impl Run<'_> {
         Ok(repeat)
     }
 
-    /// Goes to generation `end` on a board that repeats after `period`. Gives the least period,
-    /// unless the run is stopped first.
-    fn jump(&mut self, end: u64, mut period: u64) -> Result<Option<u64>, Error> {
+    /// Goes to generation `end` on a board that comes back after `repeat` generations. Gives the
+    /// least period, unless the run is stopped first.
+    fn jump(&mut self, end: u64, repeat: u64) -> Result<Option<u64>, Error> {
         // Places on the cycle are counted from here, and `done` only counts the moves round it.
-        let found_at = std::mem::take(&mut self.done);
-        for prime in prime_factors(period) {
-            while period.is_multiple_of(prime) && !self.control.is_stopped() {
-                self.set_mark()?;
-                let target = self.done + period / prime;
-                self.advance(target, Watch::Nothing)?;
-                if self.done < target || !self.mark.matches(self.board) {
-                    break;
-                }
-                period /= prime;
-            }
-        }
+        let found_at = self.done;
+        self.done = 0;
+        let period = self.least_period(repeat)?;
+
+        // The search has moved the board, so the place where it must end may lie a lap ahead.
         self.done %= period;
-        let place = (end - found_at) % period;
-        let target = if place < self.done { place + period } else { place };
+        let last_place = (end - found_at) % period;
+        let target = if last_place < self.done { last_place + period } else { last_place };
         self.advance(target, Watch::Nothing)?;
 
         // Stopped short of the target, the board shows the generation that far before the end.
-        self.done = end - (target - self.done);
+        let shortfall = target - self.done;
+        self.done = end - shortfall;
         self.control.add_progress(self.done.saturating_sub(found_at));
-        Ok((!self.control.is_stopped()).then_some(period))
+        if self.control.is_stopped() {
+            return Ok(None);
+        }
+        Ok(Some(period))
     }
 
-    fn set_mark(&mut self) -> Result<(), Error> {
-        self.mark.set(self.board, self.settings.kernel().variant().is_some())
+    /// The least period divides every other, so this divides `period` by each of its primes for as
+    /// long as the board still comes back. After a stop, the result is a period but may not be the
+    /// least.
+    fn least_period(&mut self, mut period: u64) -> Result<u64, Error> {
+        for prime in prime_factors(period) {
+            while period.is_multiple_of(prime) && self.comes_back_after(period / prime)? {
+                period /= prime;
+            }
+        }
+        Ok(period)
+    }
+
+    /// Advances `generations`, and says whether the board is then as it was. A stop means no.
+    fn comes_back_after(&mut self, generations: u64) -> Result<bool, Error> {
+        if self.control.is_stopped() {
+            return Ok(false);
+        }
+        self.mark.set(self.board)?;
+        let target = self.done + generations;
+        self.advance(target, Watch::Nothing)?;
+        Ok(self.done == target && self.mark.matches(self.board))
     }
 
     fn goes_on(&self, end: u64) -> bool {
         self.done < end && !self.control.is_stopped()
     }
-}
-
-fn prime_factors(mut number: u64) -> Vec<u64> {
-    let (mut primes, mut candidate) = (Vec::new(), 2);
-    while number > 1 {
-        let prime = if candidate > number / candidate { number } else { candidate };
-        if number.is_multiple_of(prime) {
-            primes.push(prime);
-            while number.is_multiple_of(prime) {
-                number /= prime;
-            }
-        }
-        candidate += 1;
-    }
-    primes
 }

@@ -2,6 +2,9 @@
 //!
 //! Invariant: a sleeping tile's window (its cells and its border) is as it was a step ago, or is
 //! empty under a rule that keeps it so. Either way, a step would leave the tile as it is.
+//!
+//! A step is compiled once for each instruction set, and only what is inlined into it gets the
+//! wider vectors. That is the reason for `inline(always)`, here and in what it calls.
 
 use fearless_simd::{Level, dispatch};
 use gol_core::kernel::TileStep;
@@ -9,31 +12,17 @@ use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Cell, Error, Row};
 
 use crate::cycle::TileMark;
-use crate::grid::{Cells, Grid, Place, SIDE, STEP, low_bits, read_bits, write_bits};
+use crate::grid::{
+    Cells, Grid, Place, SIDE, STEP, changed_columns, low_bits, read_bits, write_bits,
+};
 use crate::window;
 
-/// The share of a sample of tiles that a step would change, estimated without converting the board.
-pub(crate) fn activity(board: &Board, grid: &Grid, step: &TileStep) -> f64 {
-    /// A prime, so that the sample falls on no lattice.
-    const STRIDE: u64 = 2_654_435_761;
-    let samples = (grid.count() / 8).clamp(8, 256).min(grid.count());
-    let read = |(column, row): Place, plane: fn(Row<'_>) -> &[u64]| {
-        let mut cells = [0; SIDE];
-        for (word, y) in cells.iter_mut().zip(grid.rows.0[row].cells.clone()) {
-            *word = read_bits(plane(board.row(y)), &grid.columns.0[column].cells);
-        }
-        cells
-    };
-    let live = |place| read(place, |row| row.live);
-    let immortal =
-        board.row(0).immortal.map(|_| |place| read(place, |row| row.immortal.unwrap_or(row.live)));
-    let places =
-        (0..samples as u64).map(|i| grid.place((i * STRIDE % grid.count() as u64) as usize));
-    let changing = places
-        .filter(|&place| window::advance(grid, step, place, STEP, live, immortal) != live(place));
-    changing.count() as f64 / samples as f64
-}
+/// A choice among a tile and its eight neighbours: three rows from the top, each from the left.
+type Around = [[bool; 3]; 3];
 
+const ALL_AROUND: Around = [[true; 3]; 3];
+
+/// A board's cells, tile by tile. Lists of all the tiles are in the order of [`Grid::index`].
 pub(crate) struct Tiles<'a> {
     grid: &'a Grid,
     step: &'a TileStep,
@@ -41,73 +30,108 @@ pub(crate) struct Tiles<'a> {
     immortal: Option<Vec<Cells>>,
     /// The tiles that have held a live cell. Under B0, all of them.
     used: Vec<bool>,
+    /// The tiles that the next step will compute, each once.
     awake: Vec<Place>,
+    /// Whether each tile is in `awake`.
     is_awake: Vec<bool>,
     /// The step's results, held back until every tile has read its neighbours.
-    changes: Vec<(Place, Cells)>,
+    changes: Vec<TileChange>,
     pub mark: TileMark,
 }
 
+/// The new cells of a tile.
+struct TileChange {
+    place: Place,
+    next: Cells,
+}
+
 impl<'a> Tiles<'a> {
+    /// Copies `board` into tiles, with everything awake that is not empty space.
     pub(crate) fn load(board: &Board, grid: &'a Grid, step: &'a TileStep) -> Result<Self, Error> {
+        let count = grid.count();
         let mut tiles = Self {
             grid,
             step,
-            live: zeroed(grid.count())?,
-            immortal: board.has_immortals().then(|| zeroed(grid.count())).transpose()?,
-            used: zeroed(grid.count())?,
+            live: zeroed(count)?,
+            immortal: if board.has_immortals() { Some(zeroed(count)?) } else { None },
+            used: zeroed(count)?,
             awake: Vec::new(),
-            is_awake: zeroed(grid.count())?,
+            is_awake: zeroed(count)?,
             changes: Vec::new(),
             mark: TileMark::new(grid)?,
         };
-        tiles
-            .awake
-            .try_reserve_exact(grid.count())
-            .map_err(|_| out_of_memory::<Place>(grid.count()))?;
-        for (row, span) in grid.rows.0.iter().enumerate() {
-            for (y, packed) in span.cells.clone().map(|y| board.row(y)).enumerate() {
+        // With room for every tile, waking one cannot fail.
+        tiles.awake.try_reserve_exact(count).map_err(|_| out_of_memory::<Place>(count))?;
+
+        for (row, span) in grid.rows.spans.iter().enumerate() {
+            for (y, board_y) in span.cells.clone().enumerate() {
+                let packed = board.row(board_y);
+                // Empty rows are skipped, and a fold finds them with vector code.
                 if packed.live.iter().fold(0, |any, word| any | word) != 0 {
                     tiles.load_row(row, y, packed);
                 }
             }
         }
-        if board.rule().next(Cell::Dead, 0).is_live() {
+        let empty_space_comes_alive = board.rule().next(Cell::Dead, 0).is_live();
+        if empty_space_comes_alive {
             tiles.used.fill(true);
         }
         tiles.wake_used();
         Ok(tiles)
     }
 
+    /// Deals out a row of the board, as row `y` of each tile in one `row` of the grid.
     fn load_row(&mut self, row: usize, y: usize, packed: Row<'_>) {
-        for (column, span) in self.grid.columns.0.iter().enumerate() {
-            let (tile, bits) =
-                (self.grid.index((column, row)), read_bits(packed.live, &span.cells));
-            if bits != 0 {
-                (self.live[tile][y], self.used[tile]) = (bits, true);
-                if let (Some(tiles), Some(words)) = (&mut self.immortal, packed.immortal) {
-                    tiles[tile][y] = read_bits(words, &span.cells);
-                }
+        for (column, span) in self.grid.columns.spans.iter().enumerate() {
+            let bits = read_bits(packed.live, &span.cells);
+            // A tile that is never written costs no memory.
+            if bits == 0 {
+                continue;
+            }
+            let tile = self.grid.index(Place { column, row });
+            self.live[tile][y] = bits;
+            self.used[tile] = true;
+            if let Some(immortal) = &mut self.immortal
+                && let Some(words) = packed.immortal
+            {
+                immortal[tile][y] = read_bits(words, &span.cells);
             }
         }
     }
 
+    /// Writes the tiles back to the board that they were loaded from.
     pub(crate) fn store(&self, board: &mut Board) -> Result<(), Error> {
-        for (row, span) in self.grid.rows.0.iter().enumerate() {
-            let columns = self.grid.columns.0.iter().enumerate();
-            let tiles = columns.map(|(column, span)| (self.grid.index((column, row)), &span.cells));
-            let used: Vec<_> = tiles.filter(|&(tile, _)| self.used[tile]).collect();
-            for (y, board_y) in span.cells.clone().enumerate().filter(|_| !used.is_empty()) {
+        for (row, span) in self.grid.rows.spans.iter().enumerate() {
+            let used = self.used_in_row(row);
+            if used.is_empty() {
+                continue;
+            }
+            for (y, board_y) in span.cells.clone().enumerate() {
                 let old = board.row(board_y);
-                let (mut live, immortal) = (old.live.to_vec(), old.immortal.map(<[u64]>::to_vec));
-                used.iter()
-                    .for_each(|&(tile, cells)| write_bits(&mut live, cells, self.live[tile][y]));
+                let mut live = old.live.to_vec();
+                for &place in &used {
+                    let columns = &self.grid.columns.spans[place.column].cells;
+                    write_bits(&mut live, columns, self.live[self.grid.index(place)][y]);
+                }
                 if live != old.live {
+                    let immortal = old.immortal.map(<[u64]>::to_vec);
                     board.set_row(board_y, Row { live: &live, immortal: immortal.as_deref() })?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The used tiles in one `row` of the grid.
+    fn used_in_row(&self, row: usize) -> Vec<Place> {
+        let mut used = Vec::new();
+        for column in 0..self.grid.columns.spans.len() {
+            let place = Place { column, row };
+            if self.used[self.grid.index(place)] {
+                used.push(place);
+            }
+        }
+        used
     }
 
     /// The share of the tiles that the next step will compute.
@@ -120,7 +144,7 @@ impl<'a> Tiles<'a> {
     pub(crate) fn wake_used(&mut self) {
         for tile in 0..self.grid.count() {
             if self.used[tile] {
-                self.wake_around(self.grid.place(tile), [[true; 3]; 3]);
+                self.wake_around(self.grid.place(tile), ALL_AROUND);
             }
         }
     }
@@ -130,9 +154,11 @@ impl<'a> Tiles<'a> {
         dispatch!(Level::new(), _ => self.advance_awake(generations))
     }
 
+    /// Puts every tile to sleep once it is computed. Those near a change are then woken again.
     #[inline(always)]
     fn advance_awake(&mut self, generations: usize) -> Result<(), Error> {
         let grid = self.grid;
+        // Taken out and put back, so that its allocation serves every step.
         let mut changes = std::mem::take(&mut self.changes);
         for place in self.awake.drain(..) {
             self.is_awake[grid.index(place)] = false;
@@ -141,11 +167,11 @@ impl<'a> Tiles<'a> {
             let next = window::advance(grid, self.step, place, generations, live, immortal);
             if changed_columns(&next, live(place)) != 0 {
                 changes.try_reserve(1).map_err(|_| out_of_memory::<Cells>(changes.len()))?;
-                changes.push((place, next));
+                changes.push(TileChange { place, next });
             }
         }
-        for (place, next) in &changes {
-            self.apply(*place, next);
+        for change in &changes {
+            self.apply(change.place, &change.next);
         }
         changes.clear();
         self.changes = changes;
@@ -156,34 +182,50 @@ impl<'a> Tiles<'a> {
     #[inline(always)]
     fn apply(&mut self, place: Place, next: &Cells) {
         let tile = self.grid.index(place);
-        let (width, height) =
-            (self.grid.columns.len_of(Some(place.0)), self.grid.rows.len_of(Some(place.1)));
+        let (width, height) = (self.grid.width_of(place), self.grid.height_of(place));
         let old = &self.live[tile];
-        let seen = |first: usize, len: usize| {
-            let columns = changed_columns(&old[first..first + len], &next[first..first + len]);
-            [columns & low_bits(STEP) != 0, columns != 0, columns >> (width - STEP) != 0]
-        };
-        let wake = [seen(0, STEP), seen(0, SIDE), seen(height - STEP, STEP)];
+        // The tiles above see only the first rows, and those below only the last.
+        let wake = [
+            who_sees_change(old, next, 0, STEP, width),
+            who_sees_change(old, next, 0, SIDE, width),
+            who_sees_change(old, next, height - STEP, STEP, width),
+        ];
         self.mark.note_change(tile, old, next);
-        (self.live[tile], self.used[tile]) = (*next, true);
+        self.live[tile] = *next;
+        self.used[tile] = true;
         self.wake_around(place, wake);
     }
 
+    /// Wakes the chosen tiles around `centre`, but for those past a dead edge.
     #[inline(always)]
-    fn wake_around(&mut self, (column, row): Place, wake: [[bool; 3]; 3]) {
-        for (row, wake) in self.grid.rows.0[row].around.into_iter().zip(wake) {
-            for (column, wake) in self.grid.columns.0[column].around.into_iter().zip(wake) {
-                if let (Some(place), true) = (column.zip(row), wake)
-                    && !std::mem::replace(&mut self.is_awake[self.grid.index(place)], true)
-                {
-                    self.awake.push(place);
+    fn wake_around(&mut self, centre: Place, chosen: Around) {
+        let rows = self.grid.rows.spans[centre.row].around;
+        let columns = self.grid.columns.spans[centre.column].around;
+        for (row, chosen_in_row) in rows.into_iter().zip(chosen) {
+            for (column, is_chosen) in columns.into_iter().zip(chosen_in_row) {
+                if is_chosen && let (Some(column), Some(row)) = (column, row) {
+                    self.wake(Place { column, row });
                 }
             }
         }
     }
+
+    #[inline(always)]
+    fn wake(&mut self, place: Place) {
+        let tile = self.grid.index(place);
+        if !self.is_awake[tile] {
+            self.is_awake[tile] = true;
+            self.awake.push(place);
+        }
+    }
 }
 
+/// Whether a change in `len` rows of a tile, from `first`, is seen from the column of tiles on its
+/// left, from its own, and from that on its right. The tile is `width` cells wide.
 #[inline(always)]
-fn changed_columns(old: &[u64], new: &[u64]) -> u64 {
-    old.iter().zip(new).fold(0, |columns, (old, new)| columns | (old ^ new))
+fn who_sees_change(old: &Cells, new: &Cells, first: usize, len: usize, width: usize) -> [bool; 3] {
+    let columns = changed_columns(&old[first..first + len], &new[first..first + len]);
+    let near_left = columns & low_bits(STEP);
+    let near_right = columns >> (width - STEP);
+    [near_left != 0, columns != 0, near_right != 0]
 }

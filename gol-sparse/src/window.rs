@@ -1,13 +1,28 @@
 //! Advancing one tile: borrow a border from its eight neighbours, step, and cut the border off.
+//!
+//! ```text
+//!        STEP     width     STEP
+//!      ┌──────┬───────────┬──────┐
+//!      │      │   above   │      │ STEP
+//!      ├──────┼───────────┼──────┤
+//!      │ left │ the tile  │ right│ height
+//!      ├──────┼───────────┼──────┤
+//!      │      │   below   │      │ STEP
+//!      └──────┴───────────┴──────┘
+//! ```
+//!
+//! The whole is the tile's *window*. Each generation spoils its outermost good cells, so after a
+//! step the border is spent and the tile is still right. A small tile leaves spare rows and columns
+//! below and to the right of the border, and what they hold cannot reach it in time.
 
 use std::borrow::Borrow;
 
 use gol_core::kernel::{Fixed, Tile, TileStep};
 
-use crate::grid::{Cells, Grid, Place, SIDE, STEP, low_bits};
+use crate::grid::{Cells, Grid, Place, SIDE, STEP, WINDOW, low_bits};
 
 /// The cells of the tile at `place` after `generations`, at most a step. `live` and `immortal` give
-/// the cells of any tile.
+/// the cells of any tile, borrowed or by value.
 #[inline(always)]
 pub(crate) fn advance<C: Borrow<Cells>>(
     grid: &Grid,
@@ -17,66 +32,95 @@ pub(crate) fn advance<C: Borrow<Cells>>(
     live: impl Fn(Place) -> C,
     immortal: Option<impl Fn(Place) -> C>,
 ) -> Cells {
-    let (column, row) = (&grid.columns.0[place.0], &grid.rows.0[place.1]);
-    let mut tile = gather(grid, place, live);
+    let column = &grid.columns.spans[place.column];
+    let row = &grid.rows.spans[place.row];
+    let mut window = gather(grid, place, live);
     if immortal.is_some() || column.around.contains(&None) || row.around.contains(&None) {
-        let immortal = immortal.map_or([0; 64], |cells| gather(grid, place, cells));
-        let full = |(x, y): Place| -> Cells {
-            let (width, height) = (grid.columns.len_of(Some(x)), grid.rows.len_of(Some(y)));
-            std::array::from_fn(|y| if y < height { low_bits(width) } else { 0 })
+        let immortal = match immortal {
+            Some(cells) => gather(grid, place, cells),
+            None => [0; WINDOW],
         };
-        let outside = gather(grid, place, full).map(|inside| !inside);
-        step.advance(&mut tile, Some(&Fixed { immortal, outside }), generations);
+        // If every tile were full, only what lies past a dead edge would be missing.
+        let inside = gather(grid, place, |place| full_tile(grid, place));
+        let outside = inside.map(|word| !word);
+        step.advance(&mut window, Some(&Fixed { immortal, outside }), generations);
     } else {
-        step.advance(&mut tile, None, generations);
+        step.advance(&mut window, None, generations);
     }
 
-    let (mut cells, own) = ([0; SIDE], low_bits(column.cells.len()));
+    let own_columns = low_bits(column.cells.len());
+    let mut cells = [0; SIDE];
     for (y, word) in cells.iter_mut().enumerate() {
-        *word = if y < row.cells.len() { tile[STEP + y] >> STEP & own } else { 0 };
+        *word = if y < row.cells.len() { (window[STEP + y] >> STEP) & own_columns } else { 0 };
     }
     cells
 }
 
-/// A tile with its border. What lies past a dead edge is left dead.
+/// The tile at `place`, with all its cells alive.
+#[inline]
+fn full_tile(grid: &Grid, place: Place) -> Cells {
+    let (width, height) = (grid.width_of(place), grid.height_of(place));
+    std::array::from_fn(|y| if y < height { low_bits(width) } else { 0 })
+}
+
+/// The window of the tile at `place`. What lies past a dead edge is left dead.
 #[inline(always)]
 fn gather<C: Borrow<Cells>>(grid: &Grid, place: Place, cells: impl Fn(Place) -> C) -> Tile {
-    let (column, [above, _, below]) = (place.0, grid.rows.0[place.1].around);
-    let mut tile = [0; 64];
+    let [above, _, below] = grid.rows.spans[place.row].around;
+    let mut window = [0; WINDOW];
     // A short tile's spare rows are written first, and then covered by the tile below.
-    join_rows(grid, place, &cells, 0, &mut tile[STEP..STEP + SIDE]);
+    join_rows(grid, place, &cells, 0, &mut window[STEP..STEP + SIDE]);
     if let Some(row) = above {
-        join_rows(grid, (column, row), &cells, grid.rows.len_of(above) - STEP, &mut tile[..STEP]);
+        let tile_above = Place { row, ..place };
+        let first = grid.height_of(tile_above) - STEP;
+        join_rows(grid, tile_above, &cells, first, &mut window[..STEP]);
     }
     if let Some(row) = below {
-        let end = STEP + grid.rows.len_of(Some(place.1));
-        join_rows(grid, (column, row), &cells, 0, &mut tile[end..end + STEP]);
+        let tile_below = Place { row, ..place };
+        let end = STEP + grid.height_of(place);
+        join_rows(grid, tile_below, &cells, 0, &mut window[end..end + STEP]);
     }
-    tile
+    window
 }
 
 /// Fills `out` with a tile's rows from `first` on, each between the borders of its two neighbours.
 #[inline(always)]
 fn join_rows<C: Borrow<Cells>>(
     grid: &Grid,
-    (column, row): Place,
+    place: Place,
     cells: &impl Fn(Place) -> C,
     first: usize,
     out: &mut [u64],
 ) {
-    let [left, middle, right] = grid.columns.0[column].around;
-    let (left_width, width) = (grid.columns.len_of(left), grid.columns.len_of(middle));
-    let tile = |column: Option<usize>| column.map(|column| cells((column, row)));
-    let (left, middle, right) = (tile(left), tile(middle), tile(right));
+    let [left, middle, right] = grid.columns.spans[place.column].around;
+    let left_width = grid.columns.len_of(left);
+    let width = grid.columns.len_of(middle);
+
+    let tile_in = |column: Option<usize>| column.map(|column| cells(Place { column, ..place }));
+    let left = tile_in(left);
+    let middle = tile_in(middle);
+    let right = tile_in(right);
+
+    // Cut to the length of `out`, so that the loop needs no bounds checks and becomes vector code.
     let rows = first..first + out.len();
-    let (left, middle, right) =
-        (&or_dead(&left)[rows.clone()], &or_dead(&middle)[rows.clone()], &or_dead(&right)[rows]);
+    let left = &or_dead(&left)[rows.clone()];
+    let middle = &or_dead(&middle)[rows.clone()];
+    let right = &or_dead(&right)[rows];
+
     for (y, word) in out.iter_mut().enumerate() {
-        *word = left[y] << STEP >> left_width | middle[y] << STEP | right[y] << (STEP + width);
+        // The leftmost cell is the lowest bit, so `<<` moves cells to the right.
+        let left_border = (left[y] << STEP) >> left_width;
+        let own = middle[y] << STEP;
+        let right_border = right[y] << (STEP + width);
+        *word = left_border | own | right_border;
     }
 }
 
+/// A tile's cells, or dead ones where there is no tile.
 #[inline(always)]
 fn or_dead<C: Borrow<Cells>>(cells: &Option<C>) -> &Cells {
-    cells.as_ref().map_or(&[0; SIDE], C::borrow)
+    match cells {
+        Some(cells) => cells.borrow(),
+        None => &[0; SIDE],
+    }
 }
