@@ -1,46 +1,42 @@
 //! What only a skipping engine can get wrong.
 
+mod common;
+
+use common::{GLIDER, board};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
-    Board, Cell, Control, Edges, Engine, Outcome, Plan, Settings, Size, Soup, conformance,
+    Board, Cell, Control, Edges, Engine, Kernel, Outcome, Plan, Settings, Size, Soup, conformance,
 };
 use gol_sparse::GameOfLife;
 
-const GLIDER: &str = "010 001 111";
 const BLOCK: &str = "11 11";
 const BLINKER: &str = "111";
 const PENTADECATHLON: &str = "0010000100 1101111011 0010000100";
 
-fn board(width: usize, height: usize, patterns: &[(&str, usize, usize)]) -> Board {
-    let mut board = Board::new(Size::new(width, height).unwrap()).unwrap();
-    for &(pattern, left, top) in patterns {
-        for (y, row) in pattern.parse::<Board>().unwrap().to_rows().iter().enumerate() {
-            for (x, &cell) in row.iter().enumerate() {
-                board
-                    .set((left + x) % width, (top + y) % height, Cell::from_number(cell).unwrap())
-                    .unwrap();
-            }
-        }
-    }
-    board
-}
+/// Checks `generations` against `dense_generations` of a dense run, with every kernel that can step
+/// tiles. Gives their outcomes.
+fn assert_as_dense(before: &Board, generations: u64, dense_generations: u64) -> Vec<Outcome> {
+    let settings = Settings::new().with_threads(1);
+    let plan = Plan::new(before, dense_generations, &settings).unwrap();
+    let mut expected = before.clone();
+    plan.run_in_turn(&mut expected, &Control::new()).unwrap();
 
-/// Checks `generations` against `dense_generations` of a dense run, with every bit kernel.
-fn assert_as_dense(before: &Board, generations: u64, dense_generations: u64) -> Outcome {
-    let (mut expected, settings) = (before.clone(), Settings::new().with_threads(1));
-    Plan::new(before, dense_generations, &settings)
-        .unwrap()
-        .run_in_turn(&mut expected, &Control::new())
-        .unwrap();
-    let run = |&kernel: &Builtin| {
-        let (mut board, control) = (before.clone(), Control::new());
+    let mut outcomes = Vec::new();
+    for kernel in Builtin::available() {
+        if kernel.tile_step(before.rule()).is_none() {
+            continue;
+        }
         let engine = GameOfLife::new(Settings::new().with_kernel(kernel));
+        let control = Control::new();
+        let mut board = before.clone();
         let outcome = engine.advance(&mut board, generations, &control).unwrap();
         assert_eq!(board, expected, "{kernel:?} after {generations}");
-        assert_eq!((outcome.generations, control.progress()), (generations, generations));
-        outcome
-    };
-    Builtin::available()[2..].iter().map(run).collect::<Vec<_>>().remove(0)
+        assert_eq!(outcome.generations, generations);
+        assert_eq!(control.progress(), generations);
+        outcomes.push(outcome);
+    }
+    assert!(!outcomes.is_empty(), "no kernel can step tiles");
+    outcomes
 }
 
 #[test]
@@ -50,11 +46,10 @@ fn conforms() {
 
 #[test]
 fn gliders_wake_settled_tiles_across_seams_and_the_wrap() {
+    let targets = [(BLOCK, 0), (BLINKER, 2), (BLOCK, 47), ("22 20", 49), (BLINKER, 96)];
     for (width, height) in [(480, 480), (431, 517)] {
         for edges in [Edges::Torus, Edges::Dead] {
-            for (target, at) in
-                [(BLOCK, 0), (BLINKER, 2), (BLOCK, 47), ("22 20", 49), (BLINKER, 96)]
-            {
+            for (target, at) in targets {
                 let patterns = [
                     (GLIDER, width - 30, height - 30),
                     (target, at, at),
@@ -77,17 +72,19 @@ fn soups_settle_under_any_rule_and_edges() {
         ("B0123478/S34678", 0.8),
         ("B0/S", 0.0001),
     ];
+    let layouts = [
+        (400, 333, Edges::Torus, 0.0),
+        (1001, 50, Edges::Dead, 0.0),
+        (9, 900, Edges::Torus, 0.001),
+        (300, 300, Edges::Dead, 0.0002),
+    ];
     for (seed, (rule, density)) in (0..).zip(rules) {
-        for (width, height, edges, immortal) in [
-            (400, 333, Edges::Torus, 0.0),
-            (1001, 50, Edges::Dead, 0.0),
-            (9, 900, Edges::Torus, 0.001),
-            (300, 300, Edges::Dead, 0.0002),
-        ] {
-            let soup =
-                Soup::new(seed).with_density(density).unwrap().with_immortals(immortal).unwrap();
+        for (width, height, edges, immortal) in layouts {
+            let soup = Soup::new(seed).with_density(density).unwrap();
+            let soup = soup.with_immortals(immortal).unwrap();
             let before = soup.board(Size::new(width, height).unwrap()).unwrap();
-            assert_as_dense(&before.with_rule(rule.parse().unwrap()).with_edges(edges), 6005, 6005);
+            let before = before.with_rule(rule.parse().unwrap()).with_edges(edges);
+            assert_as_dense(&before, 6005, 6005);
         }
     }
 }
@@ -105,21 +102,19 @@ fn jumps_report_the_least_period_and_end_mid_cycle() {
     ];
     for (before, period) in cycles {
         for generations in [1_000_000_000_000, 1_000_000_000_007, u64::MAX] {
-            assert_eq!(
-                assert_as_dense(&before, generations, generations % period).period,
-                Some(period)
-            );
+            for outcome in assert_as_dense(&before, generations, generations % period) {
+                assert_eq!(outcome.period, Some(period));
+            }
         }
     }
 }
 
 #[test]
 fn a_variant_that_changes_only_immortals_is_not_taken_for_still() {
-    let flip =
-        kernel::from_fn(
-            "flip",
-            |cell, _| if cell == Cell::Alive { Cell::Immortal } else { Cell::Alive },
-        );
+    let flip = kernel::from_fn("flip", |cell, _| match cell {
+        Cell::Alive => Cell::Immortal,
+        _ => Cell::Alive,
+    });
     let engine = GameOfLife::new(Settings::new().with_kernel(flip));
     assert_eq!(engine.simulate_life(&[vec![1, 1]], 1_000_000_001).unwrap(), [[2, 2]]);
 }
