@@ -18,7 +18,7 @@
 //! ```
 //!
 //! It is gol-threads with messages in place of mailboxes. There is no barrier: a rank cannot get
-//! ahead of the neighbours whose edges it waits for.
+//! ahead of the neighbours whose rims it waits for.
 
 #[cfg(feature = "mpi")]
 mod engine;
@@ -26,6 +26,8 @@ mod engine;
 mod slab;
 #[cfg(feature = "mpi")]
 mod snapshot;
+#[cfg(feature = "mpi")]
+mod transfer;
 #[cfg(feature = "mpi")]
 mod world;
 

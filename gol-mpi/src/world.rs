@@ -5,17 +5,41 @@ use std::fmt::Display;
 use mpi::Threading;
 use mpi::collective::SystemOperation;
 use mpi::environment::Universe;
-use mpi::topology::SimpleCommunicator;
-use mpi::traits::{Communicator, CommunicatorCollectives, Equivalence, Root};
+use mpi::topology::{Process, SimpleCommunicator};
+use mpi::traits::{Communicator, CommunicatorCollectives, Root};
+
+/// The exit code of a job in which a rank panicked.
+const ABORT_CODE: i32 = 2;
+
+/// What a rank that succeeded offers in place of its number. It is above every rank.
+const NO_FAILURE: u64 = u64::MAX;
 
 /// The failure of the lowest rank that failed. Every rank gets the same one.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub(crate) String);
 
-/// This process's place in an MPI job. Dropping it leaves the job, which all ranks must do together.
+/// This process's place in an MPI job.
+///
+/// `mpirun` starts the same program several times, and each copy is a *rank*. All of them must make
+/// the same calls here in the same order, since each call waits for the others; only `rank` and
+/// `size` do not. Dropping the world leaves the job, which all ranks must also do together.
+///
+/// ```
+/// use gol_mpi::World;
+///
+/// let world = World::join()?;
+/// assert_eq!(world.sum(1), world.size() as u64);
+///
+/// // If this failed on any one rank, `?` would return on all of them.
+/// let side: usize = world.agree("200".parse())?;
+/// if world.rank() == 0 {
+///     println!("{} rank(s) will share {side} rows", world.size());
+/// }
+/// # Ok::<(), gol_mpi::Error>(())
+/// ```
 pub struct World {
-    pub(crate) ranks: SimpleCommunicator,
+    ranks: SimpleCommunicator,
     _universe: Universe,
 }
 
@@ -23,17 +47,21 @@ impl Drop for World {
     /// A rank that panics cannot leave in step with the others, so it ends them all.
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.ranks.abort(2);
+            self.ranks.abort(ABORT_CODE);
         }
     }
 }
 
 impl World {
-    /// Starts MPI, which a process can do once. Without `mpirun`, the job has one rank.
+    /// Starts MPI. Without `mpirun`, the job has one rank.
+    ///
+    /// # Errors
+    /// If this process has started MPI before.
     pub fn join() -> Result<Self, Error> {
-        let started = mpi::initialize_with_threading(Threading::Funneled);
-        let (universe, _) =
-            started.ok_or_else(|| Error("MPI was already started in this process".into()))?;
+        // Funneled: there may be other threads, but only this one calls MPI.
+        let Some((universe, _)) = mpi::initialize_with_threading(Threading::Funneled) else {
+            return Err(Error("MPI was already started in this process".into()));
+        };
         Ok(Self { ranks: universe.world(), _universe: universe })
     }
 
@@ -59,45 +87,63 @@ impl World {
 
     /// This rank's own value if every rank succeeded, and otherwise one error for all.
     ///
-    /// Anything that can fail on one rank alone goes through this, or the others would wait for ever.
+    /// Anything that can fail on one rank alone goes through this, or the others would wait for
+    /// ever.
     pub fn agree<T>(&self, result: Result<T, impl Display>) -> Result<T, Error> {
-        let own = if result.is_ok() { u64::MAX } else { self.rank() as u64 };
-        match (self.reduce(own, SystemOperation::min()), result) {
-            (u64::MAX, Ok(value)) => Ok(value),
-            (rank, result) => {
-                let message = result.err().map(|error| format!("{error:#}")).unwrap_or_default();
-                let place = if rank == 0 { String::new() } else { format!("rank {rank}: ") };
-                Err(Error(place + &self.text_from(rank as usize, &message)))
-            }
+        let own = if result.is_ok() { NO_FAILURE } else { self.rank() as u64 };
+        let first_failed = self.reduce(own, SystemOperation::min());
+        let own_message = match result {
+            Ok(value) if first_failed == NO_FAILURE => return Ok(value),
+            Ok(_) => String::new(),
+            Err(error) => format!("{error:#}"),
+        };
+        let message = self.text_from(first_failed as usize, &own_message);
+        if first_failed == 0 {
+            return Err(Error(message));
         }
+        Err(Error(format!("rank {first_failed}: {message}")))
     }
 
     /// The sum of every rank's `value`, wrapping round.
     pub fn sum(&self, value: u64) -> u64 {
         // In halves, because MPI does not promise that an overflowing sum wraps.
-        let [low, high] = [value & 0xFFFF_FFFF, value >> 32]
-            .map(|half| self.reduce(half, SystemOperation::sum()));
+        let low = self.reduce(value & 0xFFFF_FFFF, SystemOperation::sum());
+        let high = self.reduce(value >> 32, SystemOperation::sum());
         low.wrapping_add(high << 32)
     }
 
-    /// The `values` of `rank`.
-    pub(crate) fn values_from<T: Equivalence + Clone + Default>(
+    /// Runs `make` on rank 0 alone, which gets `Some`. If it fails, every rank gets the error.
+    pub(crate) fn on_rank_zero<T, E: Display>(
         &self,
-        rank: usize,
-        values: &[T],
-    ) -> Vec<T> {
-        let (root, mut len) = (self.ranks.process_at_rank(rank as i32), values.len() as u64);
-        root.broadcast_into(&mut len);
-        let mut values = values.to_vec();
-        values.resize(len as usize, T::default());
-        root.broadcast_into(&mut values[..]);
-        values
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>, Error> {
+        let result = if self.rank() == 0 { make().map(Some) } else { Ok(None) };
+        self.agree(result)
     }
 
+    /// Returns once every rank has called it. Any question put to all of them does that.
+    pub(crate) fn wait_for_all(&self) {
+        self.any(false);
+    }
+
+    /// The `text` that `rank` passed. What the others pass is ignored.
     pub(crate) fn text_from(&self, rank: usize, text: &str) -> String {
-        String::from_utf8_lossy(&self.values_from(rank, text.as_bytes())).into_owned()
+        let root = self.process(rank);
+        // The length goes first, so that the others can make room.
+        let mut len = text.len() as u64;
+        root.broadcast_into(&mut len);
+        let mut bytes = text.as_bytes().to_vec();
+        bytes.resize(len as usize, 0);
+        root.broadcast_into(&mut bytes[..]);
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
+    /// MPI's handle on `rank`, to send to or receive from.
+    pub(crate) fn process(&self, rank: usize) -> Process<'_> {
+        self.ranks.process_at_rank(rank as i32)
+    }
+
+    /// Every rank's `own` value, combined by `operation`.
     fn reduce(&self, own: u64, operation: SystemOperation) -> u64 {
         let mut all = 0;
         self.ranks.all_reduce_into(&own, &mut all, operation);
