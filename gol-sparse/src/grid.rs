@@ -19,11 +19,11 @@ pub(crate) type Cells = [u64; SIDE];
 
 /// The tiles along one side of the board. They differ in length by at most one cell.
 pub(crate) struct GridAxis {
-    pub spans: Vec<Span>,
+    pub spans: Vec<GridSpan>,
 }
 
 /// One column of tiles, or one row of them.
-pub(crate) struct Span {
+pub(crate) struct GridSpan {
     /// The board's columns, or its rows, that it covers.
     pub cells: Range<usize>,
     /// The span before, this one and the span after. There is none past a dead edge.
@@ -38,7 +38,7 @@ impl GridAxis {
             let before = edges.index(index as isize - 1, count);
             let after = edges.index(index as isize + 1, count);
             let cells = Plan::share(len, count, index);
-            spans.push(Span { cells, around: [before, Some(index), after] });
+            spans.push(GridSpan { cells, around: [before, Some(index), after] });
         }
         Self { spans }
     }
