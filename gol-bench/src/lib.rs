@@ -30,6 +30,10 @@ mod contender;
 mod error;
 mod machine;
 mod measuring;
+#[cfg(feature = "cli")]
+mod running;
+#[cfg(feature = "cli")]
+mod terminal;
 mod text;
 
 #[cfg(feature = "cli")]

@@ -5,14 +5,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
-
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_io::{Loaded, ReadOptions};
 
-use super::console::{note, note_unused};
+use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;
 use crate::machine::available_memory;
 use crate::measuring::record::parse_share;
+use crate::running::Start;
+
+// The help of each flag repeats its default.
+const DEFAULT_DENSITY: f64 = 0.5;
+const DEFAULT_SEED: u64 = 1;
 
 #[derive(Args)]
 #[command(next_help_heading = "Soup")]
@@ -38,23 +42,25 @@ enum Rng {
 }
 
 impl SoupArgs {
+    /// The soup that these flags describe.
     pub(super) fn soup(&self) -> anyhow::Result<Soup> {
-        let seed = self.seed.unwrap_or(1);
-        let short_seed =
-            || u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed");
-        note_unused(&[("--density", self.density.is_some() && self.rng.is_some())], "with --rng");
+        if self.density.is_some() && self.rng.is_some() {
+            note_no_effect("--density", "with --rng");
+        }
+        let seed = self.seed.unwrap_or(DEFAULT_SEED);
         let soup = match self.rng {
-            None => Soup::new(seed).with_density(self.density.unwrap_or(0.5))?,
-            Some(Rng::Glibc) => Soup::glibc(short_seed()?),
-            Some(Rng::GlibcParity) => Soup::glibc_parity(short_seed()?),
+            None => Soup::new(seed).with_density(self.density.unwrap_or(DEFAULT_DENSITY))?,
+            Some(Rng::Glibc) => Soup::glibc(glibc_seed(seed)?),
+            Some(Rng::GlibcParity) => Soup::glibc_parity(glibc_seed(seed)?),
         };
         Ok(soup.with_immortals(self.immortal.unwrap_or(0.0))?)
     }
 
     pub(super) fn has_immortals(&self) -> bool {
-        self.immortal > Some(0.0)
+        self.immortal.is_some_and(|share| share > 0.0)
     }
 
+    /// For a board that is no soup: notes each of these flags that was given.
     pub(super) fn note_unused(&self) {
         let Self { density, immortal, seed, rng } = self;
         let flags = [
@@ -65,6 +71,10 @@ impl SoupArgs {
         ];
         note_unused(&flags, "on a board from a file; a soup needs --size and no file");
     }
+}
+
+fn glibc_seed(seed: u64) -> anyhow::Result<u32> {
+    u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed")
 }
 
 #[derive(Args)]
@@ -79,9 +89,14 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
+    /// The rule and edges that the flags name, or else a board's own.
+    pub(super) fn or(&self, rule: Rule, edges: Edges) -> (Rule, Edges) {
+        (self.rule.unwrap_or(rule), self.edges.unwrap_or(edges))
+    }
+
+    /// `board`, with the rule and edges that the flags name.
     pub(super) fn apply(&self, board: Board) -> Board {
-        let (rule, edges) =
-            (self.rule.unwrap_or(board.rule()), self.edges.unwrap_or(board.edges()));
+        let (rule, edges) = self.or(board.rule(), board.edges());
         board.with_rule(rule).with_edges(edges)
     }
 }
@@ -100,42 +115,42 @@ pub(super) struct BoardArgs {
     pub rule: RuleArgs,
 }
 
-/// A board, and what its file said.
-#[derive(Clone)]
-pub(super) struct Start<B = Board> {
-    pub board: B,
-    pub life_cycles: Option<u64>,
-    pub generation: u64,
-}
-
 impl BoardArgs {
     /// The size, if the board is a soup.
     pub(super) fn soup_size(&self) -> Option<Size> {
-        self.size.filter(|_| self.file.is_none())
+        if self.file.is_none() { self.size } else { None }
     }
 
     /// Makes or reads the board, if there is memory for the job.
     pub(super) fn load(&self, footprint: Footprint) -> anyhow::Result<Start> {
-        if let Some(size) = self.soup_size() {
-            if std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file() && input.len() > 0)
-            {
-                note(
-                    "--size makes a soup, and standard input is not read; to place it on that board, name - as FILE",
-                );
-            }
-            footprint.check(size, self.soup.has_immortals())?;
-            return Ok(Start {
-                board: self.rule.apply(self.soup.soup()?.board(size)?),
-                life_cycles: None,
-                generation: 0,
-            });
-        } else if self.file.is_none() && std::io::stdin().is_terminal() {
+        match self.soup_size() {
+            Some(size) => self.make_soup(size, footprint),
+            None => self.read_board(footprint),
+        }
+    }
+
+    fn make_soup(&self, size: Size, footprint: Footprint) -> anyhow::Result<Start> {
+        if has_file_on_stdin() {
+            note(
+                "--size makes a soup, and standard input is not read; to place it on that board, \
+                 name - as FILE",
+            );
+        }
+        footprint.check(size, self.soup.has_immortals())?;
+        let board = self.soup.soup()?.board(size)?;
+        Ok(Start::fresh(self.rule.apply(board)))
+    }
+
+    fn read_board(&self, footprint: Footprint) -> anyhow::Result<Start> {
+        if self.file.is_none() && std::io::stdin().is_terminal() {
             bail!(
-                "no board was given. Usage: name a FILE, pipe one in, or ask for a soup with --size 100; --help has examples"
+                "no board was given. Usage: name a FILE, pipe one in, or ask for a soup with \
+                 --size 100; --help has examples"
             );
         }
         self.soup.note_unused();
-        let loaded = read(self.file.as_deref().unwrap_or("-".as_ref()), self.size)?;
+        let path = self.file.as_deref().unwrap_or(Path::new("-"));
+        let loaded = read(path, self.size)?;
         footprint.check(loaded.board.size(), loaded.board.has_immortals())?;
         Ok(Start {
             board: self.rule.apply(loaded.board),
@@ -145,15 +160,23 @@ impl BoardArgs {
     }
 }
 
+/// Whether standard input was redirected from a file that has something in it.
+fn has_file_on_stdin() -> bool {
+    std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file() && input.len() > 0)
+}
+
 /// Reads a file, or standard input for `-`, and passes on the reader's notes.
 pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
     let mut options = ReadOptions::default();
-    (options.size, options.memory) = (size, available_memory());
+    options.size = size;
+    options.memory = available_memory();
     let loaded = if path == "-" {
         gol_io::read(std::io::stdin().lock(), &options).context("standard input")?
     } else {
         gol_io::open(path, &options)?
     };
-    loaded.notes.iter().for_each(note);
+    for line in &loaded.notes {
+        note(line);
+    }
     Ok(loaded)
 }

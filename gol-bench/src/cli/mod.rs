@@ -1,13 +1,11 @@
 //! The command line: one module for each command, and what they share.
 
-mod census;
 mod check;
 mod console;
 mod footprint;
 mod grade;
 mod input;
 mod measure;
-mod picture;
 mod report;
 mod run;
 mod timing;

@@ -4,11 +4,14 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Rule, Settings};
 
-use super::console::{note, note_unused};
+use super::console::{note, note_no_effect};
 use super::footprint::Footprint;
 use super::values;
 use crate::NamedEngine;
 use crate::measuring::record::Kind;
+
+/// Tiles, and their marks for finding repeats, take about this many boards more than a band does.
+const COPIES_FOR_TILES: usize = 4;
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
@@ -17,41 +20,54 @@ pub(super) struct TuningArgs {
     #[arg(short, long, default_value = "auto", value_parser = values::kernel())]
     pub kernel: Builtin,
     /// Workers, up to one a row [default: as many as pay for this job]
-    #[arg(short, long, value_name = "N", value_parser = values::threads, allow_negative_numbers = true)]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = values::threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
-    /// Generations between ghost exchanges; 1 is the textbook method [default: the kernel's choice]
+    /// Generations between ghost exchanges; 1 is the textbook method [default: the kernel's
+    /// choice]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     depth: Option<usize>,
 }
 
 impl TuningArgs {
+    /// The settings without `--threads`, which MPI does not take.
     pub(super) fn kernel_and_depth(&self) -> Settings {
-        self.depth.into_iter().fold(Settings::new().with_kernel(self.kernel), Settings::with_depth)
-    }
-
-    /// The memory of a job on `engine` that keeps `copies` of the board.
-    pub(super) fn footprint(&self, engine: Kind, copies: usize) -> Footprint {
-        // Tiles, and their marks for finding repeats, take about four boards more than a band.
-        let copies = copies + if engine == Kind::Skipping { 4 } else { 0 };
-        Footprint {
-            threads: self.threads.filter(|_| engine == Kind::Parallel),
-            depth: self.depth,
-            ..Footprint::of(self.kernel, copies)
+        let settings = Settings::new().with_kernel(self.kernel);
+        match self.depth {
+            Some(depth) => settings.with_depth(depth),
+            None => settings,
         }
     }
 
+    /// The settings for `engine`. It notes the flags that will not do what they seem to.
     pub(super) fn settings(&self, engine: &NamedEngine) -> Settings {
-        let unused = self.threads.is_some() && engine.kind != Kind::Parallel;
-        note_unused(
-            &[("--threads", unused)],
-            &format!("on the {} engine, which uses one thread", engine.name),
-        );
+        if self.threads.is_some() && engine.kind != Kind::Parallel {
+            let because = format!("on the {} engine, which uses one thread", engine.name);
+            note_no_effect("--threads", &because);
+        }
         if engine.kind == Kind::Skipping && self.kernel.tile_step(Rule::CONWAY).is_none() {
             note(format_args!(
                 "with the {} kernel no region is skipped; only repeats of the whole board are",
                 self.kernel.name()
             ));
         }
-        self.threads.into_iter().fold(self.kernel_and_depth(), Settings::with_threads)
+        let settings = self.kernel_and_depth();
+        match self.threads {
+            Some(threads) => settings.with_threads(threads),
+            None => settings,
+        }
+    }
+
+    /// The memory of a job on `engine` that keeps `copies` of the board.
+    pub(super) fn footprint(&self, engine: Kind, copies: usize) -> Footprint {
+        let mut footprint = Footprint::of(self.kernel, copies);
+        footprint.depth = self.depth;
+        if engine == Kind::Parallel {
+            footprint.threads = self.threads;
+        }
+        if engine == Kind::Skipping {
+            footprint.copies += COPIES_FOR_TILES;
+        }
+        footprint
     }
 }

@@ -1,5 +1,6 @@
-//! The values that flags take.
+//! The values that flags take. The error of each parser says what to write instead.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -10,14 +11,20 @@ use gol_core::{Kernel, Settings};
 
 use crate::NamedEngine;
 
+/// Some thirty years: longer than any run, and safe to add to a clock.
+const MAX_SECONDS: f64 = 1e9;
+
 pub(super) fn generations(text: &str) -> Result<u64, String> {
     let cause = if text.starts_with('-') { "a count cannot be negative; " } else { "" };
     text.parse().map_err(|_| format!("{cause}write a whole number from 0 to {}", u64::MAX))
 }
 
+/// A number from 1 to `most`.
 fn count(text: &str, most: usize) -> Result<usize, String> {
-    let count = text.trim().parse().ok().filter(|count| (1..=most).contains(count));
-    count.ok_or_else(|| format!("write a whole number that is at least 1 and at most {most}"))
+    match text.trim().parse() {
+        Ok(count) if (1..=most).contains(&count) => Ok(count),
+        _ => Err(format!("write a whole number that is at least 1 and at most {most}")),
+    }
 }
 
 pub(super) fn threads(text: &str) -> Result<usize, String> {
@@ -42,20 +49,30 @@ pub(super) fn counts(text: &str) -> Result<RangeInclusive<usize>, String> {
 
 /// A list's numbers in order, each once.
 pub(super) fn flatten(list: &[RangeInclusive<usize>]) -> Vec<usize> {
-    list.iter().cloned().flatten().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    let mut numbers = BTreeSet::new();
+    for range in list {
+        numbers.extend(range.clone());
+    }
+    numbers.into_iter().collect()
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e9);
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "write a number of seconds above 0".into())
+    match text.parse() {
+        Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
+        _ => Err("write a number of seconds above 0".into()),
+    }
 }
 
-/// `NAME=COMMAND`.
+/// `NAME=COMMAND`, as the name and the command.
 pub(super) fn named_command(text: &str) -> Result<(String, String), String> {
-    let parts = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
-    parts
-        .map(|(name, command)| (name.trim().into(), command.into()))
-        .ok_or_else(|| "write NAME=COMMAND, like mine=./life".into())
+    match text.split_once('=') {
+        Some((name, command)) if !name.trim().is_empty() => {
+            Ok((name.trim().into(), command.into()))
+        }
+        _ => Err("write NAME=COMMAND, like mine=./life".into()),
+    }
 }
 
 /// Parses with `parser`, and offers `names` to help and to shell completions.
@@ -83,17 +100,15 @@ impl<P: TypedValueParser> TypedValueParser for Named<P> {
 }
 
 pub(super) fn kernel() -> impl TypedValueParser<Value = Builtin> {
-    let names = ["auto".into()]
-        .into_iter()
-        .chain(Builtin::available().into_iter().map(|kernel| kernel.name().into()));
-    Named { names: names.collect(), parser: |name: &str| name.trim().parse::<Builtin>() }
+    let mut names = vec!["auto".to_owned()];
+    for kernel in Builtin::available() {
+        names.push(kernel.name().into());
+    }
+    Named { names, parser: |name: &str| name.trim().parse::<Builtin>() }
 }
 
 pub(super) fn engine() -> impl TypedValueParser<Value = NamedEngine> {
-    Named {
-        names: engine_names().collect(),
-        parser: |name: &str| name.trim().parse::<NamedEngine>(),
-    }
+    Named { names: engine_names(), parser: |name: &str| name.trim().parse::<NamedEngine>() }
 }
 
 /// The engine of `run`, which alone can use MPI.
@@ -103,13 +118,30 @@ pub(super) enum AnyEngine {
     Mpi,
 }
 
-pub(super) fn any_engine() -> impl TypedValueParser<Value = AnyEngine> {
-    let parser = |name: &str| {
-        if name == "mpi" { Ok(AnyEngine::Mpi) } else { name.parse().map(AnyEngine::Local) }
-    };
-    Named { names: engine_names().chain(["mpi".into()]).collect(), parser }
+impl AnyEngine {
+    const MPI: &str = "mpi";
+
+    fn parse(name: &str) -> Result<Self, crate::Error> {
+        if name == Self::MPI {
+            return Ok(Self::Mpi);
+        }
+        Ok(Self::Local(name.parse()?))
+    }
+
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Local(engine) => &engine.name,
+            Self::Mpi => Self::MPI,
+        }
+    }
 }
 
-fn engine_names() -> impl Iterator<Item = String> {
-    NamedEngine::builtins().into_iter().map(|engine| engine.name)
+pub(super) fn any_engine() -> impl TypedValueParser<Value = AnyEngine> {
+    let mut names = engine_names();
+    names.push(AnyEngine::MPI.into());
+    Named { names, parser: AnyEngine::parse }
+}
+
+fn engine_names() -> Vec<String> {
+    NamedEngine::builtins().into_iter().map(|engine| engine.name).collect()
 }

@@ -1,30 +1,22 @@
 //! `gol-bench run`: advance one board.
 
+mod advice;
 mod args;
-mod checkpoint;
 #[cfg(feature = "mpi")]
 mod cluster;
-mod job;
-mod output;
-mod site;
-mod trace;
+mod print;
+mod vet;
 
+use self::args::Print;
 pub(super) use self::args::RunArgs;
-use self::site::Local;
-use super::console::Exit;
-use super::input::Start;
+use super::console::{Exit, say};
 use super::values::AnyEngine;
+use crate::NamedEngine;
+use crate::running::{self, Local, RunEnd, RunOptions, Site};
 
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
-    match &args.engine {
-        AnyEngine::Local(engine) => {
-            args.vet()?;
-            let settings = args.tuning.settings(engine);
-            let Start { board, life_cycles, generation } =
-                args.board.load(args.tuning.footprint(engine.kind, 1))?;
-            let board = Local { engine: engine.build(settings), board };
-            job::run(args, &engine.name, Start { board, life_cycles, generation })
-        }
+    let result = match &args.engine {
+        AnyEngine::Local(engine) => run_here(args, engine),
         #[cfg(feature = "mpi")]
         AnyEngine::Mpi => cluster::run(args),
         #[cfg(not(feature = "mpi"))]
@@ -32,5 +24,41 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
             "this build has no mpi engine; install Open MPI and libclang, and build with \
              `cargo build --release -p gol-bench --features mpi`"
         ),
+    };
+    result.map_err(advice::for_error)
+}
+
+/// Runs with the whole board in this process.
+fn run_here(args: &RunArgs, engine: &NamedEngine) -> anyhow::Result<Exit> {
+    vet::vet(args)?;
+    let settings = args.tuning.settings(engine);
+    let start = args.board.load(args.tuning.footprint(engine.kind, 1))?;
+    let options = args.options(&start)?;
+    let mut site = Local { engine: engine.build(settings), board: start.board };
+    run_at(&mut site, &options, args)
+}
+
+/// Runs the board at `site`, and tells the user how that went.
+fn run_at(site: &mut dyn Site, options: &RunOptions, args: &RunArgs) -> anyhow::Result<Exit> {
+    let wanted = print::choose(args, site);
+    if wanted == Print::Board {
+        site.check_whole_board()?;
     }
+
+    let report = match running::run(site, options, advice::give_note)? {
+        RunEnd::Finished(report) => report,
+        RunEnd::Interrupted { done, total } => {
+            advice::after_interruption(args, done, total);
+            return Ok(Exit::Interrupted);
+        }
+    };
+    if let Some(path) = &args.output {
+        advice::for_loading(path, site.facts());
+    }
+    if let AnyEngine::Mpi = args.engine {
+        // Timed from outside, the job would include the start of `mpirun`.
+        say(format_args!("seconds: {}", report.seconds));
+    }
+    print::result(wanted, site, &report, args)?;
+    Ok(Exit::Done)
 }

@@ -1,0 +1,79 @@
+//! Wording what happened in a run with the flags that the user can change.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+use gol_core::{Edges, Rule};
+use gol_io::Format;
+
+use super::RunArgs;
+use crate::cli::console::{note, say};
+use crate::running::{BoardFacts, OutputKind, RunError, RunNote};
+
+/// Adds advice to a [`RunError`]. Any other error is left as it is.
+pub(super) fn for_error(error: anyhow::Error) -> anyhow::Error {
+    let Some(cause) = error.downcast_ref::<RunError>() else { return error };
+    match cause {
+        RunError::LastGenerationTooLarge => {
+            anyhow!("the file's generation and -g together pass the limit of 2^64 - 1")
+        }
+        RunError::CheckpointPastTheEnd { .. } => anyhow!("{cause}; raise -g"),
+        RunError::TraceTooLong { limit } => {
+            anyhow!("--trace has a limit of {limit} generations; lower -g")
+        }
+        RunError::NoMemoryForTrace(source) => anyhow!("not enough memory for --trace: {source}"),
+        RunError::TraceIncomplete { .. } => anyhow!("{cause}; leave out --trace or --resume"),
+        RunError::PictureTooLarge { cells_to_a_pixel, .. } => {
+            anyhow!("at this --scale {cause}; use a smaller one, such as 1/{cells_to_a_pixel}")
+        }
+        RunError::NoMemoryForFrame(source) => anyhow!("{cause}; use a smaller --scale: {source}"),
+        #[cfg(feature = "mpi")]
+        RunError::TooLargeToGather { log_limit } => anyhow!(
+            "--print board, and -o in any format but .gol, pass the whole board through rank 0, \
+             which has a limit of 2^{log_limit} cells; use --print count or -o FILE.gol"
+        ),
+    }
+}
+
+pub(super) fn give_note(news: RunNote<'_>) {
+    match news {
+        RunNote::Replacing { .. } => {
+            note(format_args!("{news}; --resume goes on from a checkpoint"));
+        }
+        RunNote::Resuming { .. } => note(news),
+    }
+}
+
+/// Says how far the run got, and how to go on.
+pub(super) fn after_interruption(args: &RunArgs, done: u64, total: u64) {
+    let advice = match &args.checkpoint {
+        Some(path) => {
+            format!("saved in {}; run the same command with --resume to go on", path.display())
+        }
+        None => "nothing was saved; --checkpoint FILE keeps a long run".into(),
+    };
+    say(format_args!("interrupted after {done} of {total} generations: {advice}"));
+}
+
+/// Notes the flags that bring back whatever the board saved at `path` does not record.
+pub(super) fn for_loading(path: &Path, board: BoardFacts) {
+    let Ok(OutputKind::Board(format)) = OutputKind::for_path(path) else { return };
+    let mut flags = Vec::new();
+    if format == Format::Plaintext {
+        flags.push(format!("--size {}", board.size));
+    }
+    // A file that names no rule or edges is read with the default ones.
+    if !format.keeps_rule() {
+        if board.rule != Rule::default() {
+            flags.push(format!("--rule {}", board.rule));
+        }
+        if board.edges != Edges::default() {
+            flags.push(format!("--edges {}", board.edges));
+        }
+    }
+    if !flags.is_empty() {
+        let flags = flags.join(" ");
+        let path = path.display();
+        note(format_args!("{format} does not record everything; load {path} with {flags}"));
+    }
+}

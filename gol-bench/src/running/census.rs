@@ -1,0 +1,91 @@
+//! Counting the cells in a block of a board, for pictures that show many cells as one.
+
+use std::ops::Range;
+
+use gol_core::Board;
+
+const WORD_BITS: usize = u64::BITS as usize;
+
+/// How many cells of each kind a block has.
+#[derive(Clone, Copy)]
+pub(super) struct Census {
+    pub cells: u64,
+    /// Alive or immortal.
+    pub live: u64,
+    pub immortal: u64,
+}
+
+impl Census {
+    /// Counts `columns` of `rows`. Both start on the board, and may run round its wrap once.
+    pub(super) fn of(board: &Board, columns: Range<usize>, rows: Range<usize>) -> Self {
+        let (width, height) = (board.width(), board.height());
+        let before_wrap = columns.start..columns.end.min(width);
+        let after_wrap = 0..columns.end.saturating_sub(width);
+        let count = |words| count_bits(words, &before_wrap) + count_bits(words, &after_wrap);
+
+        let cells = columns.len() as u64 * rows.len() as u64;
+        let mut census = Self { cells, live: 0, immortal: 0 };
+        for y in rows {
+            let row = board.row(if y < height { y } else { y - height });
+            census.live += count(row.live);
+            if let Some(immortal) = row.immortal {
+                census.immortal += count(immortal);
+            }
+        }
+        census
+    }
+
+    /// From 0 for an empty block to `darkest` for a full one. Any life at all shows, and the square
+    /// root keeps the thin ash of a soup apart from emptiness.
+    pub(super) fn shade(self, darkest: usize) -> usize {
+        let density = self.live as f64 / self.cells.max(1) as f64;
+        (density.sqrt() * darkest as f64).ceil() as usize
+    }
+
+    /// Whether at least half of the live cells are immortal.
+    pub(super) fn is_mostly_immortal(self) -> bool {
+        self.immortal > 0 && 2 * self.immortal >= self.live
+    }
+}
+
+/// The ones among `bits` of a row, in which bit 0 is the lowest of the first word.
+fn count_bits(words: &[u64], bits: &Range<usize>) -> u64 {
+    let mut ones = 0;
+    let mut next = bits.start;
+    while next < bits.end {
+        let skipped = next % WORD_BITS;
+        let taken = (WORD_BITS - skipped).min(bits.end - next);
+        let mask = u64::MAX >> (WORD_BITS - taken);
+        let part = (words[next / WORD_BITS] >> skipped) & mask;
+        ones += u64::from(part.count_ones());
+        next += taken;
+    }
+    ones
+}
+
+#[cfg(test)]
+mod tests {
+    use gol_core::{Size, Soup};
+
+    use super::*;
+
+    #[test]
+    fn counts_across_words_and_round_the_wrap() {
+        let (width, height) = (130, 3);
+        let board = Soup::new(1).board(Size::new(width, height).unwrap()).unwrap();
+        let rows = 2..4;
+        for start in [0, 1, 63, 64, 65, 129] {
+            for len in [1, 2, 63, 64, 65, 130] {
+                let columns = start..start + len;
+                let mut live = 0;
+                for y in rows.clone() {
+                    for x in columns.clone() {
+                        live += u64::from(board.get(x % width, y % height).is_live());
+                    }
+                }
+                let census = Census::of(&board, columns, rows.clone());
+                assert_eq!(census.live, live, "{len} columns from {start}");
+            }
+        }
+    }
+}

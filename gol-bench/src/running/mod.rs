@@ -1,0 +1,32 @@
+//! Running one board: to its last generation with [`run`], or on the screen with [`view`].
+//!
+//! A run is described by [`RunOptions`], and takes place at a [`Site`]: this process, or the ranks
+//! of an MPI job. Nothing here knows the command line. Whatever the user could mend with a flag
+//! comes back as a [`RunError`] or a [`RunNote`], to which the caller adds that advice.
+
+mod animation;
+mod census;
+mod checkpoint;
+mod error;
+mod footprint;
+mod options;
+mod output;
+mod picture;
+mod run_loop;
+mod site;
+mod start;
+mod trace;
+mod view;
+
+pub(crate) use checkpoint::RunNote;
+pub(crate) use error::RunError;
+pub(crate) use footprint::Footprint;
+pub(crate) use options::{CheckpointOptions, IfPresent, OutputOptions, RunOptions};
+pub(crate) use output::OutputKind;
+pub(crate) use picture::Scale;
+pub(crate) use run_loop::{RunEnd, RunReport, run};
+#[cfg(feature = "mpi")]
+pub(crate) use site::cluster;
+pub(crate) use site::{BoardFacts, Local, Site};
+pub(crate) use start::Start;
+pub(crate) use view::{ViewEnd, ViewOptions, view};

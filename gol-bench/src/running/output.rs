@@ -1,0 +1,154 @@
+//! The result as a file: checking before the run that it can be saved, and saving it after.
+
+use std::path::Path;
+
+use anyhow::anyhow;
+use gol_io::snapshot::Origin;
+use gol_io::{Format, WholeFile, WriteOptions};
+
+use super::animation::{Animation, FrameSchedule};
+use super::picture::save_png;
+use super::{OutputOptions, Scale, Site};
+
+/// The longest side of a picture whose scale we choose, in pixels.
+const PNG_SIDE: usize = 4096;
+/// An animation is many pictures, so each is kept smaller.
+const GIF_SIDE: usize = 600;
+
+/// The kinds of file that a result can be saved as.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OutputKind {
+    Board(Format),
+    Png,
+    Gif,
+}
+
+impl OutputKind {
+    /// The kind that the extension of `path` names. The error lists the extensions.
+    pub(crate) fn for_path(path: &Path) -> anyhow::Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("png") {
+            return Ok(Self::Png);
+        }
+        if extension.eq_ignore_ascii_case("gif") {
+            return Ok(Self::Gif);
+        }
+        // gol-io's message ends with its own extensions.
+        let format = Format::for_path(path).map_err(|error| anyhow!("{error}, .png, .gif"))?;
+        Ok(Self::Board(format))
+    }
+}
+
+/// A result that is going to be saved.
+pub(super) struct Saver<'a> {
+    options: &'a OutputOptions,
+    saving: Saving,
+}
+
+/// What each way of saving keeps until the end of the run.
+enum Saving {
+    /// The one kind of file that never needs the whole board in one place.
+    Snapshot,
+    Board,
+    Png(Scale),
+    /// Under MPI, only the rank that writes the file has the animation.
+    Gif {
+        frames: FrameSchedule,
+        animation: Option<Box<Animation>>,
+    },
+}
+
+impl<'a> Saver<'a> {
+    /// Refuses now what would fail after a run of `total` generations.
+    pub(super) fn prepare(
+        site: &dyn Site,
+        options: &'a OutputOptions,
+        total: u64,
+    ) -> anyhow::Result<Self> {
+        let path = options.path.as_path();
+        let size = site.facts().size;
+        let saving = match OutputKind::for_path(path)? {
+            OutputKind::Board(Format::Snapshot) => {
+                check_writable(site, path)?;
+                Saving::Snapshot
+            }
+            OutputKind::Board(format) => {
+                check_writable(site, path)?;
+                site.with_board(&mut |board| {
+                    format.check_holds(board).map_err(|error| error.in_file(path))?;
+                    Ok(())
+                })?;
+                Saving::Board
+            }
+            OutputKind::Png => {
+                let scale = Scale::choose(options.scale, size, PNG_SIDE)?;
+                check_writable(site, path)?;
+                site.check_whole_board()?;
+                Saving::Png(scale)
+            }
+            OutputKind::Gif => {
+                let scale = Scale::choose(options.scale, size, GIF_SIDE)?;
+                check_writable(site, path)?;
+                let mut animation = None;
+                site.with_board(&mut |board| {
+                    animation = Some(Box::new(Animation::create(path, board.size(), scale)?));
+                    Ok(())
+                })?;
+                Saving::Gif { frames: FrameSchedule::new(total, options.frames), animation }
+            }
+        };
+        Ok(Self { options, saving })
+    }
+
+    pub(super) fn saves_a_snapshot(&self) -> bool {
+        matches!(self.saving, Saving::Snapshot)
+    }
+
+    /// The first generation from `done` on that is a frame, if this is an animation.
+    pub(super) fn next_frame(&self, done: u64) -> Option<u64> {
+        match &self.saving {
+            Saving::Gif { frames, .. } => Some(frames.next_from(done)),
+            Saving::Snapshot | Saving::Board | Saving::Png(_) => None,
+        }
+    }
+
+    /// Shows the saver the board after `done` generations.
+    pub(super) fn observe(&mut self, site: &dyn Site, done: u64) -> anyhow::Result<()> {
+        let Saving::Gif { frames, animation } = &mut self.saving else { return Ok(()) };
+        if frames.next_from(done) != done {
+            return Ok(());
+        }
+        site.with_board(&mut |board| match animation {
+            Some(animation) => animation.add(board),
+            None => Ok(()),
+        })
+    }
+
+    /// Saves the board, which shows `generation` of the job that began with `origin`.
+    pub(super) fn save(
+        self,
+        site: &dyn Site,
+        generation: u64,
+        origin: Origin,
+    ) -> anyhow::Result<()> {
+        let path = self.options.path.as_path();
+        match self.saving {
+            Saving::Snapshot => site.save_snapshot(path, generation, origin),
+            Saving::Board => {
+                let mut options = WriteOptions::default();
+                options.life_cycles = self.options.life_cycles;
+                options.generation = generation;
+                site.with_board(&mut |board| Ok(gol_io::save(path, board, &options)?))
+            }
+            Saving::Png(scale) => site.with_board(&mut |board| save_png(path, board, scale)),
+            Saving::Gif { mut animation, .. } => site.once(&mut || match animation.take() {
+                Some(animation) => animation.finish(),
+                None => Ok(()),
+            }),
+        }
+    }
+}
+
+fn check_writable(site: &dyn Site, path: &Path) -> anyhow::Result<()> {
+    site.once(&mut || Ok(WholeFile::check(path)?))
+}

@@ -1,0 +1,131 @@
+//! The site of a run whose board is spread over MPI ranks, and the ways to spread it.
+//!
+//! Rank 0 has the terminal and the files, except for snapshots, of which each rank reads and writes
+//! its own rows.
+
+use std::fs::File;
+use std::path::Path;
+
+use gol_core::{Board, Control, Digest, Outcome, Plan, Size};
+use gol_io::snapshot::{Header, Origin};
+use gol_mpi::{GameOfLife, Slab, World};
+
+use super::{BoardFacts, Site};
+use crate::running::{RunError, Start};
+
+/// The most cells that may pass through rank 0 as one board: 16384 x 16384.
+const MAX_GATHERED: u64 = 1 << 28;
+
+/// The size of the largest slab of a board of `size`, which is rank 0's.
+pub(crate) fn largest_slab(world: &World, size: Size) -> anyhow::Result<Size> {
+    let rows = Plan::share(size.height(), world.size(), 0);
+    Ok(Size::new(size.width(), rows.len())?)
+}
+
+/// The header of `path`, if every rank finds a snapshot there, and of `size` if that is given.
+/// Every rank must call this.
+pub(crate) fn shared_snapshot(world: &World, path: &Path, size: Option<Size>) -> Option<Header> {
+    let header = own_snapshot(path, size);
+    if world.any(header.is_none()) { None } else { header }
+}
+
+/// As [`shared_snapshot`], for this rank alone.
+fn own_snapshot(path: &Path, size: Option<Size>) -> Option<Header> {
+    // To look into a pipe would use up its first bytes.
+    if !path.is_file() {
+        return None;
+    }
+    let file = File::open(path).ok()?;
+    let header = Header::read(file).ok()?;
+    if size.is_some_and(|size| size != header.size) {
+        return None;
+    }
+    Some(header)
+}
+
+/// Deals out a board that only rank 0 has. Every rank must call this, the others with `None`.
+pub(crate) fn scatter<'w>(
+    world: &'w World,
+    whole: Option<&Start>,
+) -> anyhow::Result<Start<Slab<'w>>> {
+    // The other ranks add nothing, so each sum is rank 0's own number.
+    let life_cycles = whole.and_then(|start| start.life_cycles);
+    let count = world.sum(life_cycles.unwrap_or(0));
+    let has_count = world.any(life_cycles.is_some());
+    let generation = world.sum(whole.map_or(0, |start| start.generation));
+    let slab = Slab::scatter(world, whole.map(|start| &start.board))?;
+    Ok(Start { board: slab, life_cycles: has_count.then_some(count), generation })
+}
+
+pub(crate) struct Cluster<'w> {
+    pub world: &'w World,
+    pub engine: GameOfLife,
+    pub slab: Slab<'w>,
+}
+
+impl Cluster<'_> {
+    fn is_too_large_to_gather(&self) -> bool {
+        self.slab.size().cells() > MAX_GATHERED
+    }
+
+    /// Makes the `result` of rank 0's work that of every rank.
+    fn share(&self, result: anyhow::Result<()>) -> anyhow::Result<()> {
+        let Err(as_text) = self.world.agree(result.as_ref()) else { return Ok(()) };
+        // Only text travels between ranks. Rank 0, which reports the error, keeps it with its type.
+        result?;
+        Err(as_text.into())
+    }
+}
+
+impl Site for Cluster<'_> {
+    fn facts(&self) -> BoardFacts {
+        BoardFacts { size: self.slab.size(), rule: self.slab.rule(), edges: self.slab.edges() }
+    }
+
+    fn population(&self) -> u64 {
+        self.slab.population()
+    }
+
+    fn digest(&self) -> Digest {
+        self.slab.digest()
+    }
+
+    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome> {
+        Ok(self.engine.advance(&mut self.slab, generations, control)?)
+    }
+
+    fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {
+        Ok(self.slab.save(path, generation, origin)?)
+    }
+
+    fn load_snapshot(&mut self, path: &Path) -> anyhow::Result<u64> {
+        let (slab, header) = Slab::open(self.world, path)?;
+        self.slab = slab;
+        Ok(header.generation)
+    }
+
+    /// `mpirun` gives rank 0 a terminal wherever the output goes, so that says nothing.
+    fn would_flood(&self) -> bool {
+        self.is_too_large_to_gather()
+    }
+
+    fn once(&self, work: &mut dyn FnMut() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let result = if self.world.rank() == 0 { work() } else { Ok(()) };
+        self.share(result)
+    }
+
+    fn with_board(&self, work: &mut dyn FnMut(&Board) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        if self.is_too_large_to_gather() {
+            return Err(RunError::TooLargeToGather { log_limit: MAX_GATHERED.ilog2() }.into());
+        }
+        let result = match self.slab.gather()? {
+            Some(board) => work(&board),
+            None => Ok(()),
+        };
+        self.share(result)
+    }
+
+    fn any(&self, flag: bool) -> bool {
+        self.world.any(flag)
+    }
+}

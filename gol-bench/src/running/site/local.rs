@@ -1,0 +1,69 @@
+//! The site of a run that has its whole board in this process.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use gol_core::{Board, Control, Digest, Engine, Outcome};
+use gol_io::snapshot::Origin;
+use gol_io::{Format, ReadOptions, WholeFile, WriteOptions};
+
+use super::{BoardFacts, Site};
+
+/// The longest side of a board that is worth printing on a terminal.
+const SCREENFUL: usize = 128;
+
+pub(crate) struct Local {
+    pub engine: Box<dyn Engine>,
+    pub board: Board,
+}
+
+impl Site for Local {
+    fn facts(&self) -> BoardFacts {
+        BoardFacts { size: self.board.size(), rule: self.board.rule(), edges: self.board.edges() }
+    }
+
+    fn population(&self) -> u64 {
+        self.board.population()
+    }
+
+    fn digest(&self) -> Digest {
+        self.board.digest()
+    }
+
+    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome> {
+        Ok(self.engine.advance(&mut self.board, generations, control)?)
+    }
+
+    fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {
+        let mut options = WriteOptions::default();
+        options.generation = generation;
+        options.origin = Some(origin);
+        WholeFile::write_with(path, |file| {
+            gol_io::write(file, &self.board, Format::Snapshot, &options)
+        })?;
+        Ok(())
+    }
+
+    fn load_snapshot(&mut self, path: &Path) -> anyhow::Result<u64> {
+        let loaded = gol_io::open(path, &ReadOptions::default())?;
+        self.board = loaded.board;
+        Ok(loaded.generation)
+    }
+
+    fn would_flood(&self) -> bool {
+        let longest_side = self.board.width().max(self.board.height());
+        longest_side > SCREENFUL && std::io::stdout().is_terminal()
+    }
+
+    fn once(&self, work: &mut dyn FnMut() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        work()
+    }
+
+    fn with_board(&self, work: &mut dyn FnMut(&Board) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        work(&self.board)
+    }
+
+    fn any(&self, flag: bool) -> bool {
+        flag
+    }
+}

@@ -1,0 +1,59 @@
+//! The character that stands for a block of cells.
+//!
+//! Up to the zoom of braille every cell is drawn. Past that, a character shows what most of its
+//! cells are.
+
+use std::ops::Range;
+
+use gol_core::Board;
+
+use crate::running::census::Census;
+
+/// Immortals have a glyph of their own, so they show without colour too.
+pub(super) const IMMORTAL: char = '#';
+/// From an empty block to a full one.
+const SHADES: [char; 6] = [' ', '·', '░', '▒', '▓', '█'];
+
+/// The zoom at which a character is two cells, one above the other.
+const HALF_BLOCK_ZOOM: u32 = 1;
+/// The zoom at which a character is 2 x 4 cells, like the dots of braille.
+const BRAILLE_ZOOM: u32 = 2;
+
+/// Unicode's braille starts with this empty pattern, and each dot sets one bit of the code.
+const BRAILLE_BLANK: u32 = 0x2800;
+/// The bit of each dot, by row and column.
+const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
+
+/// The character for `columns` of `rows`, which are one spot at `zoom`.
+pub(super) fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, zoom: u32) -> char {
+    let census = Census::of(board, columns.clone(), rows.clone());
+    let draws_every_cell = zoom <= BRAILLE_ZOOM;
+    if census.is_mostly_immortal() || (draws_every_cell && census.immortal > 0) {
+        return IMMORTAL;
+    }
+    if zoom == HALF_BLOCK_ZOOM && census.live == 1 {
+        let upper_is_live = is_live(board, columns.start, rows.start);
+        return if upper_is_live { '▀' } else { '▄' };
+    }
+    if zoom == BRAILLE_ZOOM && census.live > 0 {
+        return braille(board, columns, rows);
+    }
+    SHADES[census.shade(SHADES.len() - 1)]
+}
+
+fn braille(board: &Board, columns: &Range<usize>, rows: &Range<usize>) -> char {
+    let mut dots = 0;
+    for (y, bits) in rows.clone().zip(BRAILLE_BITS) {
+        for (x, bit) in columns.clone().zip(bits) {
+            if is_live(board, x, y) {
+                dots |= 1 << bit;
+            }
+        }
+    }
+    char::from_u32(BRAILLE_BLANK + dots).expect("every pattern of eight dots is a character")
+}
+
+/// A spot may run past the board's wrap.
+fn is_live(board: &Board, x: usize, y: usize) -> bool {
+    board.get(x % board.width(), y % board.height()).is_live()
+}
