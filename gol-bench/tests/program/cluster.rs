@@ -1,11 +1,13 @@
+//! `gol-bench run -e mpi`, under Open MPI's `mpirun`.
+
 use gol_core::{Board, Edges, Size, conformance, reference};
 
 use crate::{Desk, PROGRAM, Ran};
 
 /// Runs on `ranks` of this machine, over loopback and shared memory only.
 fn mpi(desk: &Desk, ranks: usize, args: &str, input: &str) -> Ran {
-    let root =
-        if desk.start("id", "-u", "").out.trim() == "0" { "--allow-run-as-root" } else { "" };
+    let is_root = desk.start("id", "-u", "").out.trim() == "0";
+    let root = if is_root { "--allow-run-as-root" } else { "" };
     let local = "--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo";
     desk.start("mpirun", &format!("{root} {local} -n {ranks} {PROGRAM} run -e mpi {args}"), input)
 }
@@ -13,7 +15,8 @@ fn mpi(desk: &Desk, ranks: usize, args: &str, input: &str) -> Ran {
 #[test]
 fn one_to_five_ranks_match_the_reference() {
     let desk = Desk::new();
-    // More ranks than rows, bands thinner than the depth, uneven splits, and messages too long to be sent eagerly.
+    // More ranks than rows, bands thinner than the depth, uneven splits, and messages too long to
+    // be sent eagerly.
     let jobs = [
         (9, 2, "auto", "B3/S23", Edges::Torus),
         (65, 13, "ghost", "B0/S2", Edges::Dead),
@@ -26,13 +29,8 @@ fn one_to_five_ranks_match_the_reference() {
         reference::advance(&mut expected, 7).unwrap();
         for ranks in 1..=5 {
             let args = format!("in.txt -g 7 -k {kernel} --depth 4 --rule {rule} --edges {edges}");
-            let printed: Board = mpi(&desk, ranks, &args, "")
-                .exits(0)
-                .says("seconds: ")
-                .out
-                .replace(' ', "")
-                .parse()
-                .unwrap();
+            let ran = mpi(&desk, ranks, &args, "").exits(0).says("seconds: ");
+            let printed: Board = ran.out.replace(' ', "").parse().unwrap();
             assert_eq!(printed.digest(), expected.digest(), "{args} on {ranks}");
         }
     }
@@ -40,8 +38,9 @@ fn one_to_five_ranks_match_the_reference() {
 
 #[test]
 fn a_snapshot_of_three_ranks_goes_on_with_two_or_with_threads() {
+    let desk = Desk::new();
     // So few immortals that some ranks have none.
-    let (desk, soup) = (Desk::new(), "--size 131x50 --immortal 0.03% --print json");
+    let soup = "--size 131x50 --immortal 0.03% --print json";
     let whole = desk.run(&format!("run {soup} -g 30")).json();
     mpi(&desk, 3, &format!("{soup} -g 11 -o a.gol --checkpoint job.gol --trace a.csv"), "")
         .exits(0);
@@ -50,10 +49,9 @@ fn a_snapshot_of_three_ranks_goes_on_with_two_or_with_threads() {
         mpi(&desk, 4, &format!("{soup} -g 30 --checkpoint job.gol --resume --trace a.csv"), ""),
         desk.run("run a.gol -g 19 --print json"),
     ] {
-        assert_eq!(
-            (&ran.json()["digest"], &ran.json()["population"]),
-            (&whole["digest"], &whole["population"])
-        );
+        let json = ran.json();
+        assert_eq!(json["digest"], whole["digest"]);
+        assert_eq!(json["population"], whole["population"]);
     }
     assert!(desk.read("a.csv").ends_with(&format!("\n30,{}\n", whole["population"])));
 }
@@ -63,18 +61,18 @@ fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
     let desk = Desk::new();
     desk.run("run --size 40 -g 0 -o cut.gol").exits(0);
     std::fs::File::options().write(true).open(desk.path("cut.gol")).unwrap().set_len(400).unwrap();
+    desk.run("run --size 9 -g 20 --checkpoint job.gol").exits(0);
     for (args, input, words) in [
         ("cut.gol -g 1", "", "truncated"),
         ("", "2\n0 3\n1 0\n4\n", "line 2"),
         ("--size 9 -g 1 -t 2", "", "--threads"),
         ("--size 0 -g 1", "", "no cells"),
         ("--size 9 -g 1 -o no/a.gol", "", "cannot be written"),
+        // Found by rank 0 alone, and still given with its advice.
+        ("--size 9 -g 5 --checkpoint job.gol --resume", "", "raise -g"),
     ] {
-        assert_eq!(
-            mpi(&desk, 3, args, input).exits(2).says(words).err.matches("error:").count(),
-            1,
-            "{args}"
-        );
+        let ran = mpi(&desk, 3, args, input).exits(2).says(words);
+        assert_eq!(ran.err.matches("error:").count(), 1, "{args}");
     }
 }
 

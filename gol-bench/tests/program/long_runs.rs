@@ -1,4 +1,8 @@
-use std::process::{Command, Stdio};
+//! Checkpoints: runs that are stopped, and go on.
+
+use std::fs::File;
+use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 
 use gol_io::snapshot::Header;
 use nix::sys::signal::{Signal, kill};
@@ -7,27 +11,35 @@ use nix::unistd::Pid;
 use crate::{Desk, PROGRAM};
 
 const JOB: &str = "run --size 150 --immortal 1% --print json";
+const SAVING: &str = "--checkpoint job.gol --checkpoint-every 0.01 --resume --trace job.csv";
 
+/// The generation of the checkpoint, once there is one.
 fn saved_generation(desk: &Desk) -> Option<u64> {
-    Some(Header::read(std::fs::File::open(desk.path("job.gol")).ok()?).unwrap().generation)
+    let file = File::open(desk.path("job.gol")).ok()?;
+    Some(Header::read(file).unwrap().generation)
+}
+
+/// Starts a very long run, and sends it `signal` when its checkpoint has passed `generation`.
+fn stop_after(desk: &Desk, generation: u64, signal: Signal) -> Output {
+    let mut child = Command::new(PROGRAM)
+        .args(format!("{JOB} -g 9000000 -k naive -t 2 {SAVING}").split(' '))
+        .current_dir(desk.0.path())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    while saved_generation(desk).unwrap_or(0) <= generation && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(3));
+    }
+    kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+    child.wait_with_output().unwrap()
 }
 
 #[test]
 fn a_run_that_is_interrupted_or_killed_goes_on_to_the_same_end() {
-    let (desk, saving) =
-        (Desk::new(), "--checkpoint job.gol --checkpoint-every 0.01 --resume --trace job.csv");
+    let desk = Desk::new();
     let mut generation = 0;
     for signal in [Signal::SIGINT, Signal::SIGKILL, Signal::SIGTERM, Signal::SIGKILL] {
-        let mut command = Command::new(PROGRAM);
-        command
-            .args(format!("{JOB} -g 9000000 -k naive -t 2 {saving}").split(' '))
-            .current_dir(desk.0.path());
-        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        while saved_generation(&desk) <= Some(generation) && child.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(3));
-        }
-        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
-        let output = child.wait_with_output().unwrap();
+        let output = stop_after(&desk, generation, signal);
         if signal != Signal::SIGKILL {
             assert_eq!(output.status.code(), Some(130));
             assert!(String::from_utf8_lossy(&output.stderr).contains("--resume"));
@@ -35,12 +47,11 @@ fn a_run_that_is_interrupted_or_killed_goes_on_to_the_same_end() {
         generation = saved_generation(&desk).unwrap();
     }
 
-    let resumed = desk.run(&format!("{JOB} -g {} -e rayon {saving}", generation + 50)).json();
-    let unbroken = desk.run(&format!("{JOB} -g {} --trace whole.csv", generation + 50)).json();
-    assert_eq!(
-        (&resumed["digest"], resumed["resumed_after"].as_u64()),
-        (&unbroken["digest"], Some(generation))
-    );
+    let total = generation + 50;
+    let resumed = desk.run(&format!("{JOB} -g {total} -e rayon {SAVING}")).json();
+    let unbroken = desk.run(&format!("{JOB} -g {total} --trace whole.csv")).json();
+    assert_eq!(resumed["digest"], unbroken["digest"]);
+    assert_eq!(resumed["resumed_after"], generation);
     assert_eq!(desk.read("job.csv"), desk.read("whole.csv"));
 }
 
@@ -52,6 +63,7 @@ fn another_jobs_checkpoint_is_refused_and_kept() {
         ("-g 30 --seed 2", "different job"),
         ("-g 30 --edges dead", "different job"),
         ("-g 9", "raise -g"),
+        ("-g 30 --trace new.csv", "leave out --trace or --resume"),
     ] {
         desk.run(&format!("{JOB} {change} --checkpoint job.gol --resume")).exits(2).says(words);
     }
@@ -60,4 +72,12 @@ fn another_jobs_checkpoint_is_refused_and_kept() {
     std::fs::write(desk.path("notes.txt"), "mine").unwrap();
     desk.run(&format!("{JOB} -g 1 --checkpoint notes.txt")).exits(2).says("not a snapshot");
     assert_eq!(desk.read("notes.txt"), "mine");
+}
+
+#[test]
+fn a_checkpoint_that_is_not_resumed_is_replaced_with_a_note() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(&format!("{JOB} -g 20 --checkpoint job.gol")).exits(0).err, "");
+    desk.run(&format!("{JOB} -g 5 --checkpoint job.gol")).exits(0).says("--resume goes on");
+    assert_eq!(saved_generation(&desk), Some(5));
 }

@@ -1,11 +1,19 @@
-use gol_io::ReadOptions;
+//! `gol-bench run`: its answers, its files, and what it says when it cannot run.
 
-use crate::{Desk, PROGRAM, sample_boards};
+use std::fs::File;
+use std::io::BufReader;
+
+use gol_io::{Loaded, ReadOptions};
+
+use crate::{Desk, sample_boards};
+
+fn read(text: &str) -> Loaded {
+    gol_io::read(text.as_bytes(), &ReadOptions::default()).unwrap()
+}
 
 #[test]
 fn the_sample_boards_match_the_reference_and_every_engine() {
-    let (desk, read) =
-        (Desk::new(), |text: &str| gol_io::read(text.as_bytes(), &ReadOptions::default()).unwrap());
+    let desk = Desk::new();
     for (input, output) in sample_boards() {
         let mut loaded = read(&input);
         gol_core::reference::advance(&mut loaded.board, loaded.life_cycles.unwrap()).unwrap();
@@ -19,21 +27,21 @@ fn the_sample_boards_match_the_reference_and_every_engine() {
 #[test]
 fn the_courses_published_counts() {
     let desk = Desk::new();
-    assert_eq!(
-        desk.run("run --size 200 --rng glibc -g 500").exits(0).out,
-        "Number of live cells = 1886\n"
-    );
-    let json = desk
-        .run("run --size 100 --rng glibc-parity -g 1000 -k ghost -t 2 --depth 3 --print json")
-        .json();
-    let keys = ["width", "generations", "population", "threads", "depth"]
-        .map(|key| json[key].as_u64().unwrap());
-    assert_eq!(keys, [100, 1000, 644, 2, 3]);
-    let far = desk
-        .run("run --size 100 --rng glibc-parity -g 1000000000000 -e sparse --print json")
-        .json();
-    let near = desk.run("run --size 100 --rng glibc-parity -g 20000 --print json").json();
-    assert_eq!((&far["digest"], far["period"].as_u64()), (&near["digest"], Some(2)));
+    let ncsa = desk.run("run --size 200 --rng glibc -g 500").exits(0);
+    assert_eq!(ncsa.out, "Number of live cells = 1886\n");
+
+    let soup = "run --size 100 --rng glibc-parity --print json";
+    let json = desk.run(&format!("{soup} -g 1000 -k ghost -t 2 --depth 3")).json();
+    assert_eq!(json["width"], 100);
+    assert_eq!(json["generations"], 1000);
+    assert_eq!(json["population"], 644);
+    assert_eq!(json["threads"], 2);
+    assert_eq!(json["depth"], 3);
+
+    let far = desk.run(&format!("{soup} -g 1000000000000 -e sparse")).json();
+    let near = desk.run(&format!("{soup} -g 20000")).json();
+    assert_eq!(far["digest"], near["digest"]);
+    assert_eq!(far["period"], 2);
 }
 
 #[test]
@@ -58,6 +66,9 @@ fn bad_input_gets_its_cause_and_exit_code_2() {
         ("run --size 99 -g 99999999999999 --immortal 9% -o out.pbm", "", "use .gol"),
         ("run --size 99 -g 99999999999999 -o no/out.rle", "", "cannot be written"),
         ("run --size 99 -g 99999999999999 -o out.jpg", "", ".png"),
+        ("run --size 99 -g 99999999999999 --trace t.csv", "", "lower -g"),
+        ("run --size 99 -g 99999999999999 -o out.png --scale 999", "", "at this --scale"),
+        ("run --size 99 -g 99999999999999 -o a.txt --trace ./a.txt", "", "a file of its own"),
     ] {
         assert_eq!(desk.feed(args, input).exits(2).says(words).out, "", "{args}");
     }
@@ -79,61 +90,89 @@ fn a_saved_run_goes_on_to_the_same_board() {
     let whole = desk.run(&format!("{soup} -g 30")).json();
     for file in ["a.gol", "a.rle"] {
         desk.run(&format!("{soup} -g 11 -o {file}")).exits(0);
-        assert_eq!(
-            desk.run(&format!("run {file} -g 19 --print json")).json()["digest"],
-            whole["digest"]
-        );
+        let continued = desk.run(&format!("run {file} -g 19 --print json")).json();
+        assert_eq!(continued["digest"], whole["digest"]);
     }
 }
 
 #[test]
-fn traces_pictures_and_animations() {
-    let (desk, fading) =
-        (Desk::new(), "0000000\n0100000\n0010000\n0001000\n0000000\n0000002\n0000000\n");
+fn a_trace_and_an_animation_follow_the_run() {
+    let desk = Desk::new();
+    let fading = "0000000\n0100000\n0010000\n0001000\n0000000\n0000002\n0000000\n";
     desk.feed("run -g 9 --trace t.csv -o a.gif --frames 4 --scale 3", fading).exits(0);
-    assert!(
-        desk.read("t.csv").starts_with("generation,population\n0,4\n1,2\n2,1\n")
-            && desk.read("t.csv").ends_with("\n9,1\n")
-    );
-    let gif = gif::DecodeOptions::new()
-        .read_info(std::fs::File::open(desk.path("a.gif")).unwrap())
-        .unwrap();
-    let inked = |frame: Result<gif::Frame, _>| {
-        frame.unwrap().buffer.iter().filter(|&&colour| colour != 0).count() / 9
-    };
-    assert_eq!(gif.into_iter().map(inked).collect::<Vec<_>>(), [4, 1, 1, 1]);
 
+    let trace = desk.read("t.csv");
+    assert!(trace.starts_with("generation,population\n0,4\n1,2\n2,1\n"), "{trace}");
+    assert!(trace.ends_with("\n9,1\n"), "{trace}");
+
+    let file = File::open(desk.path("a.gif")).unwrap();
+    let mut populations = Vec::new();
+    for frame in gif::DecodeOptions::new().read_info(file).unwrap() {
+        let inked = frame.unwrap().buffer.iter().filter(|&&colour| colour != 0).count();
+        populations.push(inked / (3 * 3));
+    }
+    assert_eq!(populations, [4, 1, 1, 1]);
+}
+
+#[test]
+fn a_picture_has_a_colour_for_each_kind_of_cell() {
+    let desk = Desk::new();
     desk.feed("run -g 0 -o a.png --scale 2", "012\n").exits(0);
-    let file = std::io::BufReader::new(std::fs::File::open(desk.path("a.png")).unwrap());
+    let file = BufReader::new(File::open(desk.path("a.png")).unwrap());
     let mut pixels = [0; 12];
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
     assert_eq!(pixels, [0, 0, 14, 14, 15, 15, 0, 0, 14, 14, 15, 15]);
 }
 
+/// Pipes, redirections and limits, which need a shell.
 #[cfg(target_os = "linux")]
-#[test]
-fn a_closed_pipe_is_quiet_and_scarce_resources_are_errors() {
-    let desk = Desk::new();
-    let shell =
-        |script: &str| desk.start("bash", &format!("-o pipefail -c '{script}' {PROGRAM}"), "");
-    assert_eq!(shell("$0 run --size 2000 -g 0 --print board | head -c 1").exits(0).err, "");
-    shell("$0 run --size 9 -g 0 > /dev/full").exits(2).says("standard output");
-    shell("ulimit -v 400000; $0 run --size 50000 -g 1").exits(2).says("memory");
-    for engine in ["threads", "rayon"] {
-        shell(&format!("RUST_MIN_STACK=200000000; export RUST_MIN_STACK; ulimit -v 1000000; $0 run --size 99 -g 1 -t 99 -e {engine}")).exits(2).says("thread");
+mod in_a_shell {
+    use crate::{Desk, PROGRAM, Ran};
+
+    /// Runs `script`, in which `$0` is the program.
+    fn shell(desk: &Desk, script: &str) -> Ran {
+        desk.start("bash", &format!("-o pipefail -c '{script}' {PROGRAM}"), "")
     }
 
-    let logged = shell(
-        "echo old > log; $0 run --size 1 --density 1 -g 0 --trace /dev/stdout >> log; cat log; rm log",
-    );
-    assert_eq!(logged.out, "old\ngeneration,population\n0,1\nNumber of live cells = 1\n");
-    shell("mkfifo p.txt; $0 run --size 3 --density 1 -g 0 -o p.txt & cat p.txt; wait; rm p.txt")
-        .says("1 1 1");
+    #[test]
+    fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
+        let desk = Desk::new();
+        let closed = shell(&desk, "$0 run --size 2000 -g 0 --print board | head -c 1").exits(0);
+        assert_eq!(closed.err, "");
+        shell(&desk, "$0 run --size 9 -g 0 > /dev/full").exits(2).says("standard output");
+    }
 
-    desk.run("run --size 9 -g 0 -o kept.gol").exits(0);
-    shell("ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
-    assert_eq!(desk.run("run kept.gol -g 0 --print json").json()["width"], 9);
-    assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+    #[test]
+    fn scarce_memory_and_threads_are_errors() {
+        let desk = Desk::new();
+        shell(&desk, "ulimit -v 400000; $0 run --size 50000 -g 1").exits(2).says("memory");
+        let room_for_few_stacks = "export RUST_MIN_STACK=200000000; ulimit -v 1000000";
+        for engine in ["threads", "rayon"] {
+            let script = format!("{room_for_few_stacks}; $0 run --size 99 -g 1 -t 99 -e {engine}");
+            shell(&desk, &script).exits(2).says("thread");
+        }
+    }
+
+    #[test]
+    fn standard_output_and_named_pipes_are_written_in_place() {
+        let desk = Desk::new();
+        let append = "echo old > log; $0 run --size 1 --density 1 -g 0 --trace /dev/stdout >> log";
+        shell(&desk, append).exits(0);
+        assert_eq!(desk.read("log"), "old\ngeneration,population\n0,1\nNumber of live cells = 1\n");
+
+        let pipe = "mkfifo p.txt; $0 run --size 3 --density 1 -g 0 -o p.txt & cat p.txt; wait";
+        shell(&desk, pipe).says("1 1 1");
+        assert_eq!(desk.0.path().read_dir().unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_save_that_fails_keeps_the_old_file_and_leaves_no_other() {
+        let desk = Desk::new();
+        desk.run("run --size 9 -g 0 -o kept.gol").exits(0);
+        shell(&desk, "ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
+        assert_eq!(desk.run("run kept.gol -g 0 --print json").json()["width"], 9);
+        assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
+    }
 }
 
 #[test]
