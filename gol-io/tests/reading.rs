@@ -21,22 +21,25 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+/// `text` in UTF-16 with a byte-order mark, in the byte order of `to_bytes`.
+fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(to_bytes).collect()
+}
+
 /// The same text, as editors and Windows save it.
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
-    };
-    let texts = [
-        text.to_owned(),
-        format!("\u{FEFF}{text}"),
-        format!("\n \n{text}\n\n"),
-        text.trim_end().to_owned(),
-        text.replace('\n', "\r\n"),
-        text.replace('\n', "\r"),
-        text.replace('\n', " \t\n  "),
-    ];
-    let others = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), gzip(text.as_bytes())];
-    texts.into_iter().map(String::into_bytes).chain(others).collect()
+    vec![
+        text.into(),
+        format!("\u{FEFF}{text}").into(),
+        format!("\n \n{text}\n\n").into(),
+        text.trim_end().into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', " \t\n  ").into(),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        gzip(text.as_bytes()),
+    ]
 }
 
 #[test]
@@ -114,10 +117,8 @@ fn files_bring_their_rule_edges_position_and_generation() {
 #[test]
 fn binary_images() {
     assert_eq!(read(b"P4\n3 2\n\xBF\x5F").unwrap().board, board("101 010"));
-    assert_eq!(
-        read(b"P5 2 1 19\n\n ".map(|byte| if byte == b' ' { b'\t' } else { byte })).unwrap().board,
-        board("10")
-    );
+    // The samples are 10 and 9, which look like white space.
+    assert_eq!(read(b"P5 2 1 19\n\n\t").unwrap().board, board("10"));
     assert_eq!(read(b"P5 2 1 65535\n\x7F\xFF\x80\x00").unwrap().board, board("01"));
 }
 

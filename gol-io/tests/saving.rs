@@ -1,11 +1,17 @@
-//! Saving and loading gives back the board, and no bytes make a reader panic.
+//! Saving and loading gives back the board, a save is whole or nothing, and no bytes make a reader
+//! panic.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
 
 use gol_core::conformance::soup_with_seams;
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_io::snapshot::Header;
-use gol_io::{Format, ReadOptions, WholeFile, WriteOptions};
+use gol_io::{Error, Format, ReadOptions, WholeFile, WriteOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
 
 const WRITTEN: [Format; 7] = [
     Format::Course,
@@ -23,6 +29,7 @@ fn written(board: &Board, format: Format) -> Vec<u8> {
     bytes
 }
 
+/// A small file in every format.
 fn samples() -> Vec<Vec<u8>> {
     let board = Soup::new(1).board(Size::new(9, 9).unwrap()).unwrap();
     let read_only = [
@@ -31,23 +38,77 @@ fn samples() -> Vec<Vec<u8>> {
         "#Life 1.06\n1 -2\n3 4",
         "P2 2 1 9 3 8",
     ];
-    WRITTEN.iter().map(|&format| written(&board, format)).chain(read_only.map(Vec::from)).collect()
+    let mut samples = Vec::from(WRITTEN.map(|format| written(&board, format)));
+    samples.extend(read_only.map(Vec::from));
+    samples
+}
+
+/// One change to a file.
+#[derive(Clone, Debug)]
+enum Edit {
+    Insert(u8),
+    InsertHugeNumber,
+    Truncate,
+}
+
+fn any_edit() -> impl Strategy<Value = Edit> {
+    /// Bytes that mean something to a reader, and so take it further than most.
+    const MEANINGFUL: &[u8] = b"0129$!-,\n #.*\"";
+
+    prop_oneof![
+        any::<u8>().prop_map(Edit::Insert),
+        prop::sample::select(MEANINGFUL).prop_map(Edit::Insert),
+        Just(Edit::InsertHugeNumber),
+        Just(Edit::Truncate),
+    ]
+}
+
+fn apply(edit: &Edit, at: usize, bytes: &mut Vec<u8>) {
+    match *edit {
+        Edit::Insert(byte) => bytes.insert(at, byte),
+        Edit::InsertHugeNumber => drop(bytes.splice(at..at, *b"999999999999999999")),
+        Edit::Truncate => bytes.truncate(at),
+    }
+}
+
+/// The same cases on every run, and no files left behind.
+fn config() -> ProptestConfig {
+    ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn every_format_gives_back_the_board(
-        width in 1..140usize, height in 1..6usize, square: bool, immortals: bool, density in 0..=4u8,
-        masks: Option<(u16, u16)>, dead: bool, seed: u64,
+        width in 1..140usize,
+        height in 1..6usize,
+        square: bool,
+        immortals: bool,
+        quarters_alive in 0..=4u8,
+        masks: Option<(u16, u16)>,
+        dead_edges: bool,
+        seed: u64,
     ) {
         let size = Size::new(if square { height } else { width }, height).unwrap();
-        let soup = Soup::new(seed).with_density(f64::from(density) / 4.0).unwrap();
+        let soup = Soup::new(seed).with_density(f64::from(quarters_alive) / 4.0).unwrap();
         let plain = if immortals { soup_with_seams(size, seed) } else { soup.board(size).unwrap() };
-        let rule = masks.map_or(Rule::CONWAY, |(birth, survival)| Rule::from_masks(birth, survival));
-        let board = plain.clone().with_rule(rule).with_edges(if dead { Edges::Dead } else { Edges::Torus });
-        for format in WRITTEN.into_iter().filter(|format| format.check_holds(&board).is_ok()) {
+        let rule = match masks {
+            Some((birth, survival)) => Rule::from_masks(birth, survival),
+            None => Rule::CONWAY,
+        };
+        let edges = if dead_edges { Edges::Dead } else { Edges::Torus };
+        let board = plain.clone().with_rule(rule).with_edges(edges);
+
+        for format in WRITTEN {
+            if format.check_holds(&board).is_err() {
+                continue;
+            }
             let mut options = ReadOptions::default();
             options.size = (format == Format::Plaintext).then_some(size);
             let loaded = gol_io::read(&written(&board, format)[..], &options).unwrap();
@@ -58,22 +119,18 @@ proptest! {
 
     #[test]
     fn edited_files_give_a_board_or_a_printable_error(
-        edits in prop::collection::vec((any::<usize>(), any::<u8>(), 0..4u8), 1..5),
+        edits in prop::collection::vec((any::<usize>(), any_edit()), 1..5),
     ) {
+        const MEMORY: u64 = 1 << 20;
+
         for mut bytes in samples() {
-            for &(at, byte, how) in &edits {
-                let at = at % (bytes.len() + 1);
-                match how {
-                    0 => bytes.insert(at, byte),
-                    1 => bytes.insert(at, b"0129$!-,\n #.*\""[usize::from(byte) % 14]),
-                    2 => drop(bytes.splice(at..at, *b"999999999999999999")),
-                    _ => bytes.truncate(at),
-                }
+            for (place, edit) in &edits {
+                apply(edit, place % (bytes.len() + 1), &mut bytes);
             }
             let mut options = ReadOptions::default();
-            options.memory = Some(1 << 20);
+            options.memory = Some(MEMORY);
             match gol_io::read(&bytes[..], &options) {
-                Ok(loaded) => prop_assert!(loaded.board.size().cells() <= 8 << 20),
+                Ok(loaded) => prop_assert!(loaded.board.size().cells() <= 8 * MEMORY),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
             }
         }
@@ -91,35 +148,146 @@ fn a_version_1_snapshot_opens() {
     assert_eq!(Header::read(VERSION_1).unwrap().origin.digest, loaded.board.digest());
 }
 
+/// Why `bytes` are refused.
+fn refusal(bytes: &[u8]) -> String {
+    gol_io::read(bytes, &ReadOptions::default()).unwrap_err().to_string()
+}
+
 #[test]
 fn every_truncation_and_every_flipped_bit_of_a_snapshot_is_caught() {
-    let message =
-        |bytes: &[u8]| gol_io::read(bytes, &ReadOptions::default()).unwrap_err().to_string();
-    for len in 4..VERSION_1.len() {
-        assert!(message(&VERSION_1[..len]).contains("truncated"), "{len}");
+    /// Without these first bytes, a file is not taken for a snapshot at all.
+    const SIGNATURE_BYTES: usize = 4;
+
+    for len in SIGNATURE_BYTES..VERSION_1.len() {
+        assert!(refusal(&VERSION_1[..len]).contains("truncated"), "{len}");
     }
-    for bit in 32..8 * VERSION_1.len() {
+    for bit in 8 * SIGNATURE_BYTES..8 * VERSION_1.len() {
         let mut bytes = VERSION_1.to_vec();
         bytes[bit / 8] ^= 1 << (bit % 8);
-        assert!(message(&bytes).contains("damaged"), "{bit}");
+        assert!(refusal(&bytes).contains("damaged"), "{bit}");
     }
-    assert!(message(&[VERSION_1, b"\n"].concat()).contains("more data"));
-    assert!(message(&[&VERSION_1[..8], &[2, 0, 0, 0]].concat()).contains("newer"));
-    assert!(
-        message(
-            &[&VERSION_1[..62], &VERSION_1[70..78], &VERSION_1[62..70], &VERSION_1[78..]].concat()
-        )
-        .contains("row 0")
-    );
+}
+
+#[test]
+fn a_snapshot_that_is_too_long_too_new_or_out_of_order_is_refused() {
+    let too_long = [VERSION_1, b"\n"].concat();
+    assert!(refusal(&too_long).contains("more data"));
+
+    let magic = &VERSION_1[..8];
+    let version_2 = [magic, &2u32.to_le_bytes()].concat();
+    assert!(refusal(&version_2).contains("newer"));
+
+    let header = Header::read(VERSION_1).unwrap();
+    let [row_0, row_1, row_2] = [0, 1, 2].map(|row| header.offset(row) as usize);
+    let mut swapped = VERSION_1.to_vec();
+    swapped[row_0..row_2].rotate_left(row_1 - row_0);
+    assert!(refusal(&swapped).contains("row 0"));
+}
+
+/// A folder that holds one old file.
+struct OldFile {
+    folder: TempDir,
+    path: PathBuf,
+}
+
+impl OldFile {
+    const CONTENT: &[u8] = b"old";
+
+    fn named(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, Self::CONTENT).unwrap();
+        Self { folder, path }
+    }
+
+    fn is_intact(&self) -> bool {
+        fs::read(&self.path).unwrap() == Self::CONTENT
+    }
+
+    /// The length of each other file in the folder.
+    fn lengths_of_others(&self) -> Vec<u64> {
+        let mut lengths = Vec::new();
+        for entry in self.folder.path().read_dir().unwrap() {
+            let entry = entry.unwrap();
+            if entry.path() != self.path {
+                lengths.push(entry.metadata().unwrap().len());
+            }
+        }
+        lengths
+    }
+}
+
+/// Passes bytes on until its room is used up, and then fails as a full disk does.
+struct FillingDisk<'a> {
+    file: &'a mut WholeFile,
+    room: usize,
+}
+
+impl Write for FillingDisk<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.room == 0 {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        let written = self.file.write(&bytes[..bytes.len().min(self.room)])?;
+        self.room -= written;
+        Ok(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 #[test]
 fn a_failed_save_leaves_the_old_file_and_no_other() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("board.pbm");
-    WholeFile::write_with(&path, |file| Ok(std::io::Write::write_all(file, b"old")?)).unwrap();
-    let error = gol_io::save(&path, &"12".parse().unwrap(), &WriteOptions::default()).unwrap_err();
+    /// Several buffers' worth, and half of the board's text.
+    const ROOM: usize = 250_000;
+
+    let old = OldFile::named("board.txt");
+    let board = Soup::new(1).board(Size::new(500, 500).unwrap()).unwrap();
+
+    let saved = WholeFile::write_with(&old.path, |file| {
+        let disk = FillingDisk { file, room: ROOM };
+        let written = gol_io::write(disk, &board, Format::Grid, &WriteOptions::default());
+
+        assert!(old.is_intact(), "the old file changed while the new one was written");
+        let others = old.lengths_of_others();
+        assert_eq!(others.len(), 1);
+        assert!(others[0] > 0, "the failure came before anything reached the disk");
+        written
+    });
+
+    let Err(Error::InFile { path, error }) = saved else {
+        panic!("expected an error that names the file, not {saved:?}");
+    };
+    assert_eq!(path, old.path);
+    assert!(matches!(*error, Error::Io(error) if error.kind() == io::ErrorKind::StorageFull));
+    assert!(old.is_intact());
+    assert_eq!(old.lengths_of_others(), []);
+}
+
+#[test]
+fn a_save_replaces_the_old_file_without_writing_to_it() {
+    let old = OldFile::named("board.txt");
+    let mut opened_before = File::open(&old.path).unwrap();
+
+    gol_io::save(&old.path, &"01 10".parse().unwrap(), &WriteOptions::default()).unwrap();
+
+    assert_eq!(fs::read(&old.path).unwrap(), b"0 1 \n1 0 \n");
+    assert_eq!(old.lengths_of_others(), []);
+    let mut content = Vec::new();
+    opened_before.read_to_end(&mut content).unwrap();
+    assert_eq!(content, OldFile::CONTENT);
+}
+
+#[test]
+fn a_format_that_cannot_hold_the_board_is_refused_and_the_old_file_kept() {
+    let old = OldFile::named("board.pbm");
+    let with_an_immortal = "12".parse().unwrap();
+
+    let error = gol_io::save(&old.path, &with_an_immortal, &WriteOptions::default()).unwrap_err();
+
     assert!(error.to_string().contains("cannot hold immortals; use .gol"));
-    assert_eq!(std::fs::read(&path).unwrap(), b"old");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    assert!(old.is_intact());
+    assert_eq!(old.lengths_of_others(), []);
 }
