@@ -1,11 +1,17 @@
-//! Between packed rows and rows of a byte for each cell, eight cells at a time.
+//! Between packed rows, of a bit to a cell, and rows of a byte to a cell: the numbers 0, 1 and 2.
+//!
+//! Every cell of a streamed file passes through here. So both ways take eight cells at a time, as
+//! the bytes of one `u64`, and move their bits with one multiplication and no branch.
 
 use gol_core::Row;
+
+/// The cells in one word of a packed row.
+pub(crate) const WORD_CELLS: usize = 64;
 
 /// The lowest bit of each byte.
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
-/// Room for one packed row.
+/// Room for one packed row, which is used again for each row of a file.
 #[derive(Default)]
 pub(crate) struct RowBuffer {
     live: Vec<u64>,
@@ -15,17 +21,21 @@ pub(crate) struct RowBuffer {
 impl RowBuffer {
     /// Packs a row of the numbers 0, 1 and 2.
     pub(crate) fn pack(&mut self, cells: &[u8]) -> Row<'_> {
-        // Multiplying gathers the lowest bit of each byte into the top byte.
-        let gather = |bytes: u64| (bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         self.live.clear();
         self.immortal.clear();
-        for cells in cells.chunks(64) {
-            let mut padded = [0; 64];
+        for cells in cells.chunks(WORD_CELLS) {
+            // A fixed length lets the compiler unroll the loop below.
+            let mut padded = [0; WORD_CELLS];
             padded[..cells.len()].copy_from_slice(cells);
-            let (mut alive, mut immortal) = (0, 0);
-            for (index, &eight) in padded.as_chunks().0.iter().enumerate() {
-                alive |= gather(u64::from_le_bytes(eight)) << (8 * index);
-                immortal |= gather(u64::from_le_bytes(eight) >> 1) << (8 * index);
+            let (eights, _) = padded.as_chunks::<8>();
+
+            let mut alive = 0;
+            let mut immortal = 0;
+            for (index, &eight) in eights.iter().enumerate() {
+                // Bit 0 of a byte is set in the number 1, and bit 1 in the number 2.
+                let bytes = u64::from_le_bytes(eight);
+                alive |= gather(bytes) << (8 * index);
+                immortal |= gather(bytes >> 1) << (8 * index);
             }
             self.live.push(alive | immortal);
             self.immortal.push(immortal);
@@ -37,17 +47,41 @@ impl RowBuffer {
 
 /// Replaces `cells` with the first `width` of `row`, as the numbers 0, 1 and 2.
 pub(crate) fn unpack(row: Row<'_>, width: usize, cells: &mut Vec<u8>) {
-    // Copy the byte eight times, keep one bit of each copy, and move that to the copy's lowest.
-    let spread = |byte: u8| {
-        (((u64::from(byte) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7F * LOW_BITS) >> 7 & LOW_BITS
-    };
-    cells.resize(row.live.len() * 64, 0);
-    for (index, (out, live)) in cells.as_chunks_mut::<64>().0.iter_mut().zip(row.live).enumerate() {
+    cells.resize(row.live.len() * WORD_CELLS, 0);
+    let (cells_by_word, _) = cells.as_chunks_mut::<WORD_CELLS>();
+    for (index, (out, live)) in cells_by_word.iter_mut().zip(row.live).enumerate() {
         let immortal = row.immortal.map_or(0, |words| words[index]);
         let bytes = live.to_le_bytes().into_iter().zip(immortal.to_le_bytes());
-        for (out, (live, immortal)) in out.as_chunks_mut().0.iter_mut().zip(bytes) {
-            *out = (spread(live) + spread(immortal)).to_le_bytes();
+        let (eights, _) = out.as_chunks_mut::<8>();
+        for (eight, (live, immortal)) in eights.iter_mut().zip(bytes) {
+            // An immortal is set in both planes, and so adds up to 2.
+            *eight = (spread(live) + spread(immortal)).to_le_bytes();
         }
     }
     cells.truncate(width);
+}
+
+/// Makes bit `i` of the result from the lowest bit of byte `i`.
+///
+/// A product is a sum of shifted copies, one for each set bit of the multiplier. These are chosen
+/// so that byte `i`'s bit lands on bit `i` of the top byte. No two bits land on one place, so
+/// nothing carries.
+#[inline]
+fn gather(bytes: u64) -> u64 {
+    const TO_TOP_BYTE: u64 = 0x0102_0408_1020_4080;
+
+    (bytes & LOW_BITS).wrapping_mul(TO_TOP_BYTE) >> 56
+}
+
+/// Makes byte `i` of the result 0 or 1, from bit `i` of `bits`. It undoes [`gather`].
+#[inline]
+fn spread(bits: u8) -> u64 {
+    /// Bit `i` of byte `i`.
+    const DIAGONAL: u64 = 0x8040_2010_0804_0201;
+
+    let eight_copies = u64::from(bits) * LOW_BITS;
+    let one_bit_each = eight_copies & DIAGONAL;
+    // Adding 0x7F sets the top bit of a byte unless the byte is zero, and never carries out of it.
+    let in_top_bits = one_bit_each + 0x7F * LOW_BITS;
+    (in_top_bits >> 7) & LOW_BITS
 }
