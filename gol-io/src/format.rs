@@ -8,6 +8,26 @@ use gol_core::{Board, Rule};
 use crate::Error;
 
 /// A file format.
+///
+/// Reading finds the format from a file's content, and reports it in
+/// [`Loaded::format`](crate::Loaded::format). Saving chooses it from the file's extension. Only a
+/// snapshot holds every board together with its rule and edges, so a program that will save after a
+/// long run should ask [`Format::check_holds`] before it starts.
+///
+/// ```
+/// use std::path::Path;
+///
+/// use gol_core::Board;
+/// use gol_io::Format;
+///
+/// let format = Format::for_path(Path::new("glider.pbm"))?;
+/// assert_eq!(format, Format::Pbm);
+/// assert!(!format.keeps_rule());
+///
+/// let with_an_immortal: Board = "010 002 111".parse()?;
+/// assert!(format.check_holds(&with_an_immortal).is_err());
+/// # Ok::<(), gol_io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -33,6 +53,7 @@ pub enum Format {
     Snapshot,
 }
 
+/// The formats that are written, by extension.
 const EXTENSIONS: [(&str, Format); 8] = [
     ("dat", Format::Course),
     ("txt", Format::Grid),
@@ -44,18 +65,26 @@ const EXTENSIONS: [(&str, Format); 8] = [
     ("gol", Format::Snapshot),
 ];
 
+/// The most numbers in a course board whose size looks like a cell: the size 2, four cells and two
+/// counts. A longer line of cells can only be a grid.
+const MAX_AMBIGUOUS_CELLS: u64 = 7;
+
 impl Format {
-    /// The format to write to `path`, from its extension.
+    /// The format to write to `path`, from its extension, in any case.
+    ///
+    /// # Errors
+    ///
+    /// If no format is written to that extension. The error lists those that are.
     pub fn for_path(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default();
-        let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        known.map(|&(_, format)| format).ok_or_else(|| {
-            let all = EXTENSIONS.map(|(extension, _)| format!(".{extension}")).join(", ");
-            Error::Refused(format!(
-                "no board format is written to this extension; use one of {all}"
-            ))
-            .in_file(path)
-        })
+        for (known, format) in EXTENSIONS {
+            if extension.eq_ignore_ascii_case(known) {
+                return Ok(format);
+            }
+        }
+        let all = EXTENSIONS.map(|(known, _)| format!(".{known}")).join(", ");
+        let cause = format!("no board format is written to this extension; use one of {all}");
+        Err(Error::Refused(cause).in_file(path))
     }
 
     /// Whether a file records the board's rule and edges.
@@ -64,13 +93,17 @@ impl Format {
     }
 
     /// Checks that the format gives back the cells of `board`, and otherwise names one that can.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if the format is only read, or would lose the board's shape or immortals.
     pub fn check_holds(self, board: &Board) -> Result<(), Error> {
         let square = board.width() == board.height();
         let in_line = board.width() == 1 || board.height() == 1;
         let cannot = match self {
             Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
             Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
-            Self::Grid if in_line && board.size().cells() <= 7 => {
+            Self::Grid if in_line && board.size().cells() <= MAX_AMBIGUOUS_CELLS => {
                 "of so few cells in a line could be read back as a course board; use .rle or .gol"
             }
             Self::Rle if board.rule() != Rule::CONWAY && board.has_immortals() => {

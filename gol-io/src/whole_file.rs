@@ -8,9 +8,37 @@ use tempfile::TempPath;
 
 use crate::Error;
 
+/// Output is gathered into pieces of this size, so that system calls are few.
+pub(crate) const BUFFER_BYTES: usize = 64 << 10;
+
 /// A file under a temporary name, which takes its real one on [`WholeFile::commit`].
 ///
 /// Until then, an older file of that name is untouched. Dropping it removes the temporary file.
+/// The two are in one folder, so taking the name is a single rename, and a reader sees either the
+/// old file or the whole new one. A device or a pipe cannot be replaced, and is written directly.
+///
+/// ```
+/// use std::fs;
+/// use std::io::Write;
+///
+/// use gol_io::WholeFile;
+///
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("results.txt");
+/// fs::write(&path, "old")?;
+///
+/// let mut file = WholeFile::create(&path)?;
+/// file.write_all(b"new")?;
+/// assert_eq!(fs::read(&path)?, b"old");
+///
+/// file.commit()?;
+/// assert_eq!(fs::read(&path)?, b"new");
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Every method that fails gives [`Error::InFile`], which names the file.
 #[derive(Debug)]
 pub struct WholeFile {
     out: BufWriter<File>,
@@ -22,17 +50,20 @@ pub struct WholeFile {
 impl WholeFile {
     /// Starts a file that will replace `path`, or the file that `path` links to.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        Self::start(path)
-            .map_err(|error| Error::Refused(format!("cannot be written: {}", error)).in_file(path))
+        let started = if is_stream(path) { Self::for_stream(path) } else { Self::for_file(path) };
+        started.map_err(|error| Error::Refused(format!("cannot be written: {error}")).in_file(path))
     }
 
     /// Finds out early whether `path` can be written, and leaves it as it is.
     pub fn check(path: &Path) -> Result<(), Error> {
         // Opening and closing a pipe would end its reader.
-        if is_stream(path) { Ok(()) } else { Self::create(path).map(drop) }
+        if !is_stream(path) {
+            Self::create(path)?;
+        }
+        Ok(())
     }
 
-    /// Writes `path` with `write`. Errors name the file.
+    /// Creates the file, fills it with `write`, and commits it if that succeeds.
     pub fn write_with(
         path: &Path,
         write: impl FnOnce(&mut Self) -> Result<(), Error>,
@@ -42,25 +73,29 @@ impl WholeFile {
         file.commit()
     }
 
-    fn start(path: &Path) -> io::Result<Self> {
-        if is_stream(path) {
-            let out = BufWriter::new(File::options().append(true).open(path)?);
-            return Ok(Self { out, temporary: None, path: path.into() });
-        }
+    fn for_stream(path: &Path) -> io::Result<Self> {
+        let stream = File::options().append(true).open(path)?;
+        Ok(Self { out: BufWriter::new(stream), temporary: None, path: path.into() })
+    }
+
+    fn for_file(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
+        // Only a file that exists has a canonical path.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         let folder = path.parent().unwrap_or(&path);
+        // Opened here, since `tempfile` would let nobody but the owner read it.
         let (file, temporary) = tempfile::Builder::new()
             .prefix(".gol-")
             .suffix(".tmp")
-            .make_in(folder, create)?
+            .make_in(folder, |name| File::options().write(true).create_new(true).open(name))?
             .into_parts();
         if let Some(existing) = existing {
-            File::options().write(true).open(&path)?; // A rename would replace even a read-only file.
+            // A rename would replace even a read-only file, so check that this one may be written.
+            File::options().write(true).open(&path)?;
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { out: BufWriter::with_capacity(1 << 16, file), temporary: Some(temporary), path })
+        let out = BufWriter::with_capacity(BUFFER_BYTES, file);
+        Ok(Self { out, temporary: Some(temporary), path })
     }
 
     /// Where the file is meanwhile, for other processes that write parts of it.
@@ -71,22 +106,27 @@ impl WholeFile {
 
     /// Puts the file on the disk, and then gives it its name.
     pub fn commit(self) -> Result<(), Error> {
-        let Self { mut out, temporary, path } = self;
-        let finish = || {
-            out.flush()?;
-            let Some(temporary) = temporary else { return Ok(()) };
-            out.get_ref().sync_all()?;
-            drop(out);
-            temporary.persist(&path).map_err(|error| error.error)
-        };
-        finish().map_err(|error| Error::from(error).in_file(&path))
+        let path = self.path.clone();
+        self.finish().map_err(|error| Error::Io(error).in_file(&path))
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.out.flush()?;
+        if let Some(temporary) = self.temporary {
+            self.out.get_ref().sync_all()?;
+            drop(self.out);
+            temporary.persist(&self.path)?;
+        }
+        Ok(())
     }
 }
 
 /// Whether `path` is a device, a pipe, or a name for a file that the shell has already opened.
 fn is_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
-        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    const ALREADY_OPEN: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+
+    let is_already_open = ALREADY_OPEN.iter().any(|name| path.starts_with(name));
+    is_already_open || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 impl Write for WholeFile {
