@@ -3,6 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use gol_core::Edges;
+
+use crate::Format;
+
 /// Why a file could not be read or written. Text quoted from the file is escaped.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -44,11 +48,23 @@ impl Error {
     pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
         Self::AtLine { line, cause: cause.into() }
     }
+
+    pub(crate) fn refused(cause: impl Into<String>) -> Self {
+        Self::Refused(cause.into())
+    }
+
+    /// For a kind of edges that gol-core has gained, and that `format` has no way to record.
+    pub(crate) fn unknown_edges(format: Format, edges: Edges) -> Self {
+        Self::Refused(format!("{format} cannot record {edges} edges"))
+    }
 }
 
 /// The start of some text from a file, in quotes, and safe to show on a terminal.
 pub(crate) fn quoted(text: &[u8]) -> String {
-    const MOST: usize = 40;
-    let start = String::from_utf8_lossy(&text[..text.len().min(MOST)]);
-    format!("{start:?}{}", if text.len() > MOST { "..." } else { "" })
+    /// Enough to find the place by, and short enough for one line of a message.
+    const MAX_BYTES: usize = 40;
+
+    let start = String::from_utf8_lossy(&text[..text.len().min(MAX_BYTES)]);
+    let ellipsis = if text.len() > MAX_BYTES { "..." } else { "" };
+    format!("{start:?}{ellipsis}")
 }

@@ -4,7 +4,9 @@
 //! ```
 //! use gol_io::{Format, ReadOptions, WriteOptions};
 //!
-//! let glider = gol_io::read("x = 3, y = 3, rule = B3/S23:T4,3\nbo$2bo$3o!".as_bytes(), &ReadOptions::default())?;
+//! let rle = "x = 3, y = 3, rule = B3/S23:T4,3\nbo$2bo$3o!";
+//! let glider = gol_io::read(rle.as_bytes(), &ReadOptions::default())?;
+//!
 //! let mut grid = Vec::new();
 //! gol_io::write(&mut grid, &glider.board, Format::Grid, &WriteOptions::default())?;
 //! assert_eq!(grid, b"0 0 1 0 \n0 0 0 1 \n0 1 1 1 \n");
@@ -14,10 +16,14 @@
 mod digits;
 mod error;
 mod format;
+mod guess;
+mod gzip;
+mod line_counter;
 mod loaded;
 mod netpbm;
 mod pattern;
 mod read;
+mod read_options;
 mod row_buffer;
 pub mod snapshot;
 mod suggestion;
@@ -26,8 +32,12 @@ mod write;
 
 pub use error::Error;
 pub use format::Format;
-pub use loaded::{Loaded, ReadOptions};
+pub use loaded::Loaded;
 pub use read::{open, read, text};
+pub use read_options::ReadOptions;
 pub use suggestion::Suggestion;
 pub use whole_file::WholeFile;
 pub use write::{WriteOptions, save, write};
+
+/// The bytes in a mebibyte, the unit of the limits.
+const MIB: u64 = 1 << 20;

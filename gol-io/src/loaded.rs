@@ -1,55 +1,26 @@
-//! What a reader is given, and what it gives back.
+//! What a reader gives back.
 
-use gol_core::{Board, Size};
+use gol_core::Board;
 
-use crate::{Error, Format, Suggestion};
-
-/// How to read a board.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The board to place the file's cells on, in place of the one that the file names.
-    pub size: Option<Size>,
-    /// The memory that there is for a board, in bytes. A larger one is refused before allocating.
-    pub memory: Option<u64>,
-    /// Take the text for a bare grid, whatever it looks like. For a program's printed answer.
-    pub bare_grid: bool,
-    /// Gives the words for a [`Suggestion`] in a note or an error. By default they are plain words.
-    pub spell_suggestion: fn(Suggestion) -> String,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self {
-            size: None,
-            memory: None,
-            bare_grid: false,
-            spell_suggestion: |suggestion| suggestion.to_string(),
-        }
-    }
-}
-
-impl ReadOptions {
-    /// Checks that a board of `size` fits in [`Self::memory`].
-    pub(crate) fn check_fits(&self, size: Size) -> Result<(), Error> {
-        let needed = size.words_per_row() as u64 * 8 * size.height() as u64;
-        match self.memory {
-            Some(memory) if needed > memory => Err(Error::Refused(format!(
-                "a {size} board is too large for memory: it needs {} MiB, and the limit here is {} MiB",
-                needed.div_ceil(1 << 20),
-                memory >> 20
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn new_board(&self, size: Size) -> Result<Board, Error> {
-        self.check_fits(size)?;
-        Ok(Board::new(size)?)
-    }
-}
+use crate::Format;
 
 /// A board, and what else its file said.
+///
+/// [`open`](crate::open) and [`read`](crate::read()) give one. Where a file leaves something open,
+/// such as the size of the board under a pattern, the reader chooses and says so in
+/// [`Loaded::notes`]. It prints nothing, so the caller should show them.
+///
+/// ```
+/// use gol_io::{Format, ReadOptions};
+///
+/// let course_file = "3\n0 1 0\n0 1 0\n0 1 0\n20\n";
+/// let loaded = gol_io::read(course_file.as_bytes(), &ReadOptions::default())?;
+/// assert_eq!(loaded.format, Format::Course);
+/// assert_eq!(loaded.board.population(), 3);
+/// assert_eq!(loaded.life_cycles, Some(20));
+/// assert!(loaded.notes.is_empty());
+/// # Ok::<(), gol_io::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Loaded {

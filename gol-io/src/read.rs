@@ -1,49 +1,84 @@
-//! From bytes to a board: unpack, decode, tell the format, and hand over to its reader.
+//! From bytes to a board: unpack, decode, [`guess`] the format, and hand over to its reader.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
-use crate::{Error, Format, Loaded, ReadOptions, digits, netpbm, pattern, snapshot};
+use crate::guess::{self, HeadKind, TextKind};
+use crate::gzip::{self, Unpacked};
+use crate::line_counter::LineCounter;
+use crate::pattern::{self, Life, Macrocell, Plaintext, Rle, Text, place};
+use crate::{Error, Format, Loaded, MIB, ReadOptions, digits, netpbm, snapshot};
 
-/// The most that a gzipped file may unpack to, and the most blank space before any file's content.
-const MAX_UNPACKED: u64 = 64 << 20;
+/// The most blank space before a file's content, so that an endless stream of it is refused.
+const MAX_BLANK_SPACE: u64 = gzip::MAX_UNPACKED;
 /// The longest pattern file, which is held in memory to be read twice.
-const MAX_PATTERN: u64 = 1 << 30;
-/// How much of a file's start is used to tell its format.
-const HEAD: u64 = 64 << 10;
+const MAX_PATTERN_BYTES: u64 = 1024 * MIB;
+/// A streamed file is read in pieces of this size. Long pieces keep the lexer on its fast path.
+const BUFFER_BYTES: usize = 64 << 10;
 
-/// Files that people mistake for boards, by their first bytes.
-const FOREIGN: [(&[u8], &str); 4] = [
-    (b"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"),
-    (b"\x89PNG", "a PNG picture; convert it to PBM or PGM"),
-    (b"GIF8", "a GIF picture; convert it to PBM or PGM"),
-    (b"#MCell", "an MCell pattern; open it in Golly, and save it as RLE"),
-];
-
-/// Reads the board in the file at `path`. Errors name the file.
+/// Reads the board in the file at `path`.
+///
+/// This is [`read()`] for a file with a name. The extension plays no part.
+///
+/// ```
+/// use gol_io::{Format, ReadOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("blinker.dat");
+/// std::fs::write(&path, "3\n0 1 0\n0 1 0\n0 1 0\n20\n")?;
+///
+/// let loaded = gol_io::open(&path, &ReadOptions::default())?;
+/// assert_eq!(loaded.format, Format::Course);
+/// assert_eq!(loaded.board, "010 010 010".parse()?);
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::InFile`], around the error from opening the file or from [`read()`].
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
-    File::open(path)
-        .map_err(Error::from)
-        .and_then(|file| read(file, options))
-        .map_err(|e| e.in_file(path))
+    let file = File::open(path).map_err(|error| Error::Io(error).in_file(path))?;
+    read(file, options).map_err(|error| error.in_file(path))
 }
 
-/// Reads a board in any format. Course boards, grids, images and snapshots are streamed.
+/// Reads a board in any [`Format`], which it tells from the content.
+///
+/// The input may be gzipped, and text may be UTF-8 or UTF-16 with any line ends. Course boards,
+/// grids, images and snapshots are streamed, and patterns are held in memory while they are read.
+/// The input is buffered here. No input makes this panic.
+///
+/// ```
+/// use gol_io::{Format, ReadOptions};
+///
+/// let loaded = gol_io::read("0,1,0\r\n0,0,1\r\n1,1,1\r\n".as_bytes(), &ReadOptions::default())?;
+/// assert_eq!(loaded.format, Format::Grid);
+/// assert_eq!(loaded.board, "010 001 111".parse()?);
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`Error::AtLine`] for a fault at one place in a text.
+/// - [`Error::Refused`] if the input is no board, is damaged, passes a limit, or does not fit the
+///   size or the memory in `options`.
+/// - [`Error::Board`] if the board cannot be made.
+/// - [`Error::Io`] if `input` fails, or if its gzip data is damaged or unpacks to too much.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
-    let (head, input) = peek(&mut input as &mut dyn Read, 2)?;
-    let loaded = if head == [0x1F, 0x8B] {
-        let mut unpacked = Unpacked(MultiGzDecoder::new(input).take(MAX_UNPACKED + 1));
+    // Through `dyn`, the readers are compiled once, and not again for each kind of input.
+    let input: &mut dyn Read = &mut input;
+    let (start, mut input) = peek(input, gzip::MAGIC.len())?;
+    let loaded = if start == gzip::MAGIC {
+        let mut unpacked = Unpacked::new(input);
         let loaded = read_unpacked(&mut unpacked, options)?;
-        io::copy(&mut unpacked, &mut io::sink())?; // The checksum comes last.
+        unpacked.check_rest()?;
         loaded
     } else {
-        read_unpacked(&mut { input }, options)?
+        read_unpacked(&mut input, options)?
     };
-    pattern::move_to(loaded, options)
+    pattern::move_to_asked_size(loaded, options)
 }
 
 /// `input` as UTF-8: without a byte-order mark, and converted from UTF-16 if it has such a mark.
@@ -53,86 +88,73 @@ pub fn text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
+/// Streams the input to its reader, if its head shows which that is.
 fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut decoded = BufReader::new(text(input));
-    let line = skip_blank_space(&mut decoded)?;
-    let (head, input) = peek(decoded, HEAD)?;
-    let input = &mut BufReader::with_capacity(HEAD as usize, input);
-    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic)) {
-        return Err(Error::Refused(format!("this cannot be read: it is {kind}")));
+    let first_line = skip_blank_space(&mut decoded)?;
+    let (head, input) = peek(decoded, guess::HEAD_BYTES)?;
+    let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
+    match guess::from_head(&head, options)? {
+        HeadKind::Course => digits::read_course(input, first_line, options),
+        HeadKind::Grid => digits::read_grid(input, first_line, options),
+        HeadKind::Image => netpbm::read(input, options),
+        HeadKind::Snapshot => snapshot::read(input, options),
+        HeadKind::OtherText => read_whole_text(input, first_line, options),
     }
-    match &head[..] {
-        [] => Err(Error::Refused("the input is empty: it holds no board".into())),
-        _ if options.bare_grid => digits::read_grid(input, line, options),
-        _ if head.starts_with(&snapshot::MAGIC[..4]) => snapshot::read(input, options),
-        [b'P', b'1'..=b'7', ..] => netpbm::read(input, options),
-        _ if digits::looks_like(&head) => digits::read(&head, input, line, options),
-        _ if head.contains(&0) && !head.starts_with(b"#") => Err(Error::Refused(
-            "this is no board that can be read: it is neither text, PBM, PGM nor a snapshot".into(),
-        )),
-        _ => {
-            let mut text = Vec::new();
-            input.take(MAX_PATTERN + 1).read_to_end(&mut text)?;
-            if text.len() as u64 > MAX_PATTERN {
-                return Err(Error::Refused(format!(
-                    "a pattern file may not pass the limit of {} MiB; keep such boards as .gol",
-                    MAX_PATTERN >> 20
-                )));
-            }
-            match pattern::format_of(&text) {
-                Format::Grid => digits::read(&text, &mut &text[..], line, options),
-                format => {
-                    pattern::read(format, pattern::Text { bytes: &text, first_line: line }, options)
-                }
-            }
-        }
+}
+
+/// Takes the input into memory, and then finds its reader.
+fn read_whole_text(
+    input: &mut dyn BufRead,
+    first_line: u64,
+    options: &ReadOptions,
+) -> Result<Loaded, Error> {
+    let mut bytes = Vec::new();
+    input.take(MAX_PATTERN_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_PATTERN_BYTES {
+        return Err(Error::Refused(format!(
+            "a pattern file may not pass the limit of {} MiB; keep such boards as .gol",
+            MAX_PATTERN_BYTES / MIB
+        )));
+    }
+
+    let text = Text { bytes: &bytes, first_line };
+    match guess::from_whole_text(text) {
+        TextKind::Course => digits::read_course(&mut bytes.as_slice(), first_line, options),
+        TextKind::Grid => digits::read_grid(&mut bytes.as_slice(), first_line, options),
+        TextKind::Rle => place(&Rle::parse(text)?, Format::Rle, options),
+        TextKind::Plaintext => place(&Plaintext::parse(text), Format::Plaintext, options),
+        TextKind::Life(version) => place(&Life::parse(text, version)?, version.format(), options),
+        TextKind::Macrocell => place(&Macrocell::parse(text)?, Format::Macrocell, options),
     }
 }
 
 /// Gives the first `len` bytes, and a reader that starts again from the first.
-fn peek(mut input: impl Read, len: u64) -> io::Result<(Vec<u8>, impl Read)> {
-    let mut head = Vec::new();
-    input.by_ref().take(len).read_to_end(&mut head)?;
-    Ok((head.clone(), Cursor::new(head).chain(input)))
+fn peek(mut input: impl Read, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut start = Vec::new();
+    input.by_ref().take(len as u64).read_to_end(&mut start)?;
+    let whole = Cursor::new(start.clone()).chain(input);
+    Ok((start, whole))
 }
 
 /// Moves to the first byte that is not white space, and gives its line.
 fn skip_blank_space(input: &mut impl BufRead) -> Result<u64, Error> {
-    let (mut line, mut previous, mut skipped) = (1, 0, 0);
-    while skipped <= MAX_UNPACKED {
+    let mut counter = LineCounter::new();
+    let mut skipped = 0;
+    while skipped <= MAX_BLANK_SPACE {
         let buffer = input.fill_buf()?;
         let blanks = buffer.len() - buffer.trim_ascii_start().len();
         if blanks == 0 {
-            return Ok(line);
+            return Ok(counter.line());
         }
         for &byte in &buffer[..blanks] {
-            line += u64::from(byte == b'\r' || (byte == b'\n' && previous != b'\r'));
-            previous = byte;
+            counter.pass(byte);
         }
         input.consume(blanks);
         skipped += blanks as u64;
     }
     Err(Error::Refused(format!(
         "the input starts with blank space past the limit of {} MiB",
-        MAX_UNPACKED >> 20
+        MAX_BLANK_SPACE / MIB
     )))
-}
-
-/// A gzip stream that fails, rather than ends, at the limit.
-struct Unpacked<R>(io::Take<MultiGzDecoder<R>>);
-
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self
-            .0
-            .read(buffer)
-            .map_err(|error| io::Error::other(format!("the gzip data is damaged: {error}")))?;
-        if self.0.limit() == 0 {
-            return Err(io::Error::other(format!(
-                "the gzip data unpacks to more than the limit of {} MiB; if you trust it, unpack it with gunzip first",
-                MAX_UNPACKED >> 20
-            )));
-        }
-        Ok(read)
-    }
 }

@@ -5,10 +5,26 @@ use std::path::Path;
 
 use gol_core::Board;
 
-use crate::snapshot::{Header, Origin};
+use crate::snapshot::{self, Origin};
+use crate::whole_file::BUFFER_BYTES;
 use crate::{Error, Format, WholeFile, digits, netpbm, pattern};
 
 /// What a file may say beside the board.
+///
+/// Each format takes the fields that it has room for, and ignores the rest. More fields may come,
+/// so start from the default and set those that you need.
+///
+/// ```
+/// use gol_io::{Format, WriteOptions};
+///
+/// let mut options = WriteOptions::default();
+/// options.life_cycles = Some(20);
+///
+/// let mut file = Vec::new();
+/// gol_io::write(&mut file, &"01 10".parse()?, Format::Course, &options)?;
+/// assert_eq!(file, b"2\n0 1 \n1 0 \n20\n");
+/// # Ok::<(), gol_io::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WriteOptions {
@@ -20,15 +36,50 @@ pub struct WriteOptions {
     pub origin: Option<Origin>,
 }
 
-/// Saves `board` in the format of the path's extension, whole or not at all. Errors name the file.
+/// Saves `board` in the format of the path's extension, whole or not at all.
+///
+/// The file is written as a [`WholeFile`], so an older one of that name survives any failure.
+///
+/// ```
+/// use gol_core::Board;
+/// use gol_io::{ReadOptions, WriteOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("glider.rle");
+/// let glider: Board = "010 001 111".parse()?;
+/// gol_io::save(&path, &glider, &WriteOptions::default())?;
+/// assert_eq!(gol_io::open(&path, &ReadOptions::default())?.board, glider);
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::InFile`], if the extension is unknown, if its format [cannot hold](Format::check_holds)
+/// the board, or if the file cannot be written.
 pub fn save(path: &Path, board: &Board, options: &WriteOptions) -> Result<(), Error> {
     let format = Format::for_path(path)?;
     format.check_holds(board).map_err(|error| error.in_file(path))?;
     WholeFile::write_with(path, |file| write(file, board, format, options))
 }
 
-/// Writes `board` in `format`, a row at a time, or refuses if the format cannot hold it. A grid
-/// holds any board.
+/// Writes `board` in `format`, a row at a time.
+///
+/// The output is buffered here, and flushed at the end. A grid is written for any board, even one
+/// so small that it could be read back as a course board, since that is how answers are printed.
+///
+/// ```
+/// use gol_io::{Format, WriteOptions};
+///
+/// let mut file = Vec::new();
+/// gol_io::write(&mut file, &"010 001 111".parse()?, Format::Plaintext, &WriteOptions::default())?;
+/// assert_eq!(file, b"!A 3x3 board\n.O.\n..O\nOOO\n");
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Refused`], before anything is written, if the format [cannot hold](Format::check_holds)
+/// the board. [`Error::Io`] if `out` fails.
 pub fn write(
     mut out: impl Write,
     board: &Board,
@@ -38,7 +89,7 @@ pub fn write(
     if format != Format::Grid {
         format.check_holds(board)?;
     }
-    let out = &mut BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
+    let out = &mut BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
     match format {
         Format::Course => digits::write_course(out, board, options.life_cycles)?,
         Format::Grid => digits::write_grid(out, board)?,
@@ -46,13 +97,9 @@ pub fn write(
         Format::Plaintext => pattern::write_plaintext(out, board)?,
         Format::Pbm => netpbm::write_pbm(out, board)?,
         Format::Pgm => netpbm::write_pgm(out, board)?,
-        Format::Snapshot => {
-            let origin = options.origin.unwrap_or_else(|| Origin::of(board, options.generation));
-            let header = Header::new(board, options.generation, origin);
-            header.write(&mut *out)?;
-            header.write_rows(&mut *out, board, 0)?;
-        }
+        Format::Snapshot => snapshot::write(out, board, options)?,
         Format::Life105 | Format::Life106 | Format::Macrocell => unreachable!("refused above"),
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(())
 }

@@ -1,177 +1,235 @@
 //! Golly's macrocell: a quadtree, one node to a line, whose equal branches are shared.
 //!
-//! Every node's bounds are found as it is read, so nothing is expanded before its size is known.
+//! ```text
+//! [M2]
+//! .*$..*$***$     node 1, a leaf: 8 x 8 cells, where `$` ends a row
+//! 4 1 0 0 1       node 2, of level 4: 16 x 16 cells, with node 1 in its NW and SE quarters
+//! ```
+//!
+//! A node names only earlier ones, and the last is the root. Every node's bounds are found as it is
+//! read, so nothing is expanded before its size is known.
 
 use gol_core::Cell;
 
-use super::rle::generation;
+use super::geometry::{Bounds, Position};
 use super::rule_line::RuleLine;
-use super::runs::{Anchor, Bounds, Header, Pattern, Run, Visit};
-use super::text::{Text, numbers};
+use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit, bounds_of};
+use super::text::{Text, TextLine, parse_generation, parse_numbers};
 use crate::Error;
 
+/// A node of this level is as wide as the largest coordinate.
 const MAX_LEVEL: i64 = 60;
+/// A limit on the memory that the tree itself takes, which is under 100 bytes a node.
 const MAX_NODES: usize = 1 << 20;
+const LEAF_LEVEL: i64 = 3;
+const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-pub(super) struct Macrocell {
-    header: Header,
-    /// Node `n` of the file is at `n - 1`. The last is the root.
+pub(crate) struct Macrocell {
+    preamble: Preamble,
+    /// Node `n` of the file is at `n - 1`.
     nodes: Vec<Node>,
 }
 
 /// A square with a side of `2^level`.
 struct Node {
     level: i64,
-    content: Content,
+    content: NodeContent,
+    /// The box around its live cells, if it has any, measured from its own top-left corner.
     bounds: Option<Bounds>,
 }
 
-enum Content {
-    /// 8 x 8 cells, a byte to a row.
-    Leaf([u8; 8]),
-    /// 2 x 2 cells, under a rule of more than two states.
+/// Quarters come in the order NW, NE, SW, SE.
+enum NodeContent {
+    /// A byte to a row, in which bit `x` is column `x`.
+    Leaf([u8; LEAF_SIDE]),
+    /// A cell to a quarter. Rules of more than two states have these in place of leaves.
     Cells([Cell; 4]),
-    /// Node numbers, in the order NW, NE, SW, SE. 0 is empty.
+    /// A node's number to a quarter, or 0 for an empty one.
     Branch([u32; 4]),
 }
 
 impl Macrocell {
-    pub(super) fn parse(text: Text<'_>) -> Result<Self, Error> {
-        let mut file = Self { header: Header::default(), nodes: Vec::new() };
-        for (number, line) in text.lines().skip(1) {
-            match line {
-                [b'#', b'R', rule @ ..] => file.header.rule = RuleLine::parse(number, rule)?,
-                [b'#', b'G', count @ ..] => file.header.generation = generation(number, count)?,
+    pub(crate) fn parse(text: Text<'_>) -> Result<Self, Error> {
+        let mut tree = Self { preamble: Preamble::default(), nodes: Vec::new() };
+        // The first line is `[M2]`.
+        for line in text.lines().skip(1) {
+            match line.bytes {
+                [b'#', b'R', rule @ ..] => {
+                    tree.preamble.rule_line = RuleLine::parse(line.number, rule)?;
+                }
+                [b'#', b'G', count @ ..] => {
+                    tree.preamble.generation = parse_generation(line.number, count)?;
+                }
                 [b'#', ..] | [] => {}
-                _ if file.nodes.len() == MAX_NODES => {
-                    return Err(Error::at(
-                        number,
-                        format!("the pattern passes the limit of {MAX_NODES} nodes"),
-                    ));
-                }
-                [b'.' | b'*' | b'$', ..] => file.push(3, leaf(number, line)?)?,
-                _ => {
-                    let [level, children @ ..] = numbers::<5>(number, line, "level nw ne sw se")?;
-                    file.push(level, file.branch(number, level, children)?)?;
-                }
+                _ => tree.add_node(line)?,
             }
         }
-        // The root's south-east child starts at (0, 1).
-        let half = file.nodes.last().map_or(0, |root| 1 << (root.level - 1));
-        file.header.anchor = Anchor::At([-half, 1 - half]);
-        Ok(file)
+        // The root's south-east quarter starts at (0, 1).
+        let half = tree.nodes.last().map_or(0, |root| half_side(root.level));
+        tree.preamble.anchor = Anchor::At(Position { x: -half, y: 1 - half });
+        Ok(tree)
     }
 
-    fn branch(&self, line: u64, level: i64, children: [i64; 4]) -> Result<Content, Error> {
-        if !(1..=MAX_LEVEL).contains(&level) {
-            return Err(Error::at(
-                line,
-                format!(
-                    "the pattern is too large: a node's level must be from 1 to the limit of {MAX_LEVEL}"
-                ),
-            ));
-        } else if level == 1 {
-            let [nw, ne, sw, se] = children.map(|state| self.header.rule.cell(line, state));
-            return Ok(Content::Cells([nw?, ne?, sw?, se?]));
+    fn add_node(&mut self, line: TextLine<'_>) -> Result<(), Error> {
+        if self.nodes.len() == MAX_NODES {
+            let cause = format!("the pattern passes the limit of {MAX_NODES} nodes");
+            return Err(Error::at(line.number, cause));
         }
-        let fits = |child: i64| {
-            usize::try_from(child - 1)
-                .ok()
-                .and_then(|i| self.nodes.get(i))
-                .is_some_and(|node| node.level == level - 1)
+        let mut node = match line.bytes {
+            [b'.' | b'*' | b'$', ..] => parse_leaf(line)?,
+            _ => self.parse_quartered(line)?,
         };
-        match children.into_iter().find(|&child| child != 0 && !fits(child)) {
-            Some(child) => Err(Error::at(
-                line,
-                format!("node {child} is not an earlier node of level {}", level - 1),
-            )),
-            None => Ok(Content::Branch(children.map(|child| child as u32))),
-        }
-    }
-
-    fn push(&mut self, level: i64, content: Content) -> Result<(), Error> {
-        let mut node = Node { level, content, bounds: None };
-        node.bounds = match node.content {
-            Content::Branch(children) => {
-                let quarters = self.quarters(children, level, [0, 0]);
-                quarters
-                    .filter_map(|(child, corner)| Some(child.bounds?.moved(corner)))
-                    .reduce(Bounds::union)
-            }
-            _ => Bounds::of(|visit| self.expand(&node, [0, 0], visit))?,
-        };
+        node.bounds = self.measure(&node)?;
         self.nodes.push(node);
         Ok(())
     }
 
-    /// The children that hold live cells, each with its top-left corner.
-    fn quarters(
-        &self,
-        children: [u32; 4],
-        level: i64,
-        [x, y]: [i64; 2],
-    ) -> impl Iterator<Item = (&Node, [i64; 2])> {
-        let half = 1 << (level - 1);
-        let corners = [[x, y], [x + half, y], [x, y + half], [x + half, y + half]];
-        let present = children.into_iter().zip(corners).filter(|&(child, _)| child != 0);
-        present
-            .map(|(child, corner)| (&self.nodes[child as usize - 1], corner))
-            .filter(|(node, _)| node.bounds.is_some())
+    /// Reads a node that is written as a level and four quarters. Its bounds are left unset.
+    fn parse_quartered(&self, line: TextLine<'_>) -> Result<Node, Error> {
+        let [level, quarters @ ..] =
+            parse_numbers::<5>(line.number, line.bytes, "level nw ne sw se")?;
+        if !(1..=MAX_LEVEL).contains(&level) {
+            let cause = format!(
+                "the pattern is too large: a node's level must be from 1 to the limit of \
+                 {MAX_LEVEL}"
+            );
+            return Err(Error::at(line.number, cause));
+        }
+
+        if level == 1 {
+            let mut cells = [Cell::Dead; 4];
+            for (cell, state) in cells.iter_mut().zip(quarters) {
+                *cell = self.preamble.rule_line.cell(line.number, state)?;
+            }
+            return Ok(Node { level, content: NodeContent::Cells(cells), bounds: None });
+        }
+
+        for number in quarters {
+            let fits = self.node(number).is_some_and(|child| child.level == level - 1);
+            if number != 0 && !fits {
+                let cause = format!("node {number} is not an earlier node of level {}", level - 1);
+                return Err(Error::at(line.number, cause));
+            }
+        }
+        let children = quarters.map(|number| number as u32);
+        Ok(Node { level, content: NodeContent::Branch(children), bounds: None })
     }
 
-    fn expand(&self, node: &Node, [x, y]: [i64; 2], visit: &mut Visit<'_>) -> Result<(), Error> {
+    /// The node with this number, if it has been read. None has the number 0.
+    fn node(&self, number: i64) -> Option<&Node> {
+        let index = usize::try_from(number - 1).ok()?;
+        self.nodes.get(index)
+    }
+
+    /// Finds the bounds of a new node. Those of a branch come from its children's alone.
+    fn measure(&self, node: &Node) -> Result<Option<Bounds>, Error> {
+        let NodeContent::Branch(children) = node.content else {
+            return bounds_of(|visit| self.expand(node, Position::ZERO, visit));
+        };
+        let mut bounds = None;
+        for (number, step) in children.into_iter().zip(steps_to_quarters(node.level)) {
+            if let Some(child) = self.node(number.into())
+                && let Some(child_bounds) = child.bounds
+            {
+                bounds = Some(child_bounds.moved(step).joined_to(bounds));
+            }
+        }
+        Ok(bounds)
+    }
+
+    /// Visits the live cells of `node`, whose top-left corner lies at `corner`.
+    fn expand(&self, node: &Node, corner: Position, visit: &mut Visit<'_>) -> Result<(), Error> {
         match node.content {
-            Content::Branch(children) => self
-                .quarters(children, node.level, [x, y])
-                .try_for_each(|(child, corner)| self.expand(child, corner, visit)),
-            Content::Cells(cells) => (0..)
-                .zip(cells)
-                .filter(|(_, cell)| cell.is_live())
-                .try_for_each(|(i, cell)| visit(Run { x: x + i % 2, y: y + i / 2, len: 1, cell })),
-            Content::Leaf(rows) => (y..).zip(rows).try_for_each(|(y, row)| {
-                let mut bits = u32::from(row);
-                while bits != 0 {
-                    let start = bits.trailing_zeros();
-                    let len = (bits >> start).trailing_ones();
-                    visit(Run { x: x + i64::from(start), y, len: len.into(), cell: Cell::Alive })?;
-                    bits &= u32::MAX << (start + len);
+            NodeContent::Leaf(rows) => visit_leaf(rows, corner, visit)?,
+            NodeContent::Cells(cells) => {
+                for (cell, step) in cells.into_iter().zip(steps_to_quarters(node.level)) {
+                    if cell.is_live() {
+                        visit(LiveRun { start: corner + step, len: 1, cell })?;
+                    }
                 }
-                Ok(())
-            }),
-        }
-    }
-}
-
-fn leaf(number: u64, line: &[u8]) -> Result<Content, Error> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
-    for &byte in line {
-        match byte {
-            b'$' if y < 8 => (x, y) = (0, y + 1),
-            b'.' | b'*' if x < 8 && y < 8 => {
-                rows[y] |= u8::from(byte == b'*') << x;
-                x += 1;
             }
-            _ => {
-                return Err(Error::at(
-                    number,
-                    "a leaf is at most 8 rows of 8 cells, written with `.`, `*` and `$`",
-                ));
+            NodeContent::Branch(children) => {
+                for (number, step) in children.into_iter().zip(steps_to_quarters(node.level)) {
+                    // A child with no live cell may still be a vast tree, so it is never entered.
+                    if let Some(child) = self.node(number.into())
+                        && child.bounds.is_some()
+                    {
+                        self.expand(child, corner + step, visit)?;
+                    }
+                }
             }
         }
+        Ok(())
     }
-    Ok(Content::Leaf(rows))
 }
 
 impl Pattern for Macrocell {
-    fn header(&self) -> Header {
-        self.header
+    fn preamble(&self) -> Preamble {
+        self.preamble
     }
 
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        self.nodes.last().map_or(Ok(()), |root| self.expand(root, [0, 0], visit))
+        match self.nodes.last() {
+            Some(root) => self.expand(root, Position::ZERO, visit),
+            None => Ok(()),
+        }
     }
 
     fn bounds(&self) -> Result<Option<Bounds>, Error> {
         Ok(self.nodes.last().and_then(|root| root.bounds))
     }
+}
+
+fn half_side(level: i64) -> i64 {
+    1 << (level - 1)
+}
+
+/// The steps from the top-left corner of a node to those of its quarters.
+fn steps_to_quarters(level: i64) -> [Position; 4] {
+    let half = half_side(level);
+    [
+        Position { x: 0, y: 0 },
+        Position { x: half, y: 0 },
+        Position { x: 0, y: half },
+        Position { x: half, y: half },
+    ]
+}
+
+/// Reads a leaf. Its bounds are left unset.
+fn parse_leaf(line: TextLine<'_>) -> Result<Node, Error> {
+    let mut rows = [0; LEAF_SIDE];
+    let (mut x, mut y) = (0, 0);
+    for &mark in line.bytes {
+        match mark {
+            b'$' if y < LEAF_SIDE => {
+                x = 0;
+                y += 1;
+            }
+            b'.' | b'*' if x < LEAF_SIDE && y < LEAF_SIDE => {
+                rows[y] |= u8::from(mark == b'*') << x;
+                x += 1;
+            }
+            _ => {
+                let cause = "a leaf is at most 8 rows of 8 cells, written with `.`, `*` and `$`";
+                return Err(Error::at(line.number, cause));
+            }
+        }
+    }
+    Ok(Node { level: LEAF_LEVEL, content: NodeContent::Leaf(rows), bounds: None })
+}
+
+/// Visits each run of set bits in a leaf's `rows`.
+fn visit_leaf(rows: [u8; LEAF_SIDE], corner: Position, visit: &mut Visit<'_>) -> Result<(), Error> {
+    for (y, row) in rows.into_iter().enumerate() {
+        // Wider than a row, so that shifting by all 8 columns does not overflow.
+        let mut unvisited = u32::from(row);
+        while unvisited != 0 {
+            let x = unvisited.trailing_zeros();
+            let len = (unvisited >> x).trailing_ones();
+            let start = corner + Position { x: x.into(), y: y as i64 };
+            visit(LiveRun { start, len: len.into(), cell: Cell::Alive })?;
+            unvisited &= u32::MAX << (x + len);
+        }
+    }
+    Ok(())
 }

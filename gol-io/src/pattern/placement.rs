@@ -1,122 +1,180 @@
 //! Placing a pattern on a board, as Golly does on its bounded grids: the point (0, 0) is column
 //! ⌊W/2⌋ of row ⌊H/2⌋. Golly clips what does not fit; here that is an error.
+//!
+//! The board's size is the caller's, or else the file's, or else one chosen here.
 
-use gol_core::{Board, Cell, Edges, Row, Size};
+use gol_core::{Edges, Size};
 
-use super::runs::{Anchor, Bounds, Pattern, Run};
+use super::geometry::{Bounds, BoxSize, Position};
+use super::paint::paint;
+use super::runs::{Anchor, Pattern};
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// The most cells that a pattern file may ask for by itself: 65536 x 65536.
 const MAX_CELLS_UNASKED: u64 = 1 << 32;
 
+/// The least margin on a chosen board, so that a small pattern has room to grow.
+const MIN_MARGIN: i64 = 64;
+/// The most margin on a chosen board, so that a large pattern does not pay much for empty space.
+const MAX_MARGIN: i64 = 1024;
+/// A board of 4096 x 4096 costs so little that a pattern is never moved to make it smaller.
+const CELLS_OF_CHEAP_BOARD: f64 = 4096.0 * 4096.0;
+
+/// What a pattern with no live cells takes up.
+const CELL_AT_ORIGIN: Bounds = Bounds { left: 0, right: 1, top: 0, bottom: 1 };
+
 /// Moves a board that came with its own size to the size in `options`, if that is another.
-pub(crate) fn move_to(loaded: Loaded, options: &ReadOptions) -> Result<Loaded, Error> {
-    if options.size.is_none_or(|size| size == loaded.board.size()) {
+pub(crate) fn move_to_asked_size(loaded: Loaded, options: &ReadOptions) -> Result<Loaded, Error> {
+    let old = &loaded.board;
+    if options.size.is_none_or(|size| size == old.size()) {
         return Ok(loaded);
     }
-    let board = place(&loaded.board, loaded.format, options)?.board;
-    Ok(Loaded {
-        board: board.with_rule(loaded.board.rule()).with_edges(loaded.board.edges()),
-        ..loaded
-    })
+    let moved = place(old, loaded.format, options)?.board;
+    let board = moved.with_rule(old.rule()).with_edges(old.edges());
+    Ok(Loaded { board, ..loaded })
 }
 
-pub(super) fn place(
+/// Makes a board with `pattern` on it. Nothing is allocated until the pattern is known to fit.
+pub(crate) fn place(
     pattern: &dyn Pattern,
     format: Format,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let (header, bounds) = (pattern.header(), pattern.bounds()?);
-    let ends = bounds.map_or([0, 0], |bounds| bounds.0.map(|[_, end]| end));
-    let mut shift = match header.anchor {
-        Anchor::At(position) => position,
-        Anchor::Centred(size) => [0, 1].map(|axis| -(size[axis].max(ends[axis]) / 2)),
-    };
-    let placed = bounds.map_or(Bounds([[0, 1]; 2]), |bounds| bounds.moved(shift));
-    let needed = placed.0.map(|[start, end]| (-2 * start).max(2 * end - 1));
+    let preamble = pattern.preamble();
+    let own_bounds = pattern.bounds()?;
+    // Where the pattern's own (0, 0) lies on the plane, and where its cells then lie.
+    let mut shift = shift_for(preamble.anchor, own_bounds);
+    let bounds = own_bounds.map_or(CELL_AT_ORIGIN, |bounds| bounds.moved(shift));
 
+    let grid = preamble.rule_line.grid;
+    let named_size = options.size.or(grid.map(|grid| grid.size));
     let mut notes = Vec::new();
-    let size = match options.size.or(header.rule.grid.map(|(size, _)| size)) {
-        Some(size) if needed[0] > size.width() as i64 || needed[1] > size.height() as i64 => {
-            let [width, height] = needed.map(|side| side as u64);
-            let enough = (options.spell_suggestion)(Suggestion::Size { width, height });
-            return Err(Error::Refused(format!(
-                "the pattern does not fit on a {size} board: where it lies, it needs at least {enough}"
-            )));
-        }
-        Some(size) => size,
-        None => choose_size(placed, needed, &mut shift, &mut notes, options)?,
+    let size = if let Some(size) = named_size {
+        check_fits_on(size, bounds, options)?;
+        size
+    } else {
+        let chosen = choose_board(bounds, options)?;
+        shift = shift + chosen.step;
+        notes.push(chosen.note);
+        chosen.size
     };
-    if options.size.is_none() && size.cells() > MAX_CELLS_UNASKED {
-        let (width, height) = (size.width() as u64, size.height() as u64);
-        let this_size = (options.spell_suggestion)(Suggestion::Size { width, height });
+    if options.size.is_none() {
+        check_file_may_ask_for(size, options)?;
+    }
+
+    let edges = grid.map_or(Edges::Torus, |grid| grid.edges);
+    let mut board = options.new_board(size)?.with_rule(preamble.rule_line.rule).with_edges(edges);
+    let centre = Position { x: size.width() as i64 / 2, y: size.height() as i64 / 2 };
+    paint(pattern, &mut board, centre + shift)?;
+    Ok(Loaded { generation: preamble.generation, notes, ..Loaded::new(board, format) })
+}
+
+/// Where on the plane `anchor` puts the (0, 0) of a pattern with these bounds.
+fn shift_for(anchor: Anchor, own_bounds: Option<Bounds>) -> Position {
+    match anchor {
+        Anchor::At(position) => position,
+        Anchor::Centred(stated) => {
+            let width = stated.width.max(own_bounds.map_or(0, |bounds| bounds.right));
+            let height = stated.height.max(own_bounds.map_or(0, |bounds| bounds.bottom));
+            Position { x: -(width / 2), y: -(height / 2) }
+        }
+    }
+}
+
+/// The smallest board that holds `bounds` where they lie.
+fn smallest_board_for(bounds: Bounds) -> BoxSize {
+    BoxSize {
+        width: smallest_side_for(bounds.left, bounds.right),
+        height: smallest_side_for(bounds.top, bounds.bottom),
+    }
+}
+
+/// The shortest side that covers `start..end`. A side of `n` covers `-⌊n/2⌋..⌈n/2⌉`.
+fn smallest_side_for(start: i64, end: i64) -> i64 {
+    (-2 * start).max(2 * end - 1)
+}
+
+fn check_fits_on(size: Size, bounds: Bounds, options: &ReadOptions) -> Result<(), Error> {
+    let available = BoxSize::from(size);
+    let needed = smallest_board_for(bounds);
+    if needed.width <= available.width && needed.height <= available.height {
+        return Ok(());
+    }
+    Err(Error::Refused(format!(
+        "the pattern does not fit on a {size} board: where it lies, it needs at least {}",
+        suggest_size(needed, options)
+    )))
+}
+
+fn check_file_may_ask_for(size: Size, options: &ReadOptions) -> Result<(), Error> {
+    if size.cells() <= MAX_CELLS_UNASKED {
+        return Ok(());
+    }
+    Err(Error::Refused(format!(
+        "the pattern is too large: its {size} board passes the limit of 2^32 cells that a file \
+         may ask for; if memory allows, ask for it with {}",
+        suggest_size(size.into(), options)
+    )))
+}
+
+fn suggest_size(size: BoxSize, options: &ReadOptions) -> String {
+    let (width, height) = (size.width as u64, size.height as u64);
+    (options.spell_suggestion)(Suggestion::Size { width, height })
+}
+
+/// A board for a pattern that names none.
+struct ChosenBoard {
+    size: Size,
+    /// How the pattern must be moved to lie on it.
+    step: Position,
+    /// What to tell the user.
+    note: String,
+}
+
+/// Chooses a board with a margin all round, of about a quarter of the pattern's longer side.
+///
+/// The pattern stays where it lies, unless that is so far from the origin that the board would be
+/// costly, and over twice as large as it need be.
+fn choose_board(bounds: Bounds, options: &ReadOptions) -> Result<ChosenBoard, Error> {
+    let extent = bounds.extent();
+    let margin = (extent.width.max(extent.height) / 4).clamp(MIN_MARGIN, MAX_MARGIN);
+    let if_left = with_margin(smallest_board_for(bounds), margin);
+    let if_centred = with_margin(extent, margin);
+    let is_far = area(if_left) > CELLS_OF_CHEAP_BOARD && area(if_left) > 2.0 * area(if_centred);
+
+    let Some(size) = board_size(if is_far { if_centred } else { if_left }) else {
         return Err(Error::Refused(format!(
-            "the pattern is too large: its {size} board passes the limit of 2^32 cells that a file may ask for; \
-             if memory allows, ask for it with {this_size}"
+            "the pattern is too large: it spans {}x{} cells, and the limit is {} a side",
+            extent.width,
+            extent.height,
+            Size::MAX_SIDE
         )));
-    }
-
-    let edges = header.rule.grid.map_or(Edges::Torus, |(_, edges)| edges);
-    let board = options.new_board(size)?.with_rule(header.rule.rule).with_edges(edges);
-    let corner = [shift[0] + size.width() as i64 / 2, shift[1] + size.height() as i64 / 2];
-    Ok(Loaded {
-        generation: header.generation,
-        notes,
-        ..Loaded::new(paint(pattern, board, corner)?, format)
-    })
+    };
+    let step = if is_far {
+        Position { x: -bounds.left - extent.width / 2, y: -bounds.top - extent.height / 2 }
+    } else {
+        Position::ZERO
+    };
+    let put = if is_far { "moved from its far position to the centre of" } else { "placed on" };
+    let note = format!(
+        "the pattern names no board, so it is {put} one of {size}; choose another with {}",
+        (options.spell_suggestion)(Suggestion::AnySize)
+    );
+    Ok(ChosenBoard { size, step, note })
 }
 
-/// A board with a margin all round. A pattern far from the origin is moved to the centre.
-fn choose_size(
-    placed: Bounds,
-    needed: [i64; 2],
-    shift: &mut [i64; 2],
-    notes: &mut Vec<String>,
-    options: &ReadOptions,
-) -> Result<Size, Error> {
-    let extent = placed.0.map(|[start, end]| end - start);
-    let margin = (extent[0].max(extent[1]) / 4).clamp(64, 1024);
-    let cells = |sides: [i64; 2]| (sides[0] + 2 * margin) as f64 * (sides[1] + 2 * margin) as f64;
-    let far = cells(needed) > (2.0 * cells(extent)).max(f64::from(1 << 24));
-    if far {
-        *shift = [0, 1].map(|axis| shift[axis] - placed.0[axis][0] - extent[axis] / 2);
-    }
-    let sides = if far { extent } else { needed }
-        .map(|side| usize::try_from(side + 2 * margin).unwrap_or(usize::MAX));
-    let size = Size::new(sides[0], sides[1]).map_err(|_| {
-        let ([width, height], most) = (extent, Size::MAX_SIDE);
-        Error::Refused(format!("the pattern is too large: it spans {width}x{height} cells, and the limit is {most} a side"))
-    })?;
-    let place = if far { "moved from its far position to the centre of" } else { "placed on" };
-    let any_size = (options.spell_suggestion)(Suggestion::AnySize);
-    notes.push(format!(
-        "the pattern names no board, so it is {place} one of {size}; choose another with {any_size}"
-    ));
-    Ok(size)
+fn with_margin(extent: BoxSize, margin: i64) -> BoxSize {
+    BoxSize { width: extent.width + 2 * margin, height: extent.height + 2 * margin }
 }
 
-/// Paints the pattern with its own (0, 0) at `corner`. Every run is known to fit.
-fn paint(pattern: &dyn Pattern, mut board: Board, corner: [i64; 2]) -> Result<Board, Error> {
-    let (mut live, mut immortal) = (Vec::new(), Vec::new());
-    pattern.runs(&mut |Run { x, y, len, cell }| {
-        let (columns, y) =
-            ((corner[0] + x) as usize..(corner[0] + x + len) as usize, (corner[1] + y) as usize);
-        // A long run goes in by words, so that a short file cannot take long.
-        if columns.len() <= board.size().words_per_row() {
-            return Ok(columns.into_iter().try_for_each(|x| board.set(x, y, cell))?);
-        }
-        let row = board.row(y);
-        row.live.clone_into(&mut live);
-        row.immortal.unwrap_or_default().clone_into(&mut immortal);
-        immortal.resize(live.len(), 0);
-        for word in columns.start / 64..columns.end.div_ceil(64) {
-            let (start, end) =
-                (columns.start.max(64 * word) % 64, columns.end.min(64 * word + 64) - 64 * word);
-            let bits = u64::MAX >> (64 - (end - start)) << start;
-            live[word] |= bits;
-            immortal[word] |= if cell == Cell::Immortal { bits } else { 0 };
-        }
-        Ok(board.set_row(y, Row { live: &live, immortal: Some(&immortal) })?)
-    })?;
-    Ok(board)
+/// The number of cells, which may be too large for an `i64`.
+fn area(extent: BoxSize) -> f64 {
+    extent.width as f64 * extent.height as f64
+}
+
+/// `None` if no board is that large.
+fn board_size(extent: BoxSize) -> Option<Size> {
+    let width = usize::try_from(extent.width).ok()?;
+    let height = usize::try_from(extent.height).ok()?;
+    Size::new(width, height).ok()
 }

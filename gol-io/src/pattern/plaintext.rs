@@ -4,65 +4,67 @@ use std::io::Write;
 
 use gol_core::{Board, Cell};
 
-use super::runs::{Anchor, Header, Pattern, Run, Visit};
-use super::text::Text;
+use super::geometry::{BoxSize, Position};
+use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
+use super::text::{Text, TextLine};
 use crate::Error;
 use crate::error::quoted;
 use crate::row_buffer::unpack;
 
-pub(super) struct Plaintext<'a> {
+pub(crate) struct Plaintext<'a> {
     text: Text<'a>,
-    size: [i64; 2],
+    /// The size of the picture, with its dead cells. Rows may stop short of the width.
+    extent: BoxSize,
 }
 
 impl<'a> Plaintext<'a> {
-    pub(super) fn parse(text: Text<'a>) -> Self {
-        let size = rows(text)
-            .fold([0, 0], |[width, height], (_, row)| [width.max(row.len() as i64), height + 1]);
-        Self { text, size }
+    pub(crate) fn parse(text: Text<'a>) -> Self {
+        let mut extent = BoxSize::default();
+        for row in rows(text) {
+            extent.width = extent.width.max(row.bytes.len() as i64);
+            extent.height += 1;
+        }
+        Self { text, extent }
     }
 }
 
 /// Between two rows, a blank line is an empty row. Before the first, it is nothing.
-fn rows(text: Text<'_>) -> impl Iterator<Item = (u64, &[u8])> {
-    text.lines().filter(|(_, line)| !line.starts_with(b"!")).skip_while(|(_, line)| line.is_empty())
+fn rows(text: Text<'_>) -> impl Iterator<Item = TextLine<'_>> {
+    let without_comments = text.lines().filter(|line| !line.bytes.starts_with(b"!"));
+    without_comments.skip_while(|line| line.bytes.is_empty())
 }
 
 impl Pattern for Plaintext<'_> {
-    fn header(&self) -> Header {
-        Header { anchor: Anchor::Centred(self.size), ..Header::default() }
+    fn preamble(&self) -> Preamble {
+        Preamble { anchor: Anchor::Centred(self.extent), ..Preamble::default() }
     }
 
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        rows(self.text)
-            .zip(0..)
-            .try_for_each(|((number, row), y)| picture_row(number, row, [0, y], visit))
+        for (y, row) in rows(self.text).enumerate() {
+            picture_row(row, Position { x: 0, y: y as i64 }, visit)?;
+        }
+        Ok(())
     }
 }
 
-/// Visits the live cells of one row of a picture, which starts at (`x`, `y`).
+/// Visits the live cells of one row of a picture, whose first mark lies at `start`.
 pub(super) fn picture_row(
-    line: u64,
-    row: &[u8],
-    [mut x, y]: [i64; 2],
+    row: TextLine<'_>,
+    mut start: Position,
     visit: &mut Visit<'_>,
 ) -> Result<(), Error> {
-    for run in row.chunk_by(u8::eq) {
-        let len = run.len() as i64;
-        match run[0] {
+    for equal_marks in row.bytes.chunk_by(u8::eq) {
+        let len = equal_marks.len() as i64;
+        match equal_marks[0] {
             b'.' => {}
-            b'O' | b'o' | b'*' => visit(Run { x, y, len, cell: Cell::Alive })?,
-            _ => {
-                return Err(Error::at(
-                    line,
-                    format!(
-                        "a cell is `.` (dead), or `O` or `*` (alive), not {}",
-                        quoted(&run[..1])
-                    ),
-                ));
+            b'O' | b'o' | b'*' => visit(LiveRun { start, len, cell: Cell::Alive })?,
+            other => {
+                let mark = quoted(&[other]);
+                let cause = format!("a cell is `.` (dead), or `O` or `*` (alive), not {mark}");
+                return Err(Error::at(row.number, cause));
             }
         }
-        x += len;
+        start.x += len;
     }
     Ok(())
 }
@@ -70,12 +72,14 @@ pub(super) fn picture_row(
 /// Writes every cell, so that the picture is centred on a board of the same size as it was.
 pub(crate) fn write(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
     writeln!(out, "!A {} board", board.size())?;
-    let mut cells = Vec::new();
+    let mut line = Vec::new();
     for y in 0..board.height() {
-        unpack(board.row(y), board.width(), &mut cells);
-        cells.iter_mut().for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'O' });
-        cells.push(b'\n');
-        out.write_all(&cells)?;
+        unpack(board.row(y), board.width(), &mut line);
+        for cell in &mut line {
+            *cell = if *cell == 0 { b'.' } else { b'O' };
+        }
+        line.push(b'\n');
+        out.write_all(&line)?;
     }
     Ok(())
 }

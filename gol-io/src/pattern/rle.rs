@@ -1,192 +1,213 @@
-//! Run-length encoding, the usual format of Life patterns.
+//! Reading run-length encoding, the usual format of Life patterns.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4          Golly's position and generation; other `#` lines are comments
+//! x = 3, y = 3, rule = B3/S23     the header, which may be missing
+//! bo$2bo$3o!                      the body
+//! ```
+//!
+//! The body is tags, each perhaps after a count: `b` is a dead cell, `o` a live one, and `$` the
+//! end of a row. Rules of more states use `.`, `A`, `B` and so on. Nothing after `!` is read.
 
-use std::io::Write;
-
-use gol_core::{Board, Cell};
-
+use super::geometry::{BoxSize, MAX_COORDINATE, Position};
 use super::rule_line::RuleLine;
-use super::runs::{Anchor, Header, Pattern, Run, Visit};
-use super::text::{MAX_COORDINATE, Text, numbers};
+use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
+use super::text::{Text, TextLine, parse_generation, parse_numbers, parse_position};
 use crate::Error;
 use crate::error::quoted;
 
-pub(super) struct Rle<'a> {
+const EXAMPLE_HEADER: &str = "x = 3, y = 2, rule = B3/S23";
+
+pub(crate) struct Rle<'a> {
     text: Text<'a>,
-    header: Header,
-    /// The first line of cells.
-    body: u64,
+    preamble: Preamble,
+    /// The first line of the body, if there is one.
+    body_line: Option<u64>,
 }
 
 impl<'a> Rle<'a> {
-    pub(super) fn parse(text: Text<'a>) -> Result<Self, Error> {
-        let (mut header, mut position, mut size, mut body) =
-            (Header::default(), None, None, u64::MAX);
-        for (number, line) in text.lines() {
-            if let Some(fields) = line.strip_prefix(b"#CXRLE") {
+    /// Reads the lines before the body.
+    pub(crate) fn parse(text: Text<'a>) -> Result<Self, Error> {
+        let mut preamble = Preamble::default();
+        let mut position = None;
+        let mut extent = None;
+        let mut body_line = None;
+        for line in text.lines() {
+            if let Some(fields) = line.bytes.strip_prefix(b"#CXRLE") {
                 for field in fields.split(u8::is_ascii_whitespace) {
                     if let Some(pair) = field.strip_prefix(b"Pos=") {
-                        position = Some(numbers(number, pair, "Pos=x,y")?);
+                        position = Some(parse_position(line.number, pair, "Pos=x,y")?);
                     } else if let Some(count) = field.strip_prefix(b"Gen=") {
-                        header.generation = generation(number, count)?;
+                        preamble.generation = parse_generation(line.number, count)?;
                     }
                 }
-            } else if let Some(rule) = line.strip_prefix(b"#r ") {
-                header.rule = RuleLine::parse(number, rule)?;
-            } else if size.is_none()
-                && matches!(line, [b'x' | b'X', rest @ ..] if rest.trim_ascii().starts_with(b"="))
-            {
-                size = Some(parse_header(number, line, &mut header)?);
-            } else if !line.is_empty() && !line.starts_with(b"#") {
-                body = number;
+            } else if let Some(rule) = line.bytes.strip_prefix(b"#r ") {
+                preamble.rule_line = RuleLine::parse(line.number, rule)?;
+            } else if extent.is_none() && is_header(line.bytes) {
+                extent = Some(parse_header(line, &mut preamble.rule_line)?);
+            } else if !line.bytes.is_empty() && !line.bytes.starts_with(b"#") {
+                body_line = Some(line.number);
                 break;
             }
         }
-        if size.is_none() && body == u64::MAX {
-            return Err(Error::Refused("the input holds only comments, and no board".into()));
+        if extent.is_none() && body_line.is_none() {
+            return Err(Error::refused("the input holds only comments, and no board"));
         }
-        header.anchor = position.map_or(Anchor::Centred(size.unwrap_or_default()), Anchor::At);
-        Ok(Self { text, header, body })
+        preamble.anchor = match position {
+            Some(position) => Anchor::At(position),
+            None => Anchor::Centred(extent.unwrap_or_default()),
+        };
+        Ok(Self { text, preamble, body_line })
     }
-}
 
-pub(super) fn generation(line: u64, text: &[u8]) -> Result<u64, Error> {
-    let count = str::from_utf8(text).ok().and_then(|count| count.trim().parse().ok());
-    count.ok_or_else(|| {
-        Error::at(
-            line,
-            format!(
-                "the generation {} is no whole number up to the limit of 2^64 - 1",
-                quoted(text)
-            ),
-        )
-    })
-}
-
-/// Reads `x = 3, y = 2, rule = B3/S23`, and gives the size.
-fn parse_header(number: u64, line: &[u8], header: &mut Header) -> Result<[i64; 2], Error> {
-    const FORM: &str = "x = 3, y = 2, rule = B3/S23";
-    let malformed =
-        || Error::at(number, format!("the header should read like `{FORM}`, not {}", quoted(line)));
-    // Each piece between two `=` is a value and then the next key.
-    let mut pieces = line.splitn(4, |&byte| byte == b'=').skip(1).map(<[u8]>::trim_ascii);
-    let (Some(width), Some(height), rule) = (pieces.next(), pieces.next(), pieces.next()) else {
-        return Err(malformed());
-    };
-    let side = |piece: &[u8], key: &[u8]| {
-        let (value, after) = piece.split_at(piece.len().saturating_sub(key.len()));
-        if after.eq_ignore_ascii_case(key) {
-            Ok(numbers::<1>(number, value, FORM)?[0])
+    /// Moves `pen` over `count` of `tag`, which is a cell or `$`, and visits them if they are live.
+    #[inline]
+    fn draw(
+        &self,
+        line: u64,
+        count: i64,
+        tag: u8,
+        pen: &mut Position,
+        visit: &mut Visit<'_>,
+    ) -> Result<(), Error> {
+        if count == 0 {
+            return Err(Error::at(line, "a count must be at least 1"));
+        }
+        if tag == b'$' {
+            pen.x = 0;
+            pen.y += count;
         } else {
-            Err(malformed())
+            let cell = self.preamble.rule_line.cell(line, state(line, tag)?)?;
+            if cell.is_live() {
+                visit(LiveRun { start: *pen, len: count, cell })?;
+            }
+            pen.x += count;
         }
-    };
-    if let Some(rule) = rule {
-        header.rule = RuleLine::parse(number, rule)?;
+        if pen.x > MAX_COORDINATE || pen.y > MAX_COORDINATE {
+            return Err(past_limit(line));
+        }
+        Ok(())
     }
-    Ok([side(width, b"y")?, side(height, if rule.is_some() { b"rule" } else { b"" })?])
 }
 
 impl Pattern for Rle<'_> {
-    fn header(&self) -> Header {
-        self.header
+    fn preamble(&self) -> Preamble {
+        self.preamble
     }
 
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        let (mut x, mut y, mut count) = (0, 0, None::<i64>);
-        let mut unfinished = self.body;
-        for (number, line) in self
-            .text
-            .lines()
-            .filter(|&(number, line)| number >= self.body && !line.starts_with(b"#"))
-        {
-            let past_limit = || {
-                Error::at(number, "a count takes the pattern past the limit of 2^60 cells a side")
-            };
-            for &byte in line {
-                let len = count.unwrap_or(1);
+        let Some(body_line) = self.body_line else {
+            return Ok(());
+        };
+        let mut pen = Position::ZERO;
+        // The digits that wait for a tag. A line may end among them, or just after them.
+        let mut count: Option<i64> = None;
+        let mut line_of_count = body_line;
+
+        for line in self.text.lines() {
+            if line.number < body_line || line.bytes.starts_with(b"#") {
+                continue;
+            }
+            for &byte in line.bytes {
                 match byte {
-                    b'0'..=b'9' if count.unwrap_or(0) > MAX_COORDINATE / 10 => {
-                        return Err(past_limit());
-                    }
                     b'0'..=b'9' => {
-                        (count, unfinished) =
-                            (Some(count.unwrap_or(0) * 10 + i64::from(byte - b'0')), number);
-                        continue;
+                        count = Some(append_digit(line.number, count.unwrap_or(0), byte)?);
+                        line_of_count = line.number;
                     }
-                    b' ' | b'\t' | b'!' if count.is_some() => return Err(lone_count(number)),
+                    b' ' | b'\t' | b'!' if count.is_some() => return Err(lone_count(line.number)),
                     b' ' | b'\t' => {}
                     b'!' => return Ok(()),
-                    _ if len == 0 => return Err(Error::at(number, "a count must be at least 1")),
-                    b'$' => (x, y) = (0, y + len),
-                    _ => {
-                        let cell = self.header.rule.cell(number, state(number, byte)?)?;
-                        if cell.is_live() {
-                            visit(Run { x, y, len, cell })?;
-                        }
-                        x += len;
+                    tag => {
+                        self.draw(line.number, count.unwrap_or(1), tag, &mut pen, visit)?;
+                        count = None;
                     }
                 }
-                if x.max(y) > MAX_COORDINATE {
-                    return Err(past_limit());
-                }
-                count = None;
             }
         }
-        if count.is_some() { Err(lone_count(unfinished)) } else { Ok(()) }
+        if count.is_some() {
+            return Err(lone_count(line_of_count));
+        }
+        Ok(())
     }
+}
+
+/// Whether `line` starts with `x =`.
+fn is_header(line: &[u8]) -> bool {
+    match line {
+        [b'x' | b'X', rest @ ..] => rest.trim_ascii().starts_with(b"="),
+        _ => false,
+    }
+}
+
+/// Reads a header, and gives its size. If it has a rule, that replaces `rule_line`.
+fn parse_header(line: TextLine<'_>, rule_line: &mut RuleLine) -> Result<BoxSize, Error> {
+    // Cut at each `=`, a piece is one value and then the next key:
+    //     x | 3, y | 2, rule | B3/S23
+    let pieces: Vec<&[u8]> =
+        line.bytes.splitn(4, |&byte| byte == b'=').map(<[u8]>::trim_ascii).collect();
+    match pieces[..] {
+        [_, width, height] => Ok(BoxSize {
+            width: number_before_key(line, width, b"y")?,
+            height: number_before_key(line, height, b"")?,
+        }),
+        [_, width, height, rule] => {
+            *rule_line = RuleLine::parse(line.number, rule)?;
+            Ok(BoxSize {
+                width: number_before_key(line, width, b"y")?,
+                height: number_before_key(line, height, b"rule")?,
+            })
+        }
+        _ => Err(malformed_header(line)),
+    }
+}
+
+/// Reads the number in a `piece` of the header, which must end with `key`.
+fn number_before_key(line: TextLine<'_>, piece: &[u8], key: &[u8]) -> Result<i64, Error> {
+    let (value, end) = piece.split_at(piece.len().saturating_sub(key.len()));
+    if !end.eq_ignore_ascii_case(key) {
+        return Err(malformed_header(line));
+    }
+    let [number] = parse_numbers(line.number, value, EXAMPLE_HEADER)?;
+    Ok(number)
+}
+
+/// `count` with one more digit written after it.
+fn append_digit(line: u64, count: i64, digit: u8) -> Result<i64, Error> {
+    if count > MAX_COORDINATE / 10 {
+        return Err(past_limit(line));
+    }
+    Ok(10 * count + i64::from(digit - b'0'))
+}
+
+/// The number of the state that a cell's tag stands for.
+fn state(line: u64, tag: u8) -> Result<i64, Error> {
+    match tag {
+        b'b' | b'.' => Ok(0),
+        b'o' => Ok(1),
+        b'A'..=b'F' => Ok(i64::from(tag - b'A' + 1)),
+        _ => Err(unexpected(line, tag)),
+    }
+}
+
+/// Any text of no known kind is read as RLE, so this speaks to those who meant another format too.
+fn unexpected(line: u64, byte: u8) -> Error {
+    let cause = format!(
+        "unexpected {}: a board is rows of 0, 1 and 2 with no title, \
+         or a pattern such as RLE, whose cells are b and o",
+        quoted(&[byte])
+    );
+    Error::at(line, cause)
+}
+
+fn malformed_header(line: TextLine<'_>) -> Error {
+    let found = quoted(line.bytes);
+    Error::at(line.number, format!("the header should read like `{EXAMPLE_HEADER}`, not {found}"))
 }
 
 fn lone_count(line: u64) -> Error {
     Error::at(line, "a count must be followed at once by b, o or $, with no space between")
 }
 
-fn state(line: u64, letter: u8) -> Result<i64, Error> {
-    match letter {
-        b'b' | b'.' => Ok(0),
-        b'o' => Ok(1),
-        b'A'..=b'F' => Ok(i64::from(letter - b'A' + 1)),
-        _ => Err(Error::at(
-            line,
-            format!(
-                "unexpected {}: a board is rows of 0, 1 and 2 with no title, or a pattern such as RLE, whose cells are b and o",
-                quoted(&[letter])
-            ),
-        )),
-    }
-}
-
-/// Writes the whole board with its position, so that Golly opens it as the same torus.
-pub(crate) fn write(out: &mut dyn Write, board: &Board, generation: u64) -> Result<(), Error> {
-    const LINE: usize = 70;
-    let (width, height) = (board.width() as i64, board.height() as i64);
-    let generation = if generation > 0 { format!(" Gen={generation}") } else { String::new() };
-    writeln!(out, "#CXRLE Pos={},{}{generation}", -(width / 2), -(height / 2))?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", RuleLine::of(board))?;
-
-    let letters = if board.has_immortals() { b".AB" } else { b"bo-" };
-    let (mut line, mut item) = (Vec::new(), Vec::new());
-    let mut put = |count: i64, letter: u8| {
-        item.clear();
-        if count > 1 {
-            write!(item, "{count}")?;
-        }
-        item.extend((count > 0).then_some(letter));
-        if line.len() + item.len() > LINE {
-            line.push(b'\n');
-            out.write_all(&line)?;
-            line.clear();
-        }
-        line.extend_from_slice(&item);
-        Ok::<(), Error>(())
-    };
-    let (mut x, mut y) = (0, 0);
-    board.runs(&mut |run| {
-        put(run.y - y, b'$')?;
-        put(run.x - if run.y == y { x } else { 0 }, letters[Cell::Dead as usize])?;
-        (x, y) = (run.x + run.len, run.y);
-        put(run.len, letters[run.cell as usize])
-    })?;
-    put(1, b'!')?;
-    line.push(b'\n');
-    Ok(out.write_all(&line)?)
+fn past_limit(line: u64) -> Error {
+    Error::at(line, "a count takes the pattern past the limit of 2^60 cells a side")
 }

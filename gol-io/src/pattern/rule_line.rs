@@ -1,91 +1,118 @@
-//! Rules as Golly writes them: a name or a B/S rule, then perhaps a bounded grid, as in `B3/S23:T30,20`.
+//! Rules as Golly writes them: a name or a B/S rule, then perhaps a bounded grid, as in
+//! `B3/S23:T30,20`.
 
 use gol_core::{Board, Cell, Edges, Rule, Size};
 
-use crate::Error;
 use crate::error::quoted;
+use crate::{Error, Format};
 
 /// The name of Conway's rule with immortals. `data/LifeImmortal.rule` teaches it to Golly.
 const IMMORTAL_RULE: &str = "LifeImmortal";
+/// The name of Conway's rule with more states, which mark cells and record where life has been.
+const HISTORY_RULE: &str = "LifeHistory";
 
+/// What a file's rule says. By default, it is Conway's and names no board.
 #[derive(Clone, Copy, Default)]
-pub(super) struct RuleLine {
+pub(crate) struct RuleLine {
     pub rule: Rule,
-    pub grid: Option<(Size, Edges)>,
-    /// `LifeHistory`, whose odd states are alive and whose even ones are dead.
-    history: bool,
+    pub grid: Option<BoundedGrid>,
+    /// Whether the states are those of [`HISTORY_RULE`].
+    is_history: bool,
+}
+
+/// The board that a rule names after its `:`.
+#[derive(Clone, Copy)]
+pub(crate) struct BoundedGrid {
+    pub size: Size,
+    pub edges: Edges,
 }
 
 impl RuleLine {
     pub(super) fn parse(line: u64, text: &[u8]) -> Result<Self, Error> {
-        let unsupported = |cause: &str| {
-            Error::at(
-                line,
-                format!("the rule {} cannot be run: {cause}", quoted(text.trim_ascii())),
-            )
-        };
-        let text = String::from_utf8_lossy(text);
-        let (name, grid) =
-            text.split_once(':').map_or((&*text, None), |(name, grid)| (name, Some(grid)));
-        let is = |known: &str| name.trim().eq_ignore_ascii_case(known);
-        let history = is("LifeHistory");
-        let rule =
-            if history || is(IMMORTAL_RULE) || is("") { Ok(Rule::CONWAY) } else { name.parse() };
-        Ok(Self {
-            rule: rule.map_err(|_| {
-                unsupported("only Life-like rules such as B3/S23, LifeImmortal and LifeHistory can")
-            })?,
-            grid: grid.map(parse_grid).transpose().map_err(|cause| unsupported(&cause))?,
-            history,
+        Self::parse_or_explain(&String::from_utf8_lossy(text)).map_err(|cause| {
+            let rule = quoted(text.trim_ascii());
+            Error::at(line, format!("the rule {rule} cannot be run: {cause}"))
         })
     }
 
-    pub(super) fn of(board: &Board) -> String {
-        let name =
-            if board.has_immortals() { IMMORTAL_RULE.into() } else { board.rule().to_string() };
-        let kind = if board.edges() == Edges::Torus { 'T' } else { 'P' };
-        format!("{name}:{kind}{},{}", board.width(), board.height())
+    fn parse_or_explain(text: &str) -> Result<Self, String> {
+        let Some((name, grid)) = text.split_once(':') else {
+            return Self::from_name(text);
+        };
+        let mut rule_line = Self::from_name(name)?;
+        rule_line.grid = Some(parse_grid(grid)?);
+        Ok(rule_line)
+    }
+
+    fn from_name(name: &str) -> Result<Self, String> {
+        let trimmed = name.trim();
+        let is_history = trimmed.eq_ignore_ascii_case(HISTORY_RULE);
+        if is_history || trimmed.eq_ignore_ascii_case(IMMORTAL_RULE) || trimmed.is_empty() {
+            return Ok(Self { rule: Rule::CONWAY, grid: None, is_history });
+        }
+        match name.parse() {
+            Ok(rule) => Ok(Self { rule, grid: None, is_history }),
+            Err(_) => Err(format!(
+                "only Life-like rules such as B3/S23, {IMMORTAL_RULE} and {HISTORY_RULE} can"
+            )),
+        }
     }
 
     /// The cell that one of Golly's states stands for.
     pub(super) fn cell(&self, line: u64, state: i64) -> Result<Cell, Error> {
-        let cell = match (self.history, u8::try_from(state)) {
-            (true, Ok(state @ 0..=5)) => Some(Cell::from(state % 2 == 1)),
-            (false, Ok(state)) => Cell::from_number(state),
-            _ => None,
-        };
-        cell.ok_or_else(|| {
-            Error::at(
-                line,
-                format!("state {state} has no equal here: a cell is dead, alive or immortal"),
-            )
-        })
+        match state {
+            // State 6 is left out: it kills its neighbours, as no cell here does.
+            0 | 2 | 4 if self.is_history => Ok(Cell::Dead),
+            1 | 3 | 5 if self.is_history => Ok(Cell::Alive),
+            0 => Ok(Cell::Dead),
+            1 => Ok(Cell::Alive),
+            2 => Ok(Cell::Immortal),
+            _ => Err(unknown_state(line, state)),
+        }
     }
 }
 
-fn parse_grid(text: &str) -> Result<(Size, Edges), String> {
-    let other = |shape: &str| {
-        format!("{shape} is not supported; use a torus (:T30,20) or dead edges (:P30,20)")
+fn unknown_state(line: u64, state: i64) -> Error {
+    Error::at(line, format!("state {state} has no equal here: a cell is dead, alive or immortal"))
+}
+
+/// The rule of `board` with its bounded grid, as RLE has it.
+pub(super) fn spell(board: &Board) -> Result<String, Error> {
+    let name = if board.has_immortals() { IMMORTAL_RULE.into() } else { board.rule().to_string() };
+    let kind = match board.edges() {
+        Edges::Torus => 'T',
+        Edges::Dead => 'P',
+        other => return Err(Error::unknown_edges(Format::Rle, other)),
     };
+    Ok(format!("{name}:{kind}{},{}", board.width(), board.height()))
+}
+
+/// Reads a grid such as `T30,20`, or `P30` for a square. An error says why it cannot be run.
+fn parse_grid(text: &str) -> Result<BoundedGrid, String> {
     let mut letters = text.trim().chars();
     let edges = match letters.next().map(|kind| kind.to_ascii_uppercase()) {
         Some('T') => Edges::Torus,
         Some('P') => Edges::Dead,
-        Some('K') => return Err(other("a Klein bottle")),
-        Some('C') => return Err(other("a cross-surface")),
-        Some('S') => return Err(other("a sphere")),
-        _ => return Err(other("this grid")),
+        Some('K') => return Err(unsupported("a Klein bottle")),
+        Some('C') => return Err(unsupported("a cross-surface")),
+        Some('S') => return Err(unsupported("a sphere")),
+        _ => return Err(unsupported("this grid")),
     };
     let sides = letters.as_str();
     if sides.contains(['+', '-']) {
-        return Err(other("a shifted torus"));
+        return Err(unsupported("a shifted torus"));
     }
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
     match (width.trim().parse(), height.trim().parse()) {
-        (Ok(0), _) | (_, Ok(0)) => Err(other("an infinite side (0)")),
+        (Ok(0), _) | (_, Ok(0)) => Err(unsupported("an infinite side (0)")),
         (Ok(width), Ok(height)) => {
-            Ok((Size::new(width, height).map_err(|error| error.to_string())?, edges))
+            let size = Size::new(width, height).map_err(|error| error.to_string())?;
+            Ok(BoundedGrid { size, edges })
         }
         _ => Err(format!("its sides must be whole numbers up to the limit of {}", Size::MAX_SIDE)),
     }
+}
+
+fn unsupported(shape: &str) -> String {
+    format!("{shape} is not supported; use a torus (:T30,20) or dead edges (:P30,20)")
 }

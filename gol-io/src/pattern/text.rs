@@ -1,5 +1,6 @@
-//! A pattern file's text, as numbered lines.
+//! A pattern file's text, as numbered lines, and the numbers on them.
 
+use super::geometry::{MAX_COORDINATE, Position};
 use crate::Error;
 use crate::error::quoted;
 
@@ -7,47 +8,96 @@ use crate::error::quoted;
 #[derive(Clone, Copy)]
 pub(crate) struct Text<'a> {
     pub bytes: &'a [u8],
+    /// The number of its first line in the file.
     pub first_line: u64,
 }
 
 impl<'a> Text<'a> {
-    /// Each line's number, and its text without the blanks around it. LF, CRLF or CR ends a line.
-    pub(super) fn lines(self) -> impl Iterator<Item = (u64, &'a [u8])> {
-        let mut rest = self.bytes.trim_ascii_end();
-        (self.first_line..).map_while(move |number| {
-            let whole = Some(rest).filter(|rest| !rest.is_empty())?;
-            let (line, end) =
-                whole.split_at(memchr::memchr2(b'\r', b'\n', whole).unwrap_or(whole.len()));
-            rest = end.strip_prefix(b"\r\n").or(end.get(1..)).unwrap_or_default();
-            Some((number, line.trim_ascii()))
-        })
+    /// Each line up to the last that is not blank. LF, CRLF or CR ends a line.
+    pub(crate) fn lines(self) -> TextLines<'a> {
+        TextLines { rest: self.bytes.trim_ascii_end(), number: self.first_line }
     }
 }
 
-/// The largest coordinate or count in a pattern: 2⁶⁰. Sums of a few cannot overflow.
-pub(super) const MAX_COORDINATE: i64 = 1 << 60;
+/// One line, without the blanks around it.
+#[derive(Clone, Copy)]
+pub(crate) struct TextLine<'a> {
+    pub number: u64,
+    pub bytes: &'a [u8],
+}
+
+/// The iterator of [`Text::lines`].
+pub(crate) struct TextLines<'a> {
+    rest: &'a [u8],
+    /// The number of the line that `rest` starts with.
+    number: u64,
+}
+
+impl<'a> Iterator for TextLines<'a> {
+    type Item = TextLine<'a>;
+
+    fn next(&mut self) -> Option<TextLine<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let len = memchr::memchr2(b'\r', b'\n', self.rest).unwrap_or(self.rest.len());
+        let (bytes, from_line_end) = self.rest.split_at(len);
+        let line = TextLine { number: self.number, bytes: bytes.trim_ascii() };
+
+        self.number += 1;
+        self.rest = match from_line_end {
+            [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
+            [] => &[],
+        };
+        Some(line)
+    }
+}
 
 /// Reads `N` whole numbers, parted by blanks or commas. `form` shows the user what is expected.
-pub(super) fn numbers<const N: usize>(
+pub(super) fn parse_numbers<const N: usize>(
     line: u64,
     text: &[u8],
     form: &str,
 ) -> Result<[i64; N], Error> {
-    let words = text
-        .split(|byte| byte.is_ascii_whitespace() || *byte == b',')
+    if let Some(numbers) = exactly_n_numbers(text) {
+        return Ok(numbers);
+    }
+    let cause = format!(
+        "expected `{form}`, in whole numbers up to the limit of 2^60, but found {}",
+        quoted(text)
+    );
+    Err(Error::at(line, cause))
+}
+
+fn exactly_n_numbers<const N: usize>(text: &[u8]) -> Option<[i64; N]> {
+    let mut words = text
+        .split(|&byte| byte.is_ascii_whitespace() || byte == b',')
         .filter(|word| !word.is_empty());
-    let in_range = |number: &i64| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number);
-    let parsed =
-        words.take(N + 1).map(|word| str::from_utf8(word).ok()?.parse().ok().filter(in_range));
-    parsed.collect::<Option<Vec<i64>>>().and_then(|numbers| numbers.try_into().ok()).ok_or_else(
-        || {
-            Error::at(
-                line,
-                format!(
-                    "expected `{form}`, in whole numbers up to the limit of 2^60, but found {}",
-                    quoted(text)
-                ),
-            )
-        },
-    )
+    let mut numbers = [0; N];
+    for number in &mut numbers {
+        let word = str::from_utf8(words.next()?).ok()?;
+        *number = word.parse().ok()?;
+        if !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number) {
+            return None;
+        }
+    }
+    if words.next().is_some() { None } else { Some(numbers) }
+}
+
+/// Reads `x` and then `y`, as [`parse_numbers`] does.
+pub(super) fn parse_position(line: u64, text: &[u8], form: &str) -> Result<Position, Error> {
+    let [x, y] = parse_numbers(line, text, form)?;
+    Ok(Position { x, y })
+}
+
+/// Reads the generation that a file says it shows.
+pub(super) fn parse_generation(line: u64, text: &[u8]) -> Result<u64, Error> {
+    if let Ok(digits) = str::from_utf8(text)
+        && let Ok(generation) = digits.trim().parse()
+    {
+        return Ok(generation);
+    }
+    let cause =
+        format!("the generation {} is no whole number up to the limit of 2^64 - 1", quoted(text));
+    Err(Error::at(line, cause))
 }

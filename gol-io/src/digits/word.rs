@@ -1,0 +1,56 @@
+//! What a word stands for: a cell, or a whole number.
+//!
+//! Scripts often print whole numbers as decimals, such as `1.0` or `1.000000000000000000e+00`, so
+//! those count too.
+
+use crate::error::quoted;
+
+/// Below this, an `f64` holds every whole number exactly.
+const MAX_EXACT_DECIMAL: f64 = 1e15;
+
+/// The cell that a word stands for. `01` is none: it may be two cells.
+pub(crate) fn cell(word: &[u8]) -> Option<u8> {
+    match word {
+        [digit @ b'0'..=b'2'] => Some(digit - b'0'),
+        [digit @ b'0'..=b'2', tail @ ..] if adds_nothing(tail) => Some(digit - b'0'),
+        _ => None,
+    }
+}
+
+/// Whether `tail`, after a digit, is only a point with zeros, an exponent of zero, or both.
+fn adds_nothing(tail: &[u8]) -> bool {
+    let fraction = tail.strip_suffix(b"e+00").or(tail.strip_suffix(b"E+00")).unwrap_or(tail);
+    match fraction {
+        [] => true,
+        [b'.', zeros @ ..] => zeros.iter().all(|&digit| digit == b'0'),
+        _ => false,
+    }
+}
+
+/// What to say of a word that is no cell, in column `x` of row `y`, both counted from 0.
+pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize) -> String {
+    format!("row {}, column {} is {}, but a cell is 0, 1 or 2", y + 1, x + 1, quoted(word))
+}
+
+/// The whole number that a word stands for. The type holds every `u64`, and negative numbers too.
+pub(crate) fn integer(word: &[u8]) -> Option<i128> {
+    let text = str::from_utf8(word).ok()?;
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    if !text.contains('.') || may_be_thousands(text) {
+        return None;
+    }
+    let number: f64 = text.parse().ok()?;
+    let is_whole = number.fract() == 0.0 && number.abs() < MAX_EXACT_DECIMAL;
+    is_whole.then_some(number as i128)
+}
+
+/// Whether the point in `text` may part thousands: `1.000` is one in some countries, and a
+/// thousand in others.
+fn may_be_thousands(text: &str) -> bool {
+    match text.split_once('.') {
+        Some((before, after)) => !before.is_empty() && !before.starts_with('0') && after.len() == 3,
+        None => false,
+    }
+}

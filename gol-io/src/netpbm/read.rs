@@ -1,0 +1,148 @@
+//! Reading images, a row at a time.
+
+use std::io::{self, BufRead};
+
+use gol_core::Size;
+
+use super::scanner::Scanner;
+use crate::row_buffer::RowBuffer;
+use crate::{Error, Format, Loaded, ReadOptions};
+
+/// The most that the format allows as a largest grey value, which is all that two bytes hold.
+const MAX_GREY: usize = 65535;
+
+/// What the header of an image says.
+struct ImageHeader {
+    kind: ImageKind,
+    size: Size,
+    largest_sample: usize,
+}
+
+#[derive(Clone, Copy)]
+enum ImageKind {
+    TextPbm,
+    TextPgm,
+    BinaryPbm,
+    BinaryPgm,
+}
+
+impl ImageKind {
+    fn format(self) -> Format {
+        match self {
+            Self::TextPbm | Self::BinaryPbm => Format::Pbm,
+            Self::TextPgm | Self::BinaryPgm => Format::Pgm,
+        }
+    }
+}
+
+/// Reads an image, which is known to start with `P` and a digit.
+pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut scanner = Scanner::new(input);
+    let header = read_header(&mut scanner)?;
+    let size = header.size;
+    let largest = header.largest_sample;
+
+    let mut board = options.new_board(size)?;
+    let mut samples = vec![0; size.width()];
+    let mut cells = Vec::new();
+    let mut packed = RowBuffer::default();
+    for y in 0..size.height() {
+        if let Err(error) = read_samples(&mut scanner, &header, &mut samples) {
+            return Err(explain_early_end(error, y, size));
+        }
+        if let Some(sample) = samples.iter().find(|&&sample| sample > largest) {
+            return Err(Error::Refused(format!(
+                "row {} holds the value {sample}, above the largest, {largest}",
+                y + 1
+            )));
+        }
+        cells.clear();
+        cells.extend(samples.iter().map(|&sample| u8::from(2 * sample > largest)));
+        board.set_row(y, packed.pack(&cells))?;
+    }
+
+    if scanner.skip_blanks()?.is_some() {
+        return Err(Error::Refused(format!(
+            "more data follows the {size} image; check its header, \
+             and that it was not saved as text with other line ends"
+        )));
+    }
+    Ok(Loaded::new(board, header.kind.format()))
+}
+
+fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {
+    let kind = match scanner.bytes(2)?.as_slice() {
+        b"P1" => ImageKind::TextPbm,
+        b"P2" => ImageKind::TextPgm,
+        b"P4" => ImageKind::BinaryPbm,
+        b"P5" => ImageKind::BinaryPgm,
+        _ => return Err(Error::refused("a colour image is no board; save it as PBM or PGM")),
+    };
+    let width = scanner.number("the width")?;
+    let height = scanner.number("the height")?;
+    let size = Size::new(width, height)?;
+    if kind.format() == Format::Pbm {
+        return Ok(ImageHeader { kind, size, largest_sample: 1 });
+    }
+
+    let largest_sample = scanner.number("the largest grey value")?;
+    if !(1..=MAX_GREY).contains(&largest_sample) {
+        let cause =
+            format!("the largest grey value must be from 1 to {MAX_GREY}, not {largest_sample}");
+        return Err(Error::at(scanner.line(), cause));
+    }
+    Ok(ImageHeader { kind, size, largest_sample })
+}
+
+/// Fills `samples` with the next row.
+fn read_samples(
+    scanner: &mut Scanner<'_>,
+    header: &ImageHeader,
+    samples: &mut [usize],
+) -> Result<(), Error> {
+    match header.kind {
+        ImageKind::TextPbm => {
+            for sample in samples {
+                *sample = scanner.bit()?;
+            }
+        }
+        ImageKind::TextPgm => {
+            for sample in samples {
+                *sample = scanner.grey()?;
+            }
+        }
+        // Eight samples to a byte, from its highest bit down.
+        ImageKind::BinaryPbm => {
+            let bytes = scanner.bytes(samples.len().div_ceil(8))?;
+            for (x, sample) in samples.iter_mut().enumerate() {
+                *sample = usize::from((bytes[x / 8] >> (7 - x % 8)) & 1);
+            }
+        }
+        // One byte to a sample, if that is enough.
+        ImageKind::BinaryPgm if header.largest_sample <= usize::from(u8::MAX) => {
+            let bytes = scanner.bytes(samples.len())?;
+            for (sample, byte) in samples.iter_mut().zip(bytes) {
+                *sample = usize::from(byte);
+            }
+        }
+        // Otherwise two, with the high byte first.
+        ImageKind::BinaryPgm => {
+            let bytes = scanner.bytes(2 * samples.len())?;
+            let (pairs, _) = bytes.as_chunks::<2>();
+            for (sample, &pair) in samples.iter_mut().zip(pairs) {
+                *sample = usize::from(u16::from_be_bytes(pair));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Says where the image ends, if `error` is that the input ran out in row `y`.
+fn explain_early_end(error: Error, y: usize, size: Size) -> Error {
+    match error {
+        Error::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => Error::Refused(
+            format!("the image is truncated: it ends in row {} of {}", y + 1, size.height()),
+        ),
+        other => other,
+    }
+}

@@ -1,0 +1,72 @@
+//! What a reader is given.
+
+use gol_core::{Board, Size};
+
+use crate::{Error, MIB, Suggestion};
+
+/// How to read a board.
+///
+/// By default the file decides everything, and memory is not checked. More fields may come, so
+/// start from the default and set those that you need. For files from strangers, set
+/// [`ReadOptions::memory`]: a few bytes can ask for a vast board.
+///
+/// ```
+/// use gol_core::Size;
+/// use gol_io::ReadOptions;
+///
+/// let mut options = ReadOptions::default();
+/// options.size = Some(Size::new(5, 3)?);
+/// options.memory = Some(1 << 20);
+///
+/// let loaded = gol_io::read("3o!".as_bytes(), &options)?;
+/// assert_eq!(loaded.board, "00000 01110 00000".parse()?);
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The board to place the file's cells on, in place of the one that the file names.
+    pub size: Option<Size>,
+    /// The memory that there is for a board, in bytes. A larger one is refused before allocating.
+    pub memory: Option<u64>,
+    /// Take the text for a bare grid, whatever it looks like. For a program's printed answer.
+    pub bare_grid: bool,
+    /// Gives the words for a [`Suggestion`] in a note or an error. By default they are plain words.
+    pub spell_suggestion: fn(Suggestion) -> String,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            size: None,
+            memory: None,
+            bare_grid: false,
+            spell_suggestion: |suggestion| suggestion.to_string(),
+        }
+    }
+}
+
+impl ReadOptions {
+    /// Checks that a board of `size` fits in [`Self::memory`].
+    pub(crate) fn check_fits(&self, size: Size) -> Result<(), Error> {
+        let row_bytes = (size.words_per_row() * size_of::<u64>()) as u64;
+        let needed = row_bytes * size.height() as u64;
+        if let Some(memory) = self.memory
+            && needed > memory
+        {
+            return Err(Error::Refused(format!(
+                "a {size} board is too large for memory: it needs {} MiB, \
+                 and the limit here is {} MiB",
+                needed.div_ceil(MIB),
+                memory / MIB
+            )));
+        }
+        Ok(())
+    }
+
+    /// An empty board of `size`, if it fits in [`Self::memory`].
+    pub(crate) fn new_board(&self, size: Size) -> Result<Board, Error> {
+        self.check_fits(size)?;
+        Ok(Board::new(size)?)
+    }
+}

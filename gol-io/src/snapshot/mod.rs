@@ -1,0 +1,217 @@
+//! Snapshots (`.gol`): a board in about a bit a cell, with checksums.
+//!
+//! A header is followed by one record for each row. Records have a fixed size, so any range of rows
+//! can be read or written alone, at [`Header::offset`]. `docs/formats.md` gives the bytes.
+//!
+//! ```
+//! use gol_core::Board;
+//! use gol_io::snapshot::{Header, Origin};
+//!
+//! let board: Board = "010 002 111".parse()?;
+//! let header = Header::new(&board, 40, Origin::of(&board, 40));
+//! let mut file = Vec::new();
+//! header.write(&mut file)?;
+//! header.write_rows(&mut file, &board, 0)?;
+//!
+//! let from_row_1 = &file[header.offset(1) as usize..];
+//! assert_eq!(Header::read(&file[..])?.read_rows(from_row_1, 1..3)?, "002 111".parse()?);
+//! # Ok::<(), gol_io::Error>(())
+//! ```
+
+mod record;
+mod stored;
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use gol_core::{Board, Digest, Edges, Rule, Size};
+
+use self::record::RowRecord;
+use self::stored::HEADER_BYTES;
+pub(crate) use self::stored::SIGNATURE;
+use crate::{Error, Format, Loaded, ReadOptions, WriteOptions};
+
+/// The header and each record end with a CRC-32.
+const CHECKSUM_BYTES: usize = 4;
+
+/// The first board of the job that a snapshot belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// That board's digest.
+    pub digest: Digest,
+    /// Its generation.
+    pub generation: u64,
+}
+
+impl Origin {
+    /// A job that starts from `board` at `generation`.
+    pub fn of(board: &Board, generation: u64) -> Self {
+        Self { digest: board.digest(), generation }
+    }
+}
+
+/// Everything in a snapshot but the cells.
+///
+/// To save or load a whole board, [`save`](crate::save) and [`open`](crate::open) are enough. A
+/// header is for looking at a snapshot without loading it, and for reading or writing some of its
+/// rows, as each MPI rank does with its own. The [module](self) has an example of that.
+///
+/// ```
+/// use gol_core::Board;
+/// use gol_io::snapshot::Header;
+/// use gol_io::{Format, WriteOptions};
+///
+/// let board: Board = "010 001 111".parse()?;
+/// let mut options = WriteOptions::default();
+/// options.generation = 40;
+/// let mut file = Vec::new();
+/// gol_io::write(&mut file, &board, Format::Snapshot, &options)?;
+///
+/// let header = Header::read(file.as_slice())?;
+/// assert_eq!(header.size, board.size());
+/// assert_eq!(header.generation, 40);
+/// assert_eq!(header.offset(board.height()), file.len() as u64);
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The size of the whole board.
+    pub size: Size,
+    /// The board's rule.
+    pub rule: Rule,
+    /// The board's edges.
+    pub edges: Edges,
+    /// Whether each record has a second plane, for immortals.
+    pub immortals: bool,
+    /// The generation shown.
+    pub generation: u64,
+    /// The job's first board.
+    pub origin: Origin,
+}
+
+impl Header {
+    /// The header for `board` at `generation`.
+    pub fn new(board: &Board, generation: u64, origin: Origin) -> Self {
+        Self {
+            size: board.size(),
+            rule: board.rule(),
+            edges: board.edges(),
+            immortals: board.has_immortals(),
+            generation,
+            origin,
+        }
+    }
+
+    /// Reads and checks the header at the start of `input`, and reads no further.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if the input is no snapshot, is of a newer version, or is truncated or
+    /// damaged. [`Error::Board`] if no board has its size. [`Error::Io`] if `input` fails.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        input.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+        stored::decode(&bytes)
+    }
+
+    /// Writes the header.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Io`] if `out` fails.
+    pub fn write(&self, mut out: impl Write) -> Result<(), Error> {
+        let fields = stored::encode_fields(self)?;
+        out.write_all(&fields)?;
+        out.write_all(&crc32fast::hash(&fields).to_le_bytes())?;
+        Ok(())
+    }
+
+    /// Where the record of `row` starts. For the height, that is the length of the file.
+    pub fn offset(&self, row: usize) -> u64 {
+        HEADER_BYTES as u64 + row as u64 * RowRecord::len(self) as u64
+    }
+
+    /// Reads `rows` as a board of their own. `input` is at the [offset](Self::offset) of the first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if a row is missing or damaged, or if `rows` end with the last row and
+    /// the input does not. [`Error::Board`] if `rows` is empty, or there is no memory for them.
+    /// [`Error::Io`] if `input` fails.
+    pub fn read_rows(&self, mut input: impl Read, rows: Range<usize>) -> Result<Board, Error> {
+        let size = Size::new(self.size.width(), rows.len())?;
+        let mut board = Board::new(size)?.with_rule(self.rule).with_edges(self.edges);
+        let mut record = RowRecord::new(self)?;
+        for y in rows.clone() {
+            if let Err(error) = input.read_exact(record.bytes_mut()) {
+                if error.kind() == io::ErrorKind::UnexpectedEof {
+                    return Err(truncated(&format!("row {y} of {}", self.size.height())));
+                }
+                return Err(Error::Io(error));
+            }
+            board.set_row(y - rows.start, record.decode(y)?)?;
+        }
+        if rows.end == self.size.height() && input.read(&mut [0])? > 0 {
+            return Err(Error::refused(
+                "the snapshot is damaged or altered: more data follows its last row",
+            ));
+        }
+        Ok(board)
+    }
+
+    /// Writes the rows of `part` as those from `first_row` on. `out` is at that row's
+    /// [offset](Self::offset).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if `part` has another width, passes the last row, or has immortals where
+    /// the header has none. [`Error::Io`] if `out` fails.
+    pub fn write_rows(
+        &self,
+        mut out: impl Write,
+        part: &Board,
+        first_row: usize,
+    ) -> Result<(), Error> {
+        let fits =
+            part.width() == self.size.width() && first_row + part.height() <= self.size.height();
+        if !fits || (!self.immortals && part.has_immortals()) {
+            return Err(Error::refused("these rows do not match the snapshot's header"));
+        }
+        let mut record = RowRecord::new(self)?;
+        for y in 0..part.height() {
+            out.write_all(record.encode(first_row + y, part.row(y)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a whole snapshot.
+pub(crate) fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
+    let header = Header::read(&mut input)?;
+    options.check_fits(header.size)?;
+    let board = header.read_rows(input, 0..header.size.height())?;
+    Ok(Loaded { generation: header.generation, ..Loaded::new(board, Format::Snapshot) })
+}
+
+/// Writes a whole snapshot.
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    options: &WriteOptions,
+) -> Result<(), Error> {
+    let origin = options.origin.unwrap_or_else(|| Origin::of(board, options.generation));
+    let header = Header::new(board, options.generation, origin);
+    header.write(&mut *out)?;
+    header.write_rows(out, board, 0)
+}
+
+fn truncated(place: &str) -> Error {
+    Error::Refused(format!("the snapshot is truncated: it ends in {place}; use another copy"))
+}
+
+fn altered(place: &str) -> Error {
+    Error::Refused(format!(
+        "the snapshot is damaged or altered: the checksum of {place} is wrong; use another copy"
+    ))
+}
