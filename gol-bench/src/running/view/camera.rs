@@ -20,7 +20,7 @@ const PANS_TO_A_VIEW: usize = 8;
 
 /// A number of cells or characters in each direction.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Extent {
+pub(super) struct Dimensions {
     pub across: usize,
     pub down: usize,
 }
@@ -36,7 +36,7 @@ pub(super) enum Pan {
 pub(super) struct Camera {
     zoom: u32,
     /// The characters that the board has to itself. There are none until the first drawing.
-    screen: Extent,
+    screen: Dimensions,
     across: Rail,
     down: Rail,
 }
@@ -51,7 +51,7 @@ impl Camera {
         };
         Ok(Self {
             zoom: 0,
-            screen: Extent::default(),
+            screen: Dimensions::default(),
             across: Rail { side: board.width(), wraps, offset: 0 },
             down: Rail { side: board.height(), wraps, offset: 0 },
         })
@@ -62,10 +62,10 @@ impl Camera {
     }
 
     /// The cells of one spot.
-    pub(super) fn spot(&self) -> Extent {
+    pub(super) fn spot(&self) -> Dimensions {
         match self.zoom {
-            0 => Extent { across: 1, down: 1 },
-            zoom => Extent { across: 1 << (zoom - 1), down: 1 << zoom },
+            0 => Dimensions { across: 1, down: 1 },
+            zoom => Dimensions { across: 1 << (zoom - 1), down: 1 << zoom },
         }
     }
 
@@ -75,11 +75,14 @@ impl Camera {
     }
 
     /// The cells that the screen has room for. There is always room for one spot.
-    fn room(&self) -> Extent {
+    fn room(&self) -> Dimensions {
         let spots_across = self.screen.across / usize::from(self.spot_width());
         let spots_down = self.screen.down;
         let spot = self.spot();
-        Extent { across: spots_across.max(1) * spot.across, down: spots_down.max(1) * spot.down }
+        Dimensions {
+            across: spots_across.max(1) * spot.across,
+            down: spots_down.max(1) * spot.down,
+        }
     }
 
     fn shows_all(&self) -> bool {
@@ -88,8 +91,8 @@ impl Camera {
     }
 
     /// Follows the size of the screen. The first time, it zooms to the whole board.
-    pub(super) fn resize(&mut self, screen: Extent) {
-        let is_first = self.screen == Extent::default();
+    pub(super) fn resize(&mut self, screen: Dimensions) {
+        let is_first = self.screen == Dimensions::default();
         self.screen = screen;
         if is_first {
             self.fit();

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph};
 
-use super::camera::Extent;
+use super::camera::Dimensions;
 use super::glyph::{IMMORTAL, glyph};
 use super::viewer::{KEYS, Viewer};
 use crate::text::digits;
@@ -22,7 +22,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer) {
     let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(STATUS_LINES)]);
     let [top, bottom] = layout.areas(frame.area());
     let room = Block::bordered().inner(top);
-    viewer.camera.resize(Extent { across: room.width.into(), down: room.height.into() });
+    viewer.camera.resize(Dimensions { across: room.width.into(), down: room.height.into() });
 
     draw_board(frame, viewer, top);
     let status = vec![Line::from(progress_line(viewer)), Line::from(settings_line(viewer))];
@@ -83,7 +83,7 @@ fn settings_line(viewer: &Viewer) -> String {
         Some(pace) => digits(pace * size.cells() as f64 / 1e9),
         None => "-".into(),
     };
-    let Extent { across, down } = viewer.camera.spot();
+    let Dimensions { across, down } = viewer.camera.spot();
     let left = viewer.camera.columns()[0].start;
     let top = viewer.camera.rows()[0].start;
     format!(" {engine}  {rate} G updates/s  zoom {across}x{down} at {left},{top}  {size} {rule}")
