@@ -1,30 +1,32 @@
+//! Outside programs: checking them, timing them, and grading a class of them.
+
 use std::sync::LazyLock;
 
 use crate::{Desk, PROGRAM};
 
-/// The student's program of `tests/programs`, built once.
+/// The path of the student's program of `tests/programs`, in double quotes. It is built once.
 static LIFE: LazyLock<String> = LazyLock::new(|| {
     let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/life");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/life.rs");
-    Desk::new()
-        .start("rustc", &format!("-O --edition 2024 '{source}' -o '{program}'"), "")
-        .exits(0);
+    let arguments = format!("-O --edition 2024 '{source}' -o '{program}'");
+    Desk::new().start("rustc", &arguments, "").exits(0);
     format!("\"{program}\"")
 });
 
-fn exec(fault: &str) -> String {
-    format!("--exec '{fault}={} {fault}'", *LIFE)
+/// The flag that enters the student's program with `quirk`, under that name.
+fn exec(quirk: &str) -> String {
+    format!("--exec '{quirk}={} {quirk}'", *LIFE)
 }
 
 #[test]
 fn right_programs_pass() {
     let desk = Desk::new();
-    let files =
+    let through_files =
         format!("--exec 'files={PROGRAM} run {{input.pgm}} -g {{generations}} -o {{output.pbm}}'");
-    let ran = desk
-        .run(&format!("check {} {} {files}", exec("right"), exec("no-trailing-space")))
-        .exits(0);
-    assert_eq!(ran.says("note: no-trailing-space").out.matches("note:").count(), 1);
+    let programs = [exec("right"), exec("no-trailing-space"), through_files].join(" ");
+    let ran = desk.run(&format!("check {programs}")).exits(0).says("note: no-trailing-space");
+    assert_eq!(ran.out.matches("note:").count(), 1);
+
     desk.run(&format!("check {} --answer count", exec("count"))).exits(0);
     desk.run(&format!("check {} --min-size 3", exec("neighbours-once"))).exits(0);
     desk.run(&format!("check {} --rule B36/S23 -e rayon -k bits", exec("high-life"))).exits(0);
@@ -33,104 +35,144 @@ fn right_programs_pass() {
 
 #[test]
 fn every_kind_of_fault_is_caught_and_named() {
-    let wrong = [
-        "sums-immortals",
-        "crowded-immortal",
-        "corner-immortal",
-        "no-wrap",
-        "in-place",
-        "remainder-rows",
-        "word-boundary",
-        "neighbours-once",
-        "always-steps",
-        "byte-counter",
-        "high-life",
-        "race",
-        "stops-early",
+    let mut expected = vec![
+        ("sums-immortals", "wrong"),
+        ("crowded-immortal", "wrong"),
+        ("corner-immortal", "wrong"),
+        ("no-wrap", "wrong"),
+        ("in-place", "wrong"),
+        ("remainder-rows", "wrong"),
+        ("word-boundary", "wrong"),
+        ("neighbours-once", "wrong"),
+        ("always-steps", "wrong"),
+        ("byte-counter", "wrong"),
+        ("high-life", "wrong"),
+        ("race", "wrong"),
+        ("stops-early", "wrong"),
+        ("crashes", "crashed"),
+        ("chatty", "unreadable"),
+        ("endless", "endless"),
     ];
-    let others = [("crashes", "crashed"), ("chatty", "unreadable"), ("endless", "endless")];
-    let expected: Vec<_> = wrong.map(|fault| (fault, "wrong")).into_iter().chain(others).collect();
-    let execs: Vec<String> = expected.iter().map(|(fault, _)| exec(fault)).collect();
-    let json = Desk::new()
-        .run(&format!("check {} --exec gone=./gone --format json", execs.join(" ")))
-        .exits(1)
-        .json();
-    let found = json["rows"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|row| (row["name"].as_str().unwrap(), row["status"].as_str().unwrap()));
-    assert_eq!(found.collect::<Vec<_>>(), [expected, vec![("gone", "missing")]].concat());
+    let mut programs: Vec<String> = expected.iter().map(|(quirk, _)| exec(quirk)).collect();
+    programs.push("--exec gone=./gone".into());
+    expected.push(("gone", "missing"));
+
+    let command = format!("check {} --format json", programs.join(" "));
+    let json = Desk::new().run(&command).exits(1).json();
+    let mut found = Vec::new();
+    for row in json["rows"].as_array().unwrap() {
+        found.push((row["name"].as_str().unwrap(), row["status"].as_str().unwrap()));
+    }
+    assert_eq!(found, expected);
 }
 
 #[test]
-fn a_failure_is_shrunk_drawn_saved_and_repeatable() {
+fn a_failure_is_shrunk_drawn_saved_and_can_be_replayed() {
     let desk = Desk::new();
-    let ran = desk.run(&format!(
-        "check --exec '../x={} sums-immortals' --min-size 3 --save-failures failed",
-        *LIFE
-    ));
+    let program = format!("--exec '../x={} sums-immortals'", *LIFE);
+    let ran = desk.run(&format!("check {program} --min-size 3 --save-failures failed"));
     let ran = ran.exits(1).says("a 3x3 board, 1 generation(s)").says("expected").says("[");
-    let repeat = ran.out.lines().find_map(|line| line.trim().strip_prefix("repeat: ")).unwrap();
-    let repeated =
-        desk.start("sh", &format!("-c {}", shlex::try_quote(repeat).unwrap()), "").exits(0).out;
+
+    // The command that it prints gives the wrong board again.
+    let replay = ran.out.lines().find_map(|line| line.trim().strip_prefix("repeat: ")).unwrap();
+    let arguments = format!("-c {}", shlex::try_quote(replay).unwrap());
+    let wrong = desk.start("sh", &arguments, "").exits(0).out;
     let right = desk.read("failed/1-___x.dat.out");
-    assert!(repeated != right && repeated.len() == right.len());
+    assert_ne!(wrong, right);
+    assert_eq!(wrong.len(), right.len());
     assert_eq!(desk.run("run failed/1-___x.dat").out, right);
 
-    std::fs::write(desk.path("failed/1-___x.dat.out"), repeated).unwrap();
+    // The saved pair is a case, whose answer is taken on trust.
+    std::fs::write(desk.path("failed/1-___x.dat.out"), wrong).unwrap();
     desk.run("check -e seq -k bits --cases failed").exits(1).says("1-___x.dat");
 }
 
 #[cfg(target_os = "linux")]
-#[test]
-fn a_timeout_ends_the_programs_children() {
-    let desk = Desk::new();
-    desk.run(&format!("compare {} --size 9 -g 1 --timeout 2", exec("hangs")))
-        .exits(1)
-        .says("TIMEOUT");
-    let state =
-        std::fs::read_to_string(format!("/proc/{}/stat", desk.read("child"))).unwrap_or_default();
-    assert!(state.is_empty() || state.contains(") Z "), "{state}");
+mod timeouts {
+    use std::time::{Duration, Instant};
+
+    use super::{Desk, exec};
+
+    /// Ample for a killed process to go, and far less than the child sleeps if it is left alone.
+    const PATIENCE: Duration = Duration::from_secs(60);
+
+    #[test]
+    fn a_timeout_ends_the_programs_children() {
+        let child = child_of_a_program_that_timed_out();
+        let start = Instant::now();
+        while is_running(child) {
+            assert!(start.elapsed() < PATIENCE, "process {child} outlived the timeout");
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// On a slow machine the time may run out before there is a child, so it is raised until then.
+    fn child_of_a_program_that_timed_out() -> u32 {
+        let desk = Desk::new();
+        for seconds in [0.5, 2.0, 8.0, 32.0, 128.0] {
+            let command = format!("compare {} --size 9 -g 1 --timeout {seconds}", exec("hangs"));
+            desk.run(&command).exits(1).says("TIMEOUT");
+            if desk.path("child").exists() {
+                return desk.read("child").parse().unwrap();
+            }
+        }
+        panic!("the program never started its child");
+    }
+
+    /// A zombie has ended, though nobody has collected its exit status yet.
+    fn is_running(process: u32) -> bool {
+        match std::fs::read_to_string(format!("/proc/{process}/stat")) {
+            Ok(stat) => !stat.contains(") Z "),
+            Err(_) => false,
+        }
+    }
+}
+
+/// The efficiency of each row, when `programs` are timed on one thread and on two.
+fn efficiencies(programs: &str) -> Vec<Option<f64>> {
+    let command = format!("scale --size 16 -g 3 -t 1,2 --rounds 6 --format json {programs}");
+    let json = Desk::new().run(&command).exits(0).json();
+    json["rows"].as_array().unwrap().iter().map(|row| row["efficiency"].as_f64()).collect()
 }
 
 #[test]
 fn programs_are_timed_against_a_baseline_or_themselves_or_not_at_all() {
-    let (desk, job) = (Desk::new(), "scale --size 16 -g 3 -t 1,2 --rounds 6 --format json");
-    let efficiencies = |programs: &str| -> Vec<Option<f64>> {
-        let json = desk.run(&format!("{job} {programs}")).exits(0).json();
-        json["rows"].as_array().unwrap().iter().map(|row| row["efficiency"].as_f64()).collect()
-    };
     let command = format!("{} reports", *LIFE);
-    assert_eq!(efficiencies(&format!("--exec 'a={command}'")), [None, None]);
-    assert_eq!(efficiencies(&format!("--exec 'a={command} {{threads}}'")), [Some(1.0); 2]);
-    assert_eq!(
-        efficiencies(&format!("--exec 'a={command}' --exec 'b={command}' --baseline b")),
-        [Some(1.0); 3]
-    );
+
+    let alone = format!("--exec 'a={command}'");
+    assert_eq!(efficiencies(&alone), [None, None]);
+
+    let told_its_threads = format!("--exec 'a={command} {{threads}}'");
+    assert_eq!(efficiencies(&told_its_threads), [Some(1.0); 2]);
+
+    let with_a_baseline = format!("--exec 'a={command}' --exec 'b={command}' --baseline b");
+    assert_eq!(efficiencies(&with_a_baseline), [Some(1.0); 3]);
 }
 
 #[test]
 fn a_class_is_graded_past_its_broken_members() {
-    let (desk, life) = (Desk::new(), LIFE.replace('"', "'"));
+    let desk = Desk::new();
+    // A cell that starts with a double quote would lose it.
+    let life = LIFE.replace('"', "'");
     let class = format!(
-        "\u{FEFF}Name;Sequential;Parallel\r\n=A1;{life} reports;./gone\r\nb;{life} reports;{life} reports\r\n\
-         c;{life} no-wrap;{life} reports\r\nd;'unclosed;\r\n"
+        "\u{FEFF}Name;Sequential;Parallel\r\n\
+         =A1;{life} reports;./gone\r\n\
+         b;{life} reports;{life} reports\r\n\
+         c;{life} no-wrap;{life} reports\r\n\
+         d;'unclosed;\r\n"
     );
     std::fs::write(desk.path("class.csv"), class).unwrap();
-    let ran = desk.run("grade class.csv --require 75%@1 --size 16 -g 3 --rounds 6 --format csv --save book.csv").exits(1);
+
+    let timing = "--require 75%@1 --size 16 -g 3 --rounds 6";
+    let ran = desk.run(&format!("grade class.csv {timing} --format csv --save book.csv")).exits(1);
     assert_eq!(desk.read("book.csv"), ran.out);
+
     let rows: Vec<&str> = ran.out.lines().skip(1).collect();
-    assert!(
-        rows[0].starts_with("'=A1,no,,,,,,,,,,,FAIL,") && rows[0].contains("parallel: MISSING"),
-        "{}",
-        rows[0]
-    );
-    assert!(
-        rows[1].starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,")
-            && rows[1].contains(",reported,PASS,"),
-        "{}",
-        rows[1]
-    );
-    assert!(rows[2].contains("sequential: WRONG") && rows[3].contains("unclosed quote"));
+    let [missing, right, wrong, unclosed] = rows[..] else { panic!("{rows:?}") };
+    assert!(missing.starts_with("'=A1,no,,,,,,,,,,,FAIL,"), "{missing}");
+    assert!(missing.contains("parallel: MISSING"), "{missing}");
+    assert!(right.starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,"), "{right}");
+    assert!(right.contains(",reported,PASS,"), "{right}");
+    assert!(wrong.contains("sequential: WRONG"), "{wrong}");
+    assert!(unclosed.contains("unclosed quote"), "{unclosed}");
 }
