@@ -1,12 +1,8 @@
-//! Hunting for wrong results in a program or an engine, and grading a class of programs.
+//! Whether contenders are right, and what that earns them.
+//!
+//! [`hunt`] looks for a board on which a contender is wrong. [`grading`] builds on it: it checks a
+//! class's programs, and times the right ones. Neither prints anything or knows of the command
+//! line. They tell a callback of their progress, and stop when a `Control` asks.
 
-mod class_list;
-mod finding;
-mod gradebook;
-mod hunt;
-mod trials;
-
-pub(crate) use class_list::{Student, read_class};
-pub(crate) use finding::{Finding, findings_table};
-pub(crate) use gradebook::{Mark, gradebook};
-pub(crate) use hunt::{Hunt, HuntOptions, in_parallel};
+pub(crate) mod grading;
+pub(crate) mod hunt;

@@ -4,10 +4,6 @@ mod answer;
 pub(crate) mod command_line;
 mod process;
 pub(crate) mod program;
-#[cfg(feature = "cli")]
-mod replay;
-#[cfg(feature = "cli")]
-pub(crate) mod shell;
 
 pub use answer::AnswerKind;
 pub use program::Program;

@@ -1,0 +1,184 @@
+//! A class's marks: as a table, as a file and as a plot.
+
+use std::io::Write;
+use std::path::Path;
+
+use gol_io::WholeFile;
+
+use super::mark::Mark;
+use crate::measuring::record::Sweep;
+use crate::text::numbers::Interval;
+use crate::text::{Column, Table, seconds, with_interval};
+use crate::{Error, Format, Grade, Record, Requirement, Row};
+
+/// A mark for each student, in the order of the class list.
+pub(crate) struct Gradebook {
+    pub(super) requirement: Requirement,
+    pub(super) marks: Vec<Mark>,
+}
+
+impl Gradebook {
+    /// Each student's grade. That of one who has none yet is inconclusive.
+    pub(crate) fn grades(&self) -> impl Iterator<Item = Grade> {
+        self.marks.iter().map(|mark| mark.grade().unwrap_or(Grade::Inconclusive))
+    }
+
+    /// A table with a row for each student.
+    pub(crate) fn render(&self, format: Format) -> String {
+        let mut columns = opening_columns();
+        let mut notes = Vec::new();
+        if format.is_for_programs() {
+            columns.extend(columns_for_programs());
+        } else {
+            columns.extend(columns_for_people());
+            notes.extend(self.explanations());
+        }
+        notes.extend(self.warnings());
+        let table = Table::new(&self.marks, columns).with_heading(self.heading()).with_notes(notes);
+        table.render(format)
+    }
+
+    /// Replaces the file at `path` whole: with CSV if its name ends in `.csv`, and else with JSON.
+    pub(super) fn save(&self, path: &Path) -> Result<(), Error> {
+        let is_csv = path.extension().is_some_and(|extension| extension == "csv");
+        let text = self.render(if is_csv { Format::Csv } else { Format::Json });
+        WholeFile::write_with(path, |file| Ok(file.write_all(text.as_bytes())?))?;
+        Ok(())
+    }
+
+    /// The rates of all the timed programs, side by side, as SVG.
+    pub(crate) fn plot(&self) -> String {
+        let mut everyone = self.first_record().cloned().unwrap_or_default();
+        everyone.sweep = Sweep::Compare;
+        everyone.requirement = None;
+        everyone.rows.clear();
+        for mark in &self.marks {
+            let Some(record) = mark.record() else { continue };
+            for row in &record.rows {
+                let engine = format!("{}: {}", mark.name, row.engine);
+                everyone.rows.push(Row { engine, ..row.clone() });
+            }
+        }
+        everyone.plot()
+    }
+
+    /// All the records are of one machine and one workload, so any can speak for them.
+    fn first_record(&self) -> Option<&Record> {
+        self.marks.iter().find_map(Mark::record)
+    }
+
+    fn heading(&self) -> Vec<String> {
+        let requirement = self.requirement;
+        let mut lines =
+            vec![format!("Required: {requirement}, against each student's own sequential program")];
+        if let Some(record) = self.first_record() {
+            lines.push(format!("Machine:  {}", record.machine.describe()));
+        }
+        lines
+    }
+
+    /// A line for each student who did not pass, since a reason is too long for a column.
+    fn explanations(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for mark in &self.marks {
+            if let Some(failure) = mark.failure() {
+                lines.push(format!("{}: {failure}", mark.name));
+            } else if mark.grade() != Some(Grade::Pass) {
+                lines.push(format!("{}: {}", mark.name, mark.reason()));
+            }
+        }
+        lines
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for mark in &self.marks {
+            let Some(record) = mark.record() else { continue };
+            for warning in &record.warnings {
+                lines.push(format!("Warning: {}: {warning}", mark.name));
+            }
+        }
+        lines
+    }
+}
+
+/// The columns that every format starts with.
+fn opening_columns() -> Vec<Column<'static, Mark>> {
+    vec![
+        Column::text("name", |mark: &Mark| mark.name.clone()),
+        Column::text("correct", correct),
+        Column::text("size", size),
+        Column::exact("generations", |mark: &Mark| Some(mark.parallel()?.generations)),
+        Column::exact("cpus", |mark: &Mark| Some(mark.parallel()?.threads)),
+    ]
+}
+
+/// Scripts rely on these titles and their order, so a new one goes at the end.
+fn columns_for_programs() -> Vec<Column<'static, Mark>> {
+    let mut columns = vec![
+        Column::exact("sequential_seconds", |mark: &Mark| mark.sequential()?.median),
+        Column::exact("parallel_seconds", |mark: &Mark| mark.parallel()?.median),
+    ];
+    columns.extend(Column::with_ends("efficiency", |mark| {
+        (efficiency(mark), efficiency_interval(mark))
+    }));
+    columns.extend([
+        Column::exact("cpu_over_wall", cpu_over_wall),
+        Column::text("timing", timing),
+        Column::text("verdict", verdict),
+        Column::text("reason", Mark::reason),
+        Column::text("first_failure", |mark: &Mark| mark.failure().unwrap_or_default().into()),
+    ]);
+    columns
+}
+
+fn columns_for_people() -> Vec<Column<'static, Mark>> {
+    vec![
+        Column::numbers("sequential", |mark: &Mark| median_time(mark.sequential())),
+        Column::numbers("parallel", |mark: &Mark| median_time(mark.parallel())),
+        Column::numbers("efficiency, %", |mark: &Mark| {
+            with_interval(efficiency(mark), efficiency_interval(mark), 100.0)
+        }),
+        Column::exact("CPU/wall", cpu_over_wall),
+        Column::text("timing", timing),
+        Column::text("verdict", verdict),
+    ]
+}
+
+fn correct(mark: &Mark) -> String {
+    match mark.is_correct() {
+        Some(true) => "yes".into(),
+        Some(false) => "no".into(),
+        None => String::new(),
+    }
+}
+
+fn size(mark: &Mark) -> String {
+    mark.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()
+}
+
+fn median_time(row: Option<&Row>) -> String {
+    row.and_then(|row| row.median).map(seconds).unwrap_or_default()
+}
+
+fn efficiency(mark: &Mark) -> Option<f64> {
+    mark.parallel()?.efficiency
+}
+
+fn efficiency_interval(mark: &Mark) -> Option<Interval> {
+    mark.parallel()?.efficiency_interval
+}
+
+/// The CPUs that the parallel program kept busy, to two decimals.
+fn cpu_over_wall(mark: &Mark) -> Option<f64> {
+    let busy = mark.parallel()?.cpu_over_wall?;
+    Some((100.0 * busy).round() / 100.0)
+}
+
+fn timing(mark: &Mark) -> String {
+    mark.parallel().map(|row| row.timing.key()).unwrap_or_default()
+}
+
+fn verdict(mark: &Mark) -> String {
+    mark.grade().map(|grade| grade.to_string()).unwrap_or_default()
+}
