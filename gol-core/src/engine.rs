@@ -22,7 +22,8 @@ use crate::{Board, Control, Error};
 ///     }
 /// }
 ///
-/// assert_eq!(Plodder.simulate_life(&[vec![0, 1, 0, 0, 2]], 1)?, [[1, 1, 1, 1, 2]]);
+/// let lonely = [vec![0, 0, 0], vec![0, 1, 0], vec![0, 0, 2]];
+/// assert_eq!(Plodder.simulate_life(&lonely, 1)?, [[0, 0, 0], [0, 0, 0], [0, 0, 2]]);
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Engine {
