@@ -17,10 +17,6 @@
 //!
 //! An [`Experiment`] yields a [`Record`] of raw samples, from which every table and plot is drawn.
 //! Depend on this crate with `default-features = false` to leave out the command line.
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "some helpers serve only the program")
-)]
 
 #[cfg(feature = "cli")]
 mod checking;
@@ -42,7 +38,7 @@ pub use cli::main as run_command_line;
 pub use contender::engines::NamedEngine;
 pub use contender::outside::{AnswerKind, Program};
 pub use error::Error;
-pub use measuring::record::{Grade, Record, Requirement, Row, Status, Verdict};
+pub use measuring::record::{Cause, Grade, Losses, Record, Requirement, Row, Status, Verdict};
 pub use measuring::{Experiment, Workload};
 pub use text::Format;
 

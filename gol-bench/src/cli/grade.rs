@@ -10,8 +10,8 @@ use super::check::HuntArgs;
 use super::console::{self, Exit};
 use super::report::{OutputArgs, write_text};
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
-use super::values;
 use super::watch::{self, Progress, watched};
+use super::{advice, values};
 use crate::checking::grading::{Graded, Grader, Student, read_class};
 use crate::machine::cpus;
 use crate::measuring::record::Sweep;
@@ -64,13 +64,17 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
         answer: args.programs.answer.unwrap_or_default(),
         checking_timeout: args.programs.timeout.unwrap_or(ProgramArgs::CHECKING),
         timing_timeout: args.programs.timeout.unwrap_or(ProgramArgs::TIMING),
+        spell: &|remedy| advice::spell(Some(&advice::own_command()), remedy),
         save: args.output.save.as_deref(),
     };
     let Graded { gradebook, cut_short } = run_grader(&grader, &students)?;
 
     // The marks so far are shown, whatever ended the grading.
     console::print(&gradebook.render(args.output.format))?;
-    write_text(args.output.plot.as_deref(), || gradebook.plot())?;
+    if args.output.explain && !args.output.format.is_for_programs() {
+        console::print(&format!("\n{}", gradebook.everyone().render_losses(args.output.format)))?;
+    }
+    write_text(args.output.plot.as_deref(), || gradebook.everyone().plot())?;
     if let Some(error) = cut_short {
         return Err(error.into());
     }

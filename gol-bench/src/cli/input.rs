@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 use gol_core::{Board, Edges, Rule, Size, Soup};
-use gol_io::{Loaded, ReadOptions};
+use gol_io::{Loaded, ReadOptions, Suggestion};
 
 use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;
@@ -170,6 +170,7 @@ pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
     let mut options = ReadOptions::default();
     options.size = size;
     options.memory = available_memory();
+    options.spell_suggestion = as_flag;
     let loaded = if path == "-" {
         gol_io::read(std::io::stdin().lock(), &options).context("standard input")?
     } else {
@@ -179,4 +180,13 @@ pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
         note(line);
     }
     Ok(loaded)
+}
+
+/// Spells a reader's suggestion as the flag that makes that choice.
+fn as_flag(suggestion: Suggestion) -> String {
+    match suggestion {
+        Suggestion::Size { width, height } => format!("--size {width}x{height}"),
+        Suggestion::AnySize => "FILE --size WxH".into(),
+        other => other.to_string(),
+    }
 }

@@ -134,7 +134,7 @@ impl MeasureArgs {
     }
 
     fn run(&self, experiment: &Experiment) -> anyhow::Result<Exit> {
-        let record = run_experiment(experiment, "")?;
+        let record = run_experiment(experiment)?;
         self.output.show(&record)?;
         Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
     }

@@ -1,5 +1,6 @@
 //! The command line: one module for each command, and what they share.
 
+mod advice;
 mod check;
 mod console;
 mod footprint;
@@ -20,7 +21,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Exit;
 
-/// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other programs.
+/// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other
+/// programs.
 #[derive(Parser)]
 #[command(
     name = "gol-bench",
@@ -34,7 +36,8 @@ Examples:
   gol-bench view data/gosper_gun.dat         Watch a board
   gol-bench check --exec mine=./life         Hunt for faults in a program
 
-Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive; 130 interrupted."
+Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive;
+130 interrupted."
 )]
 struct Cli {
     #[command(subcommand)]

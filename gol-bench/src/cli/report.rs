@@ -7,6 +7,7 @@ use anyhow::ensure;
 use clap::Args;
 use gol_io::WholeFile;
 
+use super::advice;
 use super::console::{self, Exit};
 use super::watch::Patient;
 use crate::{Format, Record};
@@ -34,6 +35,9 @@ pub(super) struct OutputArgs {
     /// How to print the table
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    /// Also show what each parallel row lost to each cause
+    #[arg(long)]
+    pub explain: bool,
     /// Also save the result as JSON
     #[arg(long, value_name = "RUN.json")]
     pub save: Option<PathBuf>,
@@ -61,8 +65,14 @@ impl OutputArgs {
 
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
         // One output's failure does not lose the others.
-        let (saved, printed) =
-            (self.write_files(record), console::print(&record.render(self.format)));
+        let saved = self.write_files(record);
+        let mut text = record.render(self.format);
+        // For programs, the losses are always among the columns.
+        if self.explain && !self.format.is_for_programs() {
+            text += "\n";
+            text += &record.render_losses(self.format);
+        }
+        let printed = console::print(&text);
         if self.format == Format::Csv {
             record.notes().iter().for_each(console::say);
         }
@@ -83,9 +93,15 @@ pub(super) fn write_text(path: Option<&Path>, text: impl FnOnce() -> String) -> 
     })?)
 }
 
+fn open(path: &Path) -> anyhow::Result<Record> {
+    let mut record = Record::open(path)?;
+    advice::put_as_commands(&mut record);
+    Ok(record)
+}
+
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
-    let record = Record::open(&args.run)?;
-    let newer = args.newer.as_deref().map(Record::open).transpose()?;
+    let record = open(&args.run)?;
+    let newer = args.newer.as_deref().map(open).transpose()?;
     args.output.check_paths()?;
     let Some(newer) = newer else {
         args.output.show(&record)?;

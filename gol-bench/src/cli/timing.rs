@@ -12,8 +12,8 @@ use gol_core::kernel::Builtin;
 use super::console::{note, note_unused};
 use super::footprint::Footprint;
 use super::input::{self, RuleArgs, SoupArgs};
-use super::values;
 use super::watch::{Progress, watched};
+use super::{advice, values};
 use crate::contender::outside::command_line::NUMBERS;
 use crate::measuring::record::Sweep;
 use crate::text::distinct;
@@ -40,9 +40,12 @@ pub(super) struct TimingArgs {
     /// Timed runs of each contender [default: 15, or as few as 6 if they are long]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     rounds: Option<usize>,
-    /// Keep each worker to one CPU, taking physical cores first (Linux)
+    /// Keep each worker of an engine to one CPU (Linux)
     #[arg(long)]
     pin: bool,
+    /// Judge on the adjusted efficiency: against what the cores could do around each run
+    #[arg(long)]
+    adjust: bool,
     #[command(flatten)]
     soup: SoupArgs,
     #[command(flatten)]
@@ -133,6 +136,9 @@ impl TimingArgs {
         if self.pin {
             experiment = experiment.pinned();
         }
+        if self.adjust {
+            experiment = experiment.adjusted();
+        }
         experiment.threads(values::flatten(&self.threads))
     }
 }
@@ -144,11 +150,14 @@ fn check_memory(size: Size, immortals: bool, kernels: &[Builtin]) -> anyhow::Res
     Ok(())
 }
 
-/// Runs an experiment with a progress bar, whose stages start with `prefix`.
-pub(super) fn run_experiment(experiment: &Experiment, prefix: &str) -> anyhow::Result<Record> {
+/// Runs an experiment with a progress bar, until the end or Ctrl-C.
+pub(super) fn run_experiment(experiment: &Experiment) -> anyhow::Result<Record> {
     let progress = Progress::new();
-    let show = |stage: &str, share: f64| progress.show(&format!("{prefix}{stage}"), share);
-    Ok(watched(|_| false, |control| experiment.run_watched(control, &show))??)
+    let show = |stage: &str, share: f64| progress.show(stage, share);
+    let mut record = watched(|_| false, |control| experiment.run_watched(control, &show))??;
+    record.command = Some(advice::own_command());
+    advice::put_as_commands(&mut record);
+    Ok(record)
 }
 
 /// How other programs are run.

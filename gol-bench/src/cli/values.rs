@@ -108,7 +108,17 @@ pub(super) fn kernel() -> impl TypedValueParser<Value = Builtin> {
 }
 
 pub(super) fn engine() -> impl TypedValueParser<Value = NamedEngine> {
-    Named { names: engine_names(), parser: |name: &str| name.trim().parse::<NamedEngine>() }
+    Named { names: engine_names(), parser: local_engine }
+}
+
+fn local_engine(name: &str) -> Result<NamedEngine, String> {
+    if name.trim() == AnyEngine::MPI {
+        return Err("the mpi engine works only in `run`, under mpirun, in a build with \
+                    `--features mpi`; time it with \
+                    --exec 'mpi=mpirun -n {threads} gol-bench run -e mpi'"
+            .into());
+    }
+    name.trim().parse().map_err(|error: crate::Error| error.to_string())
 }
 
 /// The engine of `run`, which alone can use MPI.

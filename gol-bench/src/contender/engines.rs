@@ -8,8 +8,20 @@ use gol_core::{Engine, Settings};
 use crate::Error;
 use crate::measuring::record::Kind;
 
-/// An engine's name, and how to build it for any settings. Ours are parsed from their names:
-/// `seq`, `threads`, `rayon` and `sparse`.
+/// An engine's name, and how to build it for any settings.
+///
+/// An [`Experiment`](crate::Experiment) builds it anew for each kernel, depth and thread count. Ours
+/// are parsed from their names: `seq`, `threads`, `rayon` and `sparse`.
+///
+/// ```
+/// use gol_bench::NamedEngine;
+///
+/// let ours: NamedEngine = "rayon".parse()?;
+/// let yours = NamedEngine::parallel("textbook", |settings| {
+///     gol_threads::GameOfLife::new(settings.with_depth(1))
+/// });
+/// # Ok::<(), gol_bench::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct NamedEngine {
     pub(crate) name: String,
@@ -66,14 +78,12 @@ impl FromStr for NamedEngine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let names: Vec<String> = Self::builtins().into_iter().map(|engine| engine.name).collect();
-        Self::builtins().into_iter().find(|engine| engine.name == name).ok_or_else(|| {
-            Error::Invalid(match name {
-                "mpi" => "the mpi engine works only in `run`, under mpirun, in a build with `--features mpi`; time it with \
-                          --exec 'mpi=mpirun -n {threads} gol-bench run -e mpi'"
-                    .into(),
-                _ => format!("there is no engine {name:?}; choose from {}", names.join(", ")),
-            })
-        })
+        let builtins = Self::builtins();
+        if let Some(engine) = builtins.iter().find(|engine| engine.name == name) {
+            return Ok(engine.clone());
+        }
+        let names: Vec<&str> = builtins.iter().map(|engine| engine.name.as_str()).collect();
+        let choices = names.join(", ");
+        Err(Error::Invalid(format!("there is no engine {name:?}; choose from {choices}")))
     }
 }

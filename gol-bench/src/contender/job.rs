@@ -1,5 +1,6 @@
 //! One run of one contender: what it is given, and what it gives back.
 
+use gol_core::timeline::Timeline;
 use gol_core::{Board, Control, Digest, Outcome};
 
 use crate::Status;
@@ -10,22 +11,40 @@ pub(crate) struct Job<'a> {
     pub board: &'a Board,
     pub generations: u64,
     pub threads: usize,
-    /// The CPUs to keep to, in the order in which workers take them. Empty for any.
+    /// The CPUs to keep to. Empty for any.
     pub cpus: &'a [usize],
     pub control: &'a Control,
+}
+
+/// Whether to record a run's timeline. Watching disturbs it, so such a run is never a sample.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Watching {
+    Off,
+    On,
 }
 
 /// A run that gave an answer, right or not.
 pub(crate) struct Finished {
     pub answer: Answer,
+    pub times: Times,
+    /// What an engine says of its run.
+    pub outcome: Option<Outcome>,
+    /// If it was watched, and there was anything to see.
+    pub timeline: Option<Timeline>,
+    /// Something odd about the answer that is no failure.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` shows it"))]
+    pub note: Option<&'static str>,
+}
+
+/// The seconds of a run, by each clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Times {
     /// The engine's whole call, or the program's whole life.
     pub wall: f64,
-    pub outcome: Option<Outcome>,
-    /// What a program says that it took, and the CPU time that it used.
-    pub reported: Option<f64>,
+    /// The time of all its threads on a CPU, where the system says.
     pub cpu: Option<f64>,
-    /// Something odd about the answer that is no failure.
-    pub note: Option<&'static str>,
+    /// What a program says that it took.
+    pub reported: Option<f64>,
 }
 
 pub(crate) enum Answer {
@@ -35,7 +54,10 @@ pub(crate) enum Answer {
 
 impl Answer {
     pub(crate) fn digest(&self) -> Option<Digest> {
-        if let Self::Board(board) = self { Some(board.digest()) } else { None }
+        match self {
+            Self::Board(board) => Some(board.digest()),
+            Self::Count(_) => None,
+        }
     }
 
     pub(crate) fn population(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! Contenders: the engines and outside programs that are timed and checked, and how to run one once.
 
 pub(crate) mod engines;
+mod in_process;
 pub(crate) mod job;
 pub(crate) mod outside;
 pub(crate) mod runner;

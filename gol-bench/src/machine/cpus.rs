@@ -1,7 +1,8 @@
 //! Which CPUs a thread may run on. Only Linux lets a program say.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+/// The threads that can run at once, given the affinity and the quota.
 pub(crate) fn usable() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
@@ -33,51 +34,44 @@ pub(crate) fn confine(_cpus: &[usize]) -> bool {
 
 /// Runs `work` confined to `cpus`, if there are any, and then lets the thread go again.
 pub(crate) fn confined<T>(cpus: &[usize], work: impl FnOnce() -> T) -> T {
-    let before = allowed().filter(|_| !cpus.is_empty() && confine(cpus));
+    if cpus.is_empty() {
+        return work();
+    }
+    let before = allowed();
+    confine(cpus);
     let result = work();
-    before.as_deref().map(confine);
+    if let Some(before) = before {
+        confine(&before);
+    }
     result
 }
 
-/// A name for the core under `cpu`: the list of all its CPUs.
-fn core_of(cpu: usize) -> Option<String> {
-    std::fs::read_to_string(format!(
-        "/sys/devices/system/cpu/cpu{cpu}/topology/thread_siblings_list"
-    ))
-    .ok()
+/// What Linux says of `cpu` in its file `name`.
+pub(super) fn fact(cpu: usize, name: &str) -> Option<String> {
+    let text = std::fs::read_to_string(format!("/sys/devices/system/cpu/cpu{cpu}/{name}")).ok()?;
+    Some(text.trim().to_owned())
 }
 
-/// The physical cores under the allowed CPUs, and whether any has more than one CPU.
-pub(crate) fn cores() -> Option<(usize, bool)> {
-    let cores: std::collections::HashSet<String> =
-        allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
-    Some((cores.len(), cores.iter().any(|cpus| cpus.contains([',', '-']))))
+/// A name for the core under `cpu`: the list of all its CPUs.
+pub(super) fn core_of(cpu: usize) -> Option<String> {
+    fact(cpu, "topology/thread_siblings_list")
+}
+
+/// The physical cores under some CPUs.
+pub(super) struct Cores {
+    pub count: usize,
+    /// Whether any has more than one CPU.
+    pub smt: bool,
+}
+
+/// The cores under the allowed CPUs.
+pub(super) fn cores() -> Option<Cores> {
+    let cores: HashSet<String> = allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
+    Some(Cores { count: cores.len(), smt: cores.iter().any(|cpus| cpus.contains([',', '-'])) })
 }
 
 /// The allowed CPUs: one from each physical core, and only then their SMT siblings.
+#[cfg(feature = "cli")]
 pub(crate) fn cores_first() -> Vec<usize> {
-    order_by_sibling(allowed().unwrap_or_default(), |cpu| {
-        core_of(cpu).unwrap_or_else(|| cpu.to_string())
-    })
-}
-
-fn order_by_sibling(cpus: Vec<usize>, core_of: impl Fn(usize) -> String) -> Vec<usize> {
-    let mut seen: HashMap<String, usize> = HashMap::new();
-    let mut ranked: Vec<_> = cpus
-        .into_iter()
-        .map(|cpu| (*seen.entry(core_of(cpu)).and_modify(|n| *n += 1).or_default(), cpu))
-        .collect();
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, cpu)| cpu).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn physical_cores_come_before_their_siblings() {
-        assert_eq!(
-            super::order_by_sibling(vec![0, 1, 2, 3, 5], |cpu| (cpu / 2).to_string()),
-            [0, 2, 5, 1, 3]
-        );
-    }
+    super::choice::ignoring_load().iter().map(|cpu| cpu.number).collect()
 }

@@ -1,51 +1,75 @@
 //! One row of an experiment, while it is being measured.
 
+use gol_core::timeline::Timeline;
 use gol_core::{Board, Control, Outcome};
 
 use super::estimate;
 use super::oracle::Expected;
-use crate::contender::job::{Fault, Finished, Job};
+use super::profiling::Watched;
+use super::record::stats::median_of;
+use super::record::{Kind, Profile, Timing};
+use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
-use crate::measuring::record::{Timing, stats};
+use crate::machine::cpus;
+use crate::machine::usage::thread_start_seconds;
 use crate::{Error, Row, Status};
+
+/// The runs of 0 generations whose median is a program's start-up.
+const START_UP_RUNS: usize = 3;
+/// The least time that a clock can show.
+const RESOLUTION: f64 = 1e-9;
+/// If the work is a smaller share of a program's life, it is lost in the noise of its start-up.
+const LEAST_WORK_SHARE: f64 = 0.2;
 
 pub(super) struct Entry {
     pub row: Row,
+    pub role: Role,
     pub runner: Runner,
-    /// The threads asked for, and the CPUs to keep to, if any.
+    /// The threads asked for. The row has those that ran.
     pub threads: usize,
+    /// The CPUs to keep to. Empty for any.
     pub cpus: Vec<usize>,
-    /// An index into the experiment's boards.
+    /// An index into the lineup's boards.
     pub board: usize,
     /// Rows of one group share a baseline, and so must share their generations.
     pub group: usize,
-    pub expected: Option<Expected>,
-    pub runs: Vec<Timed>,
-    /// A program's wall time for 0 generations, once that is needed.
-    start_up: Option<f64>,
+    expected: Option<Expected>,
+    /// What a program takes for 0 generations. An engine's start-up is part of its time.
+    start_up: Times,
+    samples: Vec<Sample>,
+    watched: Vec<(Profile, Option<Timeline>)>,
 }
 
-/// What is kept of a run.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Timed {
-    pub wall: f64,
-    reported: Option<f64>,
-    cpu: Option<f64>,
+/// What an entry is measured for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    /// A row of the table.
+    Shown,
+    /// A parallel contender on one CPU, where the table has no such row to hold its gain against.
+    OneCpu,
+    Estimate,
+}
+
+/// What is kept of a timed run.
+struct Sample {
+    times: Times,
     wait_share: Option<f64>,
 }
 
 impl Entry {
-    pub(super) fn new(row: Row, runner: Runner, board: usize, group: usize) -> Self {
+    pub(super) fn new(row: Row, role: Role, runner: Runner, board: usize, group: usize) -> Self {
         Self {
             threads: row.threads,
             row,
+            role,
             runner,
             cpus: Vec::new(),
             board,
             group,
             expected: None,
-            runs: Vec::new(),
-            start_up: None,
+            start_up: Times { cpu: Some(0.0), ..Times::default() },
+            samples: Vec::new(),
+            watched: Vec::new(),
         }
     }
 
@@ -53,97 +77,220 @@ impl Entry {
         !self.row.status.is_failure()
     }
 
-    /// Runs once, unchecked. A fault ends the row.
-    pub(super) fn attempt(
+    pub(super) fn is_worth_watching(&self) -> bool {
+        self.role == Role::Shown && self.row.kind == Kind::Parallel && self.row.threads > 1
+    }
+
+    /// Runs once, unchecked, before the timing. A fault ends the row.
+    pub(super) fn try_out(
         &mut self,
         board: &Board,
         generations: u64,
         control: &Control,
     ) -> Result<Option<Finished>, Error> {
-        let job = Job { board, generations, threads: self.threads, cpus: &self.cpus, control };
-        Ok(self.runner.run(job)?.map_err(|fault| self.fail(fault)).ok())
+        // An engine may build a pool in its first call, and keep it. That must not be left on the
+        // one CPU of the first row.
+        let everywhere = cpus::allowed().unwrap_or_default();
+        let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
+        let job = Job { board, generations, threads: self.threads, cpus, control };
+        match self.runner.run(job)? {
+            Ok(run) => Ok(Some(run)),
+            Err(fault) => Ok(self.fail(fault)),
+        }
+    }
+
+    /// Runs once, checked but not counted, and times a program's start-up.
+    pub(super) fn warm_up(
+        &mut self,
+        board: &Board,
+        expected: Expected,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.expected = Some(expected);
+        let Some(run) = self.try_out(board, self.row.generations, control)? else { return Ok(()) };
+        let Some(run) = self.checked(run) else { return Ok(()) };
+        match run.outcome {
+            Some(outcome) => {
+                self.row.threads = outcome.workers.max(1);
+                self.row.depth = Some(outcome.depth);
+                Ok(())
+            }
+            None => self.time_start_up(board, run.times, control),
+        }
+    }
+
+    fn time_start_up(
+        &mut self,
+        board: &Board,
+        first: Times,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut runs = Vec::new();
+        for _ in 0..START_UP_RUNS {
+            match self.runner.run(Job { generations: 0, ..self.job(board, control) })? {
+                Ok(run) => runs.push(run.times),
+                // It has a time of its own, and this would only have been a check on that.
+                Err(_) if first.reported.is_some() => return Ok(()),
+                Err(fault) => {
+                    self.fail(fault);
+                    return Ok(());
+                }
+            }
+        }
+        self.row.start_up_seconds = median_of(&runs, |run| Some(run.wall));
+        self.start_up.wall = self.row.start_up_seconds.unwrap_or(0.0);
+        self.start_up.cpu = median_of(&runs, |run| run.cpu);
+        Ok(())
     }
 
     /// Runs once, checks the answer, and keeps the time.
     pub(super) fn sample(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
-        if let (Status::Estimate, Some(settings)) = (self.row.status, self.runner.settings()) {
-            let (wall, depth) = estimate::predict(
-                board,
-                self.row.generations,
-                &settings.clone().with_threads(self.threads),
-                control,
-            )?;
-            self.row.depth = Some(depth);
-            self.runs.push(Timed { wall, ..Timed::default() });
-            return Ok(());
+        if let (Role::Estimate, Some(settings)) = (self.role, self.runner.settings()) {
+            let prediction = estimate::predict(settings, self.job(board, control))?;
+            self.row.depth = Some(prediction.depth);
+            let times = Times { wall: prediction.seconds, ..Times::default() };
+            self.samples.push(Sample { times, wait_share: None });
+        } else if let Some(run) = self.run_checked(board, Watching::Off, control)? {
+            let wait_share = run.outcome.as_ref().and_then(wait_share);
+            self.samples.push(Sample { times: run.times, wait_share });
         }
-        let Some(run) = self.attempt(board, self.row.generations, control)? else { return Ok(()) };
-        let digest = run.answer.digest();
-        self.row.digest = digest.map(|digest| digest.to_string());
-        let expected = self.expected.as_ref().expect("every row has its answer before it is timed");
-        if run.answer.population() != expected.population
-            || digest.zip(expected.digest).is_some_and(|(own, right)| own != right)
-        {
-            let (found, Expected { population, source, .. }) = (run.answer.population(), expected);
-            let detail = format!(
-                "its answer has {found} live cells, and differs from that of {source}, which has {population}"
-            );
-            self.fail(Fault { status: Status::Wrong, detail });
-            return Ok(());
-        }
-        if let Some(outcome) = &run.outcome {
-            (self.row.threads, self.row.depth) = (outcome.workers.max(1), Some(outcome.depth));
-        } else if run.reported.is_none() && self.start_up.is_none() {
-            let mut walls = Vec::new();
-            for _ in 0..3 {
-                walls.extend(self.attempt(board, 0, control)?.map(|run| run.wall));
-            }
-            self.start_up = stats::median(&walls);
-        }
-        let wait_share = run.outcome.as_ref().and_then(wait_share);
-        self.runs.push(Timed { wall: run.wall, reported: run.reported, cpu: run.cpu, wait_share });
         Ok(())
     }
 
-    fn fail(&mut self, Fault { status, detail }: Fault) {
-        (self.row.status, self.row.failure) = (status, Some(detail));
+    /// Runs once more, to see where the time goes. That run is no sample.
+    pub(super) fn watch(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
+        let Some(run) = self.run_checked(board, Watching::On, control)? else { return Ok(()) };
+        let depth = self.row.depth.unwrap_or(1).max(1);
+        let watched = Watched {
+            timeline: run.timeline.as_ref(),
+            times: run.times,
+            start_up: self.start_up,
+            cpus: self.row.threads,
+            rounds: self.row.generations.div_ceil(depth as u64),
+            thread_start_seconds: thread_start_seconds(&self.cpus),
+        };
+        if let Some(profile) = watched.profile() {
+            self.watched.push((profile, run.timeline));
+        }
+        Ok(())
     }
 
-    /// The row, with the samples of the first `rounds`.
-    pub(super) fn into_row(self, rounds: usize) -> Row {
-        let runs = &self.runs[..rounds.min(self.runs.len())];
-        let median = |figure: fn(&Timed) -> Option<f64>| {
-            stats::median(&runs.iter().filter_map(figure).collect::<Vec<_>>())
+    /// The seconds of one run on `cpu`, beside others like it. `None` if that goes wrong in any way.
+    pub(super) fn time_as_probe(
+        &self,
+        board: &Board,
+        cpu: &[usize],
+        control: &Control,
+    ) -> Option<f64> {
+        let run = self.runner.run(Job { cpus: cpu, ..self.job(board, control) }).ok()?.ok()?;
+        let seconds = run.times.reported.unwrap_or(run.times.wall - self.start_up.wall);
+        let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
+        (is_right && seconds >= RESOLUTION).then_some(seconds)
+    }
+
+    fn job<'a>(&'a self, board: &'a Board, control: &'a Control) -> Job<'a> {
+        let generations = self.row.generations;
+        Job { board, generations, threads: self.threads, cpus: &self.cpus, control }
+    }
+
+    fn run_checked(
+        &mut self,
+        board: &Board,
+        watching: Watching,
+        control: &Control,
+    ) -> Result<Option<Finished>, Error> {
+        match self.runner.run_with(self.job(board, control), watching)? {
+            Ok(run) => Ok(self.checked(run)),
+            Err(fault) => Ok(self.fail(fault)),
+        }
+    }
+
+    /// The run, if its answer is right. A wrong one ends the row.
+    fn checked(&mut self, run: Finished) -> Option<Finished> {
+        self.row.digest = run.answer.digest().map(|digest| digest.to_string());
+        let expected = self.expected.as_ref().expect("every row has its answer before it is timed");
+        match expected.fault_in(&run.answer) {
+            Some(fault) => self.fail(fault),
+            None => Some(run),
+        }
+    }
+
+    /// Ends the row, and so gives no run.
+    fn fail(&mut self, fault: Fault) -> Option<Finished> {
+        self.row.status = fault.status;
+        self.row.failure = Some(fault.detail);
+        None
+    }
+
+    /// Keeps the profile of the watched run that was neither the busiest nor the idlest, and gives
+    /// its timeline.
+    pub(super) fn take_usual_timeline(&mut self) -> Option<Timeline> {
+        if self.watched.is_empty() {
+            return None;
+        }
+        self.watched.sort_by(|a, b| a.0.busy.total_cmp(&b.0.busy));
+        let (profile, timeline) = self.watched.swap_remove(self.watched.len() / 2);
+        self.row.profile = Some(profile);
+        timeline
+    }
+
+    /// The row, with the samples of the first `repeats`.
+    pub(super) fn into_row(mut self, repeats: usize) -> Row {
+        self.samples.truncate(repeats);
+        self.row.probes.truncate(repeats);
+        if self.row.probes.len() < repeats {
+            self.row.probes.clear();
+        }
+        self.row.checked_against = self.expected.take().map(|expected| expected.source);
+        if !self.is_running() {
+            return self.row;
+        }
+
+        self.row.busy_cpus = median_of(&self.samples, |sample| self.busy_cpus(sample.times));
+        match self.runner {
+            Runner::Engine(..) => self.add_engine_times(),
+            Runner::Program(_) => self.add_program_times(),
+        }
+        self.row
+    }
+
+    fn add_engine_times(&mut self) {
+        self.row.samples = self.samples.iter().map(|it| it.times.wall.max(RESOLUTION)).collect();
+        self.row.wait_share = median_of(&self.samples, |sample| sample.wait_share);
+    }
+
+    fn add_program_times(&mut self) {
+        let times: Vec<Times> = self.samples.iter().map(|sample| sample.times).collect();
+        if let Some(reported) = times.iter().map(|times| times.reported).collect() {
+            self.row.timing = Timing::Reported;
+            self.row.samples = reported;
+        } else {
+            self.row.timing = Timing::Wall;
+            self.row.samples = times.iter().map(|times| times.wall - self.start_up.wall).collect();
+        }
+        if self.row.samples.iter().any(|&seconds| seconds < RESOLUTION) {
+            self.row.status = Status::Unmeasurable;
+        }
+        self.row.process_seconds = median_of(&times, |times| Some(times.wall));
+        self.row.cpu_over_wall = median_of(&times, |times| Some(times.cpu? / times.wall));
+    }
+
+    /// The CPUs that a run kept busy, apart from its start-up where that can be told apart.
+    fn busy_cpus(&self, times: Times) -> Option<f64> {
+        let working = times.wall - self.start_up.wall;
+        let busy = if working > LEAST_WORK_SHARE * times.wall {
+            (times.cpu? - self.start_up.cpu?) / working
+        } else {
+            times.cpu? / times.wall
         };
-        let mut row =
-            Row { checked_against: self.expected.map(|expected| expected.source), ..self.row };
-        if row.status.is_failure() {
-            return row;
-        } else if row.command.is_none() {
-            let samples = runs.iter().map(|run| run.wall.max(1e-9)).collect();
-            return Row { samples, wait_share: median(|run| run.wait_share), ..row };
-        }
-        (row.timing, row.samples) = match runs.iter().map(|run| run.reported).collect() {
-            Some(reported) => (Timing::Reported, reported),
-            None => (
-                Timing::Wall,
-                runs.iter().map(|run| run.wall - self.start_up.unwrap_or(0.0)).collect(),
-            ),
-        };
-        if row.samples.iter().any(|&seconds| seconds < 1e-9) {
-            row.status = Status::Unmeasurable;
-        }
-        Row {
-            process_seconds: median(|run| Some(run.wall)),
-            cpu_over_wall: median(|run| Some(run.cpu? / run.wall)),
-            ..row
-        }
+        busy.is_finite().then_some(busy.max(0.0))
     }
 }
 
+/// The share of the workers' time that an engine of several says that they waited.
 fn wait_share(outcome: &Outcome) -> Option<f64> {
     let waiting: f64 = outcome.times.iter().map(|time| time.waiting.as_secs_f64()).sum();
     let computing: f64 = outcome.times.iter().map(|time| time.computing.as_secs_f64()).sum();
-    Some(waiting / (waiting + computing))
-        .filter(|share| outcome.times.len() > 1 && share.is_finite())
+    let share = waiting / (waiting + computing);
+    (outcome.times.len() > 1 && share.is_finite()).then_some(share)
 }

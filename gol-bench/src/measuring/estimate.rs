@@ -1,7 +1,8 @@
 //! Predicting gol-threads on more cores than there are.
 //!
-//! A run takes as long as its slowest band, timed alone, plus what the workers spend on each other.
-//! That part is measured by running gol-threads itself, on bands that compute nothing.
+//! Each band is timed alone, round by round, on one CPU and between two probes of it. A round then
+//! takes as long as its slowest band. To that is added what the workers spend on each other, which
+//! is measured by running gol-threads itself, on bands that compute nothing.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -9,51 +10,105 @@ use std::time::Instant;
 use gol_core::{Band, BandSpec, Board, Control, Engine, Kernel, Plan, Rows, Settings, Side, Size};
 
 use crate::Error;
+use crate::contender::job::Job;
 use crate::machine::cpus;
 
-/// The predicted seconds and the depth, for the threads in `settings`.
-pub(super) fn predict(
-    board: &Board,
-    generations: u64,
-    settings: &Settings,
-    control: &Control,
-) -> Result<(f64, usize), Error> {
-    let mut board = board.try_clone()?;
-    let plan = Plan::new(&board, generations, settings)?;
-    let (mut computing, mut edge) = (0.0, Vec::new());
-    for (worker, mut rows) in plan.split(&mut board)?.into_iter().enumerate() {
-        let start = Instant::now();
-        let mut band = plan.load(worker, &rows)?;
-        for generations in plan.rounds().take_while(|_| !control.is_stopped()) {
-            // Its own edges cost the same to copy as its neighbours' would.
-            for side in Side::BOTH {
-                band.edge(side.opposite(), &mut edge);
-                band.set_ghosts(side, &edge);
-            }
-            band.advance(generations);
-        }
-        band.store(&mut rows);
-        drop(band);
-        computing = start.elapsed().as_secs_f64().max(computing);
-    }
+/// Rounds are timed in at most this many batches, so that a long run needs no more memory.
+const MOST_BATCHES: usize = 1000;
 
-    // Starting threads and passing the barrier grow with the workers. The exchange does not.
-    let (depth, real) =
-        (plan.rounds().next().unwrap_or(1), cpus::usable().clamp(2, plan.workers().max(2)));
-    let overhead = |words: usize| {
+pub(super) struct Prediction {
+    pub seconds: f64,
+    pub depth: usize,
+}
+
+/// Predicts `job`, as if each of its threads had a core like its first CPU.
+pub(super) fn predict(settings: &Settings, job: Job<'_>) -> Result<Prediction, Error> {
+    let settings = settings.clone().with_threads(job.threads);
+    let mut board = job.board.try_clone()?;
+    let plan = Plan::new(&board, job.generations, &settings)?;
+    let depth = plan.rounds().next().unwrap_or(1);
+    let rounds = job.generations.div_ceil(depth as u64) as usize;
+    let batch = rounds.div_ceil(MOST_BATCHES);
+
+    let mut rim = Vec::new();
+    let mut bands = Vec::new();
+    let probed_cpu = job.cpus.get(..1).unwrap_or_default();
+    for (worker, rows) in plan.split(&mut board)?.into_iter().enumerate() {
+        let time = || time_alone(&plan, worker, rows, batch, &mut rim, job.control);
+        bands.push(cpus::confined(probed_cpu, time)?);
+    }
+    let overhead = overhead(plan.workers(), depth, rim.len(), job)?;
+    if job.control.is_stopped() {
+        return Err(Error::Interrupted);
+    }
+    Ok(Prediction { seconds: in_lockstep(&bands) + overhead, depth })
+}
+
+/// The seconds that one band takes to load, for each `batch` of rounds, and to store.
+fn time_alone(
+    plan: &Plan<'_>,
+    worker: usize,
+    mut rows: Rows<'_>,
+    batch: usize,
+    rim: &mut Vec<u64>,
+    control: &Control,
+) -> Result<Vec<f64>, Error> {
+    let mut moments = vec![Instant::now()];
+    let mut band = plan.load(worker, &rows)?;
+    for (round, generations) in plan.rounds().enumerate() {
+        if control.is_stopped() {
+            return Err(Error::Interrupted);
+        }
+        if round % batch == 0 {
+            moments.push(Instant::now());
+        }
+        // Its own rims cost the same to copy as its neighbours' would.
+        for side in Side::BOTH {
+            band.edge(side.opposite(), rim);
+            band.set_ghosts(side, rim);
+        }
+        band.advance(generations);
+    }
+    moments.push(Instant::now());
+    band.store(&mut rows);
+    drop(band);
+    moments.push(Instant::now());
+    Ok(moments.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect())
+}
+
+/// The seconds that `bands` take if each step waits for the slowest.
+///
+/// They were timed one after another, and the core may have changed speed between them. So each is
+/// first scaled to the mean of their totals, which leaves only how unevenly its steps went.
+fn in_lockstep(bands: &[Vec<f64>]) -> f64 {
+    let totals: Vec<f64> = bands.iter().map(|steps| steps.iter().sum()).collect();
+    let mean = totals.iter().sum::<f64>() / bands.len() as f64;
+    let mut slowest = vec![0.0; bands[0].len()];
+    for (steps, total) in bands.iter().zip(&totals) {
+        for (slowest, step) in slowest.iter_mut().zip(steps) {
+            *slowest = f64::max(*slowest, step * mean / total);
+        }
+    }
+    slowest.iter().sum()
+}
+
+/// The seconds that `workers` spend starting, meeting, and passing rims of `words` to each other.
+fn overhead(workers: usize, depth: usize, words: usize, job: Job<'_>) -> Result<f64, Error> {
+    let real = cpus::usable().clamp(2, workers.max(2));
+    let time = |words: usize| -> Result<f64, Error> {
         let settings =
             Settings::new().with_kernel(Hollow { words }).with_threads(real).with_depth(depth);
         let mut board = Board::new(Size::new(1, (real * depth).min(Size::MAX_SIDE))?)?;
         let start = Instant::now();
-        gol_threads::GameOfLife::new(settings).advance(&mut board, generations, control)?;
-        Ok::<_, Error>(start.elapsed().as_secs_f64())
+        gol_threads::GameOfLife::new(settings).advance(&mut board, job.generations, job.control)?;
+        Ok(start.elapsed().as_secs_f64())
     };
-    let extra_workers = plan.workers().saturating_sub(real) as f64 / (real - 1) as f64;
-    let seconds = computing + overhead(edge.len())? + extra_workers * overhead(0)?;
-    if control.is_stopped() { Err(Error::Interrupted) } else { Ok((seconds, depth)) }
+    // Starting threads and passing the barrier grow with the workers. The exchange does not.
+    let growth = workers.saturating_sub(real) as f64 / (real - 1) as f64;
+    Ok(time(words)? + growth * time(0)?)
 }
 
-/// A kernel whose bands swap edges of `words`, and do nothing else.
+/// A kernel whose bands swap rims of `words`, and do nothing else.
 #[derive(Clone, Copy)]
 struct Hollow {
     words: usize,
@@ -82,4 +137,15 @@ impl Band for Hollow {
     fn advance(&mut self, _: usize) {}
 
     fn store(&mut self, _: &mut Rows<'_>) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::in_lockstep;
+
+    #[test]
+    fn uneven_steps_cost_time_but_a_change_of_speed_between_bands_does_not() {
+        assert_eq!(in_lockstep(&[vec![1.0, 1.0], vec![3.0, 3.0]]), 4.0);
+        assert_eq!(in_lockstep(&[vec![1.0, 3.0], vec![3.0, 1.0]]), 6.0);
+    }
 }

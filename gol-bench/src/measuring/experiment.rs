@@ -3,7 +3,7 @@
 use gol_core::{Kernel, Settings};
 
 use super::Workload;
-use super::record::Sweep;
+use super::record::{JudgedOn, Sweep};
 use crate::{NamedEngine, Program, Requirement};
 
 /// Contenders, and the work to time them on.
@@ -39,7 +39,9 @@ pub struct Experiment {
     pub(super) rounds: Option<usize>,
     pub(super) pin: bool,
     pub(super) requirement: Option<Requirement>,
+    pub(super) judged_on: JudgedOn,
     pub(super) estimate: bool,
+    pub(super) timelines: bool,
     pub(super) programs: Vec<Program>,
     /// The name of the program that is the sequential version of the others.
     pub(super) baseline: Option<String>,
@@ -48,9 +50,6 @@ pub struct Experiment {
 }
 
 impl Experiment {
-    /// The most repeats that may be asked for.
-    pub(super) const MAX_ROUNDS: usize = 10_000;
-
     /// Puts contenders side by side, by default on all the usable CPUs.
     pub fn compare(workload: Workload) -> Self {
         Self {
@@ -64,7 +63,9 @@ impl Experiment {
             rounds: None,
             pin: false,
             requirement: None,
+            judged_on: JudgedOn::Raw,
             estimate: false,
+            timelines: false,
             programs: Vec::new(),
             baseline: None,
             reference: None,
@@ -139,7 +140,8 @@ impl Experiment {
         Self { rounds: Some(rounds), ..self }
     }
 
-    /// Keeps each worker to one CPU, taking physical cores first. Linux only.
+    /// Keeps each worker of an engine to one CPU. Without this, the system may move them among the
+    /// CPUs that their row is given. Linux only.
     pub fn pinned(self) -> Self {
         Self { pin: true, ..self }
     }
@@ -149,8 +151,29 @@ impl Experiment {
         Self { requirement: Some(requirement), ..self }
     }
 
+    /// Judges on the adjusted efficiency, in place of the raw one: against what the cores could do
+    /// around each run. For machines that are shared, or whose cores change speed.
+    pub fn adjusted(self) -> Self {
+        Self { judged_on: JudgedOn::Adjusted, ..self }
+    }
+
+    /// Keeps a timeline of each parallel row, for [`Record::timelines`](crate::Record::timelines).
+    /// They come from runs of their own, and so disturb no sample.
+    pub fn with_timelines(self) -> Self {
+        Self { timelines: true, ..self }
+    }
+
     /// Also predicts gol-threads at each thread count, as if there were a core for each.
     pub fn with_estimate(self) -> Self {
         Self { estimate: true, ..self }
+    }
+
+    /// The engines that were added, or else our dense ones if nothing was.
+    pub(super) fn engines_taking_part(&self) -> Vec<NamedEngine> {
+        if self.engines.is_empty() && self.programs.is_empty() {
+            NamedEngine::dense().collect()
+        } else {
+            self.engines.clone()
+        }
     }
 }

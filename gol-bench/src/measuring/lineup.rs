@@ -2,82 +2,104 @@
 
 use gol_core::{Board, Settings};
 
-use super::Experiment;
-use super::entry::Entry;
+use super::entry::{Entry, Role};
+use super::record::{Kind, Sweep, WorkloadFacts};
+use super::{Experiment, Workload, validation};
 use crate::contender::runner::Runner;
+use crate::machine::choice::Cpu;
 use crate::machine::{Machine, cpus};
-use crate::measuring::record::Kind;
-use crate::measuring::record::{Sweep, WorkloadFacts};
-use crate::{Error, NamedEngine, Row, Status};
+use crate::{Error, NamedEngine, Program, Row, Status};
 
-const MAX_ROWS: usize = 10_000;
+/// The thread count that a default sweep always reaches: that of the assignment.
+const FEWEST_IN_SWEEP: usize = 4;
 
-pub(super) struct Lineup<'a> {
-    experiment: &'a Experiment,
-    pub threads: Vec<usize>,
+/// Everything that is going to be timed.
+#[derive(Default)]
+pub(super) struct Lineup {
     pub boards: Vec<Board>,
     pub workloads: Vec<WorkloadFacts>,
-    /// The measured rows, and then the estimates.
+    /// The rows of the table come first, so that an index of one is also its index in the record.
     pub entries: Vec<Entry>,
-    /// The current workload's board for one thread, and for each of `threads`.
-    base_board: usize,
-    board_for: Vec<usize>,
-    groups: usize,
+    /// The CPUs to use, best first. A row of p threads has the first p.
+    pub cpus: Vec<usize>,
 }
 
-impl<'a> Lineup<'a> {
-    pub(super) fn of(experiment: &'a Experiment, machine: &Machine) -> Result<Self, Error> {
+impl Lineup {
+    pub(super) fn of(
+        experiment: &Experiment,
+        machine: &Machine,
+        cpus: &[Cpu],
+    ) -> Result<Self, Error> {
         let threads = thread_counts(experiment, machine.usable_cpus);
-        validate(experiment, &threads, machine)?;
-        let mut lineup = Self {
-            experiment,
-            threads,
-            boards: vec![],
-            workloads: vec![],
-            entries: vec![],
-            base_board: 0,
-            board_for: vec![],
-            groups: 0,
-        };
-        let engines: Vec<NamedEngine> = match (&experiment.engines[..], &experiment.programs[..]) {
-            ([], []) => NamedEngine::dense().collect(),
-            (named, _) => named.to_vec(),
-        };
-        let default_kernel = [Settings::new()];
-        let kernels =
-            if experiment.kernels.is_empty() { &default_kernel } else { &experiment.kernels[..] };
+        validation::check(experiment, &threads, machine)?;
 
-        let mut estimates = Vec::new();
-        for workload in 0..experiment.workloads.len() {
-            lineup.add_boards(workload)?;
-            for settings in kernels.iter().filter(|_| !engines.is_empty()) {
-                estimates.extend(lineup.add_kernel(&engines, settings)?);
-            }
-            lineup.add_programs()?;
-        }
-        lineup.entries.extend(estimates);
-        if experiment.requirement.is_some()
-            && !lineup.entries.iter().any(|entry| entry.row.kind == Kind::Parallel)
-        {
-            return Err(Error::Invalid(
-                "a requirement needs a parallel engine or program to judge".into(),
-            ));
+        let lineup = Self { cpus: cpus.iter().map(|cpu| cpu.number).collect(), ..Self::default() };
+        let mut builder = Builder { experiment, threads, lineup, unshown: Vec::new(), group: 0 };
+        for workload in &experiment.workloads {
+            let boards = builder.add_boards(workload)?;
+            builder.add_engines(&boards)?;
+            builder.add_programs(&boards)?;
         }
 
-        let cores = cpus::cores_first();
-        for entry in
-            lineup.entries.iter_mut().filter(|entry| experiment.pin || entry.row.command.is_some())
-        {
-            entry.cpus = cores[..entry.threads.min(cores.len())].to_vec();
-        }
+        let mut lineup = builder.lineup;
+        lineup.entries.append(&mut builder.unshown);
         Ok(lineup)
     }
+}
 
-    fn add_boards(&mut self, index: usize) -> Result<(), Error> {
-        let (workload, weak) =
-            (&self.experiment.workloads[index], self.experiment.sweep == Sweep::Weak);
-        let board = workload.make(weak.then_some(1))?;
-        self.workloads.push(WorkloadFacts {
+fn thread_counts(experiment: &Experiment, cpus: usize) -> Vec<usize> {
+    let mut threads = experiment.threads.clone();
+    if threads.is_empty() {
+        threads.push(cpus);
+        if experiment.sweep != Sweep::Compare {
+            let powers = (0..).map(|power| 1 << power);
+            threads.extend(powers.take_while(|&count| count <= cpus.max(FEWEST_IN_SWEEP)));
+        }
+    }
+    if let Some(requirement) = experiment.requirement {
+        threads.push(requirement.threads);
+    }
+    threads.sort_unstable();
+    threads.dedup();
+    threads
+}
+
+struct Builder<'a> {
+    experiment: &'a Experiment,
+    threads: Vec<usize>,
+    lineup: Lineup,
+    /// The entries that are no rows of the table.
+    unshown: Vec<Entry>,
+    /// The number of the group that is being added.
+    group: usize,
+}
+
+/// A number of threads, and the index of the board that they get.
+#[derive(Clone, Copy)]
+struct Step {
+    threads: usize,
+    board: usize,
+}
+
+/// One workload's boards. They differ only in a weak sweep.
+struct Boards {
+    for_one_thread: Step,
+    /// For each of the thread counts.
+    sweep: Vec<Step>,
+}
+
+/// What all the rows of one contender share.
+struct Series {
+    runner: Runner,
+    kind: Kind,
+    baseline: Option<usize>,
+}
+
+impl Builder<'_> {
+    fn add_boards(&mut self, workload: &Workload) -> Result<Boards, Error> {
+        let weak = self.experiment.sweep == Sweep::Weak;
+        let board = if weak { workload.grown(1)? } else { workload.make()? };
+        self.lineup.workloads.push(WorkloadFacts {
             source: workload.description.clone(),
             width: board.width(),
             height: board.height(),
@@ -86,208 +108,179 @@ impl<'a> Lineup<'a> {
             digest: board.digest().to_string(),
             generations_chosen: self.experiment.generations.is_none(),
         });
-        self.base_board = self.boards.len();
-        self.boards.push(board);
-        self.board_for = vec![self.base_board; self.threads.len()];
-        for (board, &threads) in self
-            .board_for
-            .iter_mut()
-            .zip(&self.threads)
-            .filter(|&(_, &threads)| weak && threads > 1)
-        {
-            *board = self.boards.len();
-            self.boards.push(workload.make(Some(threads))?);
+        let first = self.lineup.boards.len();
+        self.lineup.boards.push(board);
+
+        let mut sweep = Vec::new();
+        for &threads in &self.threads {
+            if weak && threads > 1 {
+                sweep.push(Step { threads, board: self.lineup.boards.len() });
+                self.lineup.boards.push(workload.grown(threads)?);
+            } else {
+                sweep.push(Step { threads, board: first });
+            }
+        }
+        Ok(Boards { for_one_thread: Step { threads: 1, board: first }, sweep })
+    }
+
+    fn add_engines(&mut self, boards: &Boards) -> Result<(), Error> {
+        let engines = self.experiment.engines_taking_part();
+        if engines.is_empty() {
+            return Ok(());
+        }
+        if self.experiment.kernels.is_empty() {
+            return self.add_kernel(&engines, &Settings::new(), boards);
+        }
+        for settings in &self.experiment.kernels {
+            self.add_kernel(&engines, settings, boards)?;
         }
         Ok(())
     }
 
-    /// Adds the baseline and the engines on one kernel. Gives back the estimates, which go last.
+    /// Adds the baseline, the engines and their estimates, on the kernel of `settings`.
     fn add_kernel(
         &mut self,
         engines: &[NamedEngine],
         settings: &Settings,
-    ) -> Result<Vec<Entry>, Error> {
-        self.groups += 1;
-        let (baseline, mut estimates) = (Some(self.entries.len()), Vec::new());
+        boards: &Boards,
+    ) -> Result<(), Error> {
+        self.group += 1;
+        let baseline = Some(self.lineup.entries.len());
+        let series = |engine: &NamedEngine, settings: &Settings| {
+            let runner = Runner::Engine(engine.clone(), settings.clone());
+            Series { runner, kind: engine.kind, baseline }
+        };
         let seq = NamedEngine::baseline();
-        self.entries.extend(self.rows(
-            Runner::Engine(seq.clone(), settings.clone()),
-            Kind::Sequential,
-            baseline,
-        ));
+        self.add_series(&series(&seq, settings), boards);
 
         let depths = &self.experiment.depths;
-        let at_depths: Vec<Settings> = if depths.is_empty() {
-            vec![settings.clone()]
-        } else {
-            depths.iter().map(|&depth| settings.clone().with_depth(depth)).collect()
-        };
-        for engine in engines.iter().filter(|engine| engine.name != seq.name || !depths.is_empty())
-        {
-            for settings in &at_depths {
-                self.entries.extend(self.rows(
-                    Runner::Engine(engine.clone(), settings.clone()),
-                    engine.kind,
-                    baseline,
-                ));
+        let mut at_each_depth: Vec<Settings> =
+            depths.iter().map(|&depth| settings.clone().with_depth(depth)).collect();
+        if depths.is_empty() {
+            at_each_depth.push(settings.clone());
+        }
+        for engine in engines {
+            let is_the_baseline = engine.name == seq.name && depths.is_empty();
+            if !is_the_baseline {
+                for settings in &at_each_depth {
+                    self.add_series(&series(engine, settings), boards);
+                }
             }
         }
-        for settings in at_depths.into_iter().filter(|_| self.experiment.estimate) {
-            estimates.extend(self.rows(
-                Runner::Engine("threads".parse()?, settings),
-                Kind::Parallel,
-                baseline,
-            ));
-        }
-        estimates.retain(|entry| {
-            entry.threads > 1 && entry.threads <= self.boards[entry.board].height()
-        });
-        estimates.iter_mut().for_each(|entry| entry.row.status = Status::Estimate);
-        Ok(estimates)
-    }
-
-    fn add_programs(&mut self) -> Result<(), Error> {
-        self.groups += 1;
-        let programs = &self.experiment.programs;
-        let mut named = &None;
-        let place;
-        if let Some(name) = &self.experiment.baseline {
-            place = programs.iter().position(|program| program.name == *name);
-            if place.is_none() {
-                return Err(Error::Invalid(format!("the baseline {name:?} is no program")));
+        if self.experiment.estimate {
+            for settings in &at_each_depth {
+                self.add_estimates(&series(&"threads".parse()?, settings), boards);
             }
-            named = &place;
-        }
-        let shared = named.map(|_| self.entries.len());
-        let others = (0..programs.len()).filter(|&index| Some(index) != *named);
-        for index in named.iter().copied().chain(others) {
-            let (program, first) = (&programs[index], self.entries.len());
-            self.boards[self.base_board..]
-                .iter()
-                .try_for_each(|board| program.check_accepts(board))?;
-            let kind = if Some(index) == *named { Kind::Sequential } else { Kind::Parallel };
-            let baseline = shared.or(program.command.takes_threads().then_some(first));
-            if baseline == Some(first) && kind == Kind::Parallel && !self.threads.contains(&1) {
-                self.entries.push(self.row(
-                    Runner::Program(program.clone()),
-                    kind,
-                    baseline,
-                    1,
-                    self.base_board,
-                ));
-            }
-            self.entries.extend(self.rows(Runner::Program(program.clone()), kind, baseline));
         }
         Ok(())
     }
 
-    /// A row for each thread count, or a single one if `kind` has no use for threads.
-    fn rows(&self, runner: Runner, kind: Kind, baseline: Option<usize>) -> Vec<Entry> {
-        if kind != Kind::Parallel {
-            return vec![self.row(runner, kind, baseline, 1, self.base_board)];
+    fn add_programs(&mut self, boards: &Boards) -> Result<(), Error> {
+        self.group += 1;
+        let is_baseline =
+            |program: &Program| Some(&program.name) == self.experiment.baseline.as_ref();
+        let mut programs: Vec<&Program> = self.experiment.programs.iter().collect();
+        programs.sort_by_key(|program| !is_baseline(program));
+        let named_baseline = self.experiment.baseline.as_ref().map(|_| self.lineup.entries.len());
+
+        for program in programs {
+            for board in &self.lineup.boards[boards.for_one_thread.board..] {
+                program.check_accepts(board)?;
+            }
+            let is_own_baseline = named_baseline.is_none() && program.command.takes_threads();
+            let series = Series {
+                runner: Runner::Program(program.clone()),
+                kind: if is_baseline(program) { Kind::Sequential } else { Kind::Parallel },
+                baseline: if is_own_baseline {
+                    Some(self.lineup.entries.len())
+                } else {
+                    named_baseline
+                },
+            };
+            if is_own_baseline && !self.threads.contains(&1) {
+                self.add(&series, boards.for_one_thread, Role::Shown);
+            }
+            self.add_series(&series, boards);
         }
-        // An engine has at most a worker a row, so any count past the first that reaches that would repeat it.
-        let is_capped = |(&threads, &board): (&usize, &usize)| {
-            runner.settings().is_some() && threads >= self.boards[board].height()
-        };
-        let counts = self.threads.iter().zip(&self.board_for);
-        let counts = counts
-            .clone()
-            .take(counts.clone().position(is_capped).map_or(usize::MAX, |last| last + 1));
-        counts
-            .map(|(&threads, &board)| self.row(runner.clone(), kind, baseline, threads, board))
-            .collect()
+        Ok(())
     }
 
-    fn row(
-        &self,
-        runner: Runner,
-        kind: Kind,
-        baseline: Option<usize>,
-        threads: usize,
-        board: usize,
-    ) -> Entry {
-        let row = Row {
-            engine: runner.name().into(),
-            kernel: runner.settings().map(|settings| settings.kernel().name().into()),
-            depth_asked: runner.settings().and_then(Settings::depth),
-            command: if let Runner::Program(program) = &runner {
-                Some(program.command.text.clone())
-            } else {
-                None
-            },
-            width: self.boards[board].width(),
-            height: self.boards[board].height(),
+    /// Adds a row for each thread count, or a single one if the contender has no use for threads.
+    fn add_series(&mut self, series: &Series, boards: &Boards) {
+        if series.kind != Kind::Parallel {
+            return self.add(series, boards.for_one_thread, Role::Shown);
+        }
+        for &step in &boards.sweep {
+            self.add(series, step, Role::Shown);
+            // An engine has at most a worker a row, so any later count would repeat this one.
+            let is_engine = series.runner.settings().is_some();
+            if is_engine && step.threads >= self.lineup.boards[step.board].height() {
+                break;
+            }
+        }
+        if self.needs_a_run_on_one_cpu(series) {
+            self.add(series, boards.for_one_thread, Role::OneCpu);
+        }
+    }
+
+    /// A slow baseline flatters, which shows only when a contender is timed against itself.
+    fn needs_a_run_on_one_cpu(&self, series: &Series) -> bool {
+        if self.threads.contains(&1) {
+            return false;
+        }
+        match series.runner {
+            Runner::Program(_) => self.experiment.baseline.is_some(),
+            Runner::Engine(..) => self.experiment.requirement.is_some(),
+        }
+    }
+
+    fn add_estimates(&mut self, series: &Series, boards: &Boards) {
+        for &step in &boards.sweep {
+            if (2..=self.lineup.boards[step.board].height()).contains(&step.threads) {
+                self.add(series, step, Role::Estimate);
+            }
+        }
+    }
+
+    fn add(&mut self, series: &Series, step: Step, role: Role) {
+        let mut row = Row {
+            engine: series.runner.name().into(),
+            threads: step.threads,
+            width: self.lineup.boards[step.board].width(),
+            height: self.lineup.boards[step.board].height(),
             generations: self.experiment.generations.unwrap_or(1),
-            workload: self.workloads.len() - 1,
-            threads,
-            kind,
-            baseline,
+            status: if role == Role::Estimate { Status::Estimate } else { Status::Ok },
+            kind: series.kind,
+            workload: self.lineup.workloads.len() - 1,
+            baseline: series.baseline,
             ..Row::default()
         };
-        Entry::new(row, runner, board, self.groups)
+        let best = &self.lineup.cpus;
+        let cpus = best[..step.threads.min(best.len())].to_vec();
+        let mut runner = series.runner.clone();
+        match &mut runner {
+            Runner::Engine(_, settings) => {
+                row.kernel = Some(settings.kernel().name().into());
+                row.depth_asked = settings.depth();
+                if self.experiment.pin {
+                    *settings = pinned(settings, cpus.clone());
+                }
+            }
+            Runner::Program(program) => row.command = Some(program.command.text.clone()),
+        }
+
+        let mut entry = Entry::new(row, role, runner, step.board, self.group);
+        entry.cpus = cpus;
+        match role {
+            Role::Shown => self.lineup.entries.push(entry),
+            Role::OneCpu | Role::Estimate => self.unshown.push(entry),
+        }
     }
 }
 
-fn thread_counts(experiment: &Experiment, cpus: usize) -> Vec<usize> {
-    let mut threads = match (&experiment.threads[..], experiment.sweep) {
-        ([], Sweep::Compare) => vec![cpus],
-        ([], _) => (0..)
-            .map(|power| 1 << power)
-            .take_while(|&threads| threads <= cpus.max(4))
-            .chain([cpus])
-            .collect(),
-        (asked, _) => asked.to_vec(),
-    };
-    threads.extend(experiment.requirement.map(|requirement| requirement.threads));
-    threads.sort_unstable();
-    threads.dedup();
-    threads
-}
-
-fn validate(experiment: &Experiment, threads: &[usize], machine: &Machine) -> Result<(), Error> {
-    let Experiment { engines, programs, kernels, depths, workloads, .. } = experiment;
-    let names = engines
-        .iter()
-        .map(|engine| &engine.name)
-        .chain(programs.iter().map(|program| &program.name));
-    let names_repeat =
-        names.collect::<std::collections::HashSet<_>>().len() < engines.len() + programs.len();
-    let lists = [
-        engines.len() + programs.len() + 3,
-        kernels.len(),
-        depths.len(),
-        workloads.len(),
-        threads.len(),
-    ];
-    let rows = lists.into_iter().fold(1, |rows: usize, len| rows.saturating_mul(len.max(1)));
-    let (most_threads, most_rounds) = (Settings::MAX_THREADS, Experiment::MAX_ROUNDS);
-    let faults = [
-        (
-            threads.iter().any(|count| !(1..=most_threads).contains(count)),
-            format!("threads are from 1 to {most_threads}"),
-        ),
-        (depths.contains(&0), "a depth must be at least 1".into()),
-        (
-            experiment.rounds.is_some_and(|rounds| !(1..=most_rounds).contains(&rounds)),
-            format!("rounds are from 1 to {most_rounds}"),
-        ),
-        (names_repeat, "two contenders have the same name; give each its own".into()),
-        (
-            rows > MAX_ROWS,
-            format!("these lists make more than the limit of {MAX_ROWS} rows; shorten them"),
-        ),
-        (
-            experiment.pin && machine.affinity.is_none(),
-            "pinning needs Linux; leave out --pin".into(),
-        ),
-        (
-            experiment.estimate && engines.is_empty() && !programs.is_empty(),
-            "an estimate is only for gol-threads; add --engines threads".into(),
-        ),
-    ];
-    faults
-        .into_iter()
-        .find(|fault| fault.0)
-        .map_or(Ok(()), |(_, message)| Err(Error::Invalid(message)))
+/// `settings`, under which each worker keeps to one of `cpus`.
+fn pinned(settings: &Settings, cpus: Vec<usize>) -> Settings {
+    settings.clone().with_worker_setup(move |worker| {
+        cpus::confine(&[cpus[worker % cpus.len()]]);
+    })
 }

@@ -1,15 +1,29 @@
 //! Measuring: line up the contenders, size the job, and time them in turns, checking every run.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `experiment`, `workload`, `validation` | What to measure |
+//! | `lineup`, `entry` | The rows, while they are being measured |
+//! | `course` | The stages of a measurement. Start here. |
+//! | `sizing`, `oracle` | How many generations, and the right answer |
+//! | `heat` | Timed runs, with probes of the machine around them |
+//! | `profiling` | Where a watched run's time went |
+//! | `estimate` | Predicting more cores than there are |
+//! | `record/` | The samples, and all that follows from them |
+//! | `export/` | Tables and plots of a record |
 
-mod allowance;
+mod course;
 mod entry;
 mod estimate;
 mod experiment;
 mod export;
+mod heat;
 mod lineup;
 mod oracle;
+mod profiling;
 pub(crate) mod record;
-mod rounds;
 mod sizing;
+mod validation;
 mod workload;
 
 pub use experiment::Experiment;

@@ -1,14 +1,35 @@
-//! Choosing generations that the fastest contender takes long enough over, and the slowest not too long.
+//! Choosing generations that the fastest contender takes long enough over, and the slowest not too
+//! long.
 
-use gol_core::{Board, Control};
+use gol_core::Control;
 
-use super::entry::Entry;
+use super::entry::Role;
+use super::lineup::Lineup;
 use super::oracle::REFERENCE_RATE;
-use crate::measuring::record::Kind;
-use crate::{Error, Status};
+use super::record::Kind;
+use crate::Error;
+
+/// The seconds that the rows of one repeat should take together, without their probes.
+const REPEAT_SECONDS: f64 = 0.4;
+/// The bounds on an engine's share of that.
+const SHORTEST_ENGINE_RUN: f64 = 0.02;
+const LONGEST_ENGINE_RUN: f64 = 0.1;
+/// A program starts less evenly than an engine does, and so needs longer.
+const PROGRAM_RUN: f64 = 0.2;
+/// The longest run that anyone would wait for, again and again.
+const ENGINE_PATIENCE: f64 = 0.3;
+const PROGRAM_PATIENCE: f64 = 0.6;
+/// A run should take this many times its fixed costs, and may always take the second.
+const FIXED_COSTS_WANTED: f64 = 30.0;
+const FIXED_COSTS_BEARABLE: f64 = 10.0;
+/// Bounds for a contender that takes no time at all: cell updates, and then generations.
+const MOST_UPDATES: f64 = 2e11;
+const MOST_GENERATIONS: (f64, f64) = (2000.0, 1e7);
+/// A variant can only be checked against the reference, which may take this long.
+const REFERENCE_SECONDS: f64 = 3.0;
 
 /// What a contender's trial says about counts of generations.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Needs {
     /// Enough to be timed well.
     measurable: f64,
@@ -24,78 +45,153 @@ impl Needs {
         }
     }
 
-    /// A round count that suits.
+    /// A count that suits, and starts with 1, 2, 3 or 5.
     fn generations(self) -> u64 {
         let count = self.measurable.min(self.bearable).max(1.0);
         let power = 10f64.powf(count.log10().floor());
-        ([5.0, 3.0, 2.0].into_iter().find(|step| step * power <= count).unwrap_or(1.0) * power)
-            as u64
+        let digit = [5.0, 3.0, 2.0].into_iter().find(|digit| digit * power <= count);
+        (digit.unwrap_or(1.0) * power) as u64
     }
 }
 
+/// The needs of one entry.
+struct Tried {
+    workload: usize,
+    group: usize,
+    needs: Needs,
+}
+
+/// Sets the generations of every entry.
 pub(super) fn choose(
-    entries: &mut [Entry],
-    boards: &[Board],
+    lineup: &mut Lineup,
     control: &Control,
     progress: &dyn Fn(f64),
 ) -> Result<(), Error> {
-    // The default rounds should take some ten seconds in all.
-    let sample_seconds = (0.5 / entries.len() as f64).clamp(0.02, 0.1);
-    let (count, mut trials) = (entries.len(), Vec::new());
-    for (index, entry) in entries.iter_mut().enumerate() {
+    let count = lineup.entries.len();
+    let engine_run = (REPEAT_SECONDS / count as f64).clamp(SHORTEST_ENGINE_RUN, LONGEST_ENGINE_RUN);
+    let mut tried = Vec::new();
+    for (index, entry) in lineup.entries.iter_mut().enumerate() {
         progress(index as f64 / count as f64);
         // A skipping engine's time is no multiple of its generations. It takes its baseline's count.
-        if entry.row.kind != Kind::Skipping && entry.row.status != Status::Estimate {
-            let needs = trial(entry, &boards[entry.board], sample_seconds, control)?;
-            trials.extend(needs.map(|needs| (entry.row.workload, entry.group, needs)));
+        if entry.row.kind == Kind::Skipping || entry.role == Role::Estimate {
+            continue;
+        }
+        let board = &lineup.boards[entry.board];
+        let cells = board.size().cells() as f64;
+        let most = (MOST_UPDATES / cells).clamp(MOST_GENERATIONS.0, MOST_GENERATIONS.1);
+        let aim = match entry.runner.settings() {
+            None => Aim { seconds: PROGRAM_RUN, patience: PROGRAM_PATIENCE, most },
+            Some(settings) => {
+                let is_variant = settings.kernel().variant().is_some();
+                let checkable = REFERENCE_SECONDS * REFERENCE_RATE / cells;
+                let most = if is_variant { checkable } else { most };
+                Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most }
+            }
+        };
+        let mut time = |generations: u64| {
+            Ok(entry.try_out(board, generations, control)?.map(|run| run.times.wall))
+        };
+        if let Some(needs) = aim.trial(&mut time)? {
+            tried.push(Tried { workload: entry.row.workload, group: entry.group, needs });
         }
     }
-    for entry in entries {
-        let on_workload = || trials.iter().filter(|trial| trial.0 == entry.row.workload);
-        let all = on_workload().map(|trial| trial.2).reduce(Needs::of_both);
-        let group = on_workload()
-            .filter(|trial| trial.1 == entry.group)
-            .map(|trial| trial.2)
-            .reduce(Needs::of_both);
+
+    for entry in &mut lineup.entries {
+        let of_workload = needs_of(&tried, |other| other.workload == entry.row.workload);
+        let of_group = needs_of(&tried, |other| other.group == entry.group);
         // One count for everyone is easier to read, if it serves.
-        let needs = all.filter(|all| all.bearable >= all.measurable / 2.0).or(group);
-        entry.row.generations = needs.map_or(1, Needs::generations);
+        let shared = of_workload.filter(|all| all.bearable >= all.measurable / 2.0);
+        entry.row.generations = shared.or(of_group).map_or(1, Needs::generations);
     }
     Ok(())
 }
 
-/// Runs ever longer until the generations stand out from the fixed costs. `None` if it fails.
-fn trial(
-    entry: &mut Entry,
-    board: &Board,
-    sample_seconds: f64,
-    control: &Control,
-) -> Result<Option<Needs>, Error> {
-    let (wanted, patience) =
-        if entry.row.command.is_some() { (0.25, 1.0) } else { (sample_seconds, 0.4f64) };
-    let cells = board.size().cells() as f64;
-    // A variant can only be checked against the reference. The other bound is for a contender that does nothing.
-    let is_variant =
-        entry.runner.settings().is_some_and(|settings| settings.kernel().variant().is_some());
-    let most =
-        if is_variant { 3.0 * REFERENCE_RATE / cells } else { (2e11 / cells).clamp(2000.0, 1e7) };
+fn needs_of(tried: &[Tried], chosen: impl Fn(&&Tried) -> bool) -> Option<Needs> {
+    tried.iter().filter(chosen).map(|tried| tried.needs).reduce(Needs::of_both)
+}
 
-    let mut time = |generations| {
-        Ok::<_, Error>(entry.attempt(board, generations, control)?.map(|run| run.wall))
-    };
-    // The first run of all pays for cold caches too.
-    let Some(cold) = time(0)? else { return Ok(None) };
-    let Some(fixed) = time(0)?.map(|warm| warm.min(cold)) else { return Ok(None) };
-    let mut generations = 1;
-    loop {
-        let Some(seconds) = time(generations)?.map(|seconds| seconds - fixed) else {
-            return Ok(None);
-        };
-        if seconds >= (wanted / 3.0).max(2.0 * fixed) || generations as f64 >= most {
-            let each = seconds.max(1e-9) / generations as f64;
-            let bearable = (patience.max(10.0 * fixed) / each).min(most);
-            return Ok(Some(Needs { measurable: wanted.max(30.0 * fixed) / each, bearable }));
+/// Gives the seconds of a run of so many generations, or `None` if the contender fails.
+type Timer<'a> = dyn FnMut(u64) -> Result<Option<f64>, Error> + 'a;
+
+/// What a trial looks for.
+struct Aim {
+    /// How long a run should take.
+    seconds: f64,
+    /// How long it may take.
+    patience: f64,
+    /// The most generations to ask for.
+    most: f64,
+}
+
+impl Aim {
+    /// Runs ever longer until the generations stand out from the fixed costs.
+    fn trial(&self, time: &mut Timer<'_>) -> Result<Option<Needs>, Error> {
+        let Some(fixed) = least_of(3, 0, 0.0, time)? else { return Ok(None) };
+        let long_enough = (self.seconds / 4.0).max(2.0 * fixed);
+        let mut generations = 1;
+        loop {
+            let Some(seconds) = least_of(2, generations, fixed + long_enough, time)? else {
+                return Ok(None);
+            };
+            let working = seconds - fixed;
+            if working >= long_enough || generations as f64 >= self.most {
+                let each = working.max(1e-9) / generations as f64;
+                let measurable = self.seconds.max(FIXED_COSTS_WANTED * fixed) / each;
+                let bearable = self.patience.max(FIXED_COSTS_BEARABLE * fixed) / each;
+                return Ok(Some(Needs { measurable, bearable: bearable.min(self.most) }));
+            }
+            generations *= 4;
         }
-        generations *= 4;
+    }
+}
+
+/// The least time of up to `tries` runs, or of fewer once one is under `quick`.
+///
+/// A run can be held up by chance, but never hurried. So a long time is believed only when it
+/// happens again, and one slow trial does not cut the generations short.
+fn least_of(
+    tries: usize,
+    generations: u64,
+    quick: f64,
+    time: &mut Timer<'_>,
+) -> Result<Option<f64>, Error> {
+    let mut least = f64::INFINITY;
+    for _ in 0..tries {
+        let Some(seconds) = time(generations)? else { return Ok(None) };
+        least = least.min(seconds);
+        if least < quick {
+            break;
+        }
+    }
+    Ok(Some(least))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The count for a contender that takes 1 ms to start and 0.1 ms a generation, and that is held
+    /// up for a second in its run number `unlucky`.
+    fn chosen(unlucky: usize) -> u64 {
+        let mut runs = 0;
+        let mut time = |generations: u64| {
+            runs += 1;
+            Ok(Some(1e-3 + 1e-4 * generations as f64 + if runs == unlucky { 1.0 } else { 0.0 }))
+        };
+        let aim = Aim { seconds: 0.06, patience: 0.3, most: 1e7 };
+        aim.trial(&mut time).unwrap().unwrap().generations()
+    }
+
+    #[test]
+    fn one_slow_trial_changes_nothing() {
+        for unlucky in 0..12 {
+            assert_eq!(chosen(unlucky), 500, "run {unlucky}");
+        }
+    }
+
+    #[test]
+    fn a_contender_that_takes_no_time_gets_the_most() {
+        let aim = Aim { seconds: 0.06, patience: 0.3, most: 2000.0 };
+        assert_eq!(aim.trial(&mut |_| Ok(Some(1e-6))).unwrap().unwrap().generations(), 2000);
     }
 }

@@ -4,7 +4,18 @@ use gol_core::{Board, Edges, Rule, Size, Soup};
 
 use crate::Error;
 
-/// A board to time engines on.
+/// A board to time contenders on.
+///
+/// It is a soup, which is made when it is needed and can grow in a weak sweep, or a board of your own.
+///
+/// ```
+/// use gol_bench::Workload;
+/// use gol_core::{Edges, Size, Soup};
+///
+/// let soup = Workload::soup(Soup::new(1), Size::new(1024, 1024)?).with_edges(Edges::Dead);
+/// let glider = Workload::board("a glider", "01000 00100 11100 00000 00000".parse()?);
+/// # Ok::<(), gol_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Workload {
     pub(super) description: String,
@@ -52,21 +63,21 @@ impl Workload {
         Self { edges, ..self }
     }
 
-    /// The board. In a weak sweep, a square with `weak_threads` times as many cells.
-    pub(super) fn make(&self, weak_threads: Option<usize>) -> Result<Board, Error> {
-        let board = match (&self.source, weak_threads) {
-            (Source::Board(board), None) => board.try_clone()?,
-            (Source::Soup(soup, size), None) => soup.board(*size)?,
-            (Source::Soup(soup, size), Some(threads)) => {
-                let side = (size.cells() as f64 * threads as f64).sqrt().round() as usize;
-                soup.board(Size::new(side, side)?)?
-            }
-            (Source::Board(_), Some(_)) => {
-                return Err(Error::Invalid(
-                    "a weak sweep grows the board, so it needs a soup (--size), not a file".into(),
-                ));
-            }
+    pub(super) fn make(&self) -> Result<Board, Error> {
+        let board = match &self.source {
+            Source::Board(board) => board.try_clone()?,
+            Source::Soup(soup, size) => soup.board(*size)?,
         };
         Ok(board.with_rule(self.rule).with_edges(self.edges))
+    }
+
+    /// For a weak sweep: a square soup with `threads` times as many cells.
+    pub(super) fn grown(&self, threads: usize) -> Result<Board, Error> {
+        let Source::Soup(soup, size) = self.source else {
+            let cause = "a weak sweep grows the board, so it needs a soup, not a file";
+            return Err(Error::Invalid(cause.into()));
+        };
+        let side = (size.cells() as f64 * threads as f64).sqrt().round() as usize;
+        Ok(soup.board(Size::new(side, side)?)?.with_rule(self.rule).with_edges(self.edges))
     }
 }

@@ -7,6 +7,7 @@ use gol_io::WholeFile;
 
 use super::mark::Mark;
 use crate::measuring::record::Sweep;
+use crate::measuring::record::stats::Figure;
 use crate::text::numbers::Interval;
 use crate::text::{Column, Table, seconds, with_interval};
 use crate::{Error, Format, Grade, Record, Requirement, Row};
@@ -46,20 +47,26 @@ impl Gradebook {
         Ok(())
     }
 
-    /// The rates of all the timed programs, side by side, as SVG.
-    pub(crate) fn plot(&self) -> String {
+    /// All the timed programs in one record, to be plotted or explained side by side.
+    pub(crate) fn everyone(&self) -> Record {
         let mut everyone = self.first_record().cloned().unwrap_or_default();
         everyone.sweep = Sweep::Compare;
         everyone.requirement = None;
         everyone.rows.clear();
+        everyone.warnings.clear();
         for mark in &self.marks {
             let Some(record) = mark.record() else { continue };
+            let first = everyone.rows.len();
+            for warning in &record.warnings {
+                everyone.warnings.push(format!("{}: {warning}", mark.name));
+            }
             for row in &record.rows {
+                let baseline = row.baseline.map(|index| first + index);
                 let engine = format!("{}: {}", mark.name, row.engine);
-                everyone.rows.push(Row { engine, ..row.clone() });
+                everyone.rows.push(Row { engine, baseline, ..row.clone() });
             }
         }
-        everyone.plot()
+        everyone
     }
 
     /// All the records are of one machine and one workload, so any can speak for them.
@@ -85,6 +92,7 @@ impl Gradebook {
                 lines.push(format!("{}: {failure}", mark.name));
             } else if mark.grade() != Some(Grade::Pass) {
                 lines.push(format!("{}: {}", mark.name, mark.reason()));
+                lines.extend(mark.advice().map(|advice| format!("{}: {advice}", mark.name)));
             }
         }
         lines
@@ -129,6 +137,15 @@ fn columns_for_programs() -> Vec<Column<'static, Mark>> {
         Column::text("reason", Mark::reason),
         Column::text("first_failure", |mark: &Mark| mark.failure().unwrap_or_default().into()),
     ]);
+    columns.extend(Column::with_ends("adjusted_efficiency", adjusted));
+    columns.extend([
+        Column::exact("self_efficiency", |mark: &Mark| mark.parallel()?.self_efficiency),
+        Column::text("cause", cause),
+        Column::text("advice", |mark: &Mark| mark.advice().unwrap_or_default().into()),
+        Column::text("warnings", |mark: &Mark| {
+            mark.record().map(|record| record.warnings.join(" | ")).unwrap_or_default()
+        }),
+    ]);
     columns
 }
 
@@ -139,8 +156,13 @@ fn columns_for_people() -> Vec<Column<'static, Mark>> {
         Column::numbers("efficiency, %", |mark: &Mark| {
             with_interval(efficiency(mark), efficiency_interval(mark), 100.0)
         }),
+        Column::numbers("adjusted, %", |mark: &Mark| {
+            let (figure, interval) = adjusted(mark);
+            with_interval(figure, interval, 100.0)
+        }),
         Column::exact("CPU/wall", cpu_over_wall),
         Column::text("timing", timing),
+        Column::text("cause", cause),
         Column::text("verdict", verdict),
     ]
 }
@@ -167,6 +189,14 @@ fn efficiency(mark: &Mark) -> Option<f64> {
 
 fn efficiency_interval(mark: &Mark) -> Option<Interval> {
     mark.parallel()?.efficiency_interval
+}
+
+fn adjusted(mark: &Mark) -> (Option<f64>, Option<Interval>) {
+    Figure::split(mark.parallel().and_then(Row::adjusted))
+}
+
+fn cause(mark: &Mark) -> String {
+    mark.parallel().and_then(|row| row.cause).map(|cause| cause.to_string()).unwrap_or_default()
 }
 
 /// The CPUs that the parallel program kept busy, to two decimals.

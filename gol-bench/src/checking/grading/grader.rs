@@ -12,6 +12,7 @@ use super::gradebook::Gradebook;
 use super::mark::{Mark, Standing};
 use crate::checking::hunt::{Contender, Finding, Hunt};
 use crate::contender::runner::Runner;
+use crate::measuring::record::Spelling;
 use crate::text::printable;
 use crate::{AnswerKind, Error, Experiment, Program, Requirement};
 
@@ -31,6 +32,8 @@ pub(crate) struct Grader<'a> {
     /// The time allowed for each start of a program, in each of the two stages.
     pub checking_timeout: Duration,
     pub timing_timeout: Duration,
+    /// How to put the advice in the gradebook.
+    pub spell: Spelling<'a>,
     /// A file that is kept up to date with the gradebook.
     pub save: Option<&'a Path>,
 }
@@ -135,7 +138,10 @@ impl Grader<'_> {
         match experiment.run_watched(control, progress) {
             // A mark from fewer repeats than the others had would not be fair.
             Ok(record) if record.interrupted => Err(Error::Interrupted),
-            Ok(record) => Ok(Standing::after_timing(record)),
+            Ok(mut record) => {
+                record.put_into_words(self.spell);
+                Ok(Standing::after_timing(record))
+            }
             // Its formats cannot hold this board, say. That is no reason to stop the class.
             Err(Error::Invalid(obstacle)) => Ok(Standing::Untimeable { obstacle }),
             Err(error) => Err(error),

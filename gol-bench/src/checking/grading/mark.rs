@@ -63,6 +63,12 @@ impl Mark {
         }
     }
 
+    /// What the parallel program lost most to, and what to try.
+    pub(super) fn advice(&self) -> Option<&str> {
+        let Standing::Timed { record } = &self.standing else { return None };
+        record.reasons().first().map(String::as_str)
+    }
+
     /// Whether both programs are right, if that is known.
     pub(super) fn is_correct(&self) -> Option<bool> {
         match self.standing {

@@ -3,17 +3,26 @@
 //! Its input and output are files, not pipes, so it never waits for us, and we do no work while it
 //! is timed.
 
+use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam::channel;
+use gol_core::timeline::Timeline;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::contender::job::{Fault, Job};
+use crate::contender::job::{Fault, Job, Watching};
 use crate::machine::cpus;
+use crate::machine::threads::{self, ThreadWatch};
+use crate::machine::usage::{CpuMeter, User};
 use crate::{Error, Status};
+
+/// How often the limits are checked, in a run that is not watched.
+const POLL: Duration = Duration::from_millis(20);
+/// How long to wait for a process that has been killed.
+const DYING: Duration = Duration::from_secs(2);
 
 pub(super) struct Limits<'a> {
     pub timeout: Duration,
@@ -23,118 +32,124 @@ pub(super) struct Limits<'a> {
 }
 
 impl Limits<'_> {
-    fn passed(&self, elapsed: Duration) -> Option<Fault> {
-        if self.outputs.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > self.bytes))
-        {
-            let detail =
-                format!("it wrote more than the limit of {} MiB for this board", self.bytes >> 20);
-            return Some(Fault { status: Status::Endless, detail });
+    fn too_much_output(&self) -> Option<Fault> {
+        let too_long = |path: &&Path| path.metadata().is_ok_and(|file| file.len() > self.bytes);
+        if !self.outputs.iter().any(too_long) {
+            return None;
         }
-        let detail = format!(
-            "it hangs or is slow: it was still running at the timeout of {} s",
-            self.timeout.as_secs_f64()
-        );
-        (elapsed > self.timeout).then_some(Fault { status: Status::Timeout, detail })
+        let mebibytes = self.bytes >> 20;
+        let detail = format!("it wrote more than the limit of {mebibytes} MiB for this board");
+        Some(Fault { status: Status::Endless, detail })
+    }
+
+    fn too_slow(&self, elapsed: Duration) -> Option<Fault> {
+        if elapsed <= self.timeout {
+            return None;
+        }
+        let seconds = self.timeout.as_secs_f64();
+        let detail =
+            format!("it hangs or is slow: it was still running at the timeout of {seconds} s");
+        Some(Fault { status: Status::Timeout, detail })
     }
 }
 
+/// A process that ended by itself.
 pub(super) struct Ended {
     pub status: ExitStatus,
     pub wall: f64,
     /// Right only while no other child ends meanwhile, as when programs are timed.
     pub cpu: Option<f64>,
+    pub timeline: Option<Timeline>,
 }
 
 pub(super) fn run(
     mut command: Command,
     limits: &Limits<'_>,
     job: Job<'_>,
+    watching: Watching,
 ) -> Result<Result<Ended, Fault>, Error> {
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let (cpu_before, start) = (children_cpu_seconds(), Instant::now());
-    let mut child = match cpus::confined(job.cpus, || command.spawn()) {
+    let meter = CpuMeter::start(User::Children);
+    // The clock starts once we are on the job's CPUs, since getting there can take a while.
+    let (start, spawned) = cpus::confined(job.cpus, || (Instant::now(), command.spawn()));
+    let mut child = match spawned {
         Ok(child) => child,
-        Err(error) => {
-            let name = command.get_program().to_string_lossy();
-            let here = !name.contains('/') && Path::new(&*name).is_file();
-            let hint = if here {
-                format!("; for the one in this folder, write ./{name}")
-            } else {
-                String::new()
-            };
-            return Ok(Err(Fault {
-                status: Status::Missing,
-                detail: format!("{name:?} cannot be started: {error}{hint}"),
-            }));
-        }
+        Err(error) => return Ok(Err(missing(&command, &error))),
     };
+    let id = child.id();
 
-    let (id, (sender, receiver)) = (child.id(), channel::bounded(1));
     // A thread of its own waits, so that the end is timed exactly.
-    if let Err(error) =
-        thread::Builder::new().spawn(move || sender.send((child.wait(), start.elapsed())))
-    {
+    let (sender, ending) = channel::bounded(1);
+    let wait = move || sender.send((child.wait(), start.elapsed()));
+    if let Err(error) = thread::Builder::new().spawn(wait) {
         kill_family(id);
         return Err(gol_core::Error::ThreadStart(error.to_string()).into());
     }
-    loop {
-        if let Ok((status, wall)) = receiver.recv_timeout(Duration::from_millis(20)) {
-            kill_group(id); // Whatever it left running.
-            let cpu = children_cpu_seconds().zip(cpu_before).map(|(after, before)| after - before);
-            let ended = Ended { status: status?, wall: wall.as_secs_f64(), cpu };
-            return Ok(limits.passed(Duration::ZERO).map_or(Ok(ended), Err));
+
+    let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
+    let poll = if watch.is_some() { threads::INTERVAL } else { POLL };
+    let (status, wall) = loop {
+        if let Some(watch) = &mut watch {
+            watch.look();
         }
-        let fault = limits.passed(start.elapsed());
+        if let Ok(end) = ending.recv_timeout(poll) {
+            break end;
+        }
+        let fault = limits.too_much_output().or_else(|| limits.too_slow(start.elapsed()));
         if fault.is_some() || job.control.is_stopped() {
             kill_family(id);
-            let _ = receiver.recv_timeout(Duration::from_secs(2));
-            return fault.map(Err).ok_or(Error::Interrupted);
+            let _ = ending.recv_timeout(DYING);
+            return match fault {
+                Some(fault) => Ok(Err(fault)),
+                None => Err(Error::Interrupted),
+            };
         }
+    };
+
+    kill_group(id); // Whatever it left running.
+    if let Some(fault) = limits.too_much_output() {
+        return Ok(Err(fault));
     }
+    let timeline = watch.and_then(|watch| watch.timeline(wall));
+    Ok(Ok(Ended { status: status?, wall: wall.as_secs_f64(), cpu: meter.seconds(), timeline }))
+}
+
+/// The fault of a `command` that could not be started.
+fn missing(command: &Command, error: &io::Error) -> Fault {
+    let name = command.get_program().to_string_lossy();
+    let mut detail = format!("{name:?} cannot be started: {error}");
+    if !name.contains('/') && Path::new(&*name).is_file() {
+        detail += &format!("; for the one in this folder, write ./{name}");
+    }
+    Fault { status: Status::Missing, detail }
 }
 
 /// Kills a process, its group, and those of its descendants that have left the group.
 fn kill_family(id: u32) {
     let mut system = System::new();
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::All,
-        true,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
+    let parents_only = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
     kill_group(id);
+
     let mut family = vec![Pid::from_u32(id)];
-    while let Some(parent) = family.pop() {
-        system.process(parent).map(sysinfo::Process::kill);
-        family.extend(
-            system
-                .processes()
-                .iter()
-                .filter(|(_, process)| process.parent() == Some(parent))
-                .map(|(&id, _)| id),
-        );
+    while let Some(member) = family.pop() {
+        if let Some(process) = system.process(member) {
+            process.kill();
+        }
+        for (&other, process) in system.processes() {
+            if process.parent() == Some(member) {
+                family.push(other);
+            }
+        }
     }
 }
 
 #[cfg(unix)]
 fn kill_group(id: u32) {
-    let _ =
-        nix::sys::signal::killpg(nix::unistd::Pid::from_raw(id as i32), nix::sys::signal::SIGKILL);
+    use nix::sys::signal::{SIGKILL, killpg};
+    let _ = killpg(nix::unistd::Pid::from_raw(id as i32), SIGKILL);
 }
 
 #[cfg(not(unix))]
 fn kill_group(_id: u32) {}
-
-/// The CPU time of all the children that have ended.
-#[cfg(unix)]
-fn children_cpu_seconds() -> Option<f64> {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
-    Some((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
-}
-
-#[cfg(not(unix))]
-fn children_cpu_seconds() -> Option<f64> {
-    None
-}

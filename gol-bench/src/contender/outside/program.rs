@@ -11,7 +11,7 @@ use gol_io::{Format, WriteOptions};
 use super::answer::{self, AnswerKind};
 use super::command_line::{CommandLine, Numbers};
 use super::process::{self, Limits};
-use crate::contender::job::{Answer, Attempt, Fault, Finished, Job};
+use crate::contender::job::{Answer, Attempt, Fault, Finished, Job, Times, Watching};
 use crate::{Error, Status};
 
 /// The variables in which a program finds its number of threads.
@@ -93,7 +93,7 @@ impl Program {
     }
 
     /// Runs it once, with its files in a folder of their own.
-    pub(crate) fn run(&self, job: Job<'_>) -> Result<Attempt, Error> {
+    pub(crate) fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
         let scratch = tempfile::Builder::new().prefix("gol-bench-").tempdir()?;
         let folder = scratch.path();
         let stdout = folder.join("stdout");
@@ -112,7 +112,7 @@ impl Program {
             outputs: &[&stdout, &stderr, &answer_path],
             bytes: OUTPUT_BYTES + OUTPUT_BYTES_PER_CELL * job.board.size().cells(),
         };
-        let ended = match process::run(command, &limits, job)? {
+        let ended = match process::run(command, &limits, job, watching)? {
             Ok(ended) => ended,
             Err(fault) => return Ok(Err(fault)),
         };
@@ -122,19 +122,15 @@ impl Program {
             return Ok(Err(crash(ended.status, &said)));
         }
         let read = answer::read(self.answer, &answer_path, self.output_format(), job.board);
-        Ok(read.map(|(answer, note)| Finished {
-            answer,
-            wall: ended.wall,
-            outcome: None,
-            reported: answer::reported_seconds(&said),
-            cpu: ended.cpu,
-            note,
-        }))
+        let reported = answer::reported_seconds(&said);
+        let times = Times { wall: ended.wall, cpu: ended.cpu, reported };
+        let timeline = ended.timeline;
+        Ok(read.map(|(answer, note)| Finished { answer, times, outcome: None, timeline, note }))
     }
 
     /// The answer of a reference program, whose failure leaves nothing to check against.
     pub(crate) fn trusted_answer(&self, job: Job<'_>) -> Result<Answer, Error> {
-        match self.run(job)? {
+        match self.run(job, Watching::Off)? {
             Ok(run) => Ok(run.answer),
             Err(Fault { status, detail }) => Err(Error::Invalid(format!(
                 "the reference program failed on a {} board: {status}: {detail}",

@@ -2,7 +2,7 @@
 
 use crate::measuring::record::{Record, Row};
 use crate::text::distinct;
-use crate::text::numbers::with_interval;
+use crate::text::with_interval;
 use crate::text::{Column, Format, Table};
 
 /// A contender's row in each run. It may be missing from one.

@@ -1,7 +1,7 @@
 //! A record's columns: rounded for people, and in full for programs.
 
 use crate::measuring::record::Kind;
-use crate::measuring::record::{Record, Row, Status, Sweep, Timing};
+use crate::measuring::record::{Losses, Record, Row, Status, Sweep, Timing};
 use crate::text::distinct;
 use crate::text::numbers::{digits, percent, seconds, with_interval};
 use crate::text::{Column, Format, Table, json};
@@ -62,6 +62,9 @@ impl Record {
             }),
             Column::numbers("efficiency, %", move |row: &Row| {
                 with_interval(row.efficiency, row.efficiency_interval, 100.0)
+            }),
+            Column::numbers("adjusted, %", move |row: &Row| {
+                with_interval(row.adjusted_efficiency, row.adjusted_efficiency_interval, 100.0)
             }),
             Column::numbers("vs fastest", move |row: &Row| blank_or(row.versus_fastest, digits)),
             Column::numbers("Karp-Flatt", move |row: &Row| blank_or(row.karp_flatt, percent)),
@@ -125,6 +128,22 @@ fn for_programs() -> Vec<Column<'static, Row>> {
         Column::exact("cpu_over_wall", move |row: &Row| row.cpu_over_wall),
         Column::exact("oversubscribed", move |row: &Row| Some(row.oversubscribed)),
         Column::text("digest", move |row: &Row| row.digest.clone().unwrap_or_default()),
+    ]);
+    columns.extend(Column::with_ends("adjusted_efficiency", |row: &Row| {
+        (row.adjusted_efficiency, row.adjusted_efficiency_interval)
+    }));
+    columns.extend([
+        Column::exact("self_efficiency", |row: &Row| row.self_efficiency),
+        Column::exact("busy_cpus", |row: &Row| row.busy_cpus),
+        Column::text("cause", |row: &Row| row.cause.map(|it| it.to_string()).unwrap_or_default()),
+    ]);
+    for (cause, _) in Losses::default().by_cause() {
+        let title = format!("loss_{cause}").replace('-', "_");
+        columns.push(Column::exact(&title, move |row: &Row| Some(row.losses?.to(cause))));
+    }
+    columns.extend([
+        Column::exact("loss_baseline", |row: &Row| Some(row.losses?.baseline)),
+        Column::text("warnings", |row: &Row| row.warnings.join(" | ")),
     ]);
     columns
 }

@@ -76,7 +76,7 @@ impl Record {
 
         let pinned = if self.pinned { ", pinned" } else { "" };
         lines.push(format!(
-            "Method:   a warm-up, then {} round(s) in shuffled order{pinned}; {}",
+            "Method:   a warm-up, then {} repeat(s) in shuffled order{pinned}; {}",
             self.rounds,
             self.statistic()
         ));
@@ -157,6 +157,7 @@ impl Record {
         notes.extend(distinct(self.rows.iter().filter_map(fit)));
         notes.extend(self.rows.iter().filter_map(failure));
         notes.extend(self.warnings.iter().map(|warning| format!("Warning: {warning}")));
+        notes.extend(self.reasons.clone());
         notes.extend(self.verdict_lines());
         notes
     }

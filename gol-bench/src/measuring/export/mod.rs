@@ -1,5 +1,6 @@
 //! From a record to text and pictures.
 
+mod breakdown;
 mod changes;
 mod columns;
 mod heading;

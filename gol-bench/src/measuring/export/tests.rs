@@ -1,7 +1,7 @@
 //! The exporters, on made-up timings.
 
 use crate::measuring::record::Sweep;
-use crate::measuring::record::tests::{changed, made_up};
+use crate::measuring::record::made_up::{changed, made_up};
 use crate::{Format, Record, Status};
 
 fn record() -> Record {

@@ -1,22 +1,40 @@
 //! What a record holds. Its JSON is these fields, so a name here can never change.
 
-use std::fmt;
+use std::collections::HashMap;
 
+use gol_core::timeline::Timeline;
 use serde::{Deserialize, Serialize};
 
 use super::stats::Interval;
-use super::{Requirement, Verdict};
-
+use super::{JudgedOn, Kind, Requirement, Row, Status, Verdict};
 use crate::machine::Machine;
+use crate::machine::choice::Cpu;
 
 /// Everything that an [`Experiment`](crate::Experiment) measured.
+///
+/// It holds the raw samples, and the figures, verdicts and reasons that follow from them. It can be
+/// [rendered](Self::render) as a table, [plotted](Self::plot), saved as JSON and [opened](Self::open)
+/// again.
+///
+/// ```
+/// use gol_bench::{Experiment, Workload};
+/// use gol_core::{Size, Soup};
+///
+/// let workload = Workload::soup(Soup::new(1), Size::new(100, 100)?);
+/// let record = Experiment::scale(workload).threads([2]).generations(100).rounds(6).run()?;
+/// for row in record.rows() {
+///     println!("{}: {:?}, most of the rest lost to {:?}", row.engine, row.efficiency, row.cause);
+/// }
+/// assert!(record.all_right());
+/// # Ok::<(), gol_bench::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub(crate) version: u32,
     pub(crate) sweep: Sweep,
     pub(crate) machine: Machine,
     pub(crate) workloads: Vec<WorkloadFacts>,
-    /// The timed rounds that were finished.
+    /// The repeats that were finished.
     pub(crate) rounds: usize,
     pub(crate) interrupted: bool,
     pub(crate) pinned: bool,
@@ -27,6 +45,26 @@ pub struct Record {
     pub(crate) estimates: Vec<Row>,
     pub(crate) verdicts: Vec<Verdict>,
     pub(crate) warnings: Vec<String>,
+
+    /// The arguments of the command that measured, if a command did.
+    pub(crate) command: Option<Vec<String>>,
+    /// The CPUs that could be used, in the order in which they were taken.
+    #[serde(default)]
+    pub(crate) cpus: Vec<Cpu>,
+    /// Whether the machine was probed around each run. The first release did not do that.
+    #[serde(default)]
+    pub(crate) probed: bool,
+    #[serde(default)]
+    pub(crate) judged_on: JudgedOn,
+    /// Parallel contenders on one CPU, where `rows` does not have them so.
+    #[serde(default)]
+    pub(crate) one_cpu_rows: Vec<Row>,
+    /// A sentence for each parallel contender.
+    #[serde(default)]
+    pub(crate) reasons: Vec<String>,
+    /// With the index of its row. They are far larger than the rest, and are not saved.
+    #[serde(skip)]
+    pub(crate) timelines: Vec<(usize, Timeline)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +90,7 @@ pub(crate) struct WorkloadFacts {
     pub generations_chosen: bool,
 }
 
-/// What the machine itself allows: one sequential run alone, and several of them at once.
+/// What the machine itself allows: the baseline alone, and several runs of it at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Allowance {
     pub runs: usize,
@@ -60,165 +98,6 @@ pub(crate) struct Allowance {
     pub together: Vec<f64>,
     pub efficiency: Option<f64>,
     pub efficiency_interval: Option<Interval>,
-}
-
-/// One contender at one thread count. A figure that means nothing is `None`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Row {
-    /// The engine's name, or an outside program's.
-    pub engine: String,
-    /// The kernel's name. An outside program has none.
-    pub kernel: Option<String>,
-    /// The workers that ran, or the CPUs given to an outside program.
-    pub threads: usize,
-    /// The generations between ghost exchanges.
-    pub depth: Option<usize>,
-    /// The board's width.
-    pub width: usize,
-    /// The board's height.
-    pub height: usize,
-    /// The generations of each run.
-    pub generations: u64,
-    /// Whether every run was right.
-    pub status: Status,
-    /// The seconds of each run, in order. Empty unless all were right.
-    pub samples: Vec<f64>,
-    /// The median of the samples.
-    pub median: Option<f64>,
-    /// Its 95% interval. Intervals need six rounds.
-    pub median_interval: Option<Interval>,
-    /// Cell updates a second, at the median.
-    pub rate: Option<f64>,
-    /// The rate over that of the baseline.
-    pub speedup: Option<f64>,
-    /// Its 95% interval.
-    pub speedup_interval: Option<Interval>,
-    /// The speedup over the threads: 1.0 is ideal.
-    pub efficiency: Option<f64>,
-    /// Its 95% interval.
-    pub efficiency_interval: Option<Interval>,
-    /// Whether there were more threads than usable CPUs.
-    pub oversubscribed: bool,
-    /// The digest of the board that came out.
-    pub digest: Option<String>,
-    /// What went wrong, if the status is a failure.
-    pub failure: Option<String>,
-
-    pub(crate) kind: Kind,
-    /// Indices into the record's workloads and rows. A baseline is its own.
-    pub(crate) workload: usize,
-    pub(crate) baseline: Option<usize>,
-    pub(crate) depth_asked: Option<usize>,
-    pub(crate) checked_against: Option<String>,
-    /// The rate over that of the fastest dense sequential row on the same board.
-    pub(crate) versus_fastest: Option<f64>,
-    pub(crate) karp_flatt: Option<f64>,
-    /// The serial fraction that fits all the thread counts of this contender best.
-    pub(crate) amdahl: Option<f64>,
-    pub(crate) wait_share: Option<f64>,
-    pub(crate) timing: Timing,
-    pub(crate) command: Option<String>,
-    pub(crate) process_seconds: Option<f64>,
-    pub(crate) cpu_over_wall: Option<f64>,
-}
-
-impl Row {
-    /// What the rows of one contender share, across thread counts.
-    pub(crate) fn series(&self) -> (&str, Option<&str>, Option<usize>, usize) {
-        (&self.engine, self.kernel.as_deref(), self.depth_asked, self.workload)
-    }
-
-    pub(crate) fn updates(&self) -> f64 {
-        self.width as f64 * self.height as f64 * self.generations as f64
-    }
-
-    pub(crate) fn rate_interval(&self) -> Option<Interval> {
-        self.median_interval.map(|[low, high]| [self.updates() / high, self.updates() / low])
-    }
-}
-
-/// What a contender's figures mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
-    #[default]
-    Sequential,
-    Parallel,
-    /// It does not compute every cell, so its rate is effective, and it has no efficiency.
-    Skipping,
-}
-
-/// Where a row's seconds come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Timing {
-    /// The whole call of the engine.
-    #[default]
-    Engine,
-    /// What the program reported as `seconds: X`.
-    Reported,
-    /// The program's wall time, less that of a run of 0 generations.
-    Wall,
-}
-
-impl Timing {
-    /// Its name in JSON and CSV.
-    pub(crate) fn key(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
-
-/// How a contender fared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Status {
-    /// Every run gave the right answer.
-    #[default]
-    Ok,
-    /// The figures are predicted, not measured.
-    Estimate,
-    /// The answers were right, but the time is lost in that of starting the program.
-    Unmeasurable,
-    /// A run gave a wrong answer.
-    Wrong,
-    /// It panicked, was killed by a signal, or ended with an error.
-    Crashed,
-    /// It passed the time limit.
-    Timeout,
-    /// Its output was no answer.
-    Unreadable,
-    /// Its output did not stop.
-    Endless,
-    /// The program could not be started.
-    Missing,
-}
-
-impl Status {
-    pub(crate) fn is_failure(self) -> bool {
-        !matches!(self, Self::Ok | Self::Estimate | Self::Unmeasurable)
-    }
-
-    /// Its name in JSON and CSV.
-    pub(crate) fn key(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ok => "ok",
-            Self::Estimate => "estimate",
-            Self::Unmeasurable => "too short to time",
-            Self::Wrong => "WRONG",
-            Self::Crashed => "CRASHED",
-            Self::Timeout => "TIMEOUT",
-            Self::Unreadable => "UNREADABLE OUTPUT",
-            Self::Endless => "ENDLESS OUTPUT",
-            Self::Missing => "MISSING PROGRAM",
-        })
-    }
 }
 
 impl Record {
@@ -230,6 +109,22 @@ impl Record {
     /// A verdict for each parallel contender, if there was a requirement.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
+    }
+
+    /// For each parallel contender, a sentence on what it lost most to, and what to try.
+    pub fn reasons(&self) -> &[String] {
+        &self.reasons
+    }
+
+    /// Reasons to doubt the figures, each with something better to try.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The timeline of each row of several threads, if the experiment was run
+    /// [`with_timelines`](crate::Experiment::with_timelines). A saved run has none.
+    pub fn timelines(&self) -> impl Iterator<Item = (&Row, &Timeline)> {
+        self.timelines.iter().map(|(index, timeline)| (&self.rows[*index], timeline))
     }
 
     /// Whether every contender gave the right answer every time.
@@ -246,11 +141,43 @@ impl Record {
         if let Some(depth) = row.depth_asked {
             label += &format!(", depth {depth}");
         }
-        if let Some(workload) =
-            self.workloads.get(row.workload).filter(|_| self.workloads.len() > 1)
-        {
+        if self.workloads.len() > 1 {
+            let workload = &self.workloads[row.workload];
             label += &format!(", {}x{}", workload.width, workload.height);
         }
         if row.status == Status::Estimate { label + " (estimate)" } else { label }
+    }
+
+    pub(crate) fn baseline_of(&self, row: &Row) -> Option<&Row> {
+        Some(&self.rows[row.baseline?])
+    }
+
+    /// The rows of each parallel contender, in order.
+    pub(crate) fn parallel_series(&self) -> Vec<Vec<&Row>> {
+        let mut places = HashMap::new();
+        let mut all: Vec<Vec<&Row>> = Vec::new();
+        for row in self.rows.iter().filter(|row| row.kind == Kind::Parallel) {
+            let place = *places.entry(row.series()).or_insert(all.len());
+            if place == all.len() {
+                all.push(Vec::new());
+            }
+            all[place].push(row);
+        }
+        all
+    }
+
+    /// The row that speaks for a series: that of the required threads, or else the one with the most.
+    /// One that had a CPU for each thread comes before any that did not.
+    pub(crate) fn leading_row<'r>(&self, series: &[&'r Row]) -> Option<&'r Row> {
+        let required = self.requirement.map(|requirement| requirement.threads);
+        let timed = series.iter().copied().filter(|row| row.efficiency.is_some());
+        timed.max_by_key(|row| {
+            (row.threads > 1, !row.oversubscribed, Some(row.threads) == required, row.threads)
+        })
+    }
+
+    /// A CPU among the first `count` that other programs mostly had, if there was one.
+    pub(crate) fn busy_cpu(&self, count: usize) -> Option<&Cpu> {
+        self.cpus.iter().take(count).find(|cpu| cpu.busy > 0.5)
     }
 }

@@ -1,17 +1,50 @@
-//! The one record of a measurement: raw samples, and the figures that follow from them.
+//! The one record of a measurement: raw samples, and everything that follows from them.
+//!
+//! Nothing here looks at the machine. So a saved run is judged just as a fresh one is, and every
+//! rule can be tested on made-up samples.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `data`, `row`, `status`, `profile`, `verdict` | What a record holds. These names are its JSON. |
+//! | `saved` | Reading that JSON back |
+//! | `analysis` | The order in which the rest is worked out. Start here. |
+//! | `stats`, `amdahl` | Medians, intervals and serial fractions |
+//! | `adjusted` | Efficiency against what the cores could do |
+//! | `losses`, `reasons` | What was lost to what, in shares and in words |
+//! | `doubts`, `judge` | Whether a gain is real, and the verdict |
+//! | `warnings`, `remedy` | Reasons to doubt a table, and what to try |
 
+mod adjusted;
+mod amdahl;
 mod analysis;
 mod data;
+mod doubts;
 mod judge;
+mod losses;
+#[cfg(test)]
+pub(crate) mod made_up;
+mod profile;
+mod reasons;
+mod remedy;
+mod row;
 mod saved;
 pub(crate) mod stats;
+mod status;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod verdict;
 mod warnings;
 
-pub(crate) use data::{Allowance, Kind, Sweep, Timing, WorkloadFacts};
-pub use data::{Record, Row, Status};
+pub use data::Record;
+pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
+pub use losses::{Cause, Losses};
+pub(crate) use profile::{Profile, Sight};
+pub(crate) use remedy::{Remedy, Spelling};
+pub use row::Row;
+pub(crate) use row::{Kind, Timing};
 pub(crate) use saved::VERSION;
+pub use status::Status;
+pub(crate) use verdict::JudgedOn;
+#[cfg(feature = "cli")]
 pub(crate) use verdict::parse_share;
 pub use verdict::{Grade, Requirement, Verdict};

@@ -1,8 +1,12 @@
 //! Reading a saved run.
 
-use std::io::BufReader;
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
+use gol_core::Size;
 use serde::Deserialize;
 
 use super::{Record, Requirement, Row, Status};
@@ -11,111 +15,118 @@ use crate::Error;
 /// The version of the JSON. Keys may be added within a version, but never changed or removed.
 pub(crate) const VERSION: u32 = 1;
 /// Far more than any run that a person would wait for.
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_MEBIBYTES: u64 = 64;
+
+/// What every file of ours in JSON starts with.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+    /// Only a gradebook, or the table of another command, has one.
+    heading: Option<Vec<String>>,
+}
 
 impl Record {
-    /// Reads a run that was saved as [`Format::Json`](crate::Format::Json).
+    /// Reads a run that was saved as [`Format::Json`](crate::Format::Json), by any release.
+    ///
+    /// The figures are worked out afresh from the samples. Those for which it has none are `None`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is of a newer version.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let in_file = |cause: String| Error::Invalid(format!("{}: {cause}", path.display()));
-        let mut bytes = Vec::new();
-        let text = std::fs::File::open(path).map(|file| BufReader::new(gol_io::text(file)));
-        text.and_then(|text| {
-            std::io::copy(&mut std::io::Read::take(text, MAX_BYTES + 1), &mut bytes)
-        })
-        .map_err(|error| in_file(error.to_string()))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(in_file(format!(
-                "this is no saved run: it passes the limit of {} MiB",
-                MAX_BYTES >> 20
+        let in_file = |cause: &dyn Display| Error::Invalid(format!("{}: {cause}", path.display()));
+        let limit = MAX_MEBIBYTES << 20;
+        let bytes = read_up_to(path, limit + 1).map_err(|error| in_file(&error))?;
+        if bytes.len() as u64 > limit {
+            return Err(in_file(&format!(
+                "this is no saved run: it passes the limit of {MAX_MEBIBYTES} MiB"
             )));
         }
-        Self::from_json(&bytes).map_err(in_file)
+        Self::from_json(&bytes).map_err(|cause| in_file(&cause))
     }
 
-    /// The figures are worked out afresh from the samples.
     pub(super) fn from_json(bytes: &[u8]) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-            /// Only a gradebook, or the table of another command, has one.
-            heading: Option<Vec<String>>,
-        }
-        let damaged = |cause: &dyn std::fmt::Display| {
-            format!(
-                "this is not a saved run, or it is damaged ({cause}); make one with `compare --save` or `scale --save`"
-            )
-        };
-        let Versioned { version, heading } =
-            serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+        let Versioned { version, heading } = serde_json::from_slice(bytes).map_err(damaged)?;
         if heading.is_some() {
-            return Err("this is a finished table, such as a gradebook, and not a run saved by `compare` or `scale`".into());
-        } else if version > VERSION {
+            return Err("this is a finished table, such as a gradebook, and not a saved run".into());
+        }
+        if version > VERSION {
             return Err(format!(
-                "the run has version {version}, newer than version {VERSION}, which this program reads; upgrade the program"
+                "the run has version {version}, newer than version {VERSION}, which this program \
+                 reads; upgrade the program"
             ));
         }
-        let mut record: Self = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
-        if let Some(fault) = record.fault() {
-            return Err(damaged(&fault));
-        }
+        let mut record: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        record.check_sense().map_err(damaged)?;
         record.analyse();
         Ok(record)
     }
 
-    fn fault(&self) -> Option<String> {
-        let are_times =
-            |samples: &[f64]| samples.iter().all(|seconds| (1e-12..1e12).contains(seconds));
-        let row_fault = |row: &Row| {
-            let timed = matches!(row.status, Status::Ok | Status::Estimate);
-            [
-                (!are_times(&row.samples), "a sample that is no time"),
-                (
-                    timed && row.samples.len() != self.rounds,
-                    "another number of samples than there were rounds",
-                ),
-                (
-                    row.threads == 0 || gol_core::Size::new(row.width, row.height).is_err(),
-                    "impossible threads or size",
-                ),
-                (row.workload >= self.workloads.len(), "no workload"),
-                (
-                    self.rows.iter().any(|other| disagree(row, other)),
-                    "another digest than a row of the same job",
-                ),
-                (
-                    row.baseline.is_some_and(|index| index >= self.rows.len()),
-                    "a baseline that is no row",
-                ),
-            ]
-            .into_iter()
-            .find_map(|(found, fault)| found.then_some(fault))
-        };
+    /// Checks what the analysis takes for granted.
+    fn check_sense(&self) -> Result<(), String> {
         if self.version == 0 || self.rows.is_empty() {
-            return Some("it has no rows, or no version".into());
-        } else if self
-            .allowance
-            .as_ref()
-            .is_some_and(|runs| !are_times(&runs.alone) || !are_times(&runs.together))
-        {
-            return Some("the machine's own samples are no times".into());
+            return Err("it has no rows, or no version".into());
         }
-        if self
-            .requirement
-            .is_some_and(|required| required.to_string().parse::<Requirement>().is_err())
+        if let Some(allowance) = &self.allowance
+            && !(are_times(&allowance.alone) && are_times(&allowance.together))
         {
-            return Some("its requirement is impossible".into());
+            return Err("the machine's own samples are no times".into());
         }
-        let mut rows = self.rows.iter().chain(&self.estimates).zip(1..);
-        rows.find_map(|(row, number)| Some(format!("row {number} has {}", row_fault(row)?)))
+        if let Some(requirement) = self.requirement
+            && requirement.to_string().parse::<Requirement>().is_err()
+        {
+            return Err("its requirement is impossible".into());
+        }
+
+        // Right rows of one job have one board. Kernels may differ, since one may be a variant.
+        let mut digests = HashMap::new();
+        let rows = self.rows.iter().chain(&self.estimates).chain(&self.one_cpu_rows);
+        for (number, row) in (1..).zip(rows) {
+            if let Some(fault) = self.fault_in(row) {
+                return Err(format!("row {number} has {fault}"));
+            }
+            if let (Status::Ok, Some(digest)) = (row.status, &row.digest) {
+                let job = (row.workload, row.width, row.generations, &row.kernel);
+                if *digests.entry(job).or_insert(digest) != digest {
+                    return Err(format!(
+                        "row {number} has another digest than a row of the same job"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fault_in(&self, row: &Row) -> Option<&'static str> {
+        let is_timed = matches!(row.status, Status::Ok | Status::Estimate);
+        let is_probe = |seconds: &Vec<f64>| !seconds.is_empty() && are_times(seconds);
+        if !are_times(&row.samples) || !row.probes.iter().all(is_probe) {
+            Some("a sample that is no time")
+        } else if is_timed && row.samples.len() != self.rounds {
+            Some("another number of samples than there were repeats")
+        } else if !row.probes.is_empty() && row.probes.len() != row.samples.len() {
+            Some("another number of probes than of samples")
+        } else if row.threads == 0 || Size::new(row.width, row.height).is_err() {
+            Some("impossible threads or size")
+        } else if row.workload >= self.workloads.len() {
+            Some("no workload")
+        } else if row.baseline.is_some_and(|index| index >= self.rows.len()) {
+            Some("a baseline that is no row")
+        } else {
+            None
+        }
     }
 }
 
-/// Whether two right rows of one job claim different boards. Kernels may differ, since one may be a variant.
-fn disagree(row: &Row, other: &Row) -> bool {
-    let job =
-        |row: &Row| (row.status, row.workload, row.width, row.generations, row.digest.is_some());
-    row.status == Status::Ok
-        && job(row) == job(other)
-        && row.kernel == other.kernel
-        && row.digest != other.digest
+fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    gol_io::text(File::open(path)?).take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn damaged(cause: impl Display) -> String {
+    format!("this is not a saved run, or it is damaged ({cause}); measure again, and save that")
+}
+
+fn are_times(samples: &[f64]) -> bool {
+    samples.iter().all(|seconds| (1e-12..1e12).contains(seconds))
 }

@@ -9,6 +9,13 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 /// The least efficiency at a number of threads. Parse it from `75%@4` or `0.75@4`.
+///
+/// ```
+/// use gol_bench::Requirement;
+///
+/// assert_eq!("0.75@4".parse::<Requirement>()?, Requirement::ASSIGNMENT);
+/// # Ok::<(), gol_bench::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Requirement {
     pub(crate) efficiency: f64,
@@ -16,33 +23,37 @@ pub struct Requirement {
 }
 
 impl Requirement {
-    /// What the assignment asks.
-    pub(crate) const ASSIGNMENT: Self = Self { efficiency: 0.75, threads: 4 };
+    /// What the assignment asks: 75% on 4 cores.
+    pub const ASSIGNMENT: Self = Self { efficiency: 0.75, threads: 4 };
 }
 
 /// A share written `0.5` or `50%`.
 pub(crate) fn parse_share(text: &str) -> Result<f64, Error> {
-    let (number, whole) =
-        text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| {
-        Error::Invalid(format!("{text:?} is not a share: write it like 0.5 or 50%, from 0 to 100%"))
-    })
+    let share = match text.trim().strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.trim().parse(),
+    };
+    match share {
+        Ok(share) if (0.0..=1.0).contains(&share) => Ok(share),
+        _ => Err(Error::Invalid(format!(
+            "{text:?} is not a share: write it like 0.5 or 50%, from 0 to 100%"
+        ))),
+    }
 }
 
 impl FromStr for Requirement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parsed = text.split_once('@').and_then(|(share, threads)| {
-            let threads = threads
-                .trim()
-                .parse()
-                .ok()
-                .filter(|threads| (1..=Settings::MAX_THREADS).contains(threads))?;
-            Some(Self { efficiency: parse_share(share).ok()?, threads })
-        });
-        parsed.ok_or_else(|| Error::Invalid(format!("{text:?} is not a requirement: write an efficiency up to 100% and threads, like 75%@4")))
+        if let Some((share, threads)) = text.split_once('@')
+            && let Ok(efficiency) = parse_share(share)
+            && let Ok(threads @ 1..=Settings::MAX_THREADS) = threads.trim().parse()
+        {
+            return Ok(Self { efficiency, threads });
+        }
+        Err(Error::Invalid(format!(
+            "{text:?} is not a requirement: write an efficiency up to 100% and threads, like 75%@4"
+        )))
     }
 }
 
@@ -52,15 +63,24 @@ impl fmt::Display for Requirement {
     }
 }
 
+/// The efficiency that is held to a requirement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum JudgedOn {
+    #[default]
+    Raw,
+    Adjusted,
+}
+
 /// Whether a requirement was met. A later grade is a worse one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Grade {
-    /// The whole interval meets it.
+    /// The whole interval meets it, by real parallel work.
     Pass,
     /// The measurement cannot tell.
     Inconclusive,
-    /// The whole interval misses it, or the answer was wrong.
+    /// The whole interval misses it even on a generous reading of the machine, or the answer was wrong.
     Fail,
 }
 

@@ -1,105 +1,181 @@
 //! Reasons to doubt a table, each with something better to try.
 
-use super::stats::FEWEST_FOR_INTERVAL;
-use super::{Kind, Record, Row, Status, Sweep, Timing};
+use std::collections::HashSet;
+
+use super::doubts::{contradiction, flattery};
+use super::stats::{FEWEST_FOR_INTERVAL, Figure};
+use super::{Kind, Record, Remedy, Row, Spelling, Status, Timing};
 use crate::machine::Build;
 
 /// A job shorter than this measures how fast threads start.
 const TOO_SHORT_SECONDS: f64 = 0.005;
 /// An interval wider than this share of its median is noise.
 const NOISY_WIDTH: f64 = 0.2;
+/// A machine that allows less than this is shared, or its cores are.
+const CROWDED: f64 = 0.85;
+/// A reported speedup above this needs more CPUs to be busy than the second.
+const CLEAR_SPEEDUP: f64 = 1.3;
+const ONE_CPU: f64 = 1.05;
 
-pub(super) fn all(record: &Record) -> Vec<String> {
-    let mut warnings = about_the_run(record);
-    for row in &record.rows {
-        let new = about_a_program(row).map(|warning| format!("{} {warning}", row.engine));
-        warnings.extend(new.filter(|warning| !warnings.contains(warning)));
+/// Gives the record all its warnings, and each row those that bear on it.
+pub(super) fn attach(record: &mut Record, spell: Spelling<'_>) {
+    let general = about_the_run(record, spell);
+    let own: Vec<Vec<String>> =
+        record.rows.iter().map(|row| about_a_row(record, row, spell)).collect();
+
+    let mut seen = HashSet::new();
+    record.warnings = general.clone();
+    record.warnings.extend(own.iter().flatten().filter(|warning| seen.insert(*warning)).cloned());
+    for (row, own) in record.rows.iter_mut().zip(own) {
+        row.warnings = [own, general.clone()].concat();
+    }
+    for row in &mut record.estimates {
+        row.warnings = general.clone();
+    }
+}
+
+fn about_the_run(record: &Record, spell: Spelling<'_>) -> Vec<String> {
+    let rows = || record.rows.iter();
+    let mut warnings = Vec::new();
+    if record.interrupted {
+        let finished = record.rounds;
+        warnings
+            .push(format!("the run was interrupted, and shows its {finished} finished repeat(s)"));
+    }
+    if record.machine.build == Build::Debug && rows().any(|row| row.kernel.is_some()) {
+        warnings.push("this is a debug build, whose times mean little; use a release build".into());
+    }
+    warnings.extend(too_small(record, spell));
+    if rows().any(|row| row.median.is_some()) {
+        warnings.extend(noisy(record, spell));
+        if record.rounds < FEWEST_FOR_INTERVAL {
+            let advice = spell(Remedy::Repeats(FEWEST_FOR_INTERVAL));
+            warnings
+                .push(format!("a 95% interval needs {FEWEST_FOR_INTERVAL} repeats; try {advice}"));
+        }
+    }
+    warnings.extend(mixed_cores(record));
+    if record.estimates.iter().any(|row| row.efficiency.is_none()) {
+        warnings.push("an estimate is refused: the machine is too noisy or busy for it".into());
+    }
+    if record.machine.affinity.is_none() && rows().any(|row| row.command.is_some()) {
+        warnings.push(
+            "only on Linux can a program be confined to some CPUs; here each could use them all"
+                .into(),
+        );
     }
     warnings
 }
 
-fn about_the_run(record: &Record) -> Vec<String> {
-    let any = |test: &dyn Fn(&Row) -> bool| record.rows.iter().any(test);
-    let has_programs = any(&|row| row.command.is_some());
-    let command = if record.sweep == Sweep::Compare { "compare" } else { "scale" };
-    let retry = |flags: &str| {
-        if has_programs {
-            format!("try again with `{flags}`")
-        } else {
-            format!("try `gol-bench {command} {flags}`")
-        }
-    };
-
-    let too_short = |row: &Row| {
-        let baseline = row.baseline.and_then(|index| record.rows[index].median);
+fn too_small(record: &Record, spell: Spelling<'_>) -> Option<String> {
+    let is_short = |row: &&Row| {
+        let baseline = record.baseline_of(row).and_then(|baseline| baseline.median);
         row.threads > 1 && baseline.is_some_and(|seconds| seconds < TOO_SHORT_SECONDS)
     };
-    let noisy = |row: &Row| {
-        let width =
-            row.median_interval.zip(row.median).map(|([low, high], median)| (high - low) / median);
-        !row.oversubscribed && width.is_some_and(|width| width > NOISY_WIDTH)
+    let row = record.rows.iter().find(is_short)?;
+    let usual_side = if row.command.is_some() { 512 } else { 4096 };
+    let remedy = if row.width.max(row.height) < usual_side {
+        Remedy::Side(usual_side)
+    } else {
+        Remedy::Generations(row.generations.max(1).saturating_mul(100))
     };
-    let crowded = record
-        .allowance
-        .as_ref()
-        .and_then(|allowance| allowance.efficiency)
-        .is_some_and(|share| share < 0.85);
-    let timed = any(&|row| row.median.is_some());
-
-    [
-        (record.interrupted, format!("the run was interrupted, and shows its {} finished round(s)", record.rounds)),
-        (
-            record.machine.build == Build::Debug && any(&|row| row.kernel.is_some()),
-            format!("this is a debug build, whose times mean little; try `cargo run --release -p gol-bench -- {command}`"),
-        ),
-        (
-            any(&too_short),
-            format!(
-                "the job is too small to split: one thread does it in under {} ms, so this mostly times starting \
-                 threads; {}",
-                1e3 * TOO_SHORT_SECONDS,
-                retry(if has_programs { "--size 512 -g 50" } else { "--size 4096" })
-            ),
-        ),
-        (
-            timed && (any(&noisy) || crowded),
-            format!("the machine is noisy or busy; close other programs, and {}", retry(&format!("--pin --rounds {}", 2 * record.rounds.max(15) + 1))),
-        ),
-        (
-            timed && record.rounds < FEWEST_FOR_INTERVAL,
-            format!("a 95% interval needs {FEWEST_FOR_INTERVAL} rounds; try `--rounds {FEWEST_FOR_INTERVAL}` or more"),
-        ),
-        (
-            record.machine.affinity.is_none() && has_programs,
-            "only on Linux can a program be confined to some CPUs; here each could use them all".into(),
-        ),
-    ]
-    .into_iter()
-    .filter_map(|(applies, warning)| applies.then_some(warning))
-    .collect()
+    Some(format!(
+        "the job is too small to split: one thread does it in under {} ms, so this mostly times \
+         starting threads; try {}",
+        1e3 * TOO_SHORT_SECONDS,
+        spell(remedy)
+    ))
 }
 
-fn about_a_program(row: &Row) -> Option<&'static str> {
-    let reported = row.timing == Timing::Reported;
-    if row.status == Status::Unmeasurable {
-        Some(
-            "takes a time that is lost in its start-up; raise -g, or have it print `seconds: X` on standard error",
-        )
-    } else if row.kind == Kind::Parallel && row.baseline.is_none() && !row.status.is_failure() {
-        Some(
-            "has no baseline, and so no efficiency or verdict; name its sequential version with --baseline NAME, or put {threads} in its command",
-        )
-    } else if reported && row.median > row.process_seconds.map(|whole| 1.1 * whole) {
-        Some("reports more seconds than it ran for; it may be reporting CPU time, as clock() does")
-    } else if reported
-        && row.threads > 1
-        && row.speedup > Some(1.3)
-        && row.cpu_over_wall.is_some_and(|busy| busy < 1.05)
-    {
-        Some(
-            "reports a speedup, but kept only one CPU busy; raise -g, and check what it reports as its seconds",
-        )
-    } else {
-        None
+fn noisy(record: &Record, spell: Spelling<'_>) -> Option<String> {
+    if let Some(cpu) = record.busy_cpu(most_threads(record)) {
+        let (share, number) = (100.0 * cpu.busy, cpu.number);
+        return Some(format!(
+            "the machine is busy: other programs had {share:.0}% of CPU {number}; close them"
+        ));
     }
+    let is_noisy = |row: &Row| {
+        let time = Figure::join(row.median, row.median_interval);
+        !row.oversubscribed
+            && time.is_some_and(|time| time.width() > Some(NOISY_WIDTH * time.value))
+    };
+    let allowed = record.allowance.as_ref().and_then(|allowance| allowance.efficiency);
+    if !record.rows.iter().any(is_noisy) && allowed.is_none_or(|allowed| allowed >= CROWDED) {
+        return None;
+    }
+    let can_pin = !record.pinned
+        && record.machine.affinity.is_some()
+        && record.rows.iter().any(|row| row.kernel.is_some() && row.threads > 1);
+    let remedy = if can_pin { Remedy::Pin } else { Remedy::more_repeats(record) };
+    Some(format!("the machine is noisy or busy; close other programs, and try {}", spell(remedy)))
+}
+
+fn mixed_cores(record: &Record) -> Option<String> {
+    let used = &record.cpus[..most_threads(record).min(record.cpus.len())];
+    let slow = used.iter().filter(|cpu| cpu.is_slow_kind()).count();
+    let fast = used.len() - slow;
+    (slow > 0 && fast > 0).then(|| {
+        format!(
+            "the cores are of different kinds: {fast} fast and {slow} slow were used, and equal \
+             shares wait for the slow ones; quote the adjusted efficiency"
+        )
+    })
+}
+
+fn most_threads(record: &Record) -> usize {
+    record.rows.iter().map(|row| row.threads).max().unwrap_or(1)
+}
+
+fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if row.status == Status::Unmeasurable {
+        warnings.push(format!(
+            "takes a time that is lost in its start-up; try {}, or have it print `seconds: X` on \
+             standard error",
+            spell(Remedy::Generations(row.generations.max(1).saturating_mul(100)))
+        ));
+    } else if row.kind == Kind::Parallel && row.baseline.is_none() && !row.status.is_failure() {
+        warnings.push(format!(
+            "has no baseline, and so no efficiency or verdict; try {}, or put {{threads}} in its command",
+            spell(Remedy::NameBaseline)
+        ));
+    }
+    warnings.extend(contradiction(row).or_else(|| gains_on_one_cpu(row)));
+    if let (Some(head_start), Some(own), Some(raw)) =
+        (flattery(row), row.self_efficiency, row.efficiency)
+    {
+        warnings.push(format!(
+            "is {:.1} times as fast as its baseline even on one CPU, which flatters it: on {} it is \
+             {:.0}% efficient against the baseline, but {:.0}% against itself",
+            head_start.value,
+            row.threads_in_words(),
+            100.0 * raw,
+            100.0 * own
+        ));
+    }
+    if let Some(profile) = row.profile
+        && profile.threads_working > row.threads
+    {
+        warnings.push(format!(
+            "starts {} threads but has {} CPU(s), so they take turns; start one for each CPU",
+            profile.threads_working, row.threads
+        ));
+    }
+    let wants_probes = row.threads > 1 && !row.oversubscribed && row.efficiency.is_some();
+    if record.probed && wants_probes && row.probes.is_empty() {
+        warnings.push(
+            "has no adjusted efficiency, since its baseline could not be timed on all its CPUs at \
+             once; it may lack memory, or use a file of a fixed name"
+                .into(),
+        );
+    }
+    warnings.iter().map(|warning| format!("{} {warning}", row.engine)).collect()
+}
+
+fn gains_on_one_cpu(row: &Row) -> Option<String> {
+    let busy = row.busy_cpus.or(row.cpu_over_wall)?;
+    let claims_a_gain =
+        row.timing == Timing::Reported && row.threads > 1 && row.speedup? > CLEAR_SPEEDUP;
+    (claims_a_gain && busy < ONE_CPU)
+        .then(|| "reports a speedup, but kept only one CPU busy; check what it reports".into())
 }

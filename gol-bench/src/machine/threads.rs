@@ -1,0 +1,210 @@
+//! Seeing from outside when each thread of a process, and of its children, was running.
+//!
+//! Linux counts each thread's time on a CPU in `/proc/PID/task/TID/schedstat`. We read the counts
+//! about once a millisecond. What a count has gained is taken to have happened just before, which
+//! is right to within that millisecond. Elsewhere there are no such files, and no lanes result.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::time::{Duration, Instant};
+
+use gol_core::timeline::{Activity, Lane, Span, Timeline};
+
+/// The time between two looks.
+pub(crate) const INTERVAL: Duration = Duration::from_millis(1);
+/// A running thread's count is brought up to date only at a tick of the scheduler, so it may lag by
+/// this much.
+const TICK: Duration = Duration::from_millis(5);
+
+/// A thread's number in the system.
+type ThreadNumber = u32;
+
+/// Builds a timeline from looks at a process.
+pub(crate) struct ThreadWatch {
+    process: u32,
+    origin: Instant,
+    log: Log,
+}
+
+impl ThreadWatch {
+    /// Watches a `process` that was started at `origin`.
+    pub(crate) fn of_child(process: u32, origin: Instant) -> Self {
+        Self { process, origin, log: Log::default() }
+    }
+
+    /// Watches this process from now on, but for the calling thread, which does the looking.
+    pub(crate) fn of_this_process() -> Self {
+        let mut watch = Self::of_child(std::process::id(), Instant::now());
+        let link = fs::read_link("/proc/thread-self").unwrap_or_default();
+        watch.log.ignored = link.file_name().and_then(|name| name.to_str()?.parse().ok());
+        watch.log.earlier = counts(watch.process);
+        watch
+    }
+
+    pub(crate) fn look(&mut self) {
+        self.log.add(self.origin.elapsed(), &counts(self.process));
+    }
+
+    /// The timeline of a run of `duration`, unless no thread was ever seen.
+    pub(crate) fn timeline(self, duration: Duration) -> Option<Timeline> {
+        self.log.timeline(duration)
+    }
+}
+
+/// The CPU time so far of each thread of `process` and its descendants.
+fn counts(process: u32) -> BTreeMap<ThreadNumber, Duration> {
+    let mut counts = BTreeMap::new();
+    let mut processes = vec![process];
+    while let Some(process) = processes.pop() {
+        // Any of these files may vanish, when its thread ends.
+        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+            let read = |name: &str| fs::read_to_string(task.path().join(name)).unwrap_or_default();
+            let number = task.file_name().to_string_lossy().parse();
+            let nanoseconds = read("schedstat").split(' ').next().unwrap_or_default().parse();
+            if let (Ok(number), Ok(nanoseconds)) = (number, nanoseconds) {
+                counts.insert(number, Duration::from_nanos(nanoseconds));
+            }
+            processes.extend(read("children").split_whitespace().flat_map(str::parse::<u32>));
+        }
+    }
+    counts
+}
+
+#[derive(Default)]
+struct Log {
+    ignored: Option<ThreadNumber>,
+    /// The counts of threads that ran before the watch began.
+    earlier: BTreeMap<ThreadNumber, Duration>,
+    living: BTreeMap<ThreadNumber, Living>,
+    lanes: Vec<Lane>,
+    /// Every thread that started during the watch, in the order in which they were first seen.
+    newcomers: Vec<ThreadNumber>,
+    last_look: Duration,
+}
+
+struct Living {
+    lane: usize,
+    count: Duration,
+}
+
+impl Log {
+    /// Takes in the `counts` that were read at `now`.
+    fn add(&mut self, now: Duration, counts: &BTreeMap<ThreadNumber, Duration>) {
+        let ended = self.living.extract_if(.., |number, _| !counts.contains_key(number));
+        for (_, thread) in ended {
+            add_last_moments(&mut self.lanes[thread.lane], (self.last_look + now) / 2);
+        }
+        for (&number, &count) in counts {
+            if Some(number) != self.ignored {
+                self.add_count(now, number, count);
+            }
+        }
+        self.last_look = now;
+    }
+
+    fn add_count(&mut self, now: Duration, number: ThreadNumber, count: Duration) {
+        let earlier = self.earlier.get(&number).copied();
+        if earlier == Some(count) {
+            return; // A thread that was there before, and sleeps on, is no part of the run.
+        }
+        let is_new = !self.living.contains_key(&number);
+        if is_new {
+            let lane = self.free_lane();
+            self.living.insert(number, Living { lane, count: earlier.unwrap_or_default() });
+            if earlier.is_none() {
+                self.newcomers.push(number);
+            }
+        }
+
+        let thread = self.living.get_mut(&number).expect("it was just added");
+        let gained = count.saturating_sub(thread.count);
+        thread.count = count;
+        if is_new || !gained.is_zero() {
+            let lane = &mut self.lanes[thread.lane];
+            let start = now.saturating_sub(gained).max(end_of(lane));
+            lane.push(Span { activity: Activity::Running, start, end: start + gained });
+        }
+    }
+
+    /// The first lane that no living thread has.
+    fn free_lane(&mut self) -> usize {
+        let is_free = |lane: &usize| self.living.values().all(|thread| thread.lane != *lane);
+        (0..self.lanes.len()).find(is_free).unwrap_or_else(|| {
+            self.lanes.push(Lane::default());
+            self.lanes.len() - 1
+        })
+    }
+
+    fn timeline(mut self, duration: Duration) -> Option<Timeline> {
+        self.add(duration, &BTreeMap::new());
+        let duration = self.lanes.iter().map(end_of).max()?.max(duration);
+        let threads = self.threads_started().max(self.lanes.len());
+        Some(Timeline::new(duration, self.lanes, threads))
+    }
+
+    /// Threads that come and go between two looks are never seen, but they use up numbers. So if
+    /// threads keep coming, the gaps between the numbers tell how many there were. The median gap
+    /// is taken, since other programs use up numbers too, and the numbers wrap round.
+    fn threads_started(&self) -> usize {
+        let seen = self.newcomers.len();
+        if seen <= 2 * self.lanes.len() {
+            return seen;
+        }
+        let gap = |pair: &[ThreadNumber]| pair[1].abs_diff(pair[0]) as usize;
+        let mut gaps: Vec<usize> = self.newcomers.windows(2).map(gap).collect();
+        gaps.sort_unstable();
+        seen * gaps[gaps.len() / 2]
+    }
+}
+
+fn end_of(lane: &Lane) -> Duration {
+    lane.spans().last().map_or(Duration::ZERO, |span| span.end)
+}
+
+/// A thread that was running within a tick of its `end` took its last count with it.
+fn add_last_moments(lane: &mut Lane, end: Duration) {
+    let start = end_of(lane);
+    if start < end && end - start <= TICK {
+        lane.push(Span { activity: Activity::Running, start, end });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    /// The timeline of a look each millisecond, at the threads and counts that `seen` gives.
+    fn watched(length: u64, seen: impl Fn(u64) -> Vec<(ThreadNumber, u64)>) -> Timeline {
+        let mut log = Log::default();
+        for now in 1..=length {
+            log.add(ms(now), &seen(now).into_iter().map(|(id, count)| (id, ms(count))).collect());
+        }
+        log.timeline(ms(length)).unwrap()
+    }
+
+    #[test]
+    fn counts_that_lag_by_a_tick_give_whole_spans() {
+        // One thread runs throughout. Another exists throughout, and runs from 20 ms to 60.
+        let timeline =
+            watched(102, |now| vec![(7, now / 4 * 4), (8, (now / 4 * 4).clamp(20, 60) - 20)]);
+        assert_eq!(timeline.threads, 2);
+        assert!(timeline.lanes[0].busy().abs_diff(ms(102)) <= INTERVAL);
+        let last = timeline.lanes[1].spans().last().unwrap();
+        assert_eq!((last.start, last.end), (ms(20), ms(60)));
+    }
+
+    #[test]
+    fn threads_that_were_never_seen_are_counted_by_their_numbers() {
+        let timeline = watched(50, |now| vec![(7, now), (10 + 8 * now as u32, 0)]);
+        assert_eq!((timeline.lanes.len(), timeline.threads), (2, 51 * 8));
+    }
+
+    #[test]
+    fn nothing_seen_is_no_timeline() {
+        assert_eq!(Log::default().timeline(ms(1)), None);
+    }
+}

@@ -1,0 +1,180 @@
+//! The course of a measurement: a trial, the right answers, a warm-up, and the timed repeats.
+
+use std::time::Instant;
+
+use gol_core::{Control, Settings};
+
+use super::entry::Role;
+use super::heat::Heat;
+use super::lineup::Lineup;
+use super::oracle::{Expected, Oracle};
+use super::record::stats::FEWEST_FOR_INTERVAL;
+use super::record::{Record, VERSION};
+use super::{Experiment, sizing};
+use crate::Error;
+use crate::machine::{Machine, choice};
+
+const DEFAULT_REPEATS: usize = 15;
+/// Fewer than the default repeats are run if the whole measurement would take longer than this.
+const DEFAULT_SECONDS: f64 = 22.0;
+/// After each of this many repeats, the parallel rows are also run once to be watched.
+const WATCHED_REPEATS: usize = 3;
+
+impl Experiment {
+    /// Measures.
+    ///
+    /// # Errors
+    /// If what was asked makes no sense, or the machine cannot do it. A contender that is wrong or
+    /// crashes is no error: that is the [`Status`](crate::Status) of its row.
+    pub fn run(&self) -> Result<Record, Error> {
+        self.run_watched(&Control::new(), &|_, _| ())
+    }
+
+    /// Measures, and tells `progress` the stage and the share of it that is done. If `control`
+    /// stops it, the record has the repeats that were finished.
+    pub fn run_watched(
+        &self,
+        control: &Control,
+        progress: &dyn Fn(&str, f64),
+    ) -> Result<Record, Error> {
+        let start = Instant::now();
+        let machine = Machine::this();
+        let cpus = choice::best_first();
+        let lineup = Lineup::of(self, &machine, &cpus)?;
+        let mut course = Course { experiment: self, lineup, control, progress, start };
+
+        if self.generations.is_none() {
+            sizing::choose(&mut course.lineup, control, &|share| {
+                progress("sizing the job", share)
+            })?;
+        }
+        course.warm_up()?;
+        let repeats = course.repeat_all(machine.usable_cpus)?;
+
+        let mut record = Record {
+            version: VERSION,
+            sweep: self.sweep,
+            machine,
+            cpus,
+            rounds: repeats.finished,
+            interrupted: repeats.finished < repeats.wanted,
+            pinned: self.pin,
+            requirement: self.requirement,
+            probed: true,
+            judged_on: self.judged_on,
+            ..Record::default()
+        };
+        course.fill(&mut record);
+        record.analyse();
+        Ok(record)
+    }
+}
+
+struct Course<'a> {
+    experiment: &'a Experiment,
+    lineup: Lineup,
+    control: &'a Control,
+    progress: &'a dyn Fn(&str, f64),
+    start: Instant,
+}
+
+#[derive(Clone, Copy)]
+struct Repeats {
+    finished: usize,
+    wanted: usize,
+}
+
+impl Course<'_> {
+    /// Finds the right answers, and runs everyone once, checked but not counted.
+    fn warm_up(&mut self) -> Result<(), Error> {
+        let count = self.lineup.entries.len();
+        let mut oracle = Oracle::default();
+        for (index, entry) in self.lineup.entries.iter_mut().enumerate() {
+            (self.progress)("warming up", index as f64 / count as f64);
+            if !entry.is_running() || entry.role == Role::Estimate {
+                continue;
+            }
+            let board = &self.lineup.boards[entry.board];
+            let generations = entry.row.generations;
+            let expected = match &self.experiment.reference {
+                Some(program) => Expected::from_program(program, board, generations, self.control)?,
+                None => {
+                    let kernel = entry.runner.settings().map(Settings::kernel);
+                    oracle.expected(entry.board, board, generations, kernel, self.control)?
+                }
+            };
+            entry.warm_up(board, expected, self.control)?;
+        }
+        Ok(())
+    }
+
+    /// Times everyone again and again, until there are enough samples or a stop is requested.
+    fn repeat_all(&mut self, usable_cpus: usize) -> Result<Repeats, Error> {
+        let mut heats = Heat::all(&self.lineup, usable_cpus);
+        let mut repeats =
+            Repeats { finished: 0, wanted: self.experiment.rounds.unwrap_or(DEFAULT_REPEATS) };
+        while repeats.finished < repeats.wanted {
+            let repeat_start = Instant::now();
+            let mut result = self.repeat(&mut heats, repeats);
+            let seconds = repeat_start.elapsed().as_secs_f64();
+            if result.is_ok() {
+                repeats.finished += 1;
+                if repeats.finished <= WATCHED_REPEATS {
+                    result = self.watch_parallel_rows();
+                }
+            }
+            match result {
+                Err(Error::Interrupted) if repeats.finished > 0 => break,
+                other => other?,
+            }
+            if self.experiment.rounds.is_none() {
+                let seconds_left = DEFAULT_SECONDS - self.start.elapsed().as_secs_f64();
+                let affordable = repeats.finished + (seconds_left / seconds) as usize;
+                repeats.wanted = affordable.clamp(FEWEST_FOR_INTERVAL, DEFAULT_REPEATS);
+            }
+        }
+        Ok(repeats)
+    }
+
+    /// Contenders take turns, so that a slow spell hits them all, and in a new order each time, so
+    /// that none always follows the same other.
+    fn repeat(&mut self, heats: &mut [Heat], repeats: Repeats) -> Result<(), Error> {
+        fastrand::shuffle(heats);
+        let count = heats.len();
+        for (turn, heat) in heats.iter_mut().enumerate() {
+            let done = repeats.finished as f64 + turn as f64 / count as f64;
+            (self.progress)("timing", done / repeats.wanted as f64);
+            heat.run(&mut self.lineup, self.control)?;
+        }
+        Ok(())
+    }
+
+    fn watch_parallel_rows(&mut self) -> Result<(), Error> {
+        for entry in &mut self.lineup.entries {
+            if entry.is_running() && entry.is_worth_watching() {
+                entry.watch(&self.lineup.boards[entry.board], self.control)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the samples of the finished repeats into `record`.
+    fn fill(self, record: &mut Record) {
+        record.workloads = self.lineup.workloads;
+        for mut entry in self.lineup.entries {
+            let role = entry.role;
+            let timeline = entry.take_usual_timeline();
+            let row = entry.into_row(record.rounds);
+            if let Some(timeline) = timeline
+                && self.experiment.timelines
+            {
+                record.timelines.push((record.rows.len(), timeline));
+            }
+            match role {
+                Role::Shown => record.rows.push(row),
+                Role::OneCpu => record.one_cpu_rows.push(row),
+                Role::Estimate => record.estimates.push(row),
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Timed runs, with probes of the machine around them.
+//!
+//! A core's speed changes from one second to the next, with its clock and with what else runs on
+//! it. So a sequential run and a parallel run may have had different machines. A *probe* is the
+//! baseline's job on each of a run's CPUs at once. One just before the run and one just after tell
+//! what those very cores could do at that very time.
+//!
+//! Rows that have the same baseline and the same CPUs form a *heat*, and share their probes:
+//!
+//! ```text
+//!   CPU 0   probe │ threads │ probe │ rayon │ probe
+//!   CPU 1   probe │ threads │ probe │ rayon │ probe
+//! ```
+
+use std::thread;
+
+use gol_core::kernel::Builtin;
+use gol_core::{Board, Control, Kernel};
+
+use super::entry::{Entry, Role};
+use super::lineup::Lineup;
+use super::record::Kind;
+use crate::Error;
+use crate::contender::runner::Runner;
+use crate::machine::available_memory;
+
+pub(super) struct Heat {
+    /// Indices into the lineup's entries.
+    members: Vec<usize>,
+    /// `None` for rows that need no probes, or can have none.
+    probe: Option<Probe>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Probe {
+    /// The entry whose job is run.
+    baseline: usize,
+    cpus: usize,
+}
+
+impl Heat {
+    /// Puts each entry of `lineup` in a heat.
+    pub(super) fn all(lineup: &Lineup, usable_cpus: usize) -> Vec<Self> {
+        let memory = available_memory().unwrap_or(u64::MAX);
+        let mut heats: Vec<Self> = Vec::new();
+        for (index, entry) in lineup.entries.iter().enumerate() {
+            let probe = Probe::for_entry(index, entry)
+                .filter(|probe| probe.cpus <= usable_cpus && probe.bytes(lineup) < memory as f64);
+            match heats.iter_mut().find(|heat| probe.is_some() && heat.probe == probe) {
+                Some(heat) => heat.members.push(index),
+                None => heats.push(Self { members: vec![index], probe }),
+            }
+        }
+        heats
+    }
+
+    /// Gives each member one more sample.
+    pub(super) fn run(&mut self, lineup: &mut Lineup, control: &Control) -> Result<(), Error> {
+        self.members.retain(|&member| lineup.entries[member].is_running());
+        if self.members.is_empty() {
+            return Ok(());
+        }
+        fastrand::shuffle(&mut self.members);
+
+        let mut before = self.probe_now(lineup, control)?;
+        for member in self.members.clone() {
+            let entry = &mut lineup.entries[member];
+            entry.sample(&lineup.boards[entry.board], control)?;
+            let after = self.probe_now(lineup, control)?;
+            if let (Some(before), Some(after)) = (&before, &after) {
+                let around = before.iter().zip(after).map(|(&a, &b)| at_the_mean_rate(a, b));
+                lineup.entries[member].row.probes.push(around.collect());
+            }
+            before = after;
+        }
+        Ok(())
+    }
+
+    /// The seconds that the baseline takes on each CPU. A probe that fails is not tried again: some
+    /// right programs cannot run twice at once, and that is no fault of theirs.
+    fn probe_now(&mut self, lineup: &Lineup, control: &Control) -> Result<Option<Vec<f64>>, Error> {
+        let Some(probe) = self.probe else { return Ok(None) };
+        let seconds = probe.run(lineup, control)?;
+        if seconds.is_none() {
+            self.probe = None;
+        }
+        Ok(seconds)
+    }
+}
+
+/// The seconds of a job, at the mean of the rates at which it took `first` and `second`.
+fn at_the_mean_rate(first: f64, second: f64) -> f64 {
+    2.0 / (1.0 / first + 1.0 / second)
+}
+
+impl Probe {
+    fn for_entry(index: usize, entry: &Entry) -> Option<Self> {
+        let baseline = entry.row.baseline.filter(|&baseline| baseline != index)?;
+        match (entry.role, entry.row.kind) {
+            // Its bands are timed in turn, on one CPU.
+            (Role::Estimate, _) => Some(Self { baseline, cpus: 1 }),
+            (_, Kind::Parallel) => Some(Self { baseline, cpus: entry.row.threads }),
+            _ => None,
+        }
+    }
+
+    /// Roughly the memory of all its runs together.
+    fn bytes(self, lineup: &Lineup) -> f64 {
+        let baseline = &lineup.entries[self.baseline];
+        let is_ours_in_bits = |kernel: &dyn Kernel| {
+            let builtin = kernel.name().parse::<Builtin>();
+            builtin.is_ok_and(|builtin| ![Builtin::NAIVE, Builtin::GHOST].contains(&builtin))
+        };
+        let bytes_a_cell = match &baseline.runner {
+            Runner::Engine(_, settings) if is_ours_in_bits(settings.kernel()) => 0.6,
+            Runner::Engine(..) => 2.5,
+            Runner::Program(_) => 12.0, // Two boards of `int`, and their files.
+        };
+        bytes_a_cell * lineup.boards[baseline.board].size().cells() as f64 * self.cpus as f64
+    }
+
+    fn run(self, lineup: &Lineup, control: &Control) -> Result<Option<Vec<f64>>, Error> {
+        let baseline = &lineup.entries[self.baseline];
+        if !baseline.is_running() {
+            return Ok(None);
+        }
+        let board: &Board = &lineup.boards[baseline.board];
+        let seconds = thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for place in 0..self.cpus {
+                // Where threads cannot be pinned, the system is left to spread them.
+                let cpu = lineup.cpus.get(place..=place).unwrap_or_default();
+                let probe = move || baseline.time_as_probe(board, cpu, control);
+                threads.push(thread::Builder::new().spawn_scoped(scope, probe).ok()?);
+            }
+            threads.into_iter().map(|thread| thread.join().ok()?).collect()
+        });
+        if control.is_stopped() { Err(Error::Interrupted) } else { Ok(seconds) }
+    }
+}

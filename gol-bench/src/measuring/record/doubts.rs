@@ -1,0 +1,83 @@
+//! Whether a high efficiency is real parallel work.
+//!
+//! A ratio of two times can be high for other reasons: a slow baseline, or a time that a program
+//! made up. So a PASS also needs the evidence here.
+
+use super::stats::Figure;
+use super::{Row, Timing};
+use crate::text::seconds;
+
+/// A head start that is surely greater than this is more than noise.
+const FLATTERING: f64 = 1.1;
+/// A reported time may be this share of what the process's own times leave for the work...
+const LEAST_REPORTED: f64 = 0.85;
+/// ...less this share of its start-up and this many seconds, for noise.
+const START_UP_NOISE: f64 = 0.5;
+const CLOCK_NOISE: f64 = 0.002;
+/// And it may be this many times the process's whole life.
+const MOST_REPORTED: f64 = 1.1;
+/// The share of the CPU time that an efficiency needs which must have been seen.
+const SEEN_SHARE: f64 = 0.9;
+/// One thread cannot keep more CPUs busy than this, with all the noise in measuring it.
+const MORE_THAN_ONE_CPU: f64 = 1.1;
+
+/// The head start that a slow baseline gives `row`, if it is beyond doubt.
+pub(crate) fn flattery(row: &Row) -> Option<Figure> {
+    let head_start = Figure::join(row.head_start, row.head_start_interval)?;
+    head_start.is_surely_at_least(FLATTERING).then_some(head_start)
+}
+
+/// How the process's own times contradict the time that it reports, if they do.
+pub(super) fn contradiction(row: &Row) -> Option<String> {
+    if row.timing != Timing::Reported {
+        return None;
+    }
+    let reported = row.median?;
+    let life = row.process_seconds?;
+    if reported > MOST_REPORTED * life {
+        return Some(format!(
+            "reports {}, but ran for only {}; it may be reporting CPU time, as clock() does",
+            seconds(reported),
+            seconds(life)
+        ));
+    }
+    let start_up = row.start_up_seconds?;
+    let working = life - start_up;
+    if reported < LEAST_REPORTED * working - START_UP_NOISE * start_up - CLOCK_NOISE {
+        return Some(format!(
+            "reports {}, but its generations add {} to its life",
+            seconds(reported),
+            seconds(working)
+        ));
+    }
+    None
+}
+
+/// Why `row` cannot have been `needed` efficient by its own parallel work, if it cannot.
+///
+/// `judged` is the efficiency that is held to the requirement. `excused` is the share of the CPUs
+/// that the row can be expected to have had: 1, unless the machine is allowed for.
+pub(super) fn no_real_gain(row: &Row, judged: f64, needed: f64, excused: f64) -> Option<String> {
+    if row.threads == 1 {
+        return None;
+    }
+    if row.profile.is_some_and(|profile| profile.one_thread) {
+        return Some("one thread did all the work".into());
+    }
+
+    let needed_cpus = needed * row.threads as f64;
+    let mut least_busy = SEEN_SHARE * needed_cpus * excused;
+    if needed_cpus > 1.0 {
+        least_busy = least_busy.max(MORE_THAN_ONE_CPU);
+    }
+    if let Some(busy) = row.busy_cpus.or(row.cpu_over_wall)
+        && busy < least_busy
+    {
+        return Some(format!("it kept only {busy:.2} of {} CPUs busy", row.threads));
+    }
+
+    let against_itself = judged / row.head_start?;
+    (against_itself < needed).then(|| {
+        format!("against itself on one CPU it is {:.1}% efficient", 100.0 * against_itself)
+    })
+}

@@ -1,0 +1,172 @@
+//! One row of a record. Its JSON is these fields, so a name here can never change.
+
+use serde::{Deserialize, Serialize};
+
+use super::stats::{Figure, Interval};
+use super::{Cause, Losses, Profile, Status};
+
+/// One contender at one thread count. A figure that means nothing is `None`.
+///
+/// Of the two efficiencies, [`efficiency`](Self::efficiency) is what the clock said, and
+/// [`adjusted_efficiency`](Self::adjusted_efficiency) is what the code achieved on the cores that it
+/// was given. They differ where cores are shared, unequal, or slower when all of them are busy.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// The engine's name, or an outside program's.
+    pub engine: String,
+    /// The kernel's name. An outside program has none.
+    pub kernel: Option<String>,
+    /// The workers that ran, or the CPUs given to an outside program.
+    pub threads: usize,
+    /// The generations between ghost exchanges.
+    pub depth: Option<usize>,
+    /// The board's width.
+    pub width: usize,
+    /// The board's height.
+    pub height: usize,
+    /// The generations of each run.
+    pub generations: u64,
+    /// Whether every run was right.
+    pub status: Status,
+    /// The seconds of each run, in order. Empty unless all were right.
+    pub samples: Vec<f64>,
+    /// The median of the samples.
+    pub median: Option<f64>,
+    /// Its 95% interval. Intervals need six repeats.
+    pub median_interval: Option<Interval>,
+    /// Cell updates a second, at the median.
+    pub rate: Option<f64>,
+    /// The rate over that of the baseline.
+    pub speedup: Option<f64>,
+    /// Its 95% interval.
+    pub speedup_interval: Option<Interval>,
+    /// The speedup over the threads: 1.0 is ideal.
+    pub efficiency: Option<f64>,
+    /// Its 95% interval.
+    pub efficiency_interval: Option<Interval>,
+    /// The rate over what its CPUs could do around each run, as the baseline showed on all of them
+    /// at once. Only a parallel row with a CPU for each thread has one.
+    pub adjusted_efficiency: Option<f64>,
+    /// Its 95% interval.
+    pub adjusted_efficiency_interval: Option<Interval>,
+    /// What a parallel row lost, in shares that add up to 1 with its efficiency.
+    pub losses: Option<Losses>,
+    /// What it lost most to.
+    pub cause: Option<Cause>,
+    /// Whether there were more threads than usable CPUs.
+    pub oversubscribed: bool,
+    /// The digest of the board that came out.
+    pub digest: Option<String>,
+    /// What went wrong, if the status is a failure.
+    pub failure: Option<String>,
+
+    pub(crate) kind: Kind,
+    /// Indices into the record's workloads and rows. A baseline is its own.
+    pub(crate) workload: usize,
+    pub(crate) baseline: Option<usize>,
+    pub(crate) depth_asked: Option<usize>,
+    pub(crate) checked_against: Option<String>,
+    /// The rate over that of the fastest dense sequential row on the same board.
+    pub(crate) versus_fastest: Option<f64>,
+    pub(crate) karp_flatt: Option<f64>,
+    /// The serial fraction that fits all the thread counts of this contender best.
+    pub(crate) amdahl: Option<f64>,
+    pub(crate) wait_share: Option<f64>,
+    pub(crate) timing: Timing,
+    pub(crate) command: Option<String>,
+    pub(crate) process_seconds: Option<f64>,
+    pub(crate) cpu_over_wall: Option<f64>,
+
+    /// For each sample, the baseline's seconds on each of the row's CPUs, around that run.
+    #[serde(default)]
+    pub(crate) probes: Vec<Vec<f64>>,
+    /// The generous reading: as if every CPU had been as slow as the slowest.
+    pub(crate) generous_efficiency: Option<f64>,
+    pub(crate) generous_efficiency_interval: Option<Interval>,
+    /// How many times as fast as its baseline this contender is on one CPU.
+    pub(crate) head_start: Option<f64>,
+    pub(crate) head_start_interval: Option<Interval>,
+    /// The efficiency without that head start: against itself on one CPU.
+    pub(crate) self_efficiency: Option<f64>,
+    /// A program's wall time for 0 generations.
+    pub(crate) start_up_seconds: Option<f64>,
+    /// The CPUs that it kept busy, on average, apart from its start-up.
+    pub(crate) busy_cpus: Option<f64>,
+    pub(crate) profile: Option<Profile>,
+    /// Those of the record's warnings that bear on this row.
+    #[serde(skip)]
+    pub(crate) warnings: Vec<String>,
+}
+
+/// What the rows of one contender share, across thread counts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SeriesKey<'a> {
+    engine: &'a str,
+    kernel: Option<&'a str>,
+    depth_asked: Option<usize>,
+    workload: usize,
+}
+
+impl Row {
+    pub(crate) fn series(&self) -> SeriesKey<'_> {
+        let Self { depth_asked, workload, .. } = *self;
+        SeriesKey { engine: &self.engine, kernel: self.kernel.as_deref(), depth_asked, workload }
+    }
+
+    pub(crate) fn raw(&self) -> Option<Figure> {
+        Figure::join(self.efficiency, self.efficiency_interval)
+    }
+
+    pub(crate) fn adjusted(&self) -> Option<Figure> {
+        Figure::join(self.adjusted_efficiency, self.adjusted_efficiency_interval)
+    }
+
+    pub(crate) fn generous(&self) -> Option<Figure> {
+        Figure::join(self.generous_efficiency, self.generous_efficiency_interval)
+    }
+
+    /// Its threads as people say them: `2 threads` for an engine, and `2 CPUs` for a program.
+    pub(crate) fn threads_in_words(&self) -> String {
+        let unit = if self.command.is_some() { "CPU" } else { "thread" };
+        format!("{} {unit}{}", self.threads, if self.threads == 1 { "" } else { "s" })
+    }
+
+    pub(crate) fn updates(&self) -> f64 {
+        self.width as f64 * self.height as f64 * self.generations as f64
+    }
+
+    pub(crate) fn rate_interval(&self) -> Option<Interval> {
+        self.median_interval.map(|[low, high]| [self.updates() / high, self.updates() / low])
+    }
+}
+
+/// What a contender's figures mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    #[default]
+    Sequential,
+    Parallel,
+    /// It does not compute every cell, so its rate is effective, and it has no efficiency.
+    Skipping,
+}
+
+/// Where a row's seconds come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Timing {
+    /// The whole call of the engine.
+    #[default]
+    Engine,
+    /// What the program reported as `seconds: X`.
+    Reported,
+    /// The program's wall time, less that of a run of 0 generations.
+    Wall,
+}
+
+impl Timing {
+    /// Its name in JSON and CSV.
+    pub(crate) fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}

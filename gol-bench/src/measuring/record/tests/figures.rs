@@ -1,0 +1,127 @@
+use super::*;
+
+#[test]
+fn speedup_efficiency_and_serial_fractions() {
+    // A tenth of 8 s is serial: 0.8 + 7.2 / p.
+    let uneven = [2.6, 2.6, 2.5, 2.6, 4.0, 2.6];
+    let record = made_up(&[(1, [8.0; 6]), (2, [4.4; 6]), (4, uneven), (8, [9.0; 6])]);
+    let [baseline, one, two, four, eight] = &record.rows[..] else { panic!("five rows") };
+    assert_eq!((baseline.speedup, baseline.efficiency), (Some(1.0), Some(1.0)));
+    assert_eq!(baseline.rate, Some(1e9));
+    assert_close(four.efficiency, 8.0 / 2.6 / 4.0);
+    assert_ends(four.speedup_interval, [2.0, 3.2]);
+    assert_ends(four.efficiency_interval, [0.5, 0.8]);
+    assert_ends(four.rate_interval(), [2e9, 3.2e9]);
+    for fraction in [two.karp_flatt, four.karp_flatt, four.amdahl] {
+        assert_close(fraction, 0.1);
+    }
+    assert_eq!((one.karp_flatt, eight.karp_flatt), (None, None));
+    assert_eq!((four.oversubscribed, eight.oversubscribed), (false, true));
+    assert_eq!((eight.adjusted_efficiency, baseline.adjusted_efficiency), (None, None));
+    assert_eq!(made_up(&[(2, [4.4; 6])]).rows[1].amdahl, None);
+}
+
+#[test]
+fn a_baseline_is_exactly_as_fast_as_itself_however_noisy() {
+    let record = changed(made_up(&[(1, [7.0, 8.0, 9.0, 7.0, 8.0, 9.0])]), |record| {
+        record.rows[1].baseline = Some(1);
+        record.rows[1].probes.clear();
+    });
+    let own = &record.rows[1];
+    assert_eq!((own.speedup_interval, own.adjusted_efficiency), (Some([1.0; 2]), Some(1.0)));
+}
+
+#[test]
+fn a_weak_sweep_compares_rates() {
+    let record = changed(made_up(&[(4, [10.0; 6])]), |record| {
+        record.sweep = Sweep::Weak;
+        (record.rows[1].width, record.rows[1].height) = (2000, 2000);
+    });
+    assert_close(record.rows[1].efficiency, 0.8);
+    assert_close(record.rows[1].adjusted_efficiency, 0.8);
+    assert_eq!(record.rows[1].karp_flatt, None);
+
+    let idle = changed(record, |record| record.rows.iter_mut().for_each(|row| row.generations = 0));
+    assert_close(idle.rows[1].speedup, 0.8);
+}
+
+#[test]
+fn wrong_rows_show_no_speed_and_skipping_ones_no_efficiency() {
+    let record = changed(made_up(&[(4, [1.0; 6]), (1, [0.5; 6])]), |record| {
+        record.rows[1].status = Status::Wrong;
+        record.rows[2].kind = Kind::Skipping;
+    });
+    let [_, wrong, skipping] = &record.rows[..] else { panic!("three rows") };
+    assert_eq!((wrong.median, wrong.rate, wrong.speedup), (None, None, None));
+    assert_eq!((wrong.samples.len(), wrong.adjusted_efficiency, wrong.cause), (0, None, None));
+    assert_eq!((skipping.speedup, skipping.efficiency), (Some(16.0), None));
+    assert!(!record.all_right() && made_up(&[]).all_right());
+}
+
+#[test]
+fn kernels_that_differ_are_compared_with_the_fastest_sequential_row() {
+    assert_eq!(made_up(&[(4, FAST)]).rows[1].versus_fastest, None);
+    let record = four_threads(FAST, |row| row.kernel = Some("avx2".into()));
+    assert_close(record.rows[1].versus_fastest, 3.2);
+}
+
+#[test]
+fn the_strict_reading_pools_the_cores_and_the_generous_one_takes_the_slowest() {
+    // Two cores at full speed and two at half can do three jobs in 8 s. Equal bands do two.
+    let record = four_threads([4.0; 6], |row| probed(row, &[8.0, 16.0, 8.0, 16.0]));
+    let row = &record.rows[1];
+    assert_close(row.efficiency, 0.5);
+    assert_close(row.adjusted_efficiency, 2.0 / 3.0);
+    assert_close(row.generous_efficiency, 1.0);
+    let allowance = record.allowance.unwrap();
+    assert_eq!(allowance.runs, 4);
+    assert_close(allowance.efficiency, 0.75);
+}
+
+#[test]
+fn the_adjusted_figure_holds_still_while_the_machine_does_not() {
+    let slowness = [1.0, 1.9, 1.4, 1.8, 1.1, 2.0];
+    let record = four_threads(slowness.map(|slow| 2.5 * slow), |row| {
+        row.probes = slowness.map(|slow| vec![8.0 * slow; 4]).into();
+    });
+    assert_ends(record.rows[1].efficiency_interval, [0.4, 0.8]);
+    assert_ends(record.rows[1].adjusted_efficiency_interval, [0.8, 0.8]);
+}
+
+#[test]
+fn a_head_start_on_one_cpu_is_taken_out_of_the_figure_against_itself() {
+    let record = made_up(&[(1, [4.0; 6]), (4, [1.25; 6])]);
+    assert_eq!(record.rows[1].self_efficiency, None);
+    assert_close(record.rows[2].efficiency, 1.6);
+    assert_close(record.rows[2].self_efficiency, 0.8);
+}
+
+/// A record with an estimate for four threads, on a CPU at half the baseline's speed.
+fn estimated(samples: [f64; 6], change: impl FnOnce(&mut Record)) -> Record {
+    changed(made_up(&[(4, samples)]), |record| {
+        let mut row = record.rows.remove(1);
+        row.status = Status::Estimate;
+        probed(&mut row, &[16.0]);
+        record.estimates.push(row);
+        change(record);
+    })
+}
+
+#[test]
+fn an_estimate_rests_on_its_probes_and_carries_the_models_error() {
+    let record = estimated([5.0; 6], |_| ());
+    assert_close(record.estimates[0].speedup, 3.2);
+    assert_ends(record.estimates[0].efficiency_interval, [0.72, 0.88]);
+    assert_eq!((record.estimates[0].cause, record.warnings().len()), (None, 0));
+    assert_eq!(record.label(&record.estimates[0]), "threads / bits (estimate)");
+}
+
+#[test]
+fn an_estimate_is_refused_on_a_noisy_or_busy_machine() {
+    let noisy = estimated([5.0, 5.0, 5.0, 5.0, 4.0, 6.0], |_| ());
+    let busy = estimated([5.0; 6], |record| record.cpus = cpus(&[(0.0, 1.0), (0.9, 1.0)]));
+    for record in [noisy, busy] {
+        assert_eq!((record.estimates[0].efficiency, record.estimates[0].speedup), (None, None));
+        assert!(record.warnings().concat().contains("estimate is refused"));
+    }
+}

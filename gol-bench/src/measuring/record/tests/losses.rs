@@ -1,0 +1,140 @@
+use super::*;
+
+/// Checks the cause of the last row, its share and its sentence, and that all the shares add up.
+#[track_caller]
+fn assert_loses(record: Record, cause: Cause, share: f64, words: &str) {
+    let row = record.rows.last().unwrap();
+    let losses = row.losses.unwrap();
+    assert_eq!(row.cause, Some(cause), "{losses:?}");
+    assert_close(Some(row.efficiency.unwrap() + losses.total() + losses.baseline), 1.0);
+    assert!(losses.by_cause().all(|(_, share)| share >= 0.0), "{losses:?}");
+    let own = losses.by_cause().find(|&(other, _)| other == cause);
+    assert_close(Some(own.map_or(losses.total(), |(_, share)| share)), share);
+    assert!(record.reasons()[0].contains(words), "{words:?} in {:?}", record.reasons());
+}
+
+/// Half efficient, and half busy, after a `change` to its profile.
+fn half_idle(change: impl FnOnce(&mut Profile)) -> Record {
+    four_threads([4.0; 6], |row| change(profile(row)))
+}
+
+#[test]
+fn under_a_tenth_is_no_cause() {
+    assert_loses(made_up(&[(4, [2.0 / 0.92; 6])]), Cause::None, 0.08, "loses under 10%");
+    assert_loses(made_up(&[(4, [1.6; 6])]), Cause::None, 0.0, "on 4 threads");
+    assert_loses(made_up(&[(4, [2.0 / 0.88; 6])]), Cause::Waiting, 0.12, "loses 12% to waiting");
+}
+
+#[test]
+fn idle_time_goes_to_what_the_watched_run_showed_and_the_rest_is_waiting() {
+    assert_loses(
+        half_idle(|it| it.serial = 0.4),
+        Cause::Serial,
+        0.4,
+        "serial stretch on one thread;",
+    );
+    assert_loses(half_idle(|it| it.imbalance = 0.9), Cause::Imbalance, 0.5, "equal share");
+    assert_loses(
+        half_idle(|it| it.thread_start = 0.3),
+        Cause::ThreadStart,
+        0.3,
+        "800000 generations",
+    );
+    assert_loses(half_idle(|_| ()), Cause::Waiting, 0.5, "a depth of 4");
+    assert_loses(half_idle(|it| it.sight = Sight::Threads), Cause::Waiting, 0.5, "no lock");
+    assert_loses(half_idle(|it| it.sight = Sight::Totals), Cause::Waiting, 0.5, "or a serial part");
+}
+
+#[test]
+fn two_causes_that_are_close_are_both_named() {
+    assert_loses(half_idle(|it| it.serial = 0.28), Cause::Serial, 0.28, ", and 22% to waiting");
+}
+
+#[test]
+fn busy_time_that_was_not_useful_is_extra_work() {
+    let busy = |change: fn(&mut Row)| {
+        four_threads([4.0; 6], |row| {
+            profile(row).busy = 0.9;
+            change(row);
+        })
+    };
+    assert_loses(busy(|_| ()), Cause::ExtraWork, 0.4, "caches); try a 4000x4000 board");
+    assert_loses(
+        busy(|row| profile(row).sight = Sight::Threads),
+        Cause::ExtraWork,
+        0.4,
+        "each cell once",
+    );
+    assert_loses(busy(|row| row.depth = Some(12)), Cause::ExtraWork, 0.4, "contention");
+    assert_loses(busy(|row| row.depth = Some(13)), Cause::ExtraWork, 0.4, "ghost rows; try a 4000");
+    let asked = busy(|row| (row.depth, row.depth_asked) = (Some(128), Some(128)));
+    assert_loses(asked, Cause::ExtraWork, 0.4, "ghost rows; try a depth of 8");
+}
+
+#[test]
+fn making_threads_again_and_again_costs_cpu_time_too() {
+    let churning = |threads_started| {
+        half_idle(|it| *it = Profile { busy: 0.9, thread_start: 0.3, threads_started, ..*it })
+    };
+    assert_loses(churning(15), Cause::ThreadStart, 0.3, "it starts about 15");
+    assert_loses(churning(14), Cause::ExtraWork, 0.4, "extra work");
+}
+
+#[test]
+fn a_run_of_under_a_millisecond_cannot_repay_its_threads() {
+    let brief = changed(made_up(&[(4, [5e-4; 6])]), |record| {
+        record.rows[0].samples = vec![2e-4; 6];
+        probed(&mut record.rows[1], &[2e-4; 4]);
+    });
+    assert_loses(brief, Cause::ThreadStart, 0.9, "too short");
+}
+
+#[test]
+fn slow_or_unequal_cores_are_the_machines_fault() {
+    let slow = four_threads([4.0; 6], |row| probed(row, &[16.0; 4]));
+    assert_loses(slow, Cause::Machine, 0.5, "quote the adjusted 100%");
+    let unequal = four_threads([4.0; 6], |row| {
+        probed(row, &[8.0, 8.0, 16.0, 16.0]);
+        *profile(row) = Profile { busy: 2.0 / 3.0, imbalance: 0.2, ..*profile(row) };
+    });
+    assert_loses(unequal, Cause::Machine, 0.5, "unequal");
+    assert_loses(made_up(&[(8, [2.0; 6])]), Cause::Machine, 0.5, "CPUs; try a machine with a core");
+}
+
+#[test]
+fn a_slow_baseline_hides_no_cause() {
+    let flattered = |change: fn(&mut Profile)| {
+        changed(made_up(&[(1, [2.0; 6]), (4, [2.0; 6])]), |record| {
+            profile(&mut record.rows[2]).busy = 0.25;
+            change(profile(&mut record.rows[2]));
+        })
+    };
+    assert_close(flattered(|_| ()).rows[2].losses.map(|losses| losses.baseline), -0.75);
+    assert_loses(flattered(|it| it.imbalance = 0.7), Cause::Imbalance, 0.7, "imbalance");
+    assert_loses(flattered(|it| it.one_thread = true), Cause::OneThread, 0.75, "one thread");
+}
+
+#[test]
+fn a_row_of_one_thread_can_only_do_extra_work_and_gets_no_sentence() {
+    let record = made_up(&[(1, [16.0; 6])]);
+    assert_eq!(record.rows[1].cause, Some(Cause::ExtraWork));
+    assert_eq!((record.rows[0].losses, record.reasons().len()), (None, 0));
+}
+
+#[test]
+fn the_sentence_is_about_the_required_threads_or_else_the_most_that_had_cpus() {
+    let record = made_up(&[(2, [5.0; 6]), (4, FAST), (8, FAST)]);
+    for (requirement, words) in [("75%@2", "2 threads"), ("75%@8", "4 threads")] {
+        let record = changed(record.clone(), |it| it.requirement = requirement.parse().ok());
+        assert!(record.reasons()[0].contains(words), "{:?}", record.reasons());
+    }
+}
+
+#[test]
+fn the_words_for_causes_are_the_keys_of_the_losses() {
+    let json = serde_json::to_value(Losses::default()).unwrap();
+    for (cause, _) in Losses::default().by_cause() {
+        assert_eq!(serde_json::to_value(cause).unwrap(), cause.to_string());
+        assert_eq!(json[cause.to_string()], 0.0);
+    }
+}

@@ -1,0 +1,166 @@
+use super::*;
+
+#[track_caller]
+fn assert_verdict(record: Record, grade: Grade, words: &str) {
+    let [verdict] = record.verdicts() else { panic!("{:?}", record.verdicts()) };
+    assert!(verdict.grade == grade && verdict.reason.contains(words), "{verdict:?}");
+}
+
+#[track_caller]
+fn assert_inconclusive(record: Record, words: &str) {
+    assert_verdict(record, Grade::Inconclusive, words);
+}
+
+fn on(samples: [f64; 6], change: impl FnOnce(&mut Record)) -> Record {
+    changed(made_up(&[(4, samples)]), change)
+}
+
+fn adjusted(record: Record) -> Record {
+    changed(record, |record| record.judged_on = JudgedOn::Adjusted)
+}
+
+#[test]
+fn on_a_steady_machine_the_interval_decides() {
+    assert_verdict(on(FAST, |_| ()), Grade::Pass, "80.0% [80.0, 80.0] efficient; adjusted 80.0%");
+    assert_verdict(on(SLOW, |_| ()), Grade::Fail, "66.7%");
+    assert_inconclusive(
+        on([2.5, 2.5, 2.5, 2.5, 2.5, 3.0], |_| ()),
+        "holds the requirement; try a quiet machine, or 31 repeats",
+    );
+    assert_inconclusive(on([2.5, 3.0, 3.0, 3.0, 3.0, 3.0], |_| ()), "holds the requirement");
+    assert_verdict(on(FAST, |it| it.requirement = "80%@4".parse().ok()), Grade::Pass, "80.0%");
+    assert_verdict(four_threads(FAST, |row| row.status = Status::Wrong), Grade::Fail, "WRONG");
+}
+
+#[test]
+fn without_evidence_there_is_no_verdict() {
+    assert_inconclusive(on(FAST, |it| it.machine.usable_cpus = 2), "only 2 are usable");
+    assert_inconclusive(made_up(&[(2, FAST)]), "did not run on 4");
+    assert_inconclusive(four_threads(FAST, |row| row.baseline = None), "no baseline");
+    assert_inconclusive(on(FAST, |it| it.rows[0].status = Status::Crashed), "seq failed: CRASHED");
+    assert_inconclusive(four_threads(FAST, |row| row.generations = 0), "0 generations");
+    assert_inconclusive(four_threads(FAST, |row| row.status = Status::Unmeasurable), "no time");
+    assert_inconclusive(four_threads(FAST, |row| row.samples.truncate(3)), "6 repeats");
+    assert_inconclusive(adjusted(four_threads(FAST, |row| row.probes.clear())), "no adjusted");
+    assert_inconclusive(four_threads(SLOW, |row| row.probes.clear()), "could not be probed");
+}
+
+#[test]
+fn good_code_does_not_fail_on_a_slow_machine() {
+    let slow_machine = four_threads([5.0; 6], |row| probed(row, &[16.0; 4]));
+    assert_inconclusive(
+        slow_machine.clone(),
+        "adjusted 80.0% [80.0, 80.0], but the machine's cores",
+    );
+    assert_verdict(adjusted(slow_machine), Grade::Pass, "adjusted; raw 40.0%");
+
+    let one_slow_core = four_threads([5.0; 6], |row| probed(row, &[8.0, 8.0, 8.0, 16.0]));
+    assert_inconclusive(one_slow_core.clone(), "generous reading of it gives 80.0%");
+    assert_inconclusive(adjusted(one_slow_core), "generous reading");
+}
+
+#[test]
+fn bad_code_fails_on_a_slow_machine() {
+    let record = four_threads([8.0; 6], |row| probed(row, &[16.0; 4]));
+    assert_verdict(record.clone(), Grade::Fail, "25.0%");
+    assert_verdict(adjusted(record), Grade::Fail, "50.0%");
+}
+
+#[test]
+fn shared_cores_and_rivals_rule_out_a_fail_but_not_a_pass() {
+    let shared = |record: &mut Record| record.machine.physical_cores = 2;
+    assert_inconclusive(on(SLOW, shared), "2 physical");
+    assert_verdict(on(FAST, shared), Grade::Pass, "80.0%");
+
+    let idle = (0.4, 1.0);
+    let rival = |record: &mut Record| record.cpus = cpus(&[idle, idle, idle, (0.9, 1.0)]);
+    assert_inconclusive(on(SLOW, rival), "90% of CPU 3");
+    assert_verdict(on(FAST, rival), Grade::Pass, "80.0%");
+    let elsewhere = |record: &mut Record| record.cpus = cpus(&[idle, idle, idle, idle, (0.9, 1.0)]);
+    assert_verdict(on(SLOW, elsewhere), Grade::Fail, "66.7%");
+}
+
+#[test]
+fn a_baseline_that_had_a_slow_spell_gives_no_pass() {
+    assert_inconclusive(
+        four_threads(FAST, |row| probed(row, &[6.0; 4])),
+        "slower for its baseline",
+    );
+}
+
+#[test]
+fn a_pass_needs_cpus_to_have_been_busy() {
+    let busy = |cpus| four_threads(FAST, |row| row.busy_cpus = Some(cpus));
+    assert_inconclusive(busy(2.6), "only 2.60 of 4 CPUs busy");
+    assert_verdict(busy(2.8), Grade::Pass, "80.0%");
+    assert_inconclusive(four_threads(FAST, |row| profile(row).one_thread = true), "one thread");
+
+    // However much is excused, one busy CPU is no parallel work.
+    let crowded = |cpus| {
+        adjusted(four_threads([10.0; 6], |row| {
+            probed(row, &[32.0; 4]);
+            row.busy_cpus = Some(cpus);
+        }))
+    };
+    assert_inconclusive(crowded(1.0), "only 1.00 of 4");
+    assert_verdict(crowded(1.2), Grade::Pass, "80.0%");
+    let modest = changed(busy(1.0), |record| record.requirement = "25%@4".parse().ok());
+    assert_verdict(modest, Grade::Pass, "80.0%");
+}
+
+#[test]
+fn a_pass_needs_a_gain_against_itself() {
+    let flattered = |seconds| made_up(&[(1, [4.0; 6]), (4, [seconds; 6])]);
+    assert_verdict(flattered(1.25), Grade::Pass, "; 80.0% against itself");
+    assert_verdict(flattered(2.0), Grade::Fail, "; 50.0% against itself");
+    assert_verdict(adjusted(flattered(2.0)), Grade::Fail, "; 50.0% against itself");
+    // A head start that is too small to be sure of still takes this one below the bar.
+    assert_inconclusive(made_up(&[(1, [7.4; 6]), (4, FAST)]), "on one CPU it is 74.0% efficient");
+
+    let unshown = |status| {
+        changed(flattered(2.0), |record| {
+            let row = record.rows.remove(1);
+            record.one_cpu_rows.push(Row { status, ..row });
+        })
+    };
+    assert_verdict(unshown(Status::Ok), Grade::Fail, "50.0% against itself");
+    assert_inconclusive(unshown(Status::Crashed), "on one CPU it gave no time");
+}
+
+#[test]
+fn a_reported_time_must_agree_with_the_processs_own() {
+    let living = |life, start_up| four_threads(FAST, |row| reporting(row, life, start_up));
+    for (life, start_up) in [(2.3, 0.0), (2.9, 0.0), (4.5, 1.0)] {
+        assert_verdict(living(life, start_up), Grade::Pass, "80.0%");
+    }
+    assert_inconclusive(living(2.2, 0.0), "reports 2.50 s, but ran for only 2.20 s");
+    assert_inconclusive(living(3.0, 0.0), "its generations add 3.00 s");
+    assert_inconclusive(living(4.6, 1.0), "its generations add 3.60 s");
+    assert_inconclusive(on(FAST, |it| reporting(&mut it.rows[0], 4.0, 0.0)), "seq reports 8.00 s");
+}
+
+#[test]
+fn a_run_of_the_first_release_is_excused_what_its_machine_allowed() {
+    let old = |together: f64| {
+        on(SLOW, |record| {
+            record.probed = false;
+            record.rows[1].probes.clear();
+            let (alone, together) = (vec![1.0; 6], vec![together; 6]);
+            record.allowance = Some(Allowance { runs: 4, alone, together, ..Allowance::default() });
+        })
+    };
+    assert_inconclusive(old(2.0), "generous reading of it gives 133.3%");
+    assert_verdict(old(1.1), Grade::Fail, "66.7%");
+    assert_eq!(old(1.1).rows[1].losses, None);
+}
+
+#[test]
+fn requirements_are_read_and_written() {
+    for text in ["75%@4", "0.75@4", " 75 % @ 4 "] {
+        assert_eq!(text.parse::<Requirement>().unwrap().to_string(), "75%@4");
+    }
+    for text in ["75@4", "75%", "75%@0", "75%@4097", "-1%@2"] {
+        assert!(text.parse::<Requirement>().is_err(), "{text}");
+    }
+    assert_eq!(Grade::Inconclusive.to_string(), "INCONCLUSIVE");
+}
