@@ -71,7 +71,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
 
     // The marks so far are shown, whatever ended the grading.
     console::print(&gradebook.render(args.output.format))?;
-    if args.output.explain && !args.output.format.is_for_programs() {
+    if args.output.table.explain && !args.output.format.is_for_programs() {
         console::print(&format!("\n{}", gradebook.everyone().render_losses(args.output.format)))?;
     }
     write_text(args.output.plot.as_deref(), || gradebook.everyone().plot())?;

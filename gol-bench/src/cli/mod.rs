@@ -9,6 +9,7 @@ mod input;
 mod measure;
 mod report;
 mod run;
+mod table;
 mod timing;
 mod tuning;
 mod values;

@@ -9,6 +9,7 @@ use gol_io::WholeFile;
 
 use super::advice;
 use super::console::{self, Exit};
+use super::table::TableArgs;
 use super::watch::Patient;
 use crate::{Format, Record};
 
@@ -35,9 +36,8 @@ pub(super) struct OutputArgs {
     /// How to print the table
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// Also show what each parallel row lost to each cause
-    #[arg(long)]
-    pub explain: bool,
+    #[command(flatten)]
+    pub table: TableArgs,
     /// Also save the result as JSON
     #[arg(long, value_name = "RUN.json")]
     pub save: Option<PathBuf>,
@@ -68,7 +68,7 @@ impl OutputArgs {
         let saved = self.write_files(record);
         let mut text = record.render(self.format);
         // For programs, the losses are always among the columns.
-        if self.explain && !self.format.is_for_programs() {
+        if self.table.explain && !self.format.is_for_programs() {
             text += "\n";
             text += &record.render_losses(self.format);
         }
