@@ -13,7 +13,6 @@ use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{values, watch};
 use crate::measuring::record::Kind;
 use crate::measuring::record::Sweep;
-use crate::text::distinct;
 use crate::{Experiment, NamedEngine, Requirement};
 
 /// Large enough that bands stay tall on many cores.
@@ -168,7 +167,13 @@ impl MeasureArgs {
 
     fn kernels(&self, sweep: Sweep) -> Vec<Builtin> {
         if !self.kernels.is_empty() {
-            return distinct(self.kernels.iter().copied());
+            let mut kernels = Vec::new();
+            for &kernel in &self.kernels {
+                if !kernels.contains(&kernel) {
+                    kernels.push(kernel);
+                }
+            }
+            return kernels;
         }
         let is_bare = self.file.is_none()
             && self.engines.is_empty()

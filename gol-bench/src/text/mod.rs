@@ -6,6 +6,7 @@
 mod aligned;
 mod column;
 mod csv;
+mod distinct;
 mod json;
 mod latex;
 mod markdown;
@@ -14,19 +15,9 @@ mod printable;
 mod table;
 
 pub(crate) use column::Column;
+pub(crate) use distinct::distinct;
 pub(crate) use json::json;
 pub(crate) use numbers::{digits, seconds, with_interval};
 pub(crate) use printable::printable;
 pub use table::Format;
 pub(crate) use table::Table;
-
-/// The distinct values, in the order in which they first come.
-pub(crate) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = Vec::new();
-    for value in values {
-        if !seen.contains(&value) {
-            seen.push(value);
-        }
-    }
-    seen
-}

@@ -176,8 +176,9 @@ fn effective(row: &Row) -> &'static str {
 }
 
 fn sorted_places(series: &[(String, Vec<&Row>)], x: impl Fn(&Row) -> f64) -> Vec<f64> {
-    let mut places = distinct(series.iter().flat_map(|(_, rows)| rows).map(|row| x(row)));
+    let mut places: Vec<f64> = series.iter().flat_map(|(_, rows)| rows).map(|row| x(row)).collect();
     places.sort_by(f64::total_cmp);
+    places.dedup();
     places
 }
 
