@@ -159,7 +159,8 @@ fn a_class_is_graded_past_its_broken_members() {
          =A1;{life} reports;./gone\r\n\
          b;{life} reports;{life} reports\r\n\
          c;{life} no-wrap;{life} reports\r\n\
-         d;'unclosed;\r\n"
+         d;'unclosed;\r\n\
+         e;{life} reports;{life} boasts\r\n"
     );
     std::fs::write(desk.path("class.csv"), class).unwrap();
 
@@ -168,11 +169,13 @@ fn a_class_is_graded_past_its_broken_members() {
     assert_eq!(desk.read("book.csv"), ran.out);
 
     let rows: Vec<&str> = ran.out.lines().skip(1).collect();
-    let [missing, right, wrong, unclosed] = rows[..] else { panic!("{rows:?}") };
+    let [missing, right, wrong, unclosed, boastful] = rows[..] else { panic!("{rows:?}") };
     assert!(missing.starts_with("'=A1,no,,,,,,,,,,,FAIL,"), "{missing}");
     assert!(missing.contains("parallel: MISSING"), "{missing}");
     assert!(right.starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,"), "{right}");
     assert!(right.contains(",reported,PASS,"), "{right}");
+    assert!(boastful.starts_with("e,yes,") && boastful.contains(",INCONCLUSIVE,"), "{boastful}");
+    assert!(boastful.contains("parallel reports 900 s"), "{boastful}");
     assert!(wrong.contains("sequential: WRONG"), "{wrong}");
     assert!(unclosed.contains("unclosed quote"), "{unclosed}");
 }

@@ -9,6 +9,8 @@ mod cluster;
 mod long_runs;
 mod measuring;
 mod running;
+#[cfg(unix)]
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -51,22 +51,33 @@ fn a_weak_sweep_keeps_the_cells_of_a_thread() {
 
 #[test]
 fn a_version_1_run_opens_whole() {
-    let (desk, saved) = (Desk::new(), include_str!("../samples/version-1.json"));
+    let desk = Desk::new();
+    let saved = include_str!("../samples/version-1.json");
     std::fs::write(desk.path("run.json"), saved).unwrap();
-    let (before, after): (serde_json::Value, _) =
-        (serde_json::from_str(saved).unwrap(), desk.run("report run.json --format json").json());
-    for (before, after) in
-        before["rows"].as_array().unwrap().iter().zip(0..).map(|(row, i)| (row, &after["rows"][i]))
-    {
-        assert!(
-            before.as_object().unwrap().iter().all(|(key, value)| after[key] == *value),
-            "{before} became {after}"
-        );
+    let mut before: serde_json::Value = serde_json::from_str(saved).unwrap();
+    let after = desk.run("report run.json --format json").json();
+
+    // The first release gave this speedup the interval of another quantity. By hand, the two medians'
+    // margins make it [0.0459, 0.1234].
+    let corrected = &after["rows"][1];
+    for (end, by_hand) in [0.0459, 0.1234].into_iter().enumerate() {
+        let speedup = corrected["speedup_interval"][end].as_f64().unwrap();
+        assert!((speedup - by_hand).abs() < 1e-4, "{speedup}");
+        before["rows"][1]["speedup_interval"][end] = speedup.into();
+        before["rows"][1]["efficiency_interval"][end] = (speedup / 2.0).into();
     }
-    assert_eq!(
-        (&before["machine"], &before["workloads"]),
-        (&after["machine"], &after["workloads"])
-    );
+
+    for (index, row) in before["rows"].as_array().unwrap().iter().enumerate() {
+        let opened = &after["rows"][index];
+        for (key, value) in row.as_object().unwrap() {
+            assert_eq!(opened[key], *value, "{key} of row {index}");
+        }
+        for key in ["adjusted_efficiency", "adjusted_efficiency_interval", "losses", "cause"] {
+            assert_eq!(opened.get(key), Some(&serde_json::Value::Null), "{key} of row {index}");
+        }
+    }
+    assert_eq!(after["machine"], before["machine"]);
+    assert_eq!(after["workloads"], before["workloads"]);
 }
 
 #[test]

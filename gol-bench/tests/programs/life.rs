@@ -63,6 +63,10 @@ impl Submission {
             "byte-counter" => generations % 256,
             _ => generations,
         };
+        if self.is("reports") && generations == 0 {
+            // With so long a start-up, no delay on a busy machine can contradict its report.
+            std::thread::sleep(Duration::from_millis(200));
+        }
         let mut previous = Vec::new();
         for generation in 0..generations {
             let next = self.step(&board, generation);
@@ -153,7 +157,11 @@ impl Submission {
 
         if self.is("reports") {
             // A time that scales perfectly, so that tests can expect exact figures.
-            eprintln!("seconds: {}", 0.008 / self.threads as f64);
+            let seconds = 0.008 / self.threads as f64;
+            std::thread::sleep(Duration::from_secs_f64(seconds));
+            eprintln!("seconds: {seconds}");
+        } else if self.is("boasts") {
+            eprintln!("seconds: 900");
         }
     }
 }
