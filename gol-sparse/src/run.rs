@@ -2,6 +2,7 @@
 //! repeats.
 
 use gol_core::kernel::TileStep;
+use gol_core::timeline::Activity::{self, Compute, Load, Store};
 use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 
 use crate::activity::share_changing;
@@ -45,6 +46,15 @@ pub(crate) fn advance(
     }
     outcome.generations = run.done;
     Ok(outcome)
+}
+
+/// Runs `work`, and records it if a timeline is wanted. The bands of a dense stint record
+/// themselves.
+fn timed<T>(settings: &Settings, activity: Activity, work: impl FnOnce() -> T) -> T {
+    match settings.recorder() {
+        Some(recorder) => recorder.time(activity, work),
+        None => work(),
+    }
 }
 
 /// What it takes to advance a board as tiles.
@@ -102,12 +112,12 @@ impl<'a> SparseRun<'a> {
                 continue;
             }
             if let Some(then) = marked_at
-                && self.mark.matches(self.board)
+                && self.is_at_mark()
             {
                 return Ok(Some(self.done - then));
             }
             if patience.runs_out() {
-                self.mark.set(self.board)?;
+                self.set_mark()?;
                 marked_at = Some(self.done);
                 stint = STINT.min(2 * stint);
             }
@@ -120,10 +130,11 @@ impl<'a> SparseRun<'a> {
         let Some(Tiling { grid, step }) = self.tiling else {
             return Ok(None);
         };
-        if share_changing(self.board, grid, step) > QUIET {
+        if timed(self.settings, Compute, || share_changing(self.board, grid, step)) > QUIET {
             return Ok(None);
         }
-        Ok(Some(Tiles::load(self.board, grid, step)?))
+        let tiles = timed(self.settings, Load, || Tiles::load(self.board, grid, step))?;
+        Ok(Some(tiles))
     }
 
     /// One stint of the dense kernel.
@@ -141,6 +152,18 @@ impl<'a> SparseRun<'a> {
     fn advance_tiles(
         &mut self,
         mut tiles: Tiles<'_>,
+        end: u64,
+        watch: Watch,
+    ) -> Result<Option<u64>, Error> {
+        let repeat = timed(self.settings, Compute, || self.step_tiles(&mut tiles, end, watch))?;
+        timed(self.settings, Store, || tiles.store(self.board))?;
+        Ok(repeat)
+    }
+
+    /// The steps of [`Self::advance_tiles`], which leave the board itself as it was.
+    fn step_tiles(
+        &mut self,
+        tiles: &mut Tiles<'_>,
         end: u64,
         watch: Watch,
     ) -> Result<Option<u64>, Error> {
@@ -170,7 +193,6 @@ impl<'a> SparseRun<'a> {
                 break;
             }
         }
-        tiles.store(self.board)?;
         Ok(repeat)
     }
 
@@ -215,10 +237,18 @@ impl<'a> SparseRun<'a> {
         if self.control.is_stopped() {
             return Ok(false);
         }
-        self.mark.set(self.board)?;
+        self.set_mark()?;
         let target = self.done + generations;
         self.advance(target, Watch::Nothing)?;
-        Ok(self.done == target && self.mark.matches(self.board))
+        Ok(self.done == target && self.is_at_mark())
+    }
+
+    fn set_mark(&mut self) -> Result<(), Error> {
+        timed(self.settings, Compute, || self.mark.set(self.board))
+    }
+
+    fn is_at_mark(&self) -> bool {
+        timed(self.settings, Compute, || self.mark.matches(self.board))
     }
 
     fn goes_on(&self, end: u64) -> bool {
