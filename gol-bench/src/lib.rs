@@ -31,6 +31,7 @@ mod running;
 #[cfg(feature = "cli")]
 mod terminal;
 mod text;
+pub mod timeline;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
