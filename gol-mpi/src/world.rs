@@ -6,7 +6,7 @@ use mpi::Threading;
 use mpi::collective::SystemOperation;
 use mpi::environment::Universe;
 use mpi::topology::{Process, SimpleCommunicator};
-use mpi::traits::{Communicator, CommunicatorCollectives, Root};
+use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Root, Source};
 
 /// The exit code of a job in which a rank panicked.
 const ABORT_CODE: i32 = 2;
@@ -110,6 +110,20 @@ impl World {
         let low = self.reduce(value & 0xFFFF_FFFF, SystemOperation::sum());
         let high = self.reduce(value >> 32, SystemOperation::sum());
         low.wrapping_add(high << 32)
+    }
+
+    /// Every rank's `words` in the order of the ranks, on rank 0. The others get an empty list.
+    pub fn gather(&self, words: &[u64]) -> Vec<Vec<u64>> {
+        if self.rank() > 0 {
+            self.process(0).send(words);
+            return Vec::new();
+        }
+        let mut all = vec![words.to_vec()];
+        for rank in 1..self.size() {
+            let (words, _status) = self.process(rank).receive_vec();
+            all.push(words);
+        }
+        all
     }
 
     /// Runs `make` on rank 0 alone, which gets `Some`. If it fails, every rank gets the error.
