@@ -1,16 +1,17 @@
 //! `gol-bench compare` and `gol-bench scale`.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
 use gol_core::kernel::Builtin;
+use gol_io::WholeFile;
 
 use super::console::{Exit, note_unused};
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
-use super::{values, watch};
+use super::{timeline, values, watch};
 use crate::measuring::record::Kind;
 use crate::measuring::record::Sweep;
 use crate::{Experiment, NamedEngine, Requirement};
@@ -58,6 +59,9 @@ pub(super) struct ScaleArgs {
     estimate: bool,
     #[command(flatten)]
     measure: MeasureArgs,
+    /// Also save what each worker did, and when: .svg, or .json for Perfetto
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    timeline: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -92,7 +96,7 @@ struct MeasureArgs {
 }
 
 pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
-    args.measure.run(&args.measure.experiment(Sweep::Compare)?)
+    args.measure.run(&args.measure.experiment(Sweep::Compare)?, None)
 }
 
 pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
@@ -104,7 +108,13 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     if args.estimate {
         experiment = experiment.with_estimate();
     }
-    args.measure.run(&experiment)
+    if let Some(path) = &args.timeline {
+        let others = [&args.measure.file, &args.measure.output.save, &args.measure.output.plot];
+        timeline::check_name(path, &others.map(Option::as_deref))?;
+        WholeFile::check(path)?;
+        experiment = experiment.with_timelines();
+    }
+    args.measure.run(&experiment, args.timeline.as_deref())
 }
 
 impl MeasureArgs {
@@ -132,9 +142,14 @@ impl MeasureArgs {
         Ok(experiment.depths(values::flatten(&self.depths)))
     }
 
-    fn run(&self, experiment: &Experiment) -> anyhow::Result<Exit> {
+    fn run(&self, experiment: &Experiment, timeline: Option<&Path>) -> anyhow::Result<Exit> {
         let record = run_experiment(experiment)?;
-        self.output.show(&record)?;
+        // One output's failure does not lose the other.
+        let shown = self.output.show(&record);
+        if let Some(path) = timeline {
+            timeline::save_rows(path, &record)?;
+        }
+        shown?;
         Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
     }
 

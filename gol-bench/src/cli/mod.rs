@@ -10,6 +10,7 @@ mod measure;
 mod report;
 mod run;
 mod table;
+mod timeline;
 mod timing;
 mod tuning;
 mod values;

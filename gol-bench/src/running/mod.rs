@@ -12,6 +12,7 @@ mod footprint;
 mod options;
 mod output;
 mod picture;
+mod recording;
 mod run_loop;
 mod site;
 mod start;
@@ -21,7 +22,9 @@ mod view;
 pub(crate) use checkpoint::RunNote;
 pub(crate) use error::RunError;
 pub(crate) use footprint::Footprint;
-pub(crate) use options::{CheckpointOptions, IfPresent, OutputOptions, RunOptions};
+pub(crate) use options::{
+    CheckpointOptions, IfPresent, OutputOptions, RunOptions, TimelineOptions,
+};
 pub(crate) use output::OutputKind;
 pub(crate) use picture::Scale;
 pub(crate) use run_loop::{RunEnd, RunReport, run};

@@ -15,6 +15,7 @@ pub(crate) struct RunOptions {
     /// Where to save the population of each generation.
     pub trace: Option<PathBuf>,
     pub checkpoint: Option<CheckpointOptions>,
+    pub timeline: Option<TimelineOptions>,
 }
 
 impl RunOptions {
@@ -23,14 +24,22 @@ impl RunOptions {
         if first_generation.checked_add(generations).is_none() {
             return Err(RunError::LastGenerationTooLarge);
         }
-        Ok(Self { first_generation, generations, output: None, trace: None, checkpoint: None })
+        Ok(Self {
+            first_generation,
+            generations,
+            output: None,
+            trace: None,
+            checkpoint: None,
+            timeline: None,
+        })
     }
 
     /// Every file that the run writes.
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
         let output = self.output.as_ref().map(|output| output.path.as_path());
         let checkpoint = self.checkpoint.as_ref().map(|checkpoint| checkpoint.path.as_path());
-        [output, self.trace.as_deref(), checkpoint].into_iter().flatten()
+        let timeline = self.timeline.as_ref().map(|timeline| timeline.path.as_path());
+        [output, self.trace.as_deref(), checkpoint, timeline].into_iter().flatten()
     }
 }
 
@@ -44,6 +53,14 @@ pub(crate) struct OutputOptions {
     pub scale: Option<Scale>,
     /// The most frames that an animation has. At least 1.
     pub frames: u64,
+}
+
+/// Where to save what each worker did, and when.
+pub(crate) struct TimelineOptions {
+    /// Its extension chooses the kind of file.
+    pub path: PathBuf,
+    /// What ran the job.
+    pub title: String,
 }
 
 /// A snapshot that is kept up to date, so that a run that was stopped can go on.

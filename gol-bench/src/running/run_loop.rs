@@ -18,6 +18,7 @@ use gol_core::{Control, Digest, Outcome};
 use gol_io::snapshot::Origin;
 
 use super::output::Saver;
+use super::recording::Recording;
 use super::trace::Trace;
 use super::{RunNote, RunOptions, Site, checkpoint};
 use crate::terminal::{self, Patient, Progress};
@@ -72,6 +73,7 @@ struct RunLoop<'a> {
     report: RunReport,
     saver: Option<Saver<'a>>,
     trace: Option<Trace<'a>>,
+    recording: Option<Recording<'a>>,
 }
 
 impl<'a> RunLoop<'a> {
@@ -82,6 +84,10 @@ impl<'a> RunLoop<'a> {
         notify: fn(RunNote<'_>),
     ) -> anyhow::Result<Self> {
         let total = options.generations;
+        let recording = match &options.timeline {
+            Some(timeline) => Some(Recording::prepare(site, timeline)?),
+            None => None,
+        };
         let saver = match &options.output {
             Some(output) => Some(Saver::prepare(site, output, total)?),
             None => None,
@@ -105,7 +111,7 @@ impl<'a> RunLoop<'a> {
 
         let outcome = Outcome::new(0, 1);
         let report = RunReport { generations: total, resumed_after, seconds: 0.0, outcome };
-        Ok(Self { site, options, origin, done, report, saver, trace })
+        Ok(Self { site, options, origin, done, report, saver, trace, recording })
     }
 
     /// Runs in legs, with a checkpoint after each, to the last generation or to Ctrl-C.
@@ -175,9 +181,15 @@ impl<'a> RunLoop<'a> {
 
     /// Makes one timed call of the engine, and observes the board that it leaves.
     fn call_engine(&mut self, generations: u64, control: &Control) -> anyhow::Result<()> {
+        let recorder = self.recording.as_mut().map(|recording| recording.start_call(self.site));
         let start = Instant::now();
-        let outcome = self.site.advance(generations, control)?;
+        let outcome = self.site.advance(generations, control, recorder.as_ref())?;
         self.report.seconds += start.elapsed().as_secs_f64();
+        if let Some(recording) = &mut self.recording
+            && let Some(recorder) = &recorder
+        {
+            recording.end_call(self.site, recorder, outcome.workers);
+        }
 
         self.done += outcome.generations;
         if outcome.generations > 0 {
@@ -226,6 +238,9 @@ impl<'a> RunLoop<'a> {
         }
         if let Some(saver) = self.saver.take() {
             saver.save(self.site, self.generation(), self.origin)?;
+        }
+        if let Some(recording) = self.recording.take() {
+            recording.save(self.site, self.done - self.report.resumed_after.unwrap_or(0))?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use gol_core::{Board, Edges, Size, conformance, reference};
 
+use crate::timelines::lanes;
 use crate::{Desk, PROGRAM, Ran};
 
 /// Runs on `ranks` of this machine, over loopback and shared memory only.
@@ -68,12 +69,27 @@ fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
         ("--size 9 -g 1 -t 2", "", "--threads"),
         ("--size 0 -g 1", "", "no cells"),
         ("--size 9 -g 1 -o no/a.gol", "", "cannot be written"),
+        ("--size 9 -g 1 --timeline no/a.svg", "", "cannot be written"),
         // Found by rank 0 alone, and still given with its advice.
         ("--size 9 -g 5 --checkpoint job.gol --resume", "", "raise -g"),
     ] {
         let ran = mpi(&desk, 3, args, input).exits(2).says(words);
         assert_eq!(ran.err.matches("error:").count(), 1, "{args}");
     }
+}
+
+#[test]
+fn a_timeline_has_a_lane_for_each_rank() {
+    let desk = Desk::new();
+    // Two rows leave the last rank without a band, and the trace makes many calls.
+    mpi(&desk, 3, "--size 64x2 -g 20 --trace a.csv --timeline a.json", "").exits(0);
+    let lanes = lanes(&desk.read("a.json"));
+    assert_eq!(Vec::from_iter(lanes.keys()), ["1 rank 0", "1 rank 1", "1 rank 2"]);
+    assert!(lanes["1 rank 1"].contains("compute") && lanes["1 rank 1"].contains("exchange"));
+    assert_eq!(Vec::from_iter(&lanes["1 rank 2"]), ["wait"]);
+
+    mpi(&desk, 2, "--size 64 -g 3000 --depth 1 --timeline a.svg", "").exits(0);
+    assert!(desk.read("a.svg").contains("Spans were merged"));
 }
 
 #[test]

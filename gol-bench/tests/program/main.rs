@@ -9,6 +9,7 @@ mod cluster;
 mod long_runs;
 mod measuring;
 mod running;
+mod timelines;
 #[cfg(unix)]
 mod verdicts;
 

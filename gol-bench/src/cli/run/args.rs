@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum, value_parser};
+use gol_core::Kernel;
 
 use crate::cli::input::BoardArgs;
 use crate::cli::tuning::TuningArgs;
 use crate::cli::values::{self, AnyEngine};
-use crate::running::{CheckpointOptions, IfPresent, OutputOptions, RunOptions, Scale, Start};
+use crate::running::{
+    CheckpointOptions, IfPresent, OutputOptions, RunOptions, Scale, Start, TimelineOptions,
+};
 
 // The help of each flag repeats its default.
 const DEFAULT_FRAMES: u64 = 100;
@@ -59,6 +62,9 @@ pub(crate) struct RunArgs {
     /// Save the population of each generation, as CSV
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(super) trace: Option<PathBuf>,
+    /// Save what each worker did, and when: .svg, or .json for Perfetto
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(super) timeline: Option<PathBuf>,
 
     /// Keep a snapshot of the run up to date
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
@@ -106,6 +112,10 @@ impl RunArgs {
                 every: self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY),
                 if_present: if self.resume { IfPresent::Resume } else { IfPresent::Replace },
             });
+        }
+        if let Some(path) = &self.timeline {
+            let title = format!("{} / {}", self.engine.name(), self.tuning.kernel.name());
+            options.timeline = Some(TimelineOptions { path: path.clone(), title });
         }
         Ok(options)
     }

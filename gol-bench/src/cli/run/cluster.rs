@@ -5,7 +5,7 @@
 
 use anyhow::ensure;
 use gol_core::Size;
-use gol_mpi::{GameOfLife, Slab, World};
+use gol_mpi::{Slab, World};
 
 use super::{RunArgs, run_at, vet};
 use crate::cli::console::Exit;
@@ -30,7 +30,7 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
     let (rule, edges) = args.board.rule.or(start.board.rule(), start.board.edges());
     let mut site = Cluster {
         world,
-        engine: GameOfLife::new(args.tuning.kernel_and_depth()),
+        settings: args.tuning.kernel_and_depth(),
         slab: start.board.with_rule(rule).with_edges(edges),
     };
     run_at(&mut site, &options, args)

@@ -9,6 +9,7 @@ mod vet;
 
 use self::args::Print;
 pub(super) use self::args::RunArgs;
+pub(super) use self::vet::full_path;
 use super::console::{Exit, say};
 use super::values::AnyEngine;
 use crate::NamedEngine;
@@ -34,7 +35,7 @@ fn run_here(args: &RunArgs, engine: &NamedEngine) -> anyhow::Result<Exit> {
     let settings = args.tuning.settings(engine);
     let start = args.board.load(args.tuning.footprint(engine.kind, 1))?;
     let options = args.options(&start)?;
-    let mut site = Local { engine: engine.build(settings), board: start.board };
+    let mut site = Local { engine: engine.clone(), settings, board: start.board };
     run_at(&mut site, &options, args)
 }
 

@@ -7,6 +7,7 @@ use gol_io::Format;
 
 use super::RunArgs;
 use crate::cli::console::note_no_effect;
+use crate::cli::timeline;
 use crate::running::OutputKind;
 
 /// Refuses flags that cannot work together, and notes those that have no effect.
@@ -26,6 +27,10 @@ pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
         ensure!(trace != "-", "--trace needs a file; for standard output, name /dev/stdout");
     }
     check_files_differ(args, output)?;
+    if let Some(path) = &args.timeline {
+        let others = [&args.board.file, &args.output, &args.trace, &args.checkpoint];
+        timeline::check_name(path, &others.map(Option::as_deref))?;
+    }
     note_unused_flags(args, output);
     Ok(())
 }
@@ -59,9 +64,16 @@ fn check_files_differ(args: &RunArgs, output_kind: Option<OutputKind>) -> anyhow
 }
 
 /// A spelling of `path` that can be compared with others, whether or not the file exists yet.
-fn full_path(path: Option<&Path>) -> Option<PathBuf> {
+pub(crate) fn full_path(path: Option<&Path>) -> Option<PathBuf> {
     let path = path?;
-    path.canonicalize().or_else(|_| std::path::absolute(path)).ok()
+    if let Ok(existing) = path.canonicalize() {
+        return Some(existing);
+    }
+    let path = std::path::absolute(path).ok()?;
+    match path.parent()?.canonicalize() {
+        Ok(folder) => Some(folder.join(path.file_name()?)),
+        Err(_) => Some(path),
+    }
 }
 
 fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {

@@ -6,11 +6,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use gol_core::{Board, Control, Digest, Outcome, Plan, Size};
+use gol_core::timeline::{Recorder, Timeline};
+use gol_core::{Board, Control, Digest, Outcome, Plan, Settings, Size};
 use gol_io::snapshot::{Header, Origin};
 use gol_mpi::{GameOfLife, Slab, World};
 
-use super::{BoardFacts, Site};
+use super::{BoardFacts, Site, rank_lanes, settings_of_call};
 use crate::running::{RunError, Start};
 
 /// The most cells that may pass through rank 0 as one board: 16384 x 16384.
@@ -59,7 +60,7 @@ pub(crate) fn scatter<'w>(
 
 pub(crate) struct Cluster<'w> {
     pub world: &'w World,
-    pub engine: GameOfLife,
+    pub settings: Settings,
     pub slab: Slab<'w>,
 }
 
@@ -90,8 +91,22 @@ impl Site for Cluster<'_> {
         self.slab.digest()
     }
 
-    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome> {
-        Ok(self.engine.advance(&mut self.slab, generations, control)?)
+    fn advance(
+        &mut self,
+        generations: u64,
+        control: &Control,
+        recorder: Option<&Recorder>,
+    ) -> anyhow::Result<Outcome> {
+        let engine = GameOfLife::new(settings_of_call(&self.settings, recorder));
+        Ok(engine.advance(&mut self.slab, generations, control)?)
+    }
+
+    fn gather_timeline(&self, own: Timeline) -> Timeline {
+        rank_lanes::gather(self.world, &own)
+    }
+
+    fn worker_name(&self) -> &'static str {
+        "rank"
     }
 
     fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {

@@ -3,17 +3,20 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use gol_core::{Board, Control, Digest, Engine, Outcome};
+use gol_core::timeline::{Recorder, Timeline};
+use gol_core::{Board, Control, Digest, Outcome, Settings};
 use gol_io::snapshot::Origin;
 use gol_io::{Format, ReadOptions, WholeFile, WriteOptions};
 
-use super::{BoardFacts, Site};
+use super::{BoardFacts, Site, settings_of_call};
+use crate::NamedEngine;
 
 /// The longest side of a board that is worth printing on a terminal.
 const SCREENFUL: usize = 128;
 
 pub(crate) struct Local {
-    pub engine: Box<dyn Engine>,
+    pub engine: NamedEngine,
+    pub settings: Settings,
     pub board: Board,
 }
 
@@ -30,8 +33,22 @@ impl Site for Local {
         self.board.digest()
     }
 
-    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome> {
-        Ok(self.engine.advance(&mut self.board, generations, control)?)
+    fn advance(
+        &mut self,
+        generations: u64,
+        control: &Control,
+        recorder: Option<&Recorder>,
+    ) -> anyhow::Result<Outcome> {
+        let engine = self.engine.build(settings_of_call(&self.settings, recorder));
+        Ok(engine.advance(&mut self.board, generations, control)?)
+    }
+
+    fn gather_timeline(&self, own: Timeline) -> Timeline {
+        own
+    }
+
+    fn worker_name(&self) -> &'static str {
+        "worker"
     }
 
     fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {

@@ -8,11 +8,14 @@
 #[cfg(feature = "mpi")]
 pub(crate) mod cluster;
 mod local;
+#[cfg(feature = "mpi")]
+mod rank_lanes;
 
 use std::fmt;
 use std::path::Path;
 
-use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Size};
+use gol_core::timeline::{Recorder, Timeline};
+use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Settings, Size};
 use gol_io::snapshot::Origin;
 
 pub(crate) use self::local::Local;
@@ -31,6 +34,14 @@ impl fmt::Display for BoardFacts {
     }
 }
 
+/// The settings of one call of an engine.
+fn settings_of_call(settings: &Settings, recorder: Option<&Recorder>) -> Settings {
+    match recorder {
+        Some(recorder) => settings.clone().with_recorder(recorder.clone()),
+        None => settings.clone(),
+    }
+}
+
 /// A board and its engine. Under MPI a call succeeds on every rank, or fails on every rank.
 pub(crate) trait Site {
     fn facts(&self) -> BoardFacts;
@@ -40,7 +51,18 @@ pub(crate) trait Site {
     fn digest(&self) -> Digest;
 
     /// Advances the board by `generations`, or by fewer if `control` is stopped.
-    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome>;
+    fn advance(
+        &mut self,
+        generations: u64,
+        control: &Control,
+        recorder: Option<&Recorder>,
+    ) -> anyhow::Result<Outcome>;
+
+    /// The timeline of the whole job, for [`Site::once`], from that of this process.
+    fn gather_timeline(&self, own: Timeline) -> Timeline;
+
+    /// What a worker is called here.
+    fn worker_name(&self) -> &'static str;
 
     /// Saves the board as showing `generation` of the job that began with `origin`.
     fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()>;
