@@ -5,7 +5,7 @@
 //! colour are one short path.
 
 /// The width of the picture, and where its lanes lie. Labels go on either side of them.
-const WIDTH: f64 = 1140.0;
+const WIDTH: f64 = 1160.0;
 pub(super) const MARGIN: f64 = 20.0;
 pub(super) const LANES_LEFT: f64 = 140.0;
 pub(super) const LANES_WIDTH: f64 = 920.0;

@@ -96,7 +96,7 @@ fn draw_legend(canvas: &mut Canvas, overview: &LaneStrip<'_>) {
     }
     let share = percent(overview.share_waiting(lanes));
     draw_key(canvas, left, WAIT_COLOUR, &format!("{WAIT} {share}"));
-    canvas.top += LINE;
+    canvas.top += LINE + MARK;
 }
 
 fn draw_key(canvas: &mut Canvas, left: f64, colour: &str, text: &str) {
