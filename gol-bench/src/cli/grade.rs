@@ -8,14 +8,14 @@ use gol_core::kernel::Builtin;
 
 use super::check::HuntArgs;
 use super::console::{self, Exit};
-use super::report::{OutputArgs, write_text};
+use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
 use super::watch::{self, Progress, watched};
 use super::{advice, values};
 use crate::checking::grading::{Graded, Grader, Student, read_class};
 use crate::machine::cpus;
 use crate::measuring::record::Sweep;
-use crate::{Error, Experiment, Requirement};
+use crate::{Error, Experiment, Plot, Requirement};
 
 /// Check a class's programs, time the right ones, and write a gradebook
 ///
@@ -55,6 +55,8 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     args.check_flags()?;
     let work = args.timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?;
     let requirement = args.requirement();
+    let most_threads = values::flatten(&args.timing.threads).into_iter().max().unwrap_or(1);
+    args.output.plot.check_threads(most_threads.max(requirement.threads))?;
     note_if_out_of_reach(requirement);
 
     let grader = Grader {
@@ -74,7 +76,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     if args.output.table.explain && !args.output.format.is_for_programs() {
         console::print(&format!("\n{}", gradebook.everyone().render_losses(args.output.format)))?;
     }
-    write_text(args.output.plot.as_deref(), || gradebook.everyone().plot())?;
+    args.output.plot.write(Plot::of(&gradebook.everyone()))?;
     if let Some(error) = cut_short {
         return Err(error.into());
     }

@@ -109,7 +109,8 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
         experiment = experiment.with_estimate();
     }
     if let Some(path) = &args.timeline {
-        let others = [&args.measure.file, &args.measure.output.save, &args.measure.output.plot];
+        let others =
+            [&args.measure.file, &args.measure.output.save, &args.measure.output.plot.path];
         timeline::check_name(path, &others.map(Option::as_deref))?;
         WholeFile::check(path)?;
         experiment = experiment.with_timelines();
@@ -143,6 +144,7 @@ impl MeasureArgs {
     }
 
     fn run(&self, experiment: &Experiment, timeline: Option<&Path>) -> anyhow::Result<Exit> {
+        self.output.plot.check_panel(experiment)?;
         let record = run_experiment(experiment)?;
         // One output's failure does not lose the other.
         let shown = self.output.show(&record);
@@ -160,7 +162,7 @@ impl MeasureArgs {
             ensure!(is_known, "--baseline {name:?} names no --exec");
         }
         if self.file.is_some() {
-            let is_kept = self.output.save != self.file && self.output.plot != self.file;
+            let is_kept = self.output.save != self.file && self.output.plot.path != self.file;
             ensure!(is_kept, "--save and --plot may not replace the input");
         }
         self.output.check_paths()

@@ -7,6 +7,7 @@ mod footprint;
 mod grade;
 mod input;
 mod measure;
+mod plot;
 mod report;
 mod run;
 mod table;

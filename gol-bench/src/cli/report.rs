@@ -9,9 +9,10 @@ use gol_io::WholeFile;
 
 use super::advice;
 use super::console::{self, Exit};
+use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::Patient;
-use crate::{Format, Record};
+use crate::{Format, Plot, Record};
 
 /// Show a saved run again, or what changed between two
 #[derive(Args)]
@@ -23,7 +24,7 @@ pub(super) struct ReportArgs {
     /// A run from --save
     #[arg(value_name = "RUN.json")]
     run: PathBuf,
-    /// A later run to compare it with; --plot and --save then act on this one
+    /// A later run to compare it with; --plot then draws both, and --save acts on this one
     #[arg(value_name = "NEW.json")]
     newer: Option<PathBuf>,
     #[command(flatten)]
@@ -41,31 +42,24 @@ pub(super) struct OutputArgs {
     /// Also save the result as JSON
     #[arg(long, value_name = "RUN.json")]
     pub save: Option<PathBuf>,
-    /// Also draw it
-    #[arg(long, value_name = "FILE.svg")]
-    pub plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub plot: PlotArgs,
 }
 
 impl OutputArgs {
     /// Refuses now what would fail after the measuring.
     pub(super) fn check_paths(&self) -> anyhow::Result<()> {
-        let is_svg = |path: &Path| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
-        };
+        self.plot.check_format()?;
         ensure!(
-            self.plot.as_deref().is_none_or(is_svg),
-            "--plot draws SVG, so its file must end in .svg"
-        );
-        ensure!(
-            self.plot.is_none() || self.plot != self.save,
+            self.save.is_none() || self.plot.path != self.save,
             "--save and --plot need a file each"
         );
-        Ok(self.save.iter().chain(&self.plot).try_for_each(|path| WholeFile::check(path))?)
+        Ok(self.save.iter().chain(&self.plot.path).try_for_each(|path| WholeFile::check(path))?)
     }
 
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
         // One output's failure does not lose the others.
-        let saved = self.write_files(record);
+        let saved = self.write_files(record, Plot::of(record));
         let mut text = record.render(self.format);
         // For programs, the losses are always among the columns.
         if self.table.explain && !self.format.is_for_programs() {
@@ -79,9 +73,8 @@ impl OutputArgs {
         saved.and(printed)
     }
 
-    fn write_files(&self, record: &Record) -> anyhow::Result<()> {
-        write_text(self.save.as_deref(), || record.render(Format::Json))
-            .and(write_text(self.plot.as_deref(), || record.plot()))
+    fn write_files(&self, record: &Record, plot: Plot<'_>) -> anyhow::Result<()> {
+        write_text(self.save.as_deref(), || record.render(Format::Json)).and(self.plot.write(plot))
     }
 }
 
@@ -107,7 +100,7 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
         args.output.show(&record)?;
         return Ok(Exit::of_record(&record));
     };
-    args.output.write_files(&newer)?;
+    args.output.write_files(&newer, Plot::before_and_after(&record, &newer))?;
     console::print(&newer.render_changes(&record, args.output.format))?;
     if args.output.format == Format::Csv {
         newer.differences_from(&record).iter().for_each(console::say);

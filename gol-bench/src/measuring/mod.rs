@@ -27,4 +27,7 @@ mod validation;
 mod workload;
 
 pub use experiment::Experiment;
+#[cfg(feature = "cli")]
+pub(crate) use export::plot::PlotFormat;
+pub use export::plot::{Panel, Plot};
 pub use workload::Workload;

@@ -1,8 +1,8 @@
 //! The little of SVG that a timeline needs.
 //!
-//! A picture has thousands of boxes, many thinner than a pixel. plotters rounds each to whole
-//! pixels, which would falsify the shares. Here they keep their fractions, and all the boxes of one
-//! colour are one short path.
+//! A picture has thousands of boxes, many thinner than a pixel. Rounding each to whole pixels
+//! would falsify the shares. So they keep their fractions, and all the boxes of one colour are one
+//! short path.
 
 /// The width of the picture, and where its lanes lie. Labels go on either side of them.
 const WIDTH: f64 = 1160.0;

@@ -89,7 +89,10 @@ fn mistakes_are_refused_before_anything_is_timed() {
         ("--engines fast", "choose from"),
         ("--require 75@4", "75%@4"),
         ("--save no/run.json", "cannot be written"),
-        ("--plot a.png", ".svg"),
+        ("--plot a.jpg", ".svg, .pdf or .png"),
+        ("--panel time", "--plot"),
+        ("--plot a.pdf --panel losses --threads 1", "two threads or more"),
+        ("--plot a.pdf --panel efficiency --engines seq", "needs a parallel contender"),
         ("--exec ./life", "NAME=COMMAND"),
         ("--exec a=b --baseline c", "names no --exec"),
     ] {

@@ -10,7 +10,7 @@ use crate::measuring::record::Sweep;
 use crate::measuring::record::stats::Figure;
 use crate::text::numbers::Interval;
 use crate::text::{Column, Table, seconds, with_interval};
-use crate::{Error, Format, Grade, Record, Requirement, Row};
+use crate::{Error, Format, Grade, Record, Requirement, Row, Verdict};
 
 /// A mark for each student, in the order of the class list.
 pub(crate) struct Gradebook {
@@ -51,7 +51,8 @@ impl Gradebook {
     pub(crate) fn everyone(&self) -> Record {
         let mut everyone = self.first_record().cloned().unwrap_or_default();
         everyone.sweep = Sweep::Compare;
-        everyone.requirement = None;
+        everyone.requirement = Some(self.requirement);
+        everyone.verdicts = self.marks.iter().map(verdict_among_all).collect();
         everyone.rows.clear();
         everyone.warnings.clear();
         for mark in &self.marks {
@@ -108,6 +109,16 @@ impl Gradebook {
         }
         lines
     }
+}
+
+/// A student's verdict, under the name that the parallel program has among everyone's.
+fn verdict_among_all(mark: &Mark) -> Verdict {
+    let name = match mark.parallel() {
+        Some(row) => format!("{}: {}", mark.name, row.engine),
+        None => mark.name.clone(),
+    };
+    let grade = mark.grade().unwrap_or(Grade::Inconclusive);
+    Verdict { engine: name.clone(), contender: name, grade, reason: mark.reason() }
 }
 
 /// The columns that every format starts with.

@@ -4,7 +4,6 @@ mod breakdown;
 mod changes;
 mod columns;
 mod heading;
-mod panel;
-mod plot;
+pub(crate) mod plot;
 #[cfg(test)]
 mod tests;

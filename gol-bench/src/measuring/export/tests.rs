@@ -1,8 +1,7 @@
 //! The exporters, on made-up timings.
 
-use crate::measuring::record::Sweep;
 use crate::measuring::record::made_up::{changed, made_up};
-use crate::{Format, Record, Status};
+use crate::{Format, Record};
 
 fn record() -> Record {
     made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])])
@@ -41,23 +40,8 @@ fn a_name_stays_text() {
             record.render(Format::Latex),
             r"=\textless{}b\textgreater{}\textbar{}\textbackslash{}x\{\%",
         ),
-        (record.plot(), "=&lt;b&gt;"),
     ] {
         assert!(text.contains(shown) && !text.contains('\u{1B}'), "{shown} in\n{text}");
-    }
-}
-
-#[test]
-fn plots_have_their_panels_even_when_every_row_failed() {
-    for word in ["time, ms", "speedup", "efficiency, %", "ideal", "required", "threads / bits"] {
-        assert!(record().plot().contains(word), "{word}");
-    }
-    for sweep in [Sweep::Scale, Sweep::Compare] {
-        let failed = changed(record(), |record| {
-            record.sweep = sweep;
-            record.rows.iter_mut().for_each(|row| row.status = Status::Crashed);
-        });
-        assert!(failed.plot().trim_end().ends_with("</svg>"));
     }
 }
 

@@ -1,0 +1,89 @@
+//! The words under the charts: all that is needed to judge a picture that has left its table.
+
+use super::runs::{self, Runs};
+use crate::measuring::record::{Sweep, WorkloadFacts};
+use crate::text::distinct;
+use crate::{Record, Status};
+
+/// The paragraphs of the caption. What two runs have in common is said once.
+pub(super) fn paragraphs(runs: Runs<'_>) -> Vec<String> {
+    let after = describe(runs.new);
+    let Some(old) = runs.old else { return after };
+    let before = describe(old);
+
+    let mut paragraphs: Vec<String> =
+        after.iter().filter(|it| before.contains(it)).cloned().collect();
+    for paragraph in before.iter().filter(|it| !after.contains(it)) {
+        paragraphs.push(format!("Before: {paragraph}"));
+    }
+    for paragraph in after.iter().filter(|it| !before.contains(it)) {
+        paragraphs.push(format!("After: {paragraph}"));
+    }
+    paragraphs.extend(runs.new.differences_from(old));
+    paragraphs
+}
+
+fn describe(record: &Record) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    if record.rows.is_empty() {
+        paragraphs.push("Nothing was timed.".into());
+    } else {
+        paragraphs.push(record.machine.describe());
+        paragraphs.extend(workloads(record));
+        paragraphs.push(format!("{} repeats: {}", record.rounds, record.statistic()));
+    }
+    paragraphs.extend(missing_rows(record));
+    if let Some(requirement) = record.requirement {
+        for verdict in &record.verdicts {
+            let contender = runs::shortened(&verdict.contender);
+            let reason = &verdict.reason;
+            paragraphs.push(format!("{requirement} {}: {contender}: {reason}", verdict.grade));
+        }
+    }
+    paragraphs.extend(record.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    paragraphs
+}
+
+/// Every workload. Those that differ only in size share a paragraph.
+fn workloads(record: &Record) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for kind in distinct(record.workloads.iter().map(kind_of)) {
+        let mut sizes = Vec::new();
+        for (index, workload) in record.workloads.iter().enumerate() {
+            if kind_of(workload) == kind {
+                sizes.push(size_and_generations(record, index));
+            }
+        }
+        paragraphs.push(format!("{kind}: {}", sizes.join("; ")));
+    }
+    paragraphs
+}
+
+fn kind_of(workload: &WorkloadFacts) -> String {
+    format!("{}, {}, {} edges", workload.source, workload.rule, workload.edges)
+}
+
+fn size_and_generations(record: &Record, index: usize) -> String {
+    let WorkloadFacts { width, height, .. } = record.workloads[index];
+    let growth = if record.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
+    let rows = record.rows.iter().filter(|row| row.workload == index);
+    let mut counts = distinct(rows.map(|row| row.generations));
+    counts.sort_unstable();
+    let generations = match counts[..] {
+        [] => "no".into(),
+        [count] => count.to_string(),
+        [fewest, .., most] => format!("{fewest} to {most}"),
+    };
+    format!("{width}x{height}{growth}, {generations} generations")
+}
+
+/// Why rows are not drawn.
+fn missing_rows(record: &Record) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    for row in record.rows.iter().filter(|row| row.status != Status::Ok) {
+        let contender = runs::shortened(&record.label(row));
+        let threads = row.threads_in_words();
+        paragraphs.push(format!("Not drawn: {contender} on {threads}: {}", row.status));
+    }
+    paragraphs
+}

@@ -1,0 +1,86 @@
+//! A legend, which flows under its charts as words do in a paragraph.
+
+use super::font;
+use super::look::{self, Look, Shading};
+use super::sheet::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Sheet, Spot, TEXT_SIZE};
+use super::sheet::{height_of, widest};
+
+/// The space between one entry and the next.
+const SPACE: f32 = 12.0;
+
+/// A sample of how something is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Swatch {
+    Curve(Look, Shading),
+    Line(Brush),
+    Patch(Colour),
+    Cross,
+    HollowMarker,
+}
+
+impl Swatch {
+    fn width(self) -> f32 {
+        match self {
+            Self::Curve(..) | Self::Line(_) => 22.0,
+            Self::Patch(_) | Self::Cross | Self::HollowMarker => 8.0,
+        }
+    }
+
+    fn draw(self, sheet: &mut Sheet, start: Spot) {
+        let middle = start.moved(self.width() / 2.0, 0.0);
+        let end = start.moved(self.width(), 0.0);
+        match self {
+            Self::Curve(look, shading) => {
+                sheet.line([start, end], look.brush);
+                look.draw_marker(sheet, middle, shading);
+            }
+            Self::Line(brush) => sheet.line([start, end], brush),
+            Self::Patch(colour) => {
+                let top = start.y - self.width() / 2.0;
+                let patch = Region { left: start.x, top, right: end.x, bottom: top + self.width() };
+                sheet.area(patch.corners(), colour);
+            }
+            Self::Cross => look::draw_cross(sheet, middle, Colour::BLACK),
+            Self::HollowMarker => Look::number(0).draw_marker(sheet, middle, Shading::Hollow),
+        }
+    }
+}
+
+#[derive(PartialEq)]
+struct Explained {
+    swatch: Swatch,
+    name: String,
+}
+
+#[derive(Default)]
+pub(crate) struct Legend {
+    entries: Vec<Explained>,
+}
+
+impl Legend {
+    /// Adds an entry, unless it is there already.
+    pub(crate) fn add(&mut self, swatch: Swatch, name: &str) {
+        let entry = Explained { swatch, name: name.into() };
+        if !self.entries.contains(&entry) {
+            self.entries.push(entry);
+        }
+    }
+
+    /// Draws it at the foot of `sheet`, between `left` and `right`.
+    pub(crate) fn draw(&self, sheet: &mut Sheet, left: f32, right: f32) {
+        let mut corner = Spot::new(left, sheet.height);
+        for Explained { swatch, name } in &self.entries {
+            let indent = swatch.width() + GAP;
+            let lines = font::wrap(name, TEXT_SIZE, right - left - indent);
+            let width = indent + widest(&lines);
+            if corner.x + width > right {
+                corner = Spot::new(left, sheet.height);
+            }
+            swatch.draw(sheet, corner.moved(0.0, LINE_HEIGHT / 2.0));
+            let text_spot = corner.moved(indent, height_of(&lines) / 2.0);
+            sheet.lines_of_text(&lines, text_spot, Align::Start);
+            sheet.height = sheet.height.max(corner.y + height_of(&lines) + 2.0);
+            corner.x += width + SPACE;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! How curves are told apart. They differ in marker and dashes as well as in colour, so that they
+//! stay apart in grey.
+
+use super::sheet::{Brush, Colour, Sheet, Spot};
+
+/// These three lists have no common factor in their lengths, so 105 curves all differ.
+const COLOURS: [Colour; 7] = [
+    Colour([0, 0, 0]),
+    Colour([0, 94, 170]),
+    Colour([213, 94, 0]),
+    Colour([0, 130, 95]),
+    Colour([160, 70, 140]),
+    Colour([150, 115, 0]),
+    Colour([50, 160, 215]),
+];
+const DASHES: [&[f32]; 3] = [&[1.5, 2.0], &[], &[5.0, 2.5]];
+const MARKERS: [Marker; 5] = [
+    Marker { corners: 4, radius: 3.0, turn: 0.125 }, // A square
+    Marker { corners: 16, radius: 2.4, turn: 0.0 },  // A circle
+    Marker { corners: 3, radius: 3.1, turn: 0.0 },   // A triangle
+    Marker { corners: 4, radius: 3.0, turn: 0.0 },   // A diamond
+    Marker { corners: 3, radius: 3.1, turn: 0.5 },   // A triangle on its tip
+];
+
+/// A regular polygon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Marker {
+    corners: u8,
+    radius: f32,
+    /// The share of a full turn from the top to its first corner.
+    turn: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shading {
+    Solid,
+    Hollow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub brush: Brush,
+    marker: Marker,
+}
+
+impl Look {
+    /// The look of the curve with this `index`.
+    pub(crate) fn number(index: usize) -> Self {
+        let colour = COLOURS[index % COLOURS.len()];
+        let brush = Brush { colour, width: 1.1, dashes: DASHES[index % DASHES.len()] };
+        Self { brush, marker: MARKERS[index % MARKERS.len()] }
+    }
+
+    pub(crate) fn pale(mut self) -> Self {
+        self.brush.colour = self.brush.colour.pale();
+        self
+    }
+
+    pub(crate) fn draw_marker(self, sheet: &mut Sheet, centre: Spot, shading: Shading) {
+        let Marker { corners, radius, turn } = self.marker;
+        let mut outline = Vec::new();
+        for corner in 0..corners {
+            let angle = std::f32::consts::TAU * (turn + f32::from(corner) / f32::from(corners));
+            outline.push(centre.moved(radius * angle.sin(), -radius * angle.cos()));
+        }
+        let fill = match shading {
+            Shading::Solid => self.brush.colour,
+            Shading::Hollow => Colour::WHITE,
+        };
+        sheet.outlined(outline, fill, Brush::solid(self.brush.colour, 0.8));
+    }
+}
+
+/// The mark of a second figure, beside that of the first.
+pub(crate) fn draw_cross(sheet: &mut Sheet, centre: Spot, colour: Colour) {
+    const ARM: f32 = 2.2;
+    let brush = Brush::solid(colour, 0.9);
+    sheet.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], brush);
+    sheet.line([centre.moved(-ARM, ARM), centre.moved(ARM, -ARM)], brush);
+}

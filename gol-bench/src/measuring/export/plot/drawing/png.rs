@@ -1,0 +1,150 @@
+//! A sheet as PNG. zeno says how much of each pixel a shape covers, and that much is painted.
+
+use ttf_parser::OutlineBuilder;
+use zeno::{Command, Join, Mask, PathBuilder, Stroke, Style, Vector};
+
+use super::font::{self, FACE};
+use super::sheet::{Brush, Colour, Graphic, Inscription, Sheet, Spot};
+
+/// 300 dots to the inch, as printers and journals ask.
+const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
+const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
+/// A picture of hundreds of bars is drawn less finely, so that it needs about 100 MB at most.
+const MOST_PIXELS: f32 = 32e6;
+
+impl Sheet {
+    pub(crate) fn png(&self) -> Vec<u8> {
+        let zoom = PIXELS_PER_POINT.min((MOST_PIXELS / (self.width * self.height)).sqrt());
+        let width = (self.width * zoom).round() as usize;
+        let height = (self.height * zoom).round() as usize;
+        let mut bitmap = Bitmap { width, height, zoom, pixels: vec![u8::MAX; 3 * width * height] };
+        for graphic in &self.graphics {
+            match graphic {
+                Graphic::Line { spots, brush } => bitmap.line(spots, *brush),
+                Graphic::Area { corners, colour } => {
+                    bitmap.paint(&bitmap.path(corners), Style::default(), *colour);
+                }
+                Graphic::Text(inscription) => bitmap.text(inscription),
+            }
+        }
+        bitmap.encode().expect("a bitmap that is not empty can be encoded into memory")
+    }
+}
+
+struct Bitmap {
+    width: usize,
+    height: usize,
+    /// Pixels to the point.
+    zoom: f32,
+    /// Red, green and blue, row by row.
+    pixels: Vec<u8>,
+}
+
+impl Bitmap {
+    fn pixel_of(&self, spot: Spot) -> Vector {
+        Vector::new(spot.x, spot.y) * self.zoom
+    }
+
+    fn path(&self, spots: &[Spot]) -> Vec<Command> {
+        let mut path = vec![Command::MoveTo(self.pixel_of(spots[0]))];
+        path.extend(spots[1..].iter().map(|&spot| Command::LineTo(self.pixel_of(spot))));
+        path
+    }
+
+    fn line(&mut self, spots: &[Spot], brush: Brush) {
+        let dashes: Vec<f32> = brush.dashes.iter().map(|length| length * self.zoom).collect();
+        let mut stroke = Stroke::new(brush.width * self.zoom);
+        stroke.join(Join::Round).dash(&dashes, 0.0);
+        self.paint(&self.path(spots), stroke.into(), brush.colour);
+    }
+
+    fn text(&mut self, inscription: &Inscription) {
+        let unit = font::unit(inscription.size * self.zoom);
+        let mut start = inscription.start();
+        for letter in font::letters(&inscription.text) {
+            let mut tracer = Outliner { origin: self.pixel_of(start), unit, path: Vec::new() };
+            if FACE.outline_glyph(letter.glyph, &mut tracer).is_some() {
+                self.paint(&tracer.path, Style::default(), inscription.colour);
+            }
+            start.x += letter.width(inscription.size);
+        }
+    }
+
+    fn paint(&mut self, path: &[Command], style: Style<'_>, colour: Colour) {
+        let (mask, place) = Mask::new(path).style(style).render();
+        if mask.is_empty() {
+            return;
+        }
+        for (y, row) in (place.top..).zip(mask.chunks(place.width as usize)) {
+            for (x, &cover) in (place.left..).zip(row) {
+                if cover > 0 {
+                    self.blend(x, y, colour, cover);
+                }
+            }
+        }
+    }
+
+    /// Mixes `cover` parts in 255 of `colour` into a pixel, if the bitmap has one there.
+    fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: u8) {
+        if x < 0 || y < 0 || x as usize >= self.width || y as usize >= self.height {
+            return;
+        }
+        let first = 3 * (y as usize * self.width + x as usize);
+        let cover = u32::from(cover);
+        for (old, new) in self.pixels[first..first + 3].iter_mut().zip(colour.0) {
+            *old = ((u32::from(new) * cover + u32::from(*old) * (255 - cover)) / 255) as u8;
+        }
+    }
+
+    fn encode(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_filter(png::Filter::Up);
+        // With this, a document gives the picture the same size as the PDF.
+        let density = (self.zoom * POINTS_PER_METRE).round() as u32;
+        let unit = png::Unit::Meter;
+        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: density, yppu: density, unit }));
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.pixels)?;
+        writer.finish()?;
+        Ok(file)
+    }
+}
+
+/// Turns a letter's outline into a path on the bitmap.
+struct Outliner {
+    origin: Vector,
+    /// The pixels in one of the font's units.
+    unit: f32,
+    path: Vec<Command>,
+}
+
+impl Outliner {
+    /// A font counts upwards, and a bitmap downwards.
+    fn pixel(&self, x: f32, y: f32) -> Vector {
+        self.origin + Vector::new(x, -y) * self.unit
+    }
+}
+
+impl OutlineBuilder for Outliner {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.push(Command::MoveTo(self.pixel(x, y)));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.push(Command::LineTo(self.pixel(x, y)));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.path.push(Command::QuadTo(self.pixel(x1, y1), self.pixel(x, y)));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.path.push(Command::CurveTo(self.pixel(x1, y1), self.pixel(x2, y2), self.pixel(x, y)));
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,120 @@
+//! Which charts a picture has, and where. The page is filled from the top, and is as long as it
+//! needs to be.
+
+use super::bars::Bars;
+use super::curves::Curves;
+use super::drawing::font;
+use super::drawing::sheet::{Align, Colour, Inscription, Region, Sheet, Spot};
+use super::runs::{Across, Runs};
+use super::{Panel, caption};
+
+/// 10 inches: three charts side by side.
+const WHOLE_WIDTH: f32 = 720.0;
+/// 3.5 inches: a column of a two-column paper.
+const COLUMN_WIDTH: f32 = 252.0;
+const MARGIN: f32 = 6.0;
+/// Between charts, both across and down.
+const GUTTER: f32 = 10.0;
+const CURVES_HEIGHT: f32 = 190.0;
+const CAPTION_SIZE: f32 = 7.0;
+const CAPTION_LINE_HEIGHT: f32 = 9.0;
+
+/// A row of charts for each sweep, and then the bars.
+pub(super) fn whole(runs: Runs<'_>) -> Sheet {
+    let mut page = Page::new(runs, WHOLE_WIDTH);
+    let sweeps = runs.sweeps();
+    for &across in &sweeps {
+        let panels: &[Panel] = match across {
+            Across::Threads => &[Panel::Time, Panel::Speedup, Panel::Efficiency],
+            Across::Size | Across::Depth => &[Panel::Rate, Panel::Efficiency],
+        };
+        page.add_curves(across, &worth_drawing(panels, runs));
+    }
+
+    if !sweeps.is_empty() {
+        if Panel::Losses.has_figures(runs) {
+            page.add_bars(Panel::Losses);
+        }
+        return page.finish();
+    }
+    // A requirement makes the efficiency the first question.
+    let panels = match runs.new.requirement {
+        Some(_) => [Panel::Efficiency, Panel::Losses, Panel::Rate],
+        None => [Panel::Rate, Panel::Efficiency, Panel::Losses],
+    };
+    for panel in worth_drawing(&panels, runs) {
+        page.add_bars(panel);
+    }
+    page.finish()
+}
+
+/// One chart, across the sweep that matters most.
+pub(super) fn one_panel(runs: Runs<'_>, panel: Panel) -> Sheet {
+    let mut page = Page::new(runs, COLUMN_WIDTH);
+    match runs.sweeps().first() {
+        Some(&across) if panel != Panel::Losses => page.add_curves(across, &[panel]),
+        _ => page.add_bars(panel),
+    }
+    page.finish()
+}
+
+/// The first of `panels`, even if every row failed, and those of the others that have figures.
+fn worth_drawing(panels: &[Panel], runs: Runs<'_>) -> Vec<Panel> {
+    let mut chosen = vec![panels[0]];
+    chosen.extend(panels[1..].iter().filter(|panel| panel.has_figures(runs)));
+    chosen
+}
+
+struct Page<'a> {
+    runs: Runs<'a>,
+    sheet: Sheet,
+    right: f32,
+}
+
+impl<'a> Page<'a> {
+    fn new(runs: Runs<'a>, width: f32) -> Self {
+        let sheet = Sheet { width, height: MARGIN, graphics: Vec::new() };
+        Self { runs, sheet, right: width - MARGIN }
+    }
+
+    /// Adds charts side by side, with one legend.
+    fn add_curves(&mut self, across: Across, panels: &[Panel]) {
+        let curves = Curves::new(self.runs, across);
+        let charts: Vec<_> = panels.iter().map(|&panel| curves.chart(panel)).collect();
+
+        let pitch = (self.right - MARGIN + GUTTER) / charts.len() as f32;
+        let top = self.sheet.height;
+        let bottom = top + CURVES_HEIGHT;
+        for (index, chart) in charts.iter().enumerate() {
+            let left = MARGIN + pitch * index as f32;
+            let room = Region { left, top, right: left + pitch - GUTTER, bottom };
+            chart.draw(&mut self.sheet, room);
+        }
+        self.sheet.height = bottom + MARGIN;
+        curves.legend(&charts).draw(&mut self.sheet, MARGIN, self.right);
+        self.sheet.height += GUTTER;
+    }
+
+    fn add_bars(&mut self, panel: Panel) {
+        let Bars { chart, legend } = Bars::new(self.runs, panel);
+        chart.draw(&mut self.sheet, MARGIN, self.right);
+        legend.draw(&mut self.sheet, MARGIN, self.right);
+        self.sheet.height += GUTTER;
+    }
+
+    /// Adds the caption. The further lines of a paragraph are indented.
+    fn finish(mut self) -> Sheet {
+        for paragraph in caption::paragraphs(self.runs) {
+            let mut left = MARGIN;
+            for line in font::wrap(&paragraph, CAPTION_SIZE, self.right - 2.0 * MARGIN) {
+                let spot = Spot::new(left, self.sheet.height + CAPTION_LINE_HEIGHT / 2.0);
+                let plain = Inscription::new(&line, spot, Align::Start);
+                self.sheet.write(Inscription { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
+                self.sheet.height += CAPTION_LINE_HEIGHT;
+                left = 2.0 * MARGIN;
+            }
+        }
+        self.sheet.height += MARGIN;
+        self.sheet
+    }
+}
