@@ -40,7 +40,7 @@ pub use contender::engines::NamedEngine;
 pub use contender::outside::{AnswerKind, Program};
 pub use error::Error;
 pub use measuring::record::{Cause, Grade, Losses, Record, Requirement, Row, Status, Verdict};
-pub use measuring::{Experiment, Panel, Plot, Workload};
+pub use measuring::{ColumnName, Experiment, Panel, Plot, TableLayout, TableOptions, Workload};
 pub use text::Format;
 
 /// CI compiles and runs the tutorial's code.

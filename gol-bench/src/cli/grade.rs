@@ -53,6 +53,7 @@ pub(super) struct GradeArgs {
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let students = read_class(&args.class)?;
     args.check_flags()?;
+    args.output.table.note_fixed_shape("a gradebook");
     let work = args.timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?;
     let requirement = args.requirement();
     let most_threads = values::flatten(&args.timing.threads).into_iter().max().unwrap_or(1);
@@ -72,10 +73,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let Graded { gradebook, cut_short } = run_grader(&grader, &students)?;
 
     // The marks so far are shown, whatever ended the grading.
-    console::print(&gradebook.render(args.output.format))?;
-    if args.output.table.explain && !args.output.format.is_for_programs() {
-        console::print(&format!("\n{}", gradebook.everyone().render_losses(args.output.format)))?;
-    }
+    console::print(&gradebook.render(&args.output.table.options(args.output.format)))?;
     args.output.plot.write(Plot::of(&gradebook.everyone()))?;
     if let Some(error) = cut_short {
         return Err(error.into());

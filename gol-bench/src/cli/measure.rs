@@ -8,7 +8,7 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_io::WholeFile;
 
-use super::console::{Exit, note_unused};
+use super::console::{Exit, note, note_unused};
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{timeline, values, watch};
@@ -192,17 +192,23 @@ impl MeasureArgs {
             }
             return kernels;
         }
-        let is_bare = self.file.is_none()
-            && self.engines.is_empty()
-            && self.exec.is_empty()
-            && self.depths.is_empty()
-            && self.timing.sizes.is_empty()
-            && self.timing.generations.is_none();
-        if is_bare && sweep == Sweep::Compare {
-            vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()]
-        } else {
-            vec![Builtin::fastest()]
+        let fastest = Builtin::fastest();
+        let names_contenders =
+            !self.engines.is_empty() || !self.exec.is_empty() || !self.depths.is_empty();
+        if sweep != Sweep::Compare || names_contenders {
+            return vec![fastest];
         }
+        let names_a_job = self.file.is_some()
+            || !self.timing.sizes.is_empty()
+            || self.timing.generations.is_some();
+        if names_a_job {
+            note(
+                "only the fastest kernel is timed, since the others may take hours on a job of \
+                 your own; for all three, add --kernels naive,ghost,auto",
+            );
+            return vec![fastest];
+        }
+        vec![Builtin::NAIVE, Builtin::GHOST, fastest]
     }
 
     /// The side of the soup, where the user names no board.

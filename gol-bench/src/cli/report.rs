@@ -60,13 +60,8 @@ impl OutputArgs {
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
         // One output's failure does not lose the others.
         let saved = self.write_files(record, Plot::of(record));
-        let mut text = record.render(self.format);
-        // For programs, the losses are always among the columns.
-        if self.table.explain && !self.format.is_for_programs() {
-            text += "\n";
-            text += &record.render_losses(self.format);
-        }
-        let printed = console::print(&text);
+        self.table.note_unused(self.format);
+        let printed = console::print(&record.render_with(&self.table.options(self.format)));
         if self.format == Format::Csv {
             record.notes().iter().for_each(console::say);
         }

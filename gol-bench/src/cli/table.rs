@@ -1,10 +1,86 @@
-//! The flags that shape a table.
+//! The flags that shape a table, and what the terminal adds to them.
+
+use std::env;
+use std::io::{self, IsTerminal};
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::console::note_no_effect;
+use crate::{ColumnName, Format, TableLayout, TableOptions};
+
+/// For a terminal that does not say how wide it is.
+const USUAL_WIDTH: usize = 80;
 
 #[derive(Args)]
 pub(super) struct TableArgs {
+    /// What goes across the table, and what goes down
+    #[arg(long, value_enum, default_value_t)]
+    layout: TableLayout,
+    /// Show these columns, after those that tell the rows apart
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = column_name())]
+    columns: Vec<ColumnName>,
+    /// Show every row and column, under the machine and the method in full
+    #[arg(short, long)]
+    verbose: bool,
     /// Also show what each parallel row lost to each cause
     #[arg(long)]
-    pub explain: bool,
+    explain: bool,
+}
+
+fn column_name() -> impl TypedValueParser<Value = ColumnName> {
+    PossibleValuesParser::new(ColumnName::all().map(|name| name.0)).try_map(|name| name.parse())
+}
+
+impl TableArgs {
+    /// The options for a table in `format` on standard output.
+    pub(super) fn options(&self, format: Format) -> TableOptions {
+        let mut options =
+            TableOptions::new(format).layout(self.layout).columns(self.columns.iter().copied());
+        if self.verbose {
+            options = options.verbose();
+        }
+        if self.explain {
+            options = options.with_losses();
+        }
+        if io::stdout().is_terminal() {
+            options = options.width(terminal_width());
+            if wants_colour() {
+                options = options.coloured();
+            }
+        }
+        options
+    }
+
+    /// Notes a choice of columns that a record's table in `format` does not heed.
+    pub(super) fn note_unused(&self, format: Format) {
+        if self.columns.is_empty() {
+            return;
+        }
+        if self.layout == TableLayout::Classic {
+            note_no_effect("--columns", "with --layout classic");
+        } else if format.is_for_programs() {
+            note_no_effect("--columns", "on CSV and JSON, which always have every column");
+        }
+    }
+
+    /// Notes the flags that mean nothing to `table`, whose shape is fixed.
+    pub(super) fn note_fixed_shape(&self, table: &str) {
+        if self.layout != TableLayout::default() {
+            note_no_effect("--layout", &format!("on {table}"));
+        }
+        if !self.columns.is_empty() {
+            note_no_effect("--columns", &format!("on {table}"));
+        }
+    }
+}
+
+fn terminal_width() -> usize {
+    terminal_size::terminal_size_of(io::stdout()).map_or(USUAL_WIDTH, |(width, _)| width.0.into())
+}
+
+/// By the convention of <https://no-color.org>, an empty `NO_COLOR` counts as none.
+fn wants_colour() -> bool {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    !is_refused && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }

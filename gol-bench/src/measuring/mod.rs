@@ -16,7 +16,7 @@ mod course;
 mod entry;
 mod estimate;
 mod experiment;
-mod export;
+pub(crate) mod export;
 mod heat;
 mod lineup;
 mod oracle;
@@ -30,4 +30,5 @@ pub use experiment::Experiment;
 #[cfg(feature = "cli")]
 pub(crate) use export::plot::PlotFormat;
 pub use export::plot::{Panel, Plot};
+pub use export::{ColumnName, TableLayout, TableOptions};
 pub use workload::Workload;

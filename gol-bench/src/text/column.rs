@@ -1,6 +1,22 @@
 //! A column of a table: its title, and how to fill its cell from a row.
 
+use super::Tone;
 use super::numbers::Interval;
+
+/// How much a column is needed, where there is no room for all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Priority {
+    /// The first to go.
+    Low,
+    /// It goes only after every interval has.
+    Medium,
+    /// It stays, but may lose its intervals.
+    High,
+    /// It stays as it is.
+    Whole,
+    /// It tells the rows apart, so each part of a split table has it. A long name is shortened.
+    Key,
+}
 
 /// What the cells of a column hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,13 +31,23 @@ pub(super) enum Content {
 pub(crate) struct Column<'a, R> {
     pub(super) title: String,
     pub(super) content: Content,
+    pub(super) priority: Priority,
+    pub(super) legends: Vec<String>,
     pub(super) cell: Box<dyn Fn(&R) -> String + 'a>,
+    pub(super) tone: fn(&R) -> Option<Tone>,
 }
 
 impl<'a, R> Column<'a, R> {
     /// A column of words.
     pub(crate) fn text(title: &str, cell: impl Fn(&R) -> String + 'a) -> Self {
-        Self { title: title.into(), content: Content::Text, cell: Box::new(cell) }
+        Self {
+            title: title.into(),
+            content: Content::Text,
+            priority: Priority::High,
+            legends: Vec::new(),
+            cell: Box::new(cell),
+            tone: |_| None,
+        }
     }
 
     /// A column of figures that are already rounded for people.
@@ -47,5 +73,21 @@ impl<'a, R> Column<'a, R> {
             Self::exact(&format!("{title}_low"), move |row| figure(row).1.map(|[low, _]| low)),
             Self::exact(&format!("{title}_high"), move |row| figure(row).1.map(|[_, high]| high)),
         ]
+    }
+
+    /// The same column, with another priority than [`Priority::High`].
+    pub(crate) fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// The same column, with a line that explains it wherever it is shown to people.
+    pub(crate) fn with_legend(mut self, legend: impl Into<String>) -> Self {
+        self.legends.push(legend.into());
+        self
+    }
+
+    /// The same column, whose cells have these colours on a terminal.
+    pub(crate) fn with_tone(self, tone: fn(&R) -> Option<Tone>) -> Self {
+        Self { tone, ..self }
     }
 }

@@ -16,9 +16,9 @@ pub(super) fn render(table: &Table) -> String {
     }
     json(&serde_json::json!({
         "version": 1,
-        "heading": table.heading,
+        "heading": table.heading_lines(),
         "rows": rows,
-        "notes": table.notes,
+        "notes": table.closing_lines(),
     }))
 }
 

@@ -1,15 +1,59 @@
-//! A table as Markdown.
+//! A table as Markdown, with the lines around it as lists.
 
-use comfy_table::presets;
-
-use super::{Table, aligned};
+use super::aligned::padded;
+use super::column::Content;
+use super::ruler::terminal_width;
+use super::table::{FilledColumn, legends, paragraphs};
+use super::{Table, printable};
 
 pub(super) fn render(table: &Table) -> String {
-    let grid = aligned::grid(table, presets::ASCII_MARKDOWN, escape);
-    table.around(&grid, |line| format!("- {}", escape(line)))
+    let legends = legends(&table.columns);
+    paragraphs(vec![
+        list(table.heading_lines()),
+        grid(table),
+        list(legends.iter().chain(table.closing_lines()).collect()),
+    ])
 }
 
-/// `text`, with a backslash before whatever Markdown would act on.
+fn list(lines: Vec<&String>) -> Vec<String> {
+    let item = |line: &String| format!("- {}", escape_start(&escape(printable(line).trim_start())));
+    lines.into_iter().map(item).collect()
+}
+
+fn grid(table: &Table) -> Vec<String> {
+    if table.columns.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![String::from("|"); 2 + table.row_count()];
+    for column in &table.columns {
+        for (line, cell) in lines.iter_mut().zip(column_lines(column)) {
+            *line += &format!(" {cell} |");
+        }
+    }
+    lines
+}
+
+/// The title, the rule under it and the cells, all of one width.
+fn column_lines(column: &FilledColumn) -> Vec<String> {
+    /// Some readers of Markdown want three characters in a rule.
+    const NARROWEST: usize = 3;
+    let mut texts = vec![escape(&column.title)];
+    for cell in &column.cells {
+        texts.push(match column.content {
+            Content::Text => escape_start(&escape(cell)),
+            Content::Numbers => escape(cell),
+        });
+    }
+    let width = texts.iter().map(|text| terminal_width(text)).fold(NARROWEST, usize::max);
+    let rule = match column.content {
+        Content::Text => "-".repeat(width),
+        Content::Numbers => "-".repeat(width - 1) + ":",
+    };
+    texts.insert(1, rule);
+    texts.iter().map(|text| padded(text, text, width, column.content)).collect()
+}
+
+/// `text`, with a backslash before whatever Markdown would act on anywhere in a line.
 fn escape(text: &str) -> String {
     let mut safe = String::new();
     for (at, letter) in text.char_indices() {
@@ -21,4 +65,18 @@ fn escape(text: &str) -> String {
         safe.push(letter);
     }
     safe
+}
+
+/// `text`, with a backslash in a start that would make a list, a rule or a tick box of it.
+fn escape_start(text: &str) -> String {
+    if text.starts_with(['-', '+', '[']) {
+        return format!("\\{text}");
+    }
+    let rest = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let number = &text[..text.len() - rest.len()];
+    let first_word_ends = rest.split(' ').next();
+    if !number.is_empty() && matches!(first_word_ends, Some("." | ")")) {
+        return format!("{number}\\{rest}");
+    }
+    text.to_owned()
 }

@@ -35,3 +35,13 @@ pub(crate) fn with_interval(figure: Option<f64>, interval: Option<Interval>, sca
         _ => show(figure),
     }
 }
+
+/// A cell of [`with_interval`] without its interval. Any other cell stays as it is.
+pub(super) fn without_interval(cell: &str) -> String {
+    if let Some((figure, rest)) = cell.split_once(" [")
+        && let Some((_, after)) = rest.split_once(']')
+    {
+        return format!("{figure}{after}");
+    }
+    cell.to_owned()
+}

@@ -6,11 +6,12 @@ use std::path::Path;
 use gol_io::WholeFile;
 
 use super::mark::Mark;
+use crate::measuring::export::columns::{ADJUSTED_LEGEND, CPU_OVER_WALL_LEGEND, EFFICIENCY_LEGEND};
 use crate::measuring::record::Sweep;
 use crate::measuring::record::stats::Figure;
 use crate::text::numbers::Interval;
-use crate::text::{Column, Table, seconds, with_interval};
-use crate::{Error, Format, Grade, Record, Requirement, Row, Verdict};
+use crate::text::{Column, Priority, Remark, Table, seconds, with_interval};
+use crate::{Error, Format, Grade, Record, Requirement, Row, TableOptions, Verdict};
 
 /// A mark for each student, in the order of the class list.
 pub(crate) struct Gradebook {
@@ -24,25 +25,60 @@ impl Gradebook {
         self.marks.iter().map(|mark| mark.grade().unwrap_or(Grade::Inconclusive))
     }
 
-    /// A table with a row for each student.
-    pub(crate) fn render(&self, format: Format) -> String {
-        let mut columns = opening_columns();
-        let mut notes = Vec::new();
-        if format.is_for_programs() {
-            columns.extend(columns_for_programs());
-        } else {
-            columns.extend(columns_for_people());
-            notes.extend(self.explanations());
+    /// A table with a row for each student. Its layout and columns are fixed.
+    pub(crate) fn render(&self, options: &TableOptions) -> String {
+        let sheet = options.sheet;
+        if sheet.format.is_for_programs() {
+            let table = Table::new(&self.marks, columns_for_programs());
+            return table.with_heading(self.heading()).with_notes(self.warnings()).render(sheet);
         }
-        notes.extend(self.warnings());
-        let table = Table::new(&self.marks, columns).with_heading(self.heading()).with_notes(notes);
-        table.render(format)
+
+        let mut table = self.table_for_people(options);
+        // The tally comes last, and so under the losses if they are shown.
+        let mut text = String::new();
+        if options.has_losses {
+            text = table.render(sheet) + "\n";
+            table = self.everyone().losses_table();
+        }
+        let table = table.with_notes(self.warnings()).with_notes(self.explanations());
+        text + &table.with_finding(vec![self.tally()]).render(sheet)
+    }
+
+    fn table_for_people(&self, options: &TableOptions) -> Table {
+        let mut columns = columns_for_people();
+        if options.is_verbose {
+            columns.extend(further_columns());
+            columns = columns.into_iter().map(|it| it.with_priority(Priority::Whole)).collect();
+        }
+        let mut summary = vec![self.requirement_line()];
+        summary.extend(self.first_record().map(Record::method_in_brief));
+        let table = Table::new(&self.marks, columns)
+            .without_blank_columns()
+            .with_caption("grades", summary.join(". ") + ".");
+        if options.is_verbose {
+            table.with_heading(self.heading())
+        } else {
+            table.with_summary(summary)
+        }
+    }
+
+    /// How many passed, and how many did not.
+    fn tally(&self) -> Remark {
+        let count = |wanted: Grade| self.grades().filter(|grade| *grade == wanted).count();
+        Remark::plain(format!(
+            "Of {} in the class: {} passed, {} failed, {} undecided.",
+            self.marks.len(),
+            count(Grade::Pass),
+            count(Grade::Fail),
+            count(Grade::Inconclusive)
+        ))
     }
 
     /// Replaces the file at `path` whole: with CSV if its name ends in `.csv`, and else with JSON.
     pub(super) fn save(&self, path: &Path) -> Result<(), Error> {
         let is_csv = path.extension().is_some_and(|extension| extension == "csv");
-        let text = self.render(if is_csv { Format::Csv } else { Format::Json });
+        let format = if is_csv { Format::Csv } else { Format::Json };
+        let text = self.render(&TableOptions::new(format));
         WholeFile::write_with(path, |file| Ok(file.write_all(text.as_bytes())?))?;
         Ok(())
     }
@@ -75,10 +111,12 @@ impl Gradebook {
         self.marks.iter().find_map(Mark::record)
     }
 
+    fn requirement_line(&self) -> String {
+        format!("Required: {}, against each student's own sequential program", self.requirement)
+    }
+
     fn heading(&self) -> Vec<String> {
-        let requirement = self.requirement;
-        let mut lines =
-            vec![format!("Required: {requirement}, against each student's own sequential program")];
+        let mut lines = vec![self.requirement_line()];
         if let Some(record) = self.first_record() {
             lines.push(format!("Machine:  {}", record.machine.describe()));
         }
@@ -121,20 +159,14 @@ fn verdict_among_all(mark: &Mark) -> Verdict {
     Verdict { engine: name.clone(), contender: name, grade, reason: mark.reason() }
 }
 
-/// The columns that every format starts with.
-fn opening_columns() -> Vec<Column<'static, Mark>> {
-    vec![
+/// Scripts rely on these titles and their order, so a new one goes at the end.
+fn columns_for_programs() -> Vec<Column<'static, Mark>> {
+    let mut columns = vec![
         Column::text("name", |mark: &Mark| mark.name.clone()),
         Column::text("correct", correct),
         Column::text("size", size),
         Column::exact("generations", |mark: &Mark| Some(mark.parallel()?.generations)),
         Column::exact("cpus", |mark: &Mark| Some(mark.parallel()?.threads)),
-    ]
-}
-
-/// Scripts rely on these titles and their order, so a new one goes at the end.
-fn columns_for_programs() -> Vec<Column<'static, Mark>> {
-    let mut columns = vec![
         Column::exact("sequential_seconds", |mark: &Mark| mark.sequential()?.median),
         Column::exact("parallel_seconds", |mark: &Mark| mark.parallel()?.median),
     ];
@@ -161,20 +193,31 @@ fn columns_for_programs() -> Vec<Column<'static, Mark>> {
 }
 
 fn columns_for_people() -> Vec<Column<'static, Mark>> {
+    let raw = |mark: &Mark| with_interval(efficiency(mark), efficiency_interval(mark), 100.0);
+    let adjusted = |mark: &Mark| {
+        let (figure, interval) = adjusted(mark);
+        with_interval(figure, interval, 100.0)
+    };
     vec![
+        Column::text("name", |mark: &Mark| mark.name.clone()),
+        Column::text("correct", correct),
+        Column::numbers("efficiency, %", raw).with_legend(EFFICIENCY_LEGEND),
+        Column::numbers("adjusted, %", adjusted).with_legend(ADJUSTED_LEGEND),
+        Column::text("lost most to", cause).with_priority(Priority::Low),
+        Column::text("verdict", verdict).with_tone(|mark| mark.grade().map(Grade::tone)),
+    ]
+}
+
+/// What a verbose gradebook adds. Each student's times are for their own count of generations.
+fn further_columns() -> Vec<Column<'static, Mark>> {
+    vec![
+        Column::numbers("size", size),
+        Column::exact("generations", |mark: &Mark| Some(mark.parallel()?.generations)),
+        Column::exact("CPUs", |mark: &Mark| Some(mark.parallel()?.threads)),
         Column::numbers("sequential", |mark: &Mark| median_time(mark.sequential())),
         Column::numbers("parallel", |mark: &Mark| median_time(mark.parallel())),
-        Column::numbers("efficiency, %", |mark: &Mark| {
-            with_interval(efficiency(mark), efficiency_interval(mark), 100.0)
-        }),
-        Column::numbers("adjusted, %", |mark: &Mark| {
-            let (figure, interval) = adjusted(mark);
-            with_interval(figure, interval, 100.0)
-        }),
-        Column::exact("CPU/wall", cpu_over_wall),
+        Column::exact("CPU/wall", cpu_over_wall).with_legend(CPU_OVER_WALL_LEGEND),
         Column::text("timing", timing),
-        Column::text("cause", cause),
-        Column::text("verdict", verdict),
     ]
 }
 

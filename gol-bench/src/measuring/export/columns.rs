@@ -1,149 +1,282 @@
-//! A record's columns: rounded for people, and in full for programs.
+//! A record's columns for people. [`COLUMNS`] says all there is to say about each.
 
-use crate::measuring::record::Kind;
-use crate::measuring::record::{Losses, Record, Row, Status, Sweep, Timing};
-use crate::text::distinct;
+use super::survey::{Survey, TimeUnit, is_a_baseline, is_refused};
+use crate::measuring::record::stats::Figure;
+use crate::measuring::record::{Kind, Row, Status, Sweep, Timing};
+use crate::text::Priority;
 use crate::text::numbers::{digits, percent, seconds, with_interval};
-use crate::text::{Column, Format, Table, json};
 
-impl Record {
-    /// The record as text. [`Format::Json`] holds all of it, and [`Record::open`] reads that back.
-    pub fn render(&self, format: Format) -> String {
-        let rows: Vec<&Row> = self.rows.iter().chain(&self.estimates).collect();
-        match format {
-            Format::Json => json(self),
-            Format::Csv => Table::new(rows, for_programs()).render(format),
-            _ => Table::new(rows.iter().copied(), self.for_people(&rows))
-                .without_blank_columns()
-                .with_heading(self.heading())
-                .with_notes(self.notes())
-                .render(format),
-        }
-    }
+pub(crate) const EFFICIENCY_LEGEND: &str =
+    "efficiency: speedup over threads, or how much of each core was put to use";
+pub(crate) const ADJUSTED_LEGEND: &str =
+    "adjusted: efficiency against what the cores could do around each run";
+pub(crate) const CPU_OVER_WALL_LEGEND: &str = "CPU/wall: the CPUs that the process kept busy";
+pub(super) const OVERSUBSCRIBED_LEGEND: &str =
+    "* oversubscribed: more threads than usable CPUs, so it carries no verdict";
+pub(super) const ESTIMATE_LEGEND: &str =
+    "estimate: predicted, not measured; it ignores shared caches and memory bandwidth";
 
-    fn for_people(&self, rows: &[&Row]) -> Vec<Column<'static, Row>> {
-        let rows = || rows.iter().copied();
-        let varies = |cell: fn(&Row) -> String| {
-            let shown = distinct(rows().map(cell)).len() > 1;
-            move |row: &Row| if shown { cell(row) } else { String::new() }
-        };
-        let blank_or =
-            |figure: Option<f64>, show: fn(f64) -> String| figure.map(show).unwrap_or_default();
-        let programs = rows().filter(|row| row.command.is_some()).count();
-        let threads = if programs == 0 {
-            "threads"
-        } else if programs == rows().count() {
-            "CPUs"
-        } else {
-            "threads/CPUs"
-        };
-        let (time_title, time_scale) = if rows().any(|row| row.median >= Some(10.0)) {
-            ("time, s", 1.0)
-        } else {
-            ("time, ms", 1e3)
-        };
-        let scaling = self.sweep != Sweep::Compare;
+/// A column's declaration.
+pub(super) struct ColumnSpec {
+    /// What a user asks for it by.
+    pub name: &'static str,
+    pub title: fn(&Survey<'_>) -> String,
+    pub legends: &'static [Legend],
+    pub priority: Priority,
+    /// Whether it is shown without being asked for. A column with nothing in it never is.
+    pub is_default: fn(&Survey<'_>) -> bool,
+    pub cell: CellMaker,
+}
 
-        vec![
-            Column::text("engine", move |row: &Row| row.engine.clone()),
-            Column::text("kernel", move |row: &Row| row.kernel.clone().unwrap_or_default()),
-            Column::numbers(threads, move |row: &Row| row.threads.to_string()),
-            Column::exact("depth", move |row: &Row| row.depth),
-            Column::numbers("size", varies(|row| format!("{}x{}", row.width, row.height))),
-            Column::numbers("gens", varies(|row| row.generations.to_string())),
-            Column::numbers(time_title, move |row: &Row| {
-                with_interval(row.median, row.median_interval, time_scale)
-            }),
-            Column::numbers("G updates/s", move |row: &Row| {
-                blank_or(row.rate, |rate| digits(rate / 1e9))
-            }),
-            Column::numbers("speedup", move |row: &Row| {
-                with_interval(row.speedup, row.speedup_interval, 1.0)
-            }),
-            Column::numbers("efficiency, %", move |row: &Row| {
-                with_interval(row.efficiency, row.efficiency_interval, 100.0)
-            }),
-            Column::numbers("adjusted, %", move |row: &Row| {
-                with_interval(row.adjusted_efficiency, row.adjusted_efficiency_interval, 100.0)
-            }),
-            Column::numbers("vs fastest", move |row: &Row| blank_or(row.versus_fastest, digits)),
-            Column::numbers("Karp-Flatt", move |row: &Row| blank_or(row.karp_flatt, percent)),
-            Column::numbers("waiting", move |row: &Row| {
-                blank_or(row.wait_share.filter(|_| scaling), percent)
-            }),
-            Column::text("timed by", move |row: &Row| timed_by(row.timing).into()),
-            Column::numbers("process", move |row: &Row| blank_or(row.process_seconds, seconds)),
-            Column::numbers("CPU/wall", move |row: &Row| {
-                blank_or(row.cpu_over_wall, |ratio| format!("{ratio:.2}"))
-            }),
-            Column::text("status", status),
-        ]
+pub(super) enum CellMaker {
+    /// Words, which say what a row is.
+    Words(fn(&Row) -> String),
+    /// Numbers, which say what a row is.
+    Count(fn(&Row) -> String),
+    /// What was measured or predicted. A refused estimate has none.
+    Figure(fn(&Row, &Survey<'_>) -> Option<String>),
+}
+
+/// A line that explains a term, with the rows in which that term appears.
+pub(super) struct Legend {
+    pub text: &'static str,
+    pub applies_to: fn(&Row) -> bool,
+}
+
+const fn legend(text: &'static str) -> Legend {
+    Legend { text, applies_to: |_| true }
+}
+
+const REPORTED: Legend = Legend {
+    text: "reported time: the program's own, as it printed it after \"seconds:\"",
+    applies_to: |row| row.timing == Timing::Reported && row.median.is_some(),
+};
+const WALL: Legend = Legend {
+    text: "wall time: the program's whole run, less a run of 0 generations",
+    applies_to: |row| row.timing == Timing::Wall && row.median.is_some(),
+};
+const EFFECTIVE: Legend = Legend {
+    text: "effective: an engine that skips cells is credited with them, and has no efficiency",
+    applies_to: |row| row.kind == Kind::Skipping && row.status == Status::Ok,
+};
+
+/// In the order in which they are shown.
+pub(super) static COLUMNS: &[ColumnSpec] = &[
+    ColumnSpec {
+        name: "engine",
+        title: |survey| if survey.any(is_engine) { "engine" } else { "program" }.into(),
+        legends: &[],
+        priority: Priority::Key,
+        is_default: |_| true,
+        cell: CellMaker::Words(|row| row.engine.clone()),
+    },
+    ColumnSpec {
+        name: "kernel",
+        title: |_| "kernel".into(),
+        legends: &[],
+        priority: Priority::Key,
+        is_default: |survey| survey.kernels_differ,
+        cell: CellMaker::Words(|row| row.kernel.clone().unwrap_or_default()),
+    },
+    ColumnSpec {
+        name: "size",
+        title: |_| "size".into(),
+        legends: &[],
+        priority: Priority::Key,
+        is_default: |survey| survey.varies(|row| (row.width, row.height)),
+        cell: CellMaker::Count(|row| format!("{}x{}", row.width, row.height)),
+    },
+    ColumnSpec {
+        name: "depth",
+        title: |_| "depth".into(),
+        legends: &[legend("depth: the generations between exchanges of ghost rows")],
+        priority: Priority::Key,
+        is_default: |survey| survey.any(|row| row.depth_asked.is_some()),
+        cell: CellMaker::Count(|row| row.depth.map(|it| it.to_string()).unwrap_or_default()),
+    },
+    ColumnSpec {
+        name: "threads",
+        title: |survey| if survey.any(is_engine) { "threads" } else { "CPUs" }.into(),
+        legends: &[Legend { text: OVERSUBSCRIBED_LEGEND, applies_to: |row| row.oversubscribed }],
+        priority: Priority::Key,
+        is_default: |_| true,
+        cell: CellMaker::Count(threads),
+    },
+    ColumnSpec {
+        name: "generations",
+        title: |_| "generations".into(),
+        legends: &[],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Count(|row| row.generations.to_string()),
+    },
+    ColumnSpec {
+        name: "time",
+        title: time_title,
+        legends: &[REPORTED, WALL],
+        priority: Priority::Medium,
+        is_default: |survey| survey.record.workloads.len() == 1,
+        cell: CellMaker::Figure(time),
+    },
+    ColumnSpec {
+        name: "rate",
+        title: |_| "G updates/s".into(),
+        legends: &[legend("G updates/s: billions of cells advanced by one generation each second")],
+        priority: Priority::Medium,
+        is_default: |survey| survey.record.workloads.len() > 1,
+        cell: CellMaker::Figure(|row, _| Some(digits(row.rate? / 1e9))),
+    },
+    ColumnSpec {
+        name: "ratio",
+        title: |survey| format!("vs {}", survey.yardstick_name()),
+        legends: &[legend("vs: how many times as fast as the row with 1.00")],
+        priority: Priority::Medium,
+        is_default: |survey| survey.needs_ratios,
+        cell: CellMaker::Figure(|row, survey| Some(scaled(survey.ratio(row)?, 1.0))),
+    },
+    ColumnSpec {
+        name: "speedup",
+        title: |_| "speedup".into(),
+        legends: &[legend("speedup: how many times as fast as its baseline, on one thread")],
+        priority: Priority::Low,
+        is_default: shows_speedup,
+        cell: CellMaker::Figure(|row, _| {
+            Some(with_interval(row.speedup, row.speedup_interval, 1.0))
+        }),
+    },
+    ColumnSpec {
+        name: "efficiency",
+        title: |_| "efficiency, %".into(),
+        legends: &[legend(EFFICIENCY_LEGEND)],
+        priority: Priority::High,
+        is_default: |_| true,
+        cell: CellMaker::Figure(|row, survey| efficiency(row.raw(), row, survey)),
+    },
+    ColumnSpec {
+        name: "adjusted",
+        title: |_| "adjusted, %".into(),
+        legends: &[legend(ADJUSTED_LEGEND)],
+        priority: Priority::High,
+        is_default: |_| true,
+        cell: CellMaker::Figure(|row, survey| efficiency(row.adjusted(), row, survey)),
+    },
+    ColumnSpec {
+        name: "karp-flatt",
+        title: |_| "Karp-Flatt".into(),
+        legends: &[legend("Karp-Flatt: the share of the work that acts as if it were serial")],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Figure(|row, _| row.karp_flatt.map(percent)),
+    },
+    ColumnSpec {
+        name: "waiting",
+        title: |_| "waiting".into(),
+        legends: &[legend("waiting: the share of the workers' time spent waiting")],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Figure(|row, _| row.wait_share.map(percent)),
+    },
+    ColumnSpec {
+        name: "cause",
+        title: |_| "lost most to".into(),
+        legends: &[],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Words(|row| row.cause.map(|it| it.to_string()).unwrap_or_default()),
+    },
+    ColumnSpec {
+        name: "timing",
+        title: |_| "timing".into(),
+        legends: &[REPORTED, WALL],
+        priority: Priority::Low,
+        is_default: |survey| survey.any(REPORTED.applies_to) && survey.any(WALL.applies_to),
+        cell: CellMaker::Words(timing),
+    },
+    ColumnSpec {
+        name: "process",
+        title: |_| "process".into(),
+        legends: &[legend("process: the program's wall time, with its reading and printing")],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Figure(|row, _| row.process_seconds.map(seconds)),
+    },
+    ColumnSpec {
+        name: "cpu-wall",
+        title: |_| "CPU/wall".into(),
+        legends: &[legend(CPU_OVER_WALL_LEGEND)],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Figure(|row, _| Some(format!("{:.2}", row.cpu_over_wall?))),
+    },
+    ColumnSpec {
+        name: STATUS,
+        title: |_| "status".into(),
+        legends: &[
+            EFFECTIVE,
+            Legend { text: ESTIMATE_LEGEND, applies_to: |row| row.status == Status::Estimate },
+        ],
+        priority: Priority::High,
+        is_default: |survey| {
+            survey.any(|row| row.status != Status::Ok || row.kind == Kind::Skipping)
+        },
+        cell: CellMaker::Words(status),
+    },
+];
+
+/// The column that no choice of others can hide, since it tells estimates and failures from times.
+pub(super) const STATUS: &str = "status";
+
+fn is_engine(row: &Row) -> bool {
+    row.command.is_none()
+}
+
+fn threads(row: &Row) -> String {
+    format!("{}{}", if row.oversubscribed { "*" } else { "" }, row.threads)
+}
+
+fn scaled(figure: Figure, scale: f64) -> String {
+    with_interval(Some(figure.value), figure.interval, scale)
+}
+
+fn time_title(survey: &Survey<'_>) -> String {
+    match survey.time_unit {
+        TimeUnit::Milliseconds => "time, ms".into(),
+        TimeUnit::Seconds => "time, s".into(),
+        TimeUnit::MillisecondsPerGeneration => "ms/generation".into(),
     }
 }
 
-fn timed_by(timing: Timing) -> &'static str {
-    match timing {
-        Timing::Engine => "",
-        Timing::Reported => "reported",
-        Timing::Wall => "wall - 0 gen",
-    }
+fn time(row: &Row, survey: &Survey<'_>) -> Option<String> {
+    let scale = match survey.time_unit {
+        TimeUnit::Milliseconds => 1e3,
+        TimeUnit::Seconds => 1.0,
+        TimeUnit::MillisecondsPerGeneration => 1e3 / row.generations.max(1) as f64,
+    };
+    Some(with_interval(row.median, row.median_interval, scale))
 }
 
-fn status(row: &Row) -> String {
+/// A comparison has one column of ratios, and no table has a column that says only 1.00.
+fn shows_speedup(survey: &Survey<'_>) -> bool {
+    let has_ratios = survey.needs_ratios && survey.record.sweep == Sweep::Compare;
+    !has_ratios && survey.any(|row| row.speedup.is_some() && !is_a_baseline(survey.record, row))
+}
+
+/// A baseline is 100% efficient by definition, which is not worth a cell.
+fn efficiency(figure: Option<Figure>, row: &Row, survey: &Survey<'_>) -> Option<String> {
+    if is_a_baseline(survey.record, row) {
+        return None;
+    }
+    Some(scaled(figure?, 100.0))
+}
+
+fn timing(row: &Row) -> String {
+    if is_engine(row) || row.median.is_none() { String::new() } else { row.timing.key() }
+}
+
+pub(super) fn status(row: &Row) -> String {
     match row.status {
-        Status::Ok if row.oversubscribed => "ok, oversubscribed".into(),
         Status::Ok if row.kind == Kind::Skipping => "ok, effective".into(),
+        Status::Estimate if is_refused(row) => "no estimate".into(),
         status => status.to_string(),
     }
-}
-
-fn for_programs() -> Vec<Column<'static, Row>> {
-    let mut columns = vec![
-        Column::text("engine", move |row: &Row| row.engine.clone()),
-        Column::text("kernel", move |row: &Row| row.kernel.clone().unwrap_or_default()),
-        Column::exact("threads", move |row: &Row| Some(row.threads)),
-        Column::exact("depth", move |row: &Row| row.depth),
-        Column::exact("width", move |row: &Row| Some(row.width)),
-        Column::exact("height", move |row: &Row| Some(row.height)),
-        Column::exact("generations", move |row: &Row| Some(row.generations)),
-        Column::text("status", move |row: &Row| row.status.key()),
-    ];
-    columns.extend(Column::with_ends("median", move |row: &Row| (row.median, row.median_interval)));
-    columns
-        .extend(Column::with_ends("speedup", move |row: &Row| (row.speedup, row.speedup_interval)));
-    columns.extend(Column::with_ends("efficiency", move |row: &Row| {
-        (row.efficiency, row.efficiency_interval)
-    }));
-    columns.extend([
-        Column::exact("rate", move |row: &Row| row.rate),
-        Column::text("rate_is", move |row: &Row| {
-            if row.kind == Kind::Skipping { "effective" } else { "computed" }.into()
-        }),
-        Column::exact("versus_fastest", move |row: &Row| row.versus_fastest),
-        Column::exact("karp_flatt", move |row: &Row| row.karp_flatt),
-        Column::exact("amdahl", move |row: &Row| row.amdahl),
-        Column::exact("wait_share", move |row: &Row| row.wait_share),
-        Column::text("timing", move |row: &Row| row.timing.key()),
-        Column::exact("process_seconds", move |row: &Row| row.process_seconds),
-        Column::exact("cpu_over_wall", move |row: &Row| row.cpu_over_wall),
-        Column::exact("oversubscribed", move |row: &Row| Some(row.oversubscribed)),
-        Column::text("digest", move |row: &Row| row.digest.clone().unwrap_or_default()),
-    ]);
-    columns.extend(Column::with_ends("adjusted_efficiency", |row: &Row| {
-        (row.adjusted_efficiency, row.adjusted_efficiency_interval)
-    }));
-    columns.extend([
-        Column::exact("self_efficiency", |row: &Row| row.self_efficiency),
-        Column::exact("busy_cpus", |row: &Row| row.busy_cpus),
-        Column::text("cause", |row: &Row| row.cause.map(|it| it.to_string()).unwrap_or_default()),
-    ]);
-    for (cause, _) in Losses::default().by_cause() {
-        let title = format!("loss_{cause}").replace('-', "_");
-        columns.push(Column::exact(&title, move |row: &Row| Some(row.losses?.to(cause))));
-    }
-    columns.extend([
-        Column::exact("loss_baseline", |row: &Row| Some(row.losses?.baseline)),
-        Column::text("warnings", |row: &Row| row.warnings.join(" | ")),
-    ]);
-    columns
 }

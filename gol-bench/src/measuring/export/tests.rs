@@ -1,7 +1,7 @@
 //! The exporters, on made-up timings.
 
 use crate::measuring::record::made_up::{changed, made_up};
-use crate::{Format, Record};
+use crate::{Format, Record, TableOptions};
 
 fn record() -> Record {
     made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])])
@@ -10,7 +10,7 @@ fn record() -> Record {
 #[test]
 fn every_format_shows_the_same_figures() {
     for format in [Format::Table, Format::Markdown, Format::Latex] {
-        let text = record().render(format).replace('\\', "");
+        let text = record().render_with(&TableOptions::new(format).verbose()).replace('\\', "");
         for part in [
             "2500 [2000, 4000]",
             "3.20 [2.00, 4.00]",
@@ -32,12 +32,14 @@ fn every_format_shows_the_same_figures() {
 #[test]
 fn a_name_stays_text() {
     let record = changed(record(), |record| record.rows[1].engine = "=<b>|\\x{%\u{1B}[2J\n".into());
+    // With few columns, the name is not shortened.
+    let narrow_latex = TableOptions::new(Format::Latex).columns(["time".parse().unwrap()]);
     for (text, shown) in [
         (record.render(Format::Table), r"=<b>|\x{%\u{1b}[2J\n"),
         (record.render(Format::Csv), "\n'=<b>"),
         (record.render(Format::Markdown), r"=\<b\>\|\\x"),
         (
-            record.render(Format::Latex),
+            record.render_with(&narrow_latex),
             r"=\textless{}b\textgreater{}\textbar{}\textbackslash{}x\{\%",
         ),
     ] {
@@ -49,7 +51,7 @@ fn a_name_stays_text() {
 fn a_change_is_beyond_noise_only_if_the_intervals_are_apart() {
     let new = made_up(&[(2, [4.0; 6]), (4, [2.2; 6]), (3, [3.0; 6])]);
     let text = new.render_changes(&record(), Format::Table);
-    let findings: Vec<&str> = text.lines().filter(|line| line.starts_with(" threads")).collect();
+    let findings: Vec<&str> = text.lines().filter(|line| line.starts_with("threads")).collect();
     assert!(findings[0].contains("+25.0%  faster, beyond noise"), "{text}");
     assert!(
         findings[1].ends_with("within noise") && findings[2].ends_with("only in the new run"),
