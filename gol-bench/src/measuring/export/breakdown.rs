@@ -1,7 +1,7 @@
 //! The table of what each parallel row lost, and to what.
 
 use crate::measuring::record::{Cause, Losses, Record, Row, Sight};
-use crate::text::{Column, Format, Priority, Table};
+use crate::text::{Column, Format, Priority, Table, distinct};
 
 /// A share below this would be shown as 0.0.
 const LEAST_SHOWN: f64 = 0.0005;
@@ -15,15 +15,21 @@ impl Record {
     pub(crate) fn losses_table(&self) -> Table {
         let rows: Vec<&Row> =
             self.rows.iter().filter(|row| row.threads > 1 && row.losses.is_some()).collect();
+        let kernels_differ = distinct(rows.iter().map(|row| &row.kernel)).len() > 1;
+        let name = |row: &Row| {
+            let kernel = if kernels_differ { row.kernel.clone() } else { None };
+            self.label(&Row { kernel, ..row.clone() })
+        };
         let mut columns = vec![
-            Column::text("contender", |row: &Row| self.label(row)),
+            Column::text("contender", name),
             Column::exact("threads", |row: &Row| Some(row.threads)).with_priority(Priority::Key),
             Column::numbers("useful", |row: &Row| percent(row.efficiency)),
         ];
         for (cause, _) in Losses::default().by_cause() {
             let share = move |row: &Row| percent(row.losses.map(|losses| losses.to(cause)));
-            let column = Column::numbers(&cause.to_string(), share);
-            columns.push(column.with_legend(format!("{cause}: {}", meaning(cause, &rows))));
+            let title = title(cause);
+            let legend = format!("{title}: {}", meaning(cause, &rows));
+            columns.push(Column::numbers(&title, share).with_legend(legend));
         }
         let gain = |row: &Row| percent(row.losses.map(|losses| losses.baseline));
         columns.push(Column::numbers("baseline", gain).with_legend(
@@ -49,19 +55,29 @@ fn percent(share: Option<f64>) -> String {
     }
 }
 
+/// The longest words are cut, so that the usual causes fit 80 columns side by side.
+fn title(cause: Cause) -> String {
+    match cause {
+        Cause::OneThread => "1-thread".into(),
+        Cause::ThreadStart => "start".into(),
+        Cause::ExtraWork => "extra".into(),
+        _ => cause.to_string(),
+    }
+}
+
 fn meaning(cause: Cause, rows: &[&Row]) -> &'static str {
     let is_seen_from_outside = |row: &&Row| row.profile.is_some_and(|it| it.sight != Sight::Bands);
     match cause {
         Cause::None => "nothing worth naming",
         Cause::Machine => "slower, unequal, busy or too few cores, or a lack of memory bandwidth",
-        Cause::OneThread => "nothing ran in parallel",
+        Cause::OneThread => "one-thread running, with nothing in parallel",
         Cause::Serial => "a long stretch on one thread",
         Cause::Imbalance => "unequal shares of the work",
         Cause::Waiting => "at barriers, locks or messages",
-        Cause::ThreadStart => "starting and joining threads",
+        Cause::ThreadStart => "thread-start, and joining the threads again",
         Cause::ExtraWork if rows.iter().any(is_seen_from_outside) => {
-            "repeated work, contention, or a thread that spins while it waits"
+            "extra-work in repeats, contention, or a thread that spins while it waits"
         }
-        Cause::ExtraWork => "ghost rows, their exchange, or contention for caches",
+        Cause::ExtraWork => "extra-work on ghost rows and their exchange, or contention for caches",
     }
 }

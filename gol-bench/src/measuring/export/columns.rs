@@ -137,8 +137,8 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
     ColumnSpec {
         name: "speedup",
         title: |_| "speedup".into(),
-        legends: &[legend("speedup: how many times as fast as its baseline, on one thread")],
-        priority: Priority::Low,
+        legends: &[legend("speedup: how many times as fast as its baseline, the row with 1.00")],
+        priority: Priority::Medium,
         is_default: shows_speedup,
         cell: CellMaker::Figure(|row, _| {
             Some(with_interval(row.speedup, row.speedup_interval, 1.0))

@@ -2,7 +2,7 @@
 
 use super::options::{TableLayout, TableOptions};
 use super::survey::{Podium, Survey, is_a_baseline, pace, times_as_fast};
-use crate::measuring::record::{Grade, Kind, Record, Row};
+use crate::measuring::record::{Grade, Kind, Record, Row, contradiction};
 use crate::text::numbers::{digits, percent, seconds};
 use crate::text::{Remark, Tone, distinct};
 
@@ -126,10 +126,8 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
     if survey.is_ladder {
         sentence += &shares_of_the_gain(survey, fastest).unwrap_or_default();
     }
-    // The warnings that are a row's own start with its name.
-    let own = format!("{} ", fastest.engine);
-    if fastest.warnings.iter().any(|warning| warning.starts_with(&own)) {
-        sentence += "; but see the warning about it";
+    if rivals.into_iter().chain([fastest]).any(|row| contradiction(row).is_some()) {
+        sentence += ", by times that cannot be trusted";
     }
     Some(sentence + ".")
 }

@@ -2,11 +2,16 @@
 
 use std::collections::HashMap;
 
+use gol_core::Rule;
+
 use crate::machine::{Build, Machine};
 use crate::measuring::record::stats::FEWEST_FOR_INTERVAL;
 use crate::measuring::record::{Kind, Record, Row, Sweep, WorkloadFacts};
-use crate::text::distinct;
 use crate::text::numbers::{seconds, with_interval};
+use crate::text::{distinct, shortened};
+
+/// A brief heading has room for any soup's recipe, but not for any path.
+const LONGEST_SOURCE: usize = 40;
 
 impl Machine {
     pub(crate) fn describe(&self) -> String {
@@ -23,7 +28,8 @@ impl Machine {
     }
 
     pub(crate) fn in_brief(&self) -> String {
-        let processor = self.processor.replace("(R)", "").replace("(TM)", "");
+        let model = self.processor.split(" @ ").next().unwrap_or_default();
+        let processor = model.replace("(R)", "").replace("(TM)", "");
         format!("{processor}, {}", counted(self.usable_cpus as u64, "CPU"))
     }
 
@@ -50,10 +56,19 @@ fn counted(count: u64, thing: &str) -> String {
 }
 
 impl WorkloadFacts {
-    /// The board apart from its size: `50% soup, seed 1, B3/S23, torus`.
-    fn contents(&self) -> String {
-        let edges = if self.edges == "torus" { "" } else { " edges" };
-        format!("{}, {}, {}{edges}", self.source, self.rule, self.edges)
+    /// `torus`, or `dead edges`.
+    fn edges_in_words(&self) -> String {
+        if self.edges == "torus" { self.edges.clone() } else { format!("{} edges", self.edges) }
+    }
+
+    /// The board apart from its size: `50% soup, seed 1, torus`. Conway's rule goes without saying.
+    fn in_brief(&self) -> String {
+        let mut facts = vec![shortened(&self.source, LONGEST_SOURCE)];
+        if self.rule != Rule::default().to_string() {
+            facts.push(self.rule.clone());
+        }
+        facts.push(self.edges_in_words());
+        facts.join(", ")
     }
 }
 
@@ -74,7 +89,8 @@ impl Record {
         };
         let growth = if self.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
         let size = format!("{}x{}", workload.width, workload.height);
-        format!("{size}{growth}, {}, {generations}", workload.contents())
+        let WorkloadFacts { source, rule, .. } = workload;
+        format!("{size}{growth}, {source}, {rule}, {}, {generations}", workload.edges_in_words())
     }
 
     pub(super) fn statistic(&self) -> &'static str {
@@ -89,7 +105,7 @@ impl Record {
             let growth = if self.sweep == Sweep::Weak { " per thread" } else { "" };
             facts.push(format!("{width}x{height}{growth}"));
         }
-        facts.push(distinct(self.workloads.iter().map(WorkloadFacts::contents)).join(" or "));
+        facts.push(distinct(self.workloads.iter().map(WorkloadFacts::in_brief)).join(" or "));
         if let [count] = distinct(self.rows.iter().map(|row| row.generations))[..] {
             facts.push(counted(count, "generation"));
         }

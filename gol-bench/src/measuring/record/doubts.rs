@@ -28,7 +28,7 @@ pub(crate) fn flattery(row: &Row) -> Option<Figure> {
 }
 
 /// How the process's own times contradict the time that it reports, if they do.
-pub(super) fn contradiction(row: &Row) -> Option<String> {
+pub(crate) fn contradiction(row: &Row) -> Option<String> {
     if row.timing != Timing::Reported {
         return None;
     }

@@ -37,6 +37,7 @@ mod warnings;
 
 pub use data::Record;
 pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
+pub(crate) use doubts::contradiction;
 pub use losses::{Cause, Losses};
 pub(crate) use profile::{Profile, Sight};
 pub(crate) use remedy::{Remedy, Spelling};
