@@ -30,7 +30,7 @@ fn describe(record: &Record) -> Vec<String> {
     } else {
         paragraphs.push(record.machine.describe());
         paragraphs.extend(workloads(record));
-        paragraphs.push(format!("{} repeats: {}", record.rounds, record.statistic()));
+        paragraphs.push(format!("{} repeat(s): {}", record.rounds, record.statistic()));
     }
     paragraphs.extend(missing_rows(record));
     if let Some(requirement) = record.requirement {

@@ -8,9 +8,9 @@ use super::drawing::look::{Look, Shading};
 use super::drawing::reading::Guide;
 use super::measure::{self, Measure};
 use super::runs::{self, Across, Plotted, Runs, When};
+use crate::Row;
 use crate::measuring::record::{Kind, Sweep};
 use crate::text::distinct;
-use crate::{Row, Status};
 
 /// The rows of one contender in one run.
 struct Strand<'a> {
@@ -140,12 +140,8 @@ impl<'a> Curves<'a> {
         if curves().flat_map(|curve| &curve.knots).any(|knot| knot.reading.beside.is_some()) {
             legend.add(Swatch::Cross, "adjusted efficiency");
         }
-        for plotted in self.rows().filter(|it| it.row.median.is_some()) {
-            if plotted.row.oversubscribed {
-                legend.add(Swatch::HollowMarker, "hollow: more threads than CPUs");
-            } else if plotted.row.status == Status::Estimate {
-                legend.add(Swatch::HollowMarker, "hollow: estimated");
-            }
+        if self.rows().any(|it| it.row.oversubscribed && it.row.median.is_some()) {
+            legend.add(Swatch::HollowMarker, "hollow: more threads than CPUs");
         }
         legend
     }

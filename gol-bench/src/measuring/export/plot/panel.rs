@@ -58,11 +58,10 @@ impl Panel {
         runs.rows().iter().any(|plotted| self.figure(plotted.row).is_some())
     }
 
-    /// Refuses a panel that stays empty although every row was timed.
+    /// Refuses a panel that would be empty even if no row had failed.
     pub(super) fn check(self, runs: Runs<'_>) -> Result<(), Error> {
         let rows = &runs.new.rows;
-        let all_timed = !rows.is_empty() && rows.iter().all(|row| row.status == Status::Ok);
-        if self.has_figures(runs) || !all_timed {
+        if self.has_figures(runs) || rows.is_empty() {
             return Ok(());
         }
         if self == Self::Losses && !runs.new.probed {
@@ -72,7 +71,8 @@ impl Panel {
                     .into(),
             ));
         }
-        Err(self.refusal())
+        let all_timed = rows.iter().all(|row| row.status == Status::Ok);
+        if all_timed { Err(self.refusal()) } else { Ok(()) }
     }
 
     /// Says what a run needs, to have this panel.

@@ -69,7 +69,9 @@ impl<'a> Runs<'a> {
 }
 
 fn rows_of(record: &Record, when: When) -> Vec<Plotted<'_>> {
-    record.rows.iter().chain(&record.estimates).map(|row| Plotted { row, record, when }).collect()
+    // An estimate that was refused keeps its samples, but has no speedup.
+    let estimates = record.estimates.iter().filter(|row| row.speedup.is_some());
+    record.rows.iter().chain(estimates).map(|row| Plotted { row, record, when }).collect()
 }
 
 /// Whether each of several workloads has a place of its own on an axis of size.

@@ -221,6 +221,15 @@ fn times_for_different_generations_are_drawn_for_one() {
 }
 
 #[test]
+fn an_estimate_is_drawn_unless_it_was_refused() {
+    let mut record = doublings();
+    record.estimates.push(Row { status: Status::Estimate, ..record.rows[3].clone() });
+    assert_says(Plot::of(&record), &["threads / bits (estimate)"]);
+    record.estimates[0].speedup = None;
+    assert!(!words(Plot::of(&record)).contains("estimate"));
+}
+
+#[test]
 fn both_runs_are_drawn() {
     let (old, new) = (sweep([1, 2, 4], 0.3), doublings());
     let plot = Plot::before_and_after(&old, &new);
@@ -232,7 +241,7 @@ fn both_runs_are_drawn() {
 fn a_panel_that_a_run_cannot_have_is_refused() {
     let refusal = |record: Record, panel| Plot::of(&record).only(panel).unwrap_err().to_string();
     assert!(refusal(sweep([1], 0.0), Panel::Losses).contains("two threads or more"));
-    let unprobed = changed(doublings(), |record| record.probed = false);
+    let unprobed = changed(awkward(), |record| record.probed = false);
     assert!(refusal(unprobed, Panel::Losses).contains("measure it again"));
     let sequential = changed(doublings(), |it| it.rows.retain(|row| row.kind != Kind::Parallel));
     assert!(refusal(sequential, Panel::Efficiency).contains("parallel contender"));

@@ -90,6 +90,10 @@ impl Axis {
 
     /// A logarithmic axis with ticks at powers of two, like one of threads.
     pub(crate) fn in_doublings(title: &str, spread: Spread) -> Self {
+        // Below a sixteenth, their labels grow long and hard to read.
+        if spread.least < 1.0 / 16.0 {
+            return Self::in_decades(title, spread);
+        }
         let powers = spread.least.log2().floor() as i32..=spread.most.log2().ceil() as i32;
         Self::logarithmic(title, spread, powers.map(|power| 2f64.powi(power)).collect())
     }

@@ -60,7 +60,7 @@ pub(crate) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     let mut used = 0.0;
-    for word in text.split_inclusive(' ') {
+    for word in words(text) {
         let mut breaks_before = used + width(word.trim_end(), size) > room;
         for character in word.chars() {
             let needed = width(&character.to_string(), size);
@@ -79,4 +79,16 @@ pub(crate) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
         lines.push(line);
     }
     lines
+}
+
+/// The words of `text`, each with its space. A count stays with what it counts, as in `2 threads`.
+fn words(text: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split_inclusive(' ') {
+        match words.last_mut() {
+            Some(last) if last.trim_end().parse::<u64>().is_ok() => last.push_str(word),
+            _ => words.push(word.into()),
+        }
+    }
+    words
 }
