@@ -39,7 +39,9 @@ pub use cli::main as run_command_line;
 pub use contender::engines::NamedEngine;
 pub use contender::outside::{AnswerKind, Program};
 pub use error::Error;
-pub use measuring::record::{Cause, Grade, Losses, Record, Requirement, Row, Status, Verdict};
+pub use measuring::record::{
+    Cause, Change, Grade, Losses, Record, Requirement, Row, Status, Trend, Verdict,
+};
 pub use measuring::{ColumnName, Experiment, Panel, Plot, TableLayout, TableOptions, Workload};
 pub use text::Format;
 

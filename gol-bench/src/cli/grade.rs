@@ -8,6 +8,7 @@ use gol_core::kernel::Builtin;
 
 use super::check::HuntArgs;
 use super::console::{self, Exit};
+use super::input::RuleArgs;
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
 use super::watch::{self, Progress, watched};
@@ -30,6 +31,16 @@ Examples:
 class.csv:
   name,sequential,parallel
   team-1,./team-1/seq,./team-1/par {threads}")]
+// These flags are shared with commands that also take a file, or time our engines.
+#[command(
+    mut_arg("sizes", |arg| arg.help("N or WxH: the size of the soup to time [default: 512]")),
+    mut_arg("generations", |arg| arg.help("Generations of each run [default: chosen by a trial]")),
+    mut_arg("threads", |arg| arg.help("Thread counts, like 1,2,4 [default: those required]")),
+    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
+    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
+    mut_arg("save", |arg| arg.value_name("FILE").help("Also save the gradebook: .csv, or JSON")),
+    mut_arg("pin", |arg| arg.hide(true))
+)]
 pub(super) struct GradeArgs {
     /// The columns `name`, `sequential` and `parallel`; the last two are commands
     #[arg(value_name = "CLASS.csv")]
@@ -37,6 +48,9 @@ pub(super) struct GradeArgs {
     /// The efficiency to pass [default: 75%@4, or at the most --threads]
     #[arg(long, value_name = "EFFICIENCY@THREADS")]
     require: Option<Requirement>,
+    /// Judge on the adjusted efficiency: against what the cores could do around each run
+    #[arg(long)]
+    adjust: bool,
     /// Grow the board with the threads, so that each has the cells of --size
     #[arg(long)]
     weak: bool,
@@ -130,7 +144,10 @@ impl GradeArgs {
     /// What each student is timed on. By default, only the required threads are tried.
     fn experiment(&self, work: Work) -> Experiment {
         let sweep = if self.weak { Sweep::Weak } else { Sweep::Compare };
-        let experiment = self.timing.experiment(sweep, work);
+        let mut experiment = self.timing.experiment(sweep, work);
+        if self.adjust {
+            experiment = experiment.adjusted();
+        }
         if self.timing.threads.is_empty() {
             return experiment.threads([self.requirement().threads]);
         }

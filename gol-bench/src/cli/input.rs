@@ -18,7 +18,7 @@ use crate::running::Start;
 const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_SEED: u64 = 1;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Soup")]
 pub(super) struct SoupArgs {
     /// The share of cells that is alive [default: 50%]
@@ -56,6 +56,35 @@ impl SoupArgs {
         Ok(soup.with_immortals(self.immortal.unwrap_or(0.0))?)
     }
 
+    /// The flags for a soup that prints as `recipe`: `30% soup with 1% immortal, seed 7`.
+    pub(super) fn from_recipe(recipe: &str) -> Option<Self> {
+        let (cells, seed) = recipe.split_once(", seed ")?;
+        let (kind, immortals) = cells.split_once(" soup")?;
+        let mut flags =
+            Self { density: None, immortal: None, seed: Some(seed.parse().ok()?), rng: None };
+        match Rng::from_str(kind, false) {
+            Ok(rng) => flags.rng = Some(rng),
+            Err(_) => flags.density = Some(parse_share(kind).ok()?),
+        }
+        if !immortals.is_empty() {
+            let share = immortals.strip_prefix(" with ")?.strip_suffix(" immortal")?;
+            flags.immortal = Some(parse_share(share).ok()?);
+        }
+        Some(flags)
+    }
+
+    /// These flags, and those of `other` where they leave a choice.
+    pub(super) fn or(&self, other: &Self) -> Self {
+        let chooses_cells = self.density.is_some() || self.rng.is_some();
+        let cells = if chooses_cells { self } else { other };
+        Self {
+            density: cells.density,
+            rng: cells.rng,
+            immortal: self.immortal.or(other.immortal),
+            seed: self.seed.or(other.seed),
+        }
+    }
+
     pub(super) fn has_immortals(&self) -> bool {
         self.immortal.is_some_and(|share| share > 0.0)
     }
@@ -77,7 +106,7 @@ fn glibc_seed(seed: u64) -> anyhow::Result<u32> {
     u32::try_from(seed).context("glibc's seed has 32 bits; give a smaller --seed")
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Rule")]
 pub(super) struct RuleArgs {
     /// A Life-like rule, such as B36/S23 [default: the file's, else B3/S23]
@@ -89,6 +118,12 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
+    /// The help of each flag, for a command that takes no FILE.
+    pub(super) const RULE_WITHOUT_FILE: &str =
+        "A Life-like rule, such as B36/S23 [default: B3/S23]";
+    pub(super) const EDGES_WITHOUT_FILE: &str =
+        "`torus`, or `dead` for a board that does not wrap [default: torus]";
+
     /// The rule and edges that the flags name, or else a board's own.
     pub(super) fn or(&self, rule: Rule, edges: Edges) -> (Rule, Edges) {
         (self.rule.unwrap_or(rule), self.edges.unwrap_or(edges))

@@ -11,10 +11,10 @@ use gol_io::WholeFile;
 use super::console::{Exit, note, note_unused};
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
-use super::{timeline, values, watch};
+use super::{like, timeline, values, watch};
 use crate::measuring::record::Kind;
 use crate::measuring::record::Sweep;
-use crate::{Experiment, NamedEngine, Requirement};
+use crate::{Experiment, NamedEngine, Record, Requirement};
 
 /// Large enough that bands stay tall on many cores.
 const SCALING_SIDE: usize = 4096;
@@ -30,6 +30,7 @@ Examples:
   gol-bench compare
   gol-bench compare --size 100,1024,4096 --plot sizes.svg
   gol-bench compare --engines threads --kernels ghost,auto --depth 1,8
+  gol-bench compare --kernels naive,auto --baseline seq/naive
   gol-bench compare --engines seq,sparse --size 1024 -g 100000
   gol-bench compare --exec mine=./life --engines seq --kernels naive")]
 pub(super) struct CompareArgs {
@@ -46,11 +47,15 @@ Examples:
   gol-bench scale --require 75%@4 --plot scale.svg      The table, its plot and a verdict
   gol-bench scale --estimate                            On a machine with too few cores
   gol-bench scale --weak --size 2048 --format latex
+  gol-bench scale --like before.json --save after.json  The same work again
   gol-bench scale --exec seq=./seq --exec par=./par --baseline seq --require 75%@4")]
 pub(super) struct ScaleArgs {
     /// Give a verdict, like 75%@4: exit code 0 for PASS, 1 for FAIL, 3 for INCONCLUSIVE
     #[arg(long, value_name = "EFFICIENCY@THREADS")]
     require: Option<Requirement>,
+    /// Judge on the adjusted efficiency: against what the cores could do around each run
+    #[arg(long)]
+    adjust: bool,
     /// Grow a square board with the threads, so that each has the cells of --size
     #[arg(long)]
     weak: bool,
@@ -65,10 +70,16 @@ pub(super) struct ScaleArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("timeout", |arg| {
+    arg.help("The time allowed for each start of a program [default: 120]")
+}))]
 struct MeasureArgs {
     /// A board or a pattern, or - for standard input [default: a soup]
     file: Option<PathBuf>,
-    /// Engines; seq always runs, as the baseline [default: threads,rayon; with --exec, none]
+    /// Repeat the work of a run from --save; other flags change it
+    #[arg(long, value_name = "RUN.json")]
+    like: Option<PathBuf>,
+    /// Engines; seq runs beside them [default: threads,rayon; with --exec, none]
     #[arg(short, long, alias = "engine", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::engine())]
     engines: Vec<NamedEngine>,
@@ -80,15 +91,19 @@ struct MeasureArgs {
     #[arg(long = "depth", alias = "depths", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     depths: Vec<RangeInclusive<usize>>,
+    /// What speedups are measured against: an engine, ENGINE/KERNEL like seq/naive, or the --exec
+    /// that is the sequential version of the others [default: seq, with the same kernel]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
     #[command(flatten)]
     timing: TimingArgs,
     /// Another program as an engine; it reads a course file and prints the grid
     #[arg(long, value_name = "NAME=COMMAND")]
     #[arg(value_parser = values::named_command, help_heading = "Outside programs")]
     exec: Vec<(String, String)>,
-    /// The --exec that is the sequential version of the others
-    #[arg(long, value_name = "NAME", help_heading = "Outside programs")]
-    baseline: Option<String>,
+    /// Measure our engines too against the program that --baseline names, and not against seq
+    #[arg(long, requires = "baseline", help_heading = "Outside programs")]
+    baseline_for_all: bool,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -96,12 +111,21 @@ struct MeasureArgs {
 }
 
 pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
-    args.measure.run(&args.measure.experiment(Sweep::Compare)?, None)
+    let saved = args.measure.saved_run()?;
+    ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
+    let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref())?;
+    args.measure.run(&experiment, None)
 }
 
 pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
-    let sweep = if args.weak { Sweep::Weak } else { Sweep::Scale };
-    let mut experiment = args.measure.experiment(sweep)?;
+    let saved = args.measure.saved_run()?;
+    let sweep = if args.weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
+    let mut experiment = args.measure.experiment(sweep, saved.as_ref())?;
+    if args.adjust {
+        let is_judged = args.require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
+        note_unused(&[("--adjust", !is_judged)], "without --require");
+        experiment = experiment.adjusted();
+    }
     if let Some(requirement) = args.require {
         experiment = experiment.require(requirement);
     }
@@ -118,19 +142,41 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     args.measure.run(&experiment, args.timeline.as_deref())
 }
 
+fn with_kernels(mut experiment: Experiment, kernels: Vec<Builtin>) -> Experiment {
+    for kernel in kernels {
+        experiment = experiment.kernel(kernel);
+    }
+    experiment
+}
+
+fn is_weak(saved: Option<&Record>) -> bool {
+    saved.is_some_and(|saved| saved.sweep == Sweep::Weak)
+}
+
 impl MeasureArgs {
-    fn experiment(&self, sweep: Sweep) -> anyhow::Result<Experiment> {
+    /// The run that `--like` names.
+    fn saved_run(&self) -> anyhow::Result<Option<Record>> {
+        let Some(path) = &self.like else { return Ok(None) };
+        let saved = Record::open(path)?;
+        if self.exec.is_empty() && self.engines.is_empty() {
+            like::refuse_programs(&saved)?;
+        }
+        for row in saved.program_rows() {
+            if self.exec.iter().all(|(name, _)| *name != row.engine) {
+                note(format_args!("the program {:?} is left out: no --exec names it", row.engine));
+            }
+        }
+        Ok(Some(saved))
+    }
+
+    fn experiment(&self, sweep: Sweep, saved: Option<&Record>) -> anyhow::Result<Experiment> {
         let programs = self.programs.programs(&self.exec, ProgramArgs::TIMING)?;
         self.refuse_mistakes()?;
-        self.note_unused_flags();
 
-        let kernels = self.kernels(sweep);
-        let side = self.default_side(sweep, &kernels);
-        let work = self.timing.work(self.file.as_deref(), side, &kernels)?;
-        let mut experiment = self.timing.experiment(sweep, work);
-        for kernel in kernels {
-            experiment = experiment.kernel(kernel);
-        }
+        let mut experiment = match saved {
+            Some(saved) => self.experiment_like(sweep, saved)?,
+            None => self.fresh_experiment(sweep)?,
+        };
         for engine in &self.engines {
             experiment = experiment.engine(engine.clone());
         }
@@ -140,7 +186,44 @@ impl MeasureArgs {
         if let Some(name) = &self.baseline {
             experiment = experiment.baseline(name);
         }
+        if self.baseline_for_all {
+            experiment = experiment.baseline_for_all();
+        }
         Ok(experiment.depths(values::flatten(&self.depths)))
+    }
+
+    /// The boards and kernels, as the flags give them.
+    fn fresh_experiment(&self, sweep: Sweep) -> anyhow::Result<Experiment> {
+        self.note_unused_flags();
+        let kernels = self.kernels(sweep);
+        let all_kernels = self.with_baseline_kernel(kernels.clone());
+        let side = self.default_side(sweep, &all_kernels);
+        let work = self.timing.work(self.file.as_deref(), side, &all_kernels)?;
+        Ok(with_kernels(self.timing.experiment(sweep, work), kernels))
+    }
+
+    /// The boards and kernels of `saved`, but for what the flags change.
+    fn experiment_like(&self, sweep: Sweep, saved: &Record) -> anyhow::Result<Experiment> {
+        let kernels = if self.kernels.is_empty() { Vec::new() } else { self.kernels(sweep) };
+        let running = if kernels.is_empty() { like::kernels(saved) } else { kernels.clone() };
+        let all_kernels = self.with_baseline_kernel(running);
+        let work = like::work(saved, self.file.as_deref(), &self.timing, &all_kernels)?;
+        Ok(with_kernels(self.timing.experiment(sweep, work), kernels).like(saved))
+    }
+
+    /// `kernels`, and the one that `--baseline ENGINE/KERNEL` adds.
+    fn with_baseline_kernel(&self, mut kernels: Vec<Builtin>) -> Vec<Builtin> {
+        if let Some(name) = &self.baseline
+            && let Some((_, kernel)) = name.split_once('/')
+            && let Ok(kernel) = kernel.trim().parse()
+        {
+            kernels.push(kernel);
+        }
+        kernels
+    }
+
+    fn baseline_is_a_program(&self) -> bool {
+        self.exec.iter().any(|(name, _)| Some(name) == self.baseline.as_ref())
     }
 
     fn run(&self, experiment: &Experiment, timeline: Option<&Path>) -> anyhow::Result<Exit> {
@@ -157,10 +240,6 @@ impl MeasureArgs {
 
     /// Refuses now what would fail, or do harm, after the measuring.
     fn refuse_mistakes(&self) -> anyhow::Result<()> {
-        if let Some(name) = &self.baseline {
-            let is_known = self.exec.iter().any(|(own, _)| own == name);
-            ensure!(is_known, "--baseline {name:?} names no --exec");
-        }
         if self.file.is_some() {
             let is_kept = self.output.save != self.file && self.output.plot.path != self.file;
             ensure!(is_kept, "--save and --plot may not replace the input");
@@ -169,14 +248,25 @@ impl MeasureArgs {
     }
 
     fn note_unused_flags(&self) {
-        if self.engines.is_empty() && !self.exec.is_empty() {
+        if self.baseline_is_a_program() && !self.engines.is_empty() && !self.baseline_for_all {
+            note(
+                "our engines are still measured against gol-seq; to measure them against the \
+                 program too, add --baseline-for-all",
+            );
+        }
+        let baseline_is_an_engine = self.baseline.is_some() && !self.baseline_is_a_program();
+        if self.engines.is_empty() && !self.exec.is_empty() && !baseline_is_an_engine {
             note_unused(
                 &[("--kernels", !self.kernels.is_empty()), ("--depth", !self.depths.is_empty())],
                 "on outside programs; add --engines",
             );
         }
         let any_parallel = self.engines.iter().any(|engine| engine.kind == Kind::Parallel);
-        if self.exec.is_empty() && !self.engines.is_empty() && !any_parallel {
+        if self.exec.is_empty()
+            && !self.engines.is_empty()
+            && !any_parallel
+            && !baseline_is_an_engine
+        {
             let given = !self.timing.threads.is_empty();
             note_unused(&[("--threads", given)], "without a parallel engine");
         }

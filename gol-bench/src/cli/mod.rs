@@ -6,6 +6,7 @@ mod console;
 mod footprint;
 mod grade;
 mod input;
+mod like;
 mod measure;
 mod plot;
 mod report;

@@ -12,6 +12,8 @@ use super::console::{self, Exit};
 use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::Patient;
+use crate::machine::identity::Identity;
+use crate::measuring::record::parse_share;
 use crate::{Format, Plot, Record};
 
 /// Show a saved run again, or what changed between two
@@ -19,7 +21,8 @@ use crate::{Format, Plot, Record};
 #[command(after_help = "\
 Examples:
   gol-bench report run.json --format latex --plot run.svg
-  gol-bench report before.json after.json")]
+  gol-bench report before.json after.json
+  gol-bench report before.json after.json --fail-if-slower=5%")]
 pub(super) struct ReportArgs {
     /// A run from --save
     #[arg(value_name = "RUN.json")]
@@ -27,6 +30,11 @@ pub(super) struct ReportArgs {
     /// A later run to compare it with; --plot then draws both, and --save acts on this one
     #[arg(value_name = "NEW.json")]
     newer: Option<PathBuf>,
+    /// Exit with 1 if a row of NEW.json is slower beyond noise (and by more than a share, like
+    /// =5%), and with 3 if that cannot be told
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, requires = "newer")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "0%")]
+    fail_if_slower: Option<f64>,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -83,7 +91,9 @@ pub(super) fn write_text(path: Option<&Path>, text: impl FnOnce() -> String) -> 
 
 fn open(path: &Path) -> anyhow::Result<Record> {
     let mut record = Record::open(path)?;
-    advice::put_as_commands(&mut record);
+    // The first release saved paths as they were given.
+    record.hide(&Identity::of_this_process());
+    advice::put_as_commands_for(&mut record, path);
     Ok(record)
 }
 
@@ -100,5 +110,20 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
     if args.output.format == Format::Csv {
         newer.differences_from(&record).iter().for_each(console::say);
     }
-    Ok(if newer.all_right() { Exit::Done } else { Exit::Failed })
+    if !newer.all_right() {
+        return Ok(Exit::Failed);
+    }
+    Ok(args.fail_if_slower.map_or(Exit::Done, |share| judge_slowdown(&record, &newer, share)))
+}
+
+/// Fails if a row is surely slower by more than `share`. With nothing to go on, it does not pass.
+fn judge_slowdown(old: &Record, new: &Record, share: f64) -> Exit {
+    let changes = new.changes_from(old);
+    if changes.iter().any(|change| change.is_slower_by(share)) {
+        Exit::Failed
+    } else if changes.iter().any(|change| change.ratio_interval.is_some()) {
+        Exit::Done
+    } else {
+        Exit::Inconclusive
+    }
 }

@@ -21,10 +21,12 @@ use crate::{AnswerKind, Error, Experiment, Program, Record, Workload};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.
 pub(super) const PROGRAM_SIDE: usize = 512;
+/// What a record calls a board that was piped in.
+pub(super) const STANDARD_INPUT: &str = "standard input";
 /// The boards in memory: the workload, the contenders' copy, and the copy that is being advanced.
 const BOARD_COPIES: usize = 3;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(super) struct TimingArgs {
     /// Sizes N or WxH: of soups, or of boards to place FILE on
     #[arg(long = "size", alias = "sizes", value_name = "SIZE", value_delimiter = ',')]
@@ -33,21 +35,18 @@ pub(super) struct TimingArgs {
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = values::generations, allow_negative_numbers = true)]
     pub generations: Option<u64>,
-    /// Thread counts, like 1,2,4 or 1..16
+    /// Thread counts, like 1,2,4 or 1..16 [default: from the usable CPUs]
     #[arg(short, long, alias = "thread", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
-    /// Timed runs of each contender [default: 15, or as few as 6 if they are long]
+    /// Repeats: the timed runs of each contender [default: 15, or as few as 6 if they are long]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)
     #[arg(long)]
     pin: bool,
-    /// Judge on the adjusted efficiency: against what the cores could do around each run
-    #[arg(long)]
-    adjust: bool,
     #[command(flatten)]
-    soup: SoupArgs,
+    pub soup: SoupArgs,
     #[command(flatten)]
     pub rule: RuleArgs,
 }
@@ -58,7 +57,7 @@ pub(super) struct Work {
     /// There is at least one.
     workloads: Vec<Workload>,
     /// `None` leaves the choice to a trial.
-    generations: Option<u64>,
+    pub generations: Option<u64>,
 }
 
 impl TimingArgs {
@@ -81,7 +80,7 @@ impl TimingArgs {
             path != "-" || self.sizes.len() < 2,
             "standard input can be read only once; give one --size, or a file"
         );
-        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
+        let name = if path == "-" { STANDARD_INPUT.into() } else { path.to_string_lossy() };
         let mut sizes = distinct(self.sizes.iter().copied().map(Some));
         if sizes.is_empty() {
             sizes.push(None); // The file's own.
@@ -135,9 +134,6 @@ impl TimingArgs {
         }
         if self.pin {
             experiment = experiment.pinned();
-        }
-        if self.adjust {
-            experiment = experiment.adjusted();
         }
         experiment.threads(values::flatten(&self.threads))
     }

@@ -29,7 +29,7 @@ pub(super) fn run(
     watching: Watching,
 ) -> Result<Attempt, Error> {
     let call = match watching {
-        Watching::Off => call(engine, settings, job, Watching::Off)?,
+        Watching::Off | Watching::Memory => call(engine, settings, job, Watching::Off)?,
         Watching::On => watched_call(engine, settings, job)?,
     };
     match call.result {
@@ -38,6 +38,7 @@ pub(super) fn run(
             times: call.times,
             outcome: Some(outcome),
             timeline: call.timeline,
+            peak_memory_bytes: None,
             note: None,
         })),
         Err(gol_core::Error::Panicked(detail)) => {

@@ -16,11 +16,14 @@ pub(crate) struct Job<'a> {
     pub control: &'a Control,
 }
 
-/// Whether to record a run's timeline. Watching disturbs it, so such a run is never a sample.
+/// What to record of a run. Watching disturbs it, so such a run is never a sample.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Watching {
     Off,
+    /// Its timeline.
     On,
+    /// A program's peak memory.
+    Memory,
 }
 
 /// A run that gave an answer, right or not.
@@ -31,6 +34,8 @@ pub(crate) struct Finished {
     pub outcome: Option<Outcome>,
     /// If it was watched, and there was anything to see.
     pub timeline: Option<Timeline>,
+    /// If its memory was watched, and could be seen.
+    pub peak_memory_bytes: Option<u64>,
     /// Something odd about the answer that is no failure.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` shows it"))]
     pub note: Option<&'static str>,

@@ -2,6 +2,8 @@
 
 pub(crate) mod choice;
 pub(crate) mod cpus;
+pub(crate) mod identity;
+pub(crate) mod memory;
 mod quota;
 pub(crate) mod threads;
 pub(crate) mod usage;
@@ -56,6 +58,11 @@ impl Machine {
             program_version: env!("CARGO_PKG_VERSION").into(),
         }
     }
+}
+
+/// The load average of the last minute, where the system keeps one.
+pub(crate) fn load_average() -> Option<f64> {
+    cfg!(unix).then(|| System::load_average().one)
 }
 
 /// The bytes that a run can use without swapping or being killed, where the system says.

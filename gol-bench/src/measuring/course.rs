@@ -1,6 +1,7 @@
 //! The course of a measurement: a trial, the right answers, a warm-up, and the timed repeats.
 
-use std::time::Instant;
+use std::collections::HashMap;
+use std::time::{Instant, SystemTime};
 
 use gol_core::{Control, Settings};
 
@@ -9,10 +10,11 @@ use super::heat::Heat;
 use super::lineup::Lineup;
 use super::oracle::{Expected, Oracle};
 use super::record::stats::FEWEST_FOR_INTERVAL;
-use super::record::{Record, VERSION};
-use super::{Experiment, sizing};
+use super::record::{Provenance, Record, VERSION};
+use super::{Experiment, rerun, sizing};
 use crate::Error;
-use crate::machine::{Machine, choice};
+use crate::machine::identity::Identity;
+use crate::machine::{Machine, choice, load_average};
 
 const DEFAULT_REPEATS: usize = 15;
 /// Fewer than the default repeats are run if the whole measurement would take longer than this.
@@ -37,16 +39,25 @@ impl Experiment {
         control: &Control,
         progress: &dyn Fn(&str, f64),
     ) -> Result<Record, Error> {
+        match &self.saved {
+            Some(saved) => self.completed_from(saved)?.measure(control, progress),
+            None => self.measure(control, progress),
+        }
+    }
+
+    fn measure(&self, control: &Control, progress: &dyn Fn(&str, f64)) -> Result<Record, Error> {
         let start = Instant::now();
+        let provenance = Provenance::new(SystemTime::now(), load_average());
         let machine = Machine::this();
         let cpus = choice::best_first();
         let lineup = Lineup::of(self, &machine, &cpus)?;
+        if let Some(saved) = &self.saved {
+            rerun::check_boards(&lineup.workloads, saved)?;
+        }
         let mut course = Course { experiment: self, lineup, control, progress, start };
 
         if self.generations.is_none() {
-            sizing::choose(&mut course.lineup, control, &|share| {
-                progress("sizing the job", share)
-            })?;
+            course.choose_generations()?;
         }
         course.warm_up()?;
         let repeats = course.repeat_all(machine.usable_cpus)?;
@@ -60,11 +71,15 @@ impl Experiment {
             interrupted: repeats.finished < repeats.wanted,
             pinned: self.pin,
             requirement: self.requirement,
+            provenance,
+            baseline: self.baseline.clone(),
+            baseline_is_for_all: self.baseline_is_for_all,
             probed: true,
             judged_on: self.judged_on,
             ..Record::default()
         };
         course.fill(&mut record);
+        record.hide(&Identity::of_this_process());
         record.analyse();
         Ok(record)
     }
@@ -85,6 +100,25 @@ struct Repeats {
 }
 
 impl Course<'_> {
+    /// Gives each row the generations of the saved run, or else those that a trial finds.
+    fn choose_generations(&mut self) -> Result<(), Error> {
+        let known = match &self.experiment.saved {
+            Some(saved) => rerun::generations_by_group(&self.lineup, saved),
+            None => HashMap::new(),
+        };
+        if self.lineup.entries.iter().any(|entry| !known.contains_key(&entry.group)) {
+            let progress = |share: f64| (self.progress)("sizing the job", share);
+            sizing::choose(&mut self.lineup, self.control, &progress)?;
+        }
+        for entry in &mut self.lineup.entries {
+            match known.get(&entry.group) {
+                Some(&generations) => entry.row.generations = generations,
+                None => self.lineup.workloads[entry.row.workload].generations_chosen = true,
+            }
+        }
+        Ok(())
+    }
+
     /// Finds the right answers, and runs everyone once, checked but not counted.
     fn warm_up(&mut self) -> Result<(), Error> {
         let count = self.lineup.entries.len();

@@ -86,6 +86,7 @@ impl Entry {
         &mut self,
         board: &Board,
         generations: u64,
+        watching: Watching,
         control: &Control,
     ) -> Result<Option<Finished>, Error> {
         // An engine may build a pool in its first call, and keep it. That must not be left on the
@@ -93,13 +94,13 @@ impl Entry {
         let everywhere = cpus::allowed().unwrap_or_default();
         let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
         let job = Job { board, generations, threads: self.threads, cpus, control };
-        match self.runner.run(job)? {
+        match self.runner.run_with(job, watching)? {
             Ok(run) => Ok(Some(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
     }
 
-    /// Runs once, checked but not counted, and times a program's start-up.
+    /// Runs once, checked but not counted, and finds a program's memory and start-up.
     pub(super) fn warm_up(
         &mut self,
         board: &Board,
@@ -107,8 +108,10 @@ impl Entry {
         control: &Control,
     ) -> Result<(), Error> {
         self.expected = Some(expected);
-        let Some(run) = self.try_out(board, self.row.generations, control)? else { return Ok(()) };
+        let tried = self.try_out(board, self.row.generations, Watching::Memory, control)?;
+        let Some(run) = tried else { return Ok(()) };
         let Some(run) = self.checked(run) else { return Ok(()) };
+        self.row.peak_memory_bytes = run.peak_memory_bytes;
         match run.outcome {
             Some(outcome) => {
                 self.row.threads = outcome.workers.max(1);

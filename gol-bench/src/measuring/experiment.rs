@@ -1,16 +1,19 @@
 //! What to measure.
 
+use std::sync::Arc;
+
 use gol_core::{Kernel, Settings};
 
 use super::Workload;
 use super::record::{JudgedOn, Sweep};
-use crate::{NamedEngine, Program, Requirement};
+use crate::{NamedEngine, Program, Record, Requirement};
 
 /// Contenders, and the work to time them on.
 ///
 /// Start with [`compare`](Self::compare), [`scale`](Self::scale) or [`weak`](Self::weak), add what
 /// you want, and [`run`](Self::run) it. Every engine runs every kernel, at every depth and thread
-/// count, on every workload. gol-seq always takes part with the same kernel, as the baseline.
+/// count, on every workload. gol-seq takes part with the same kernel, and is the baseline unless
+/// [another](Self::baseline) is named.
 ///
 /// ```
 /// use gol_bench::{Experiment, Workload};
@@ -26,6 +29,7 @@ use crate::{NamedEngine, Program, Requirement};
 /// assert_eq!(record.rows().len(), 4); // Each kernel on gol-seq and on gol-rayon.
 /// # Ok::<(), gol_bench::Error>(())
 /// ```
+#[derive(Clone)]
 #[must_use]
 pub struct Experiment {
     pub(super) sweep: Sweep,
@@ -43,8 +47,12 @@ pub struct Experiment {
     pub(super) estimate: bool,
     pub(super) timelines: bool,
     pub(super) programs: Vec<Program>,
-    /// The name of the program that is the sequential version of the others.
+    /// The name of the contender that others are held against.
     pub(super) baseline: Option<String>,
+    /// Whether a program of that name is also the baseline of the engines.
+    pub(super) baseline_is_for_all: bool,
+    /// The run that fills in whatever is left open.
+    pub(super) saved: Option<Arc<Record>>,
     /// The program that gives the right answers, if they are not those of the board's rule.
     pub(super) reference: Option<Program>,
 }
@@ -68,6 +76,8 @@ impl Experiment {
             timelines: false,
             programs: Vec::new(),
             baseline: None,
+            baseline_is_for_all: false,
+            saved: None,
             reference: None,
         }
     }
@@ -100,11 +110,37 @@ impl Experiment {
         self
     }
 
-    /// Takes the program of this name for the sequential version of the other programs.
+    /// Names the contender that speedups are measured against, on one thread.
     ///
-    /// Without one, a program with `{threads}` in its command is measured against itself on one CPU.
+    /// | `name` | Is the baseline of |
+    /// |---|---|
+    /// | An engine, like `rayon` | Each engine, on the same kernel; programs, on the first |
+    /// | An engine and a kernel, like `seq/naive` | Every row |
+    /// | A program | The other programs; see also [`Self::baseline_for_all`] |
+    ///
+    /// An engine or kernel of ours that is not taking part is added. Without a baseline, engines
+    /// are measured against gol-seq, and a program with `{threads}` in its command against itself
+    /// on one CPU.
     pub fn baseline(self, name: &str) -> Self {
         Self { baseline: Some(name.into()), ..self }
+    }
+
+    /// Measures the engines too against a program that is the [baseline](Self::baseline), and not
+    /// against gol-seq.
+    pub fn baseline_for_all(self) -> Self {
+        Self { baseline_is_for_all: true, ..self }
+    }
+
+    /// Repeats the run `saved`, so that the two can be [compared](Record::changes_from).
+    ///
+    /// Whatever this experiment leaves open is as it was there: the engines, kernels, depths,
+    /// threads, baseline, requirement and repeats, and the generations of each row. You give the
+    /// workloads, and any program or engine of your own; a command in `saved` is never run.
+    ///
+    /// [`Self::run`] then refuses a workload that has the name and size of a saved one, but other
+    /// cells. [`Change`](crate::Change) has an example.
+    pub fn like(self, saved: &Record) -> Self {
+        Self { saved: Some(Arc::new(saved.clone())), ..self }
     }
 
     /// Takes the right answers from `program`, for a variant that no rule of ours describes.

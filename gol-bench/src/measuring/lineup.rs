@@ -1,7 +1,13 @@
 //! From an experiment's lists to its rows.
+//!
+//! The rows of a workload come in *sections*: one for each kernel, and then one for the programs. A
+//! row's baseline may be in a later section than its own, so baselines are linked up last.
+
+use std::collections::HashMap;
 
 use gol_core::{Board, Settings};
 
+use super::baseline::{Baseline, KernelTeam, Ladder};
 use super::entry::{Entry, Role};
 use super::record::{Kind, Sweep, WorkloadFacts};
 use super::{Experiment, Workload, validation};
@@ -31,19 +37,26 @@ impl Lineup {
         cpus: &[Cpu],
     ) -> Result<Self, Error> {
         let threads = thread_counts(experiment, machine.usable_cpus);
-        validation::check(experiment, &threads, machine)?;
+        let ladder = Ladder::of(experiment)?;
+        validation::check(experiment, &ladder, &threads, machine)?;
 
-        let lineup = Self { cpus: cpus.iter().map(|cpu| cpu.number).collect(), ..Self::default() };
-        let mut builder = Builder { experiment, threads, lineup, unshown: Vec::new(), group: 0 };
+        let mut builder = Builder {
+            experiment,
+            ladder: &ladder,
+            threads,
+            lineup: Self { cpus: cpus.iter().map(|cpu| cpu.number).collect(), ..Self::default() },
+            unlinked: Vec::new(),
+            first_section: 0,
+        };
         for workload in &experiment.workloads {
             let boards = builder.add_boards(workload)?;
-            builder.add_engines(&boards)?;
+            for (index, team) in ladder.teams.iter().enumerate() {
+                builder.add_team(index, team, &boards)?;
+            }
             builder.add_programs(&boards)?;
+            builder.first_section = builder.programs_section() + 1;
         }
-
-        let mut lineup = builder.lineup;
-        lineup.entries.append(&mut builder.unshown);
-        Ok(lineup)
+        Ok(Self { entries: link(builder.unlinked), ..builder.lineup })
     }
 }
 
@@ -66,12 +79,27 @@ fn thread_counts(experiment: &Experiment, cpus: usize) -> Vec<usize> {
 
 struct Builder<'a> {
     experiment: &'a Experiment,
+    ladder: &'a Ladder,
     threads: Vec<usize>,
+    /// All but its entries.
     lineup: Lineup,
-    /// The entries that are no rows of the table.
-    unshown: Vec<Entry>,
-    /// The number of the group that is being added.
-    group: usize,
+    unlinked: Vec<Unlinked>,
+    /// Of the workload that is being added. Sections are numbered on through all the workloads.
+    first_section: usize,
+}
+
+/// Where to find a contender's rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Address {
+    section: usize,
+    name: String,
+}
+
+/// An entry that does not yet know the index of its baseline.
+struct Unlinked {
+    entry: Entry,
+    address: Address,
+    baseline: Option<Address>,
 }
 
 /// A number of threads, and the index of the board that they get.
@@ -92,7 +120,14 @@ struct Boards {
 struct Series {
     runner: Runner,
     kind: Kind,
-    baseline: Option<usize>,
+    section: usize,
+    baseline: Option<Address>,
+}
+
+impl Series {
+    fn address(&self) -> Address {
+        Address { section: self.section, name: self.runner.name().into() }
+    }
 }
 
 impl Builder<'_> {
@@ -106,7 +141,7 @@ impl Builder<'_> {
             rule: board.rule().to_string(),
             edges: board.edges().to_string(),
             digest: board.digest().to_string(),
-            generations_chosen: self.experiment.generations.is_none(),
+            generations_chosen: false,
         });
         let first = self.lineup.boards.len();
         self.lineup.boards.push(board);
@@ -123,45 +158,63 @@ impl Builder<'_> {
         Ok(Boards { for_one_thread: Step { threads: 1, board: first }, sweep })
     }
 
-    fn add_engines(&mut self, boards: &Boards) -> Result<(), Error> {
-        let engines = self.experiment.engines_taking_part();
-        if engines.is_empty() {
-            return Ok(());
-        }
-        if self.experiment.kernels.is_empty() {
-            return self.add_kernel(&engines, &Settings::new(), boards);
-        }
-        for settings in &self.experiment.kernels {
-            self.add_kernel(&engines, settings, boards)?;
-        }
-        Ok(())
+    fn programs_section(&self) -> usize {
+        self.first_section + self.ladder.teams.len()
     }
 
-    /// Adds the baseline, the engines and their estimates, on the kernel of `settings`.
-    fn add_kernel(
-        &mut self,
-        engines: &[NamedEngine],
-        settings: &Settings,
-        boards: &Boards,
-    ) -> Result<(), Error> {
-        self.group += 1;
-        let baseline = Some(self.lineup.entries.len());
-        let series = |engine: &NamedEngine, settings: &Settings| {
-            let runner = Runner::Engine(engine.clone(), settings.clone());
-            Series { runner, kind: engine.kind, baseline }
+    /// The baseline of the engines that run kernel number `team`.
+    fn baseline_of_engines(&self, team: usize) -> Address {
+        match &self.ladder.baseline {
+            Baseline::Engine { engine, kernel } => Address {
+                section: self.first_section + kernel.unwrap_or(team),
+                name: engine.name.clone(),
+            },
+            Baseline::Program { name, is_for_all: true } => {
+                Address { section: self.programs_section(), name: name.clone() }
+            }
+            Baseline::Program { .. } | Baseline::Unnamed => {
+                Address { section: self.first_section + team, name: NamedEngine::baseline().name }
+            }
+        }
+    }
+
+    fn baseline_of_program(&self, program: &Program) -> Option<Address> {
+        let section = self.programs_section();
+        match &self.ladder.baseline {
+            Baseline::Engine { .. } => Some(self.baseline_of_engines(0)),
+            Baseline::Program { name, .. } => Some(Address { section, name: name.clone() }),
+            Baseline::Unnamed if program.command.takes_threads() => {
+                Some(Address { section, name: program.name.clone() })
+            }
+            Baseline::Unnamed => None,
+        }
+    }
+
+    /// Adds gol-seq, the engines and their estimates, on kernel number `index`.
+    fn add_team(&mut self, index: usize, team: &KernelTeam, boards: &Boards) -> Result<(), Error> {
+        if team.engines.is_empty() {
+            return Ok(());
+        }
+        let section = self.first_section + index;
+        let baseline = self.baseline_of_engines(index);
+        let series = |engine: &NamedEngine, settings: &Settings| Series {
+            runner: Runner::Engine(engine.clone(), settings.clone()),
+            kind: engine.kind,
+            section,
+            baseline: Some(baseline.clone()),
         };
         let seq = NamedEngine::baseline();
-        self.add_series(&series(&seq, settings), boards);
+        self.add_series(&series(&seq, &team.settings), boards);
 
         let depths = &self.experiment.depths;
         let mut at_each_depth: Vec<Settings> =
-            depths.iter().map(|&depth| settings.clone().with_depth(depth)).collect();
+            depths.iter().map(|&depth| team.settings.clone().with_depth(depth)).collect();
         if depths.is_empty() {
-            at_each_depth.push(settings.clone());
+            at_each_depth.push(team.settings.clone());
         }
-        for engine in engines {
-            let is_the_baseline = engine.name == seq.name && depths.is_empty();
-            if !is_the_baseline {
+        for engine in &team.engines {
+            let has_its_row = engine.name == seq.name && depths.is_empty();
+            if !has_its_row {
                 for settings in &at_each_depth {
                     self.add_series(&series(engine, settings), boards);
                 }
@@ -176,30 +229,21 @@ impl Builder<'_> {
     }
 
     fn add_programs(&mut self, boards: &Boards) -> Result<(), Error> {
-        self.group += 1;
         let is_baseline =
             |program: &Program| Some(&program.name) == self.experiment.baseline.as_ref();
         let mut programs: Vec<&Program> = self.experiment.programs.iter().collect();
         programs.sort_by_key(|program| !is_baseline(program));
-        let named_baseline = self.experiment.baseline.as_ref().map(|_| self.lineup.entries.len());
 
         for program in programs {
             for board in &self.lineup.boards[boards.for_one_thread.board..] {
                 program.check_accepts(board)?;
             }
-            let is_own_baseline = named_baseline.is_none() && program.command.takes_threads();
             let series = Series {
                 runner: Runner::Program(program.clone()),
                 kind: if is_baseline(program) { Kind::Sequential } else { Kind::Parallel },
-                baseline: if is_own_baseline {
-                    Some(self.lineup.entries.len())
-                } else {
-                    named_baseline
-                },
+                section: self.programs_section(),
+                baseline: self.baseline_of_program(program),
             };
-            if is_own_baseline && !self.threads.contains(&1) {
-                self.add(&series, boards.for_one_thread, Role::Shown);
-            }
             self.add_series(&series, boards);
         }
         Ok(())
@@ -210,6 +254,13 @@ impl Builder<'_> {
         if series.kind != Kind::Parallel {
             return self.add(series, boards.for_one_thread, Role::Shown);
         }
+        if !self.threads.contains(&1) {
+            if series.baseline == Some(series.address()) {
+                self.add(series, boards.for_one_thread, Role::Shown);
+            } else if self.may_be_flattered(series) {
+                self.add(series, boards.for_one_thread, Role::OneCpu);
+            }
+        }
         for &step in &boards.sweep {
             self.add(series, step, Role::Shown);
             // An engine has at most a worker a row, so any later count would repeat this one.
@@ -218,19 +269,17 @@ impl Builder<'_> {
                 break;
             }
         }
-        if self.needs_a_run_on_one_cpu(series) {
-            self.add(series, boards.for_one_thread, Role::OneCpu);
-        }
     }
 
-    /// A slow baseline flatters, which shows only when a contender is timed against itself.
-    fn needs_a_run_on_one_cpu(&self, series: &Series) -> bool {
-        if self.threads.contains(&1) {
-            return false;
-        }
+    /// A slow baseline flatters, which shows only when a contender is timed against itself on one
+    /// CPU. gol-seq with the same kernel is not slow, so there only a verdict needs that.
+    fn may_be_flattered(&self, series: &Series) -> bool {
+        let usual = Address { section: series.section, name: NamedEngine::baseline().name };
         match series.runner {
-            Runner::Program(_) => self.experiment.baseline.is_some(),
-            Runner::Engine(..) => self.experiment.requirement.is_some(),
+            Runner::Program(_) => series.baseline.is_some(),
+            Runner::Engine(..) => {
+                self.experiment.requirement.is_some() || series.baseline != Some(usual)
+            }
         }
     }
 
@@ -252,7 +301,6 @@ impl Builder<'_> {
             status: if role == Role::Estimate { Status::Estimate } else { Status::Ok },
             kind: series.kind,
             workload: self.lineup.workloads.len() - 1,
-            baseline: series.baseline,
             ..Row::default()
         };
         let best = &self.lineup.cpus;
@@ -262,20 +310,37 @@ impl Builder<'_> {
             Runner::Engine(_, settings) => {
                 row.kernel = Some(settings.kernel().name().into());
                 row.depth_asked = settings.depth();
-                if self.experiment.pin {
+                // One thread is kept to its CPU anyway, and a probe must be free to take another.
+                if self.experiment.pin && step.threads > 1 {
                     *settings = pinned(settings, cpus.clone());
                 }
             }
             Runner::Program(program) => row.command = Some(program.command.text.clone()),
         }
 
-        let mut entry = Entry::new(row, role, runner, step.board, self.group);
+        let baseline = series.baseline.clone();
+        let group = baseline.as_ref().map_or(series.section, |baseline| baseline.section);
+        let mut entry = Entry::new(row, role, runner, step.board, group);
         entry.cpus = cpus;
-        match role {
-            Role::Shown => self.lineup.entries.push(entry),
-            Role::OneCpu | Role::Estimate => self.unshown.push(entry),
-        }
+        self.unlinked.push(Unlinked { entry, address: series.address(), baseline });
     }
+}
+
+/// Puts the rows of the table first, and gives each entry the index of its baseline: the first row
+/// at that address, which is on one thread.
+fn link(mut unlinked: Vec<Unlinked>) -> Vec<Entry> {
+    unlinked.sort_by_key(|it| it.entry.role != Role::Shown);
+    let mut first_rows = HashMap::new();
+    for (index, it) in unlinked.iter().enumerate() {
+        first_rows.entry(it.address.clone()).or_insert(index);
+    }
+
+    let mut entries = Vec::new();
+    for Unlinked { mut entry, baseline, .. } in unlinked {
+        entry.row.baseline = baseline.map(|address| first_rows[&address]);
+        entries.push(entry);
+    }
+    entries
 }
 
 /// `settings`, under which each worker keeps to one of `cpus`.

@@ -3,6 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `experiment`, `workload`, `validation` | What to measure |
+//! | `baseline`, `rerun` | Whom each row is held against, and what is taken from a saved run |
 //! | `lineup`, `entry` | The rows, while they are being measured |
 //! | `course` | The stages of a measurement. Start here. |
 //! | `sizing`, `oracle` | How many generations, and the right answer |
@@ -12,6 +13,7 @@
 //! | `record/` | The samples, and all that follows from them |
 //! | `export/` | Tables and plots of a record |
 
+mod baseline;
 mod course;
 mod entry;
 mod estimate;
@@ -22,6 +24,7 @@ mod lineup;
 mod oracle;
 mod profiling;
 pub(crate) mod record;
+mod rerun;
 mod sizing;
 mod validation;
 mod workload;

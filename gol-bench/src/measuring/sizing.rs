@@ -8,6 +8,7 @@ use super::lineup::Lineup;
 use super::oracle::REFERENCE_RATE;
 use super::record::Kind;
 use crate::Error;
+use crate::contender::job::Watching;
 
 /// The seconds that the rows of one repeat should take together, without their probes.
 const REPEAT_SECONDS: f64 = 0.4;
@@ -72,7 +73,8 @@ pub(super) fn choose(
     let mut tried = Vec::new();
     for (index, entry) in lineup.entries.iter_mut().enumerate() {
         progress(index as f64 / count as f64);
-        // A skipping engine's time is no multiple of its generations. It takes its baseline's count.
+        // A skipping engine's time is no multiple of its generations. It takes its baseline's
+        // count.
         if entry.row.kind == Kind::Skipping || entry.role == Role::Estimate {
             continue;
         }
@@ -89,7 +91,8 @@ pub(super) fn choose(
             }
         };
         let mut time = |generations: u64| {
-            Ok(entry.try_out(board, generations, control)?.map(|run| run.times.wall))
+            let run = entry.try_out(board, generations, Watching::Off, control)?;
+            Ok(run.map(|run| run.times.wall))
         };
         if let Some(needs) = aim.trial(&mut time)? {
             tried.push(Tried { workload: entry.row.workload, group: entry.group, needs });

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use gol_core::Settings;
 
 use super::Experiment;
+use super::baseline::{Baseline, Ladder};
 use super::record::Kind;
 use crate::Error;
 use crate::machine::Machine;
@@ -16,11 +17,13 @@ const UNNAMED_ENGINES: usize = 3;
 
 pub(super) fn check(
     experiment: &Experiment,
+    ladder: &Ladder,
     threads: &[usize],
     machine: &Machine,
 ) -> Result<(), Error> {
     check_ranges(experiment, threads).map_err(Error::Invalid)?;
-    check_contenders(experiment).map_err(Error::Invalid)?;
+    check_names(experiment).map_err(Error::Invalid)?;
+    check_roles(experiment, ladder).map_err(Error::Invalid)?;
     if experiment.pin && machine.affinity.is_none() {
         return Err(Error::Invalid("workers can be pinned only on Linux".into()));
     }
@@ -57,7 +60,7 @@ fn check_ranges(experiment: &Experiment, threads: &[usize]) -> Result<(), String
     Ok(())
 }
 
-fn check_contenders(experiment: &Experiment) -> Result<(), String> {
+fn check_names(experiment: &Experiment) -> Result<(), String> {
     let engines = experiment.engines_taking_part();
     let programs = &experiment.programs;
 
@@ -66,20 +69,34 @@ fn check_contenders(experiment: &Experiment) -> Result<(), String> {
     if names.len() < engines.len() + programs.len() {
         return Err("two contenders have the same name; give each its own".into());
     }
-    if let Some(name) = &experiment.baseline
-        && programs.iter().all(|program| program.name != *name)
-    {
-        return Err(format!("the baseline {name:?} is the name of no program"));
-    }
-    if experiment.estimate && engines.is_empty() {
+    Ok(())
+}
+
+/// Checks that there is a contender for each thing that is asked.
+fn check_roles(experiment: &Experiment, ladder: &Ladder) -> Result<(), String> {
+    if experiment.estimate && ladder.engines().next().is_none() {
         return Err("an estimate is only for gol-threads; add the engine `threads`".into());
     }
+    if experiment.requirement.is_none() {
+        return Ok(());
+    }
 
-    let parallel_programs = programs.len() - usize::from(experiment.baseline.is_some());
+    let mut parallel_programs = experiment.programs.len();
+    match &ladder.baseline {
+        Baseline::Program { .. } => parallel_programs -= 1,
+        Baseline::Engine { engine, .. } if engine.kind == Kind::Skipping => {
+            return Err(format!(
+                "{} skips cells, so an efficiency against it cannot be judged; \
+                 name another baseline",
+                engine.name
+            ));
+        }
+        Baseline::Engine { .. } | Baseline::Unnamed => {}
+    }
     let any_parallel = parallel_programs > 0
         || experiment.estimate
-        || engines.iter().any(|engine| engine.kind == Kind::Parallel);
-    if experiment.requirement.is_some() && !any_parallel {
+        || ladder.engines().any(|engine| engine.kind == Kind::Parallel);
+    if !any_parallel {
         return Err("a requirement needs a parallel engine or program to judge".into());
     }
     Ok(())

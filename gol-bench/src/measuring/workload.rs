@@ -6,7 +6,8 @@ use crate::Error;
 
 /// A board to time contenders on.
 ///
-/// It is a soup, which is made when it is needed and can grow in a weak sweep, or a board of your own.
+/// It is a soup, which is made when it is needed and can grow in a weak sweep, or a board of your
+/// own.
 ///
 /// ```
 /// use gol_bench::Workload;

@@ -94,7 +94,7 @@ fn mistakes_are_refused_before_anything_is_timed() {
         ("--plot a.pdf --panel losses --threads 1", "two threads or more"),
         ("--plot a.pdf --panel efficiency --engines seq", "needs a parallel contender"),
         ("--exec ./life", "NAME=COMMAND"),
-        ("--exec a=b --baseline c", "names no --exec"),
+        ("--exec a=b --baseline c", "no program or engine"),
     ] {
         desk.run(&format!("scale --size 99 -g 99999999999999 {args}")).exits(2).says(words);
     }

@@ -27,6 +27,11 @@ Examples:
   gol-bench check --exec 'mine=./life {threads}' --min-size 3 --save-failures failures
   gol-bench check --exec 'go=./gol {input.pgm} {output.pgm} {generations}'
   gol-bench check --engines threads --rule B36/S23 --edges dead")]
+#[command(
+    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
+    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
+    mut_arg("timeout", |arg| arg.help("The time allowed for each start of a program [default: 10]"))
+)]
 pub(super) struct CheckArgs {
     /// Our engines to check [default: all; with --exec, none]
     #[arg(short, long, alias = "engine", value_name = "LIST")]

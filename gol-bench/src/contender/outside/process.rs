@@ -15,6 +15,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::contender::job::{Fault, Job, Watching};
 use crate::machine::cpus;
+use crate::machine::memory::MemoryWatch;
 use crate::machine::threads::{self, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
 use crate::{Error, Status};
@@ -60,6 +61,7 @@ pub(super) struct Ended {
     /// Right only while no other child ends meanwhile, as when programs are timed.
     pub cpu: Option<f64>,
     pub timeline: Option<Timeline>,
+    pub peak_memory_bytes: Option<u64>,
 }
 
 pub(super) fn run(
@@ -88,10 +90,14 @@ pub(super) fn run(
     }
 
     let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
-    let poll = if watch.is_some() { threads::INTERVAL } else { POLL };
+    let mut memory = (watching == Watching::Memory).then(|| MemoryWatch::of_child(id));
+    let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
     let (status, wall) = loop {
         if let Some(watch) = &mut watch {
             watch.look();
+        }
+        if let Some(memory) = &mut memory {
+            memory.look();
         }
         if let Ok(end) = ending.recv_timeout(poll) {
             break end;
@@ -112,7 +118,13 @@ pub(super) fn run(
         return Ok(Err(fault));
     }
     let timeline = watch.and_then(|watch| watch.timeline(wall));
-    Ok(Ok(Ended { status: status?, wall: wall.as_secs_f64(), cpu: meter.seconds(), timeline }))
+    Ok(Ok(Ended {
+        status: status?,
+        wall: wall.as_secs_f64(),
+        cpu: meter.seconds(),
+        timeline,
+        peak_memory_bytes: memory.and_then(|memory| memory.peak_bytes()),
+    }))
 }
 
 /// The fault of a `command` that could not be started.

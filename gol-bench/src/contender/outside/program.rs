@@ -124,8 +124,14 @@ impl Program {
         let read = answer::read(self.answer, &answer_path, self.output_format(), job.board);
         let reported = answer::reported_seconds(&said);
         let times = Times { wall: ended.wall, cpu: ended.cpu, reported };
-        let timeline = ended.timeline;
-        Ok(read.map(|(answer, note)| Finished { answer, times, outcome: None, timeline, note }))
+        Ok(read.map(|(answer, note)| Finished {
+            answer,
+            times,
+            outcome: None,
+            timeline: ended.timeline,
+            peak_memory_bytes: ended.peak_memory_bytes,
+            note,
+        }))
     }
 
     /// The answer of a reference program, whose failure leaves nothing to check against.

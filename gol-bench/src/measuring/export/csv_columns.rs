@@ -50,6 +50,7 @@ pub(super) fn for_programs() -> Vec<Column<'static, Row>> {
     columns.extend([
         Column::exact("loss_baseline", |row: &Row| Some(row.losses?.baseline)),
         Column::text("warnings", |row: &Row| row.warnings.join(" | ")),
+        Column::exact("peak_memory_bytes", |row: &Row| row.peak_memory_bytes),
     ]);
     columns
 }

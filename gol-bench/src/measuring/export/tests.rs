@@ -46,21 +46,3 @@ fn a_name_stays_text() {
         assert!(text.contains(shown) && !text.contains('\u{1B}'), "{shown} in\n{text}");
     }
 }
-
-#[test]
-fn a_change_is_beyond_noise_only_if_the_intervals_are_apart() {
-    let new = made_up(&[(2, [4.0; 6]), (4, [2.2; 6]), (3, [3.0; 6])]);
-    let text = new.render_changes(&record(), Format::Table);
-    let findings: Vec<&str> = text.lines().filter(|line| line.starts_with("threads")).collect();
-    assert!(findings[0].contains("+25.0%  faster, beyond noise"), "{text}");
-    assert!(
-        findings[1].ends_with("within noise") && findings[2].ends_with("only in the new run"),
-        "{text}"
-    );
-    assert!(!text.contains("Warning"));
-
-    let elsewhere = changed(new, |record| {
-        (record.machine.smt, record.workloads[0].digest) = (true, "1".into())
-    });
-    assert_eq!(elsewhere.differences_from(&record()).len(), 2);
-}

@@ -6,15 +6,15 @@ use gol_core::timeline::Timeline;
 use serde::{Deserialize, Serialize};
 
 use super::stats::Interval;
-use super::{JudgedOn, Kind, Requirement, Row, Status, Verdict};
+use super::{JudgedOn, Kind, Provenance, Requirement, Row, Status, Verdict};
 use crate::machine::Machine;
 use crate::machine::choice::Cpu;
 
 /// Everything that an [`Experiment`](crate::Experiment) measured.
 ///
 /// It holds the raw samples, and the figures, verdicts and reasons that follow from them. It can be
-/// [rendered](Self::render) as a table, [plotted](Self::plot), saved as JSON and [opened](Self::open)
-/// again.
+/// [rendered](Self::render) as a table, [plotted](Self::plot), saved as JSON and
+/// [opened](Self::open) again.
 ///
 /// ```
 /// use gol_bench::{Experiment, Workload};
@@ -48,6 +48,13 @@ pub struct Record {
 
     /// The arguments of the command that measured, if a command did.
     pub(crate) command: Option<Vec<String>>,
+    #[serde(flatten)]
+    pub(crate) provenance: Provenance,
+    /// The name that was given as the baseline, if one was.
+    pub(crate) baseline: Option<String>,
+    /// Whether engines too were held against a program of that name.
+    #[serde(default)]
+    pub(crate) baseline_is_for_all: bool,
     /// The CPUs that could be used, in the order in which they were taken.
     #[serde(default)]
     pub(crate) cpus: Vec<Cpu>,
@@ -166,8 +173,8 @@ impl Record {
         all
     }
 
-    /// The row that speaks for a series: that of the required threads, or else the one with the most.
-    /// One that had a CPU for each thread comes before any that did not.
+    /// The row that speaks for a series: that of the required threads, or else the one with the
+    /// most. One that had a CPU for each thread comes before any that did not.
     pub(crate) fn leading_row<'r>(&self, series: &[&'r Row]) -> Option<&'r Row> {
         let required = self.requirement.map(|requirement| requirement.threads);
         let timed = series.iter().copied().filter(|row| row.efficiency.is_some());

@@ -6,6 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `data`, `row`, `status`, `profile`, `verdict` | What a record holds. These names are its JSON. |
+//! | `provenance` | When and how it was measured |
 //! | `saved` | Reading that JSON back |
 //! | `analysis` | The order in which the rest is worked out. Start here. |
 //! | `stats`, `amdahl` | Medians, intervals and serial fractions |
@@ -13,10 +14,12 @@
 //! | `losses`, `reasons` | What was lost to what, in shares and in words |
 //! | `doubts`, `judge` | Whether a gain is real, and the verdict |
 //! | `warnings`, `remedy` | Reasons to doubt a table, and what to try |
+//! | `change` | What differs between two records |
 
 mod adjusted;
 mod amdahl;
 mod analysis;
+mod change;
 mod data;
 mod doubts;
 mod judge;
@@ -24,6 +27,7 @@ mod losses;
 #[cfg(test)]
 pub(crate) mod made_up;
 mod profile;
+mod provenance;
 mod reasons;
 mod remedy;
 mod row;
@@ -35,11 +39,13 @@ mod tests;
 mod verdict;
 mod warnings;
 
+pub use change::{Change, Trend};
 pub use data::Record;
 pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
 pub(crate) use doubts::contradiction;
 pub use losses::{Cause, Losses};
 pub(crate) use profile::{Profile, Sight};
+pub(crate) use provenance::Provenance;
 pub(crate) use remedy::{Remedy, Spelling};
 pub use row::Row;
 pub(crate) use row::{Kind, Timing};

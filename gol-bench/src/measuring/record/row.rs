@@ -8,8 +8,8 @@ use super::{Cause, Losses, Profile, Status};
 /// One contender at one thread count. A figure that means nothing is `None`.
 ///
 /// Of the two efficiencies, [`efficiency`](Self::efficiency) is what the clock said, and
-/// [`adjusted_efficiency`](Self::adjusted_efficiency) is what the code achieved on the cores that it
-/// was given. They differ where cores are shared, unequal, or slower when all of them are busy.
+/// [`adjusted_efficiency`](Self::adjusted_efficiency) is what the code achieved on the cores that
+/// it was given. They differ where cores are shared, unequal, or slower when all of them are busy.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     /// The engine's name, or an outside program's.
@@ -59,6 +59,10 @@ pub struct Row {
     pub digest: Option<String>,
     /// What went wrong, if the status is a failure.
     pub failure: Option<String>,
+    /// The most memory that an outside program, with its children, had resident in its warm-up run.
+    /// It is known on Linux, for a run of more than a few milliseconds. An engine has none, since
+    /// it shares its process with every other.
+    pub peak_memory_bytes: Option<u64>,
 
     pub(crate) kind: Kind,
     /// Indices into the record's workloads and rows. A baseline is its own.

@@ -1,0 +1,103 @@
+//! `--like`: finding the boards of a saved run again.
+//!
+//! [`Experiment::like`](crate::Experiment::like) takes over the rest, and checks these boards by
+//! their digests.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure};
+use gol_core::Size;
+use gol_core::kernel::Builtin;
+
+use super::advice::for_a_shell;
+use super::input::SoupArgs;
+use super::timing::{STANDARD_INPUT, TimingArgs, Work};
+use crate::Record;
+use crate::machine::identity::Identity;
+use crate::measuring::record::WorkloadFacts;
+use crate::text::{distinct, printable};
+
+/// The boards of `saved`, but for what `file` and the flags in `timing` change.
+pub(super) fn work(
+    saved: &Record,
+    file: Option<&Path>,
+    timing: &TimingArgs,
+    kernels: &[Builtin],
+) -> anyhow::Result<Work> {
+    let first = &saved.workloads[0];
+    let is_alike = |other: &WorkloadFacts| {
+        other.source == first.source && other.rule == first.rule && other.edges == first.edges
+    };
+    ensure!(
+        saved.workloads.iter().all(is_alike),
+        "the saved run's boards differ in more than their size, which flags cannot ask for; \
+         repeat it from the library"
+    );
+
+    let mut timing = timing.clone();
+    if timing.sizes.is_empty() {
+        for workload in &saved.workloads {
+            timing.sizes.push(Size::new(workload.width, workload.height)?);
+        }
+    }
+    if timing.rule.rule.is_none() {
+        timing.rule.rule = Some(first.rule.parse()?);
+    }
+    if timing.rule.edges.is_none() {
+        timing.rule.edges = Some(first.edges.parse()?);
+    }
+
+    let mut file = file.map(Path::to_owned);
+    if file.is_none() {
+        match SoupArgs::from_recipe(&first.source) {
+            Some(recipe) => timing.soup = timing.soup.or(&recipe),
+            None => file = Some(saved_file(&first.source)?),
+        }
+    }
+    let mut work = timing.work(file.as_deref(), first.width, kernels)?;
+    // The saved counts outrank that of a course file.
+    work.generations = timing.generations;
+    Ok(work)
+}
+
+/// Those of a saved run's kernels that this machine has.
+pub(super) fn kernels(saved: &Record) -> Vec<Builtin> {
+    let names = distinct(saved.rows.iter().flat_map(|row| &row.kernel));
+    names.into_iter().flat_map(|name| name.parse()).collect()
+}
+
+/// The file that a saved run calls `source`.
+fn saved_file(source: &str) -> anyhow::Result<PathBuf> {
+    ensure!(
+        source != STANDARD_INPUT,
+        "the saved run's board came from standard input; name its FILE, or pipe it in and name -"
+    );
+    let path = PathBuf::from(Identity::of_this_process().restore(source));
+    // Reading a pipe or a device could wait for ever.
+    ensure!(
+        path.is_file() && path != Path::new("-"),
+        "the saved run's board was {source:?}, and there is no such file here; name it as FILE"
+    );
+    Ok(path)
+}
+
+/// If `saved` timed programs, refuses with the flags that would time them again.
+pub(super) fn refuse_programs(saved: &Record) -> anyhow::Result<()> {
+    let rows = saved.program_rows();
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let mut flags = Vec::new();
+    for row in &rows {
+        let command = row.command.as_deref().unwrap_or_default();
+        flags.push(format!("--exec {}", for_a_shell(&format!("{}={command}", row.engine))));
+    }
+    if rows.iter().any(|row| row.median.is_some() && row.digest.is_none()) {
+        flags.push("--answer count".into());
+    }
+    bail!(
+        "the saved run timed outside programs, and none is started unless you name it; \
+         if you trust them, add {}",
+        printable(&flags.join(" "))
+    )
+}
