@@ -1,6 +1,7 @@
 //! The `gol-bench` program, as users and scripts meet it.
 #![cfg(feature = "cli")]
 
+mod before_and_after;
 #[cfg(unix)]
 mod checking;
 #[cfg(feature = "mpi")]
