@@ -16,6 +16,8 @@ pub(super) const OVERSUBSCRIBED_LEGEND: &str =
 pub(super) const ESTIMATE_LEGEND: &str =
     "estimate: predicted, not measured; it ignores shared caches and memory bandwidth";
 
+const MEBIBYTE: f64 = 1024.0 * 1024.0;
+
 /// A column's declaration.
 pub(super) struct ColumnSpec {
     /// What a user asks for it by.
@@ -207,6 +209,14 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         priority: Priority::Low,
         is_default: |_| false,
         cell: CellMaker::Figure(|row, _| Some(format!("{:.2}", row.cpu_over_wall?))),
+    },
+    ColumnSpec {
+        name: "memory",
+        title: |_| "memory, MiB".into(),
+        legends: &[legend("memory: the most that the program had resident")],
+        priority: Priority::Low,
+        is_default: |_| false,
+        cell: CellMaker::Figure(|row, _| Some(digits(row.peak_memory_bytes? as f64 / MEBIBYTE))),
     },
     ColumnSpec {
         name: STATUS,

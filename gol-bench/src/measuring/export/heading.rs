@@ -128,10 +128,8 @@ impl Record {
 
     /// Everything that is needed to judge the table, or to measure it again.
     pub(super) fn heading(&self) -> Vec<String> {
-        let mut lines = vec![
-            format!("Machine:  {}", self.machine.describe()),
-            format!("Build:    {}", self.machine.describe_build()),
-        ];
+        let mut lines = vec![format!("Machine:  {}", self.machine.describe()), self.build_line()];
+        lines.extend(self.provenance.start_in_words().map(|start| format!("Started:  {start}")));
         lines.extend(self.workload_lines());
         lines.extend(distinct(self.rows.iter().filter_map(program_line)));
         lines.push(self.method_line());
@@ -141,6 +139,14 @@ impl Record {
         }
         lines.extend(self.allowance_line());
         lines
+    }
+
+    fn build_line(&self) -> String {
+        let build = self.machine.describe_build();
+        match &self.provenance.compiler {
+            Some(compiler) => format!("Build:    {build}, {compiler}"),
+            None => format!("Build:    {build}"),
+        }
     }
 
     fn workload_lines(&self) -> Vec<String> {
@@ -183,7 +189,7 @@ impl Record {
 
     fn baseline_line(&self, row: &Row) -> String {
         let time = row.median.map_or(row.status.to_string(), seconds);
-        let itself = if row.kind == Kind::Parallel { " on 1 CPU (itself)" } else { "" };
+        let itself = if row.kind == Kind::Parallel { " on 1 CPU" } else { "" };
         format!("Baseline: {}{itself}, {time}", self.label(row))
     }
 

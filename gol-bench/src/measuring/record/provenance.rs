@@ -28,6 +28,15 @@ impl Provenance {
             load_average,
         }
     }
+
+    /// `2026-03-01T09:30:00Z, load 0.4`, as far as that is known.
+    pub(crate) fn start_in_words(&self) -> Option<String> {
+        let date = self.date.as_ref()?;
+        match self.load_average {
+            Some(load) => Some(format!("{date}, load {load:.1}")),
+            None => Some(date.clone()),
+        }
+    }
 }
 
 impl Record {
