@@ -106,7 +106,13 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
         return Ok(Exit::of_record(&record));
     };
     args.output.write_files(&newer, Plot::before_and_after(&record, &newer))?;
-    console::print(&newer.render_changes(&record, args.output.format))?;
+    let options = args.output.table.options(args.output.format);
+    args.output.table.note_fixed_shape("a table of changes");
+    console::note_unused(
+        &[("--explain", options.has_losses), ("--verbose", options.is_verbose)],
+        "on a table of changes; report one run",
+    );
+    console::print(&newer.render_changes_on(&record, options.sheet))?;
     if args.output.format == Format::Csv {
         newer.differences_from(&record).iter().for_each(console::say);
     }

@@ -1,27 +1,40 @@
-//! The table of what changed between two runs.
+//! The tables of what changed between two runs: one for programs, or two narrow ones for people.
 
 use crate::measuring::record::stats::{FEWEST_FOR_INTERVAL, Figure, Interval};
 use crate::measuring::record::{Change, Kind, Record, Row, Trend};
-use crate::text::{Column, Format, Table, digits, distinct};
+use crate::text::{Column, Format, Priority, Remark, Sheet, Table, Tone, digits, distinct};
 
 type ChangeColumn<'a> = Column<'a, Change<'a>>;
 
 impl Record {
     /// A table of what changed from `old` to this run. [`Self::changes_from`] has its figures.
     pub fn render_changes(&self, old: &Self, format: Format) -> String {
+        self.render_changes_on(old, format.into())
+    }
+
+    /// The same, fitted to `sheet`.
+    pub(crate) fn render_changes_on(&self, old: &Self, sheet: Sheet) -> String {
         let changes = self.changes_from(old);
-        let mut notes = Vec::new();
-        let table = if format.is_for_programs() {
-            notes.extend(self.differences_from(old));
-            Table::new(&changes, for_programs())
-        } else {
-            notes.extend(legend(&changes));
-            notes.extend(self.differences_from(old));
-            notes.push(conclusion(&changes));
-            Table::new(&changes, for_people(&changes)).without_blank_columns()
-        };
         let heading = [old.describe_as("Before:"), self.describe_as("After: ")].concat();
-        table.with_heading(heading).with_notes(notes).render(format)
+        let warnings = self.differences_from(old);
+        if sheet.format.is_for_programs() {
+            let table = Table::new(&changes, for_programs());
+            return table.with_heading(heading).with_notes(warnings).render(sheet);
+        }
+
+        let mut text = String::new();
+        let mut last = Table::new(&changes, rate_columns(&changes))
+            .without_blank_columns()
+            .with_caption("change", self.caption("Rates before and after"))
+            .with_heading(heading);
+        let parallel: Vec<Change<'_>> = changes.iter().copied().filter(has_efficiencies).collect();
+        if !parallel.is_empty() {
+            text = last.render(sheet) + "\n";
+            last = Table::new(&parallel, efficiency_columns(&changes))
+                .without_blank_columns()
+                .with_caption("efficiency-change", self.caption("Efficiency before and after"));
+        }
+        text + &last.with_notes(warnings).with_finding(vec![conclusion(&changes)]).render(sheet)
     }
 
     /// Warnings that the two runs may differ for other reasons than their code.
@@ -69,13 +82,11 @@ impl Record {
 
     /// The lines of the heading for one of the runs, the first of which starts with `title`.
     fn describe_as(&self, title: &str) -> Vec<String> {
-        let mut facts = Vec::new();
-        facts.extend(self.provenance.date.clone());
-        facts.push(self.machine.processor.clone());
-        facts.extend(self.provenance.load_average.map(|load| format!("load {load:.1}")));
-        facts.push(format!("{} repeat(s)", self.rounds));
-
-        let mut lines = vec![format!("{title} {}", facts.join(", "))];
+        let mut first = format!("{title} {}", self.machine.in_brief());
+        if let Some(start) = self.provenance.start_in_words() {
+            first += &format!("; {start}");
+        }
+        let mut lines = vec![first];
         for index in 0..self.workloads.len() {
             lines.push(format!("        {}", self.describe_workload(index)));
         }
@@ -94,20 +105,21 @@ struct Task<'a> {
     generations: u64,
 }
 
-/// The columns that say whose row it is.
-fn naming_columns<'a>() -> Vec<ChangeColumn<'a>> {
-    vec![
-        Column::text("engine", |change: &Change<'_>| change.row().engine.clone()),
-        Column::text("kernel", |change: &Change<'_>| {
-            change.row().kernel.clone().unwrap_or_default()
-        }),
-        Column::exact("threads", |change: &Change<'_>| Some(change.row().threads)),
-    ]
+fn engine_column<'a>() -> ChangeColumn<'a> {
+    Column::text("engine", |change: &Change<'_>| change.row().engine.clone())
+}
+
+fn kernel_column<'a>() -> ChangeColumn<'a> {
+    Column::text("kernel", |change: &Change<'_>| change.row().kernel.clone().unwrap_or_default())
+}
+
+fn threads_column<'a>() -> ChangeColumn<'a> {
+    Column::exact("threads", |change: &Change<'_>| Some(change.row().threads))
 }
 
 /// Their names and order never change. New ones go at the end.
 fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
-    let mut columns = naming_columns();
+    let mut columns = vec![engine_column(), kernel_column(), threads_column()];
     columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth));
     columns.push(Column::text("size", sizes));
     columns.extend(Column::with_ends("rate_before", |change: &Change<'_>| rate(change.old)));
@@ -129,27 +141,48 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
     columns
 }
 
-fn for_people<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
-    let mut columns = naming_columns();
-    columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth_asked));
+/// The columns that tell the rows of `changes` apart.
+fn key_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+    let mut columns = vec![engine_column()];
+    if distinct(changes.iter().flat_map(|change| &change.row().kernel)).len() > 1 {
+        columns.push(kernel_column());
+    }
     if distinct(changes.iter().map(sizes)).len() > 1 {
         columns.push(Column::text("size", sizes));
     }
+    columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth_asked));
+    columns.push(threads_column());
+    columns.into_iter().map(|column| column.with_priority(Priority::Key)).collect()
+}
+
+fn rate_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+    let rates = |change: &Change<'_>| before_and_after(change, |row| Some(row.rate? / 1e9));
+    let percent =
+        |change: &Change<'_>| signed(Figure::join(change.ratio, change.ratio_interval), 1.0);
+
+    let mut columns = key_columns(changes);
     columns.extend([
-        Column::numbers("G updates/s", |change: &Change<'_>| {
-            before_and_after(change, |row| Some(digits(row.rate? / 1e9)))
-        }),
-        Column::numbers("change, %", |change: &Change<'_>| {
-            let ratio = Figure::join(change.ratio, change.ratio_interval);
-            ratio.map(|ratio| signed(ratio, 1.0)).unwrap_or_default()
-        }),
-        Column::numbers("efficiency, %", |change: &Change<'_>| {
-            before_and_after(change, |row| Some(format!("{:.0}", 100.0 * efficiency(row)?)))
-        }),
-        Column::numbers("points", |change: &Change<'_>| {
-            points(change).map(|points| signed(points, 0.0)).unwrap_or_default()
-        }),
-        Column::text("finding", finding),
+        Column::numbers("G updates/s", rates).with_priority(Priority::Low),
+        Column::numbers("change, %", percent)
+            .with_legend("change: in the rate, so that +100% is twice as fast"),
+        Column::text("finding", finding).with_tone(tone),
+    ]);
+    columns
+}
+
+fn efficiency_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+    let both = |change: &Change<'_>| before_and_after(change, |row| Some(100.0 * row.efficiency?));
+    let raw = |change: &Change<'_>| {
+        signed(Figure::join(change.efficiency_change, change.efficiency_change_interval), 0.0)
+    };
+    let adjusted = |change: &Change<'_>| signed(change.adjusted_change(), 0.0);
+
+    let mut columns = key_columns(changes);
+    columns.extend([
+        Column::numbers("efficiency, %", both),
+        Column::numbers("points", raw).with_legend("points: the new efficiency less the old"),
+        Column::numbers("adjusted", adjusted)
+            .with_legend("adjusted: the same, against what the cores could do around each run"),
     ]);
     columns
 }
@@ -158,15 +191,10 @@ fn rate(row: Option<&Row>) -> (Option<f64>, Option<Interval>) {
     (row.and_then(|row| row.rate), row.and_then(Row::rate_interval))
 }
 
-/// A row's efficiency, if it has threads to be efficient with.
-fn efficiency(row: &Row) -> Option<f64> {
-    if row.kind == Kind::Parallel && row.threads > 1 { row.efficiency } else { None }
-}
-
-/// The change in that efficiency.
-fn points(change: &Change<'_>) -> Option<Figure> {
-    efficiency(change.row())?;
-    Figure::join(change.efficiency_change, change.efficiency_change_interval)
+/// Whether a row has threads to be efficient with, and an efficiency in both runs.
+fn has_efficiencies(change: &Change<'_>) -> bool {
+    let row = change.row();
+    row.kind == Kind::Parallel && row.threads > 1 && change.efficiency_change.is_some()
 }
 
 fn sizes(change: &Change<'_>) -> String {
@@ -174,14 +202,15 @@ fn sizes(change: &Change<'_>) -> String {
     distinct(rows.map(|row| format!("{}x{}", row.width, row.height))).join(", then ")
 }
 
-/// `80 to 91`, or just the one figure that there is.
-fn before_and_after(change: &Change<'_>, show: fn(&Row) -> Option<String>) -> String {
+/// `80.0 to 91.2`, or just the one figure that there is.
+fn before_and_after(change: &Change<'_>, figure: fn(&Row) -> Option<f64>) -> String {
     let rows = change.old.into_iter().chain(change.new);
-    rows.filter_map(show).collect::<Vec<String>>().join(" to ")
+    rows.filter_map(figure).map(digits).collect::<Vec<String>>().join(" to ")
 }
 
 /// How far `figure` is from `level`, in hundredths: `+25.0 [+21.3, +28.1]`.
-fn signed(figure: Figure, level: f64) -> String {
+fn signed(figure: Option<Figure>, level: f64) -> String {
+    let Some(figure) = figure else { return String::new() };
     let show = |number: f64| format!("{:+.1}", 100.0 * (number - level));
     match figure.interval {
         Some([low, high]) => format!("{} [{}, {}]", show(figure.value), show(low), show(high)),
@@ -202,24 +231,21 @@ fn finding(change: &Change<'_>) -> String {
     }
 }
 
-fn legend(changes: &[Change<'_>]) -> Vec<String> {
-    let mut lines = Vec::new();
-    if changes.iter().any(|change| change.ratio_interval.is_some()) {
-        lines.push("change: in the rate; in brackets, what the two 95% intervals allow".into());
+fn tone(change: &Change<'_>) -> Option<Tone> {
+    match change.trend {
+        Trend::Faster => Some(Tone::Good),
+        Trend::Slower => Some(Tone::Bad),
+        Trend::WithinNoise | Trend::TooFewRepeats | Trend::NotComparable => None,
     }
-    if changes.iter().any(|change| points(change).is_some()) {
-        lines.push("points: the new efficiency less the old".into());
-    }
-    lines
 }
 
 /// The finding of the whole table, in a sentence.
-fn conclusion(changes: &[Change<'_>]) -> String {
+fn conclusion(changes: &[Change<'_>]) -> Remark {
     let count = |trend: Trend| changes.iter().filter(|change| change.trend == trend).count();
     let faster = count(Trend::Faster);
     let slower = count(Trend::Slower);
     let judged = faster + slower + count(Trend::WithinNoise);
-    if faster + slower > 0 {
+    let sentence = if faster + slower > 0 {
         format!("Beyond noise, {faster} of {judged} row(s) got faster, and {slower} got slower.")
     } else if judged > 0 {
         "No row changed beyond noise.".into()
@@ -227,7 +253,8 @@ fn conclusion(changes: &[Change<'_>]) -> String {
         format!("To tell a change from noise, each run needs {FEWEST_FOR_INTERVAL} repeats.")
     } else {
         "No row has a time in both runs, so there is nothing to compare.".into()
-    }
+    };
+    Remark::plain(sentence)
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ fn a_change_is_beyond_noise_only_if_the_intervals_are_apart() {
     assert!(before().is_slower_than(&after));
 
     let text = after.render_changes(&before(), Format::Markdown);
-    for part in ["+25.0", "80 to 100", "+20.0", "faster, beyond noise", "only in the new run"] {
+    for part in ["+25.0", "80.0 to 100", "+20.0", "faster, beyond noise", "only in the new run"] {
         assert!(text.contains(part), "{part} in\n{text}");
     }
     assert!(text.contains("1 of 3 row") && !text.contains("Warning"), "{text}");
