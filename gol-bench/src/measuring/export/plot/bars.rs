@@ -2,11 +2,11 @@
 
 use super::Panel;
 use super::drawing::bar_chart::{Bar, BarChart, Body, Segment};
-use super::drawing::legend::{Legend, Swatch};
+use super::drawing::legend::{ChartLegend, Swatch};
 use super::drawing::look::Look;
 use super::drawing::reading::Reading;
-use super::drawing::sheet::Colour;
-use super::measure::Measure;
+use super::drawing::scene::Colour;
+use super::gauge::Gauge;
 use super::runs::{self, Across, Plotted, Runs};
 use crate::measuring::record::Kind;
 use crate::text::{digits, distinct};
@@ -19,22 +19,22 @@ const SMALLEST_SHARE: f64 = 0.05;
 /// A chart of bars, and what explains it.
 pub(super) struct Bars {
     pub chart: BarChart,
-    pub legend: Legend,
+    pub legend: ChartLegend,
 }
 
 impl Bars {
     pub(super) fn new(runs: Runs<'_>, panel: Panel) -> Self {
-        let measure = Measure::new(panel, runs);
-        let guides = measure.efficiency_guides();
+        let gauge = Gauge::new(panel, runs);
+        let guides = gauge.efficiency_guides();
         let mut values: Vec<f64> = guides.iter().map(|guide| guide.first).collect();
-        let mut legend = Legend::default();
+        let mut legend = ChartLegend::default();
         for guide in &guides {
             legend.add(Swatch::Line(guide.brush), &guide.name);
         }
 
         let mut rows = runs.rows();
         rows.retain(|it| panel.concerns(it.row));
-        rows.retain(|it| it.row.status != Status::Estimate || measure.reading(it).is_some());
+        rows.retain(|it| it.row.status != Status::Estimate || gauge.reading(it).is_some());
         let groups = by_contender(&rows);
         let has_headings = groups.len() < rows.len();
 
@@ -48,7 +48,7 @@ impl Bars {
                 if let (Panel::Losses, Some(losses)) = (panel, plotted.row.losses) {
                     bar.body = Body::Stack(segments(&losses));
                     bar.note = gain(&losses);
-                } else if let Some(reading) = measure.reading(plotted) {
+                } else if let Some(reading) = gauge.reading(plotted) {
                     values.extend(reading.values());
                     bar.body = Body::Single(reading, plotted.when.tint(Look::number(1)));
                     bar.note = note(plotted, &reading, panel);
@@ -63,7 +63,7 @@ impl Bars {
             values.push(100.0);
             explain_losses(&mut legend, &rows);
         }
-        Self { chart: BarChart { axis: measure.axis(values), bars, guides }, legend }
+        Self { chart: BarChart { axis: gauge.axis(values), bars, guides }, legend }
     }
 }
 
@@ -161,7 +161,7 @@ fn colour(cause: Cause) -> Colour {
 }
 
 /// Names the causes that can be seen in some bar.
-fn explain_losses(legend: &mut Legend, rows: &[Plotted<'_>]) {
+fn explain_losses(legend: &mut ChartLegend, rows: &[Plotted<'_>]) {
     legend.add(Swatch::Patch(USEFUL), "useful");
     for (cause, _) in Losses::default().by_cause() {
         let mut all = rows.iter().filter_map(|it| it.row.losses);

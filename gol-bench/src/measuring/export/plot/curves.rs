@@ -2,11 +2,11 @@
 
 use super::Panel;
 use super::drawing::axis::{Axis, Spread, Tick};
-use super::drawing::legend::{Legend, Swatch};
+use super::drawing::legend::{ChartLegend, Swatch};
 use super::drawing::line_chart::{Curve, Knot, LineChart};
 use super::drawing::look::{Look, Shading};
 use super::drawing::reading::Guide;
-use super::measure::{self, Measure};
+use super::gauge::{self, Gauge};
 use super::runs::{self, Across, Plotted, Runs, When};
 use crate::Row;
 use crate::measuring::record::{Kind, Sweep};
@@ -53,13 +53,13 @@ impl<'a> Curves<'a> {
     }
 
     pub(super) fn chart(&self, panel: Panel) -> LineChart {
-        let measure = Measure::new(panel, self.runs);
+        let gauge = Gauge::new(panel, self.runs);
         let across = self.axis_across();
-        let mut guides = measure.efficiency_guides();
+        let mut guides = gauge.efficiency_guides();
         // With both axes in doublings, the ideal speedup is a straight line.
         let in_doublings = panel == Panel::Speedup && self.across == Across::Threads;
         if in_doublings {
-            guides.push(measure::ideal_speedup(Spread::of(across.ticks.iter().map(|it| it.value))));
+            guides.push(gauge::ideal_speedup(Spread::of(across.ticks.iter().map(|it| it.value))));
         }
 
         let mut curves = Vec::new();
@@ -67,7 +67,7 @@ impl<'a> Curves<'a> {
         for Strand { name, look, rows } in &self.strands {
             let mut knots = Vec::new();
             for plotted in rows {
-                let Some(reading) = measure.reading(plotted) else { continue };
+                let Some(reading) = gauge.reading(plotted) else { continue };
                 values.extend(reading.values());
                 match self.tick(plotted) {
                     Some(tick) => knots.push(Knot { across: tick.value, reading }),
@@ -87,7 +87,7 @@ impl<'a> Curves<'a> {
         let up = if in_doublings {
             Axis::in_doublings("speedup", Spread::of(values))
         } else {
-            measure.axis(values)
+            gauge.axis(values)
         };
         LineChart { across, up, curves, guides }
     }
@@ -126,8 +126,8 @@ impl<'a> Curves<'a> {
     }
 
     /// Explains all that is in `charts`.
-    pub(super) fn legend(&self, charts: &[LineChart]) -> Legend {
-        let mut legend = Legend::default();
+    pub(super) fn legend(&self, charts: &[LineChart]) -> ChartLegend {
+        let mut legend = ChartLegend::default();
         let curves = || charts.iter().flat_map(|chart| &chart.curves);
         for curve in curves() {
             let is_hollow = curve.knots.iter().all(|it| it.reading.shading == Shading::Hollow);

@@ -5,7 +5,7 @@
 //! | `page` | Which charts a picture has, and where. Start here. |
 //! | `panel` | What can be shown, and when it cannot |
 //! | `runs` | The rows of one run or two, and their names |
-//! | `measure` | A panel's figures, with their unit, axis and guides |
+//! | `gauge` | A panel's figures, with their unit, axis and guides |
 //! | `curves`, `bars` | From rows to charts |
 //! | `caption` | The words under the charts |
 //! | `drawing/` | From charts to SVG, PDF and PNG |
@@ -14,7 +14,7 @@ mod bars;
 mod caption;
 mod curves;
 mod drawing;
-mod measure;
+mod gauge;
 mod page;
 mod panel;
 mod runs;
@@ -26,7 +26,7 @@ use std::path::Path;
 
 use gol_io::WholeFile;
 
-use self::drawing::sheet::Sheet;
+use self::drawing::scene::Scene;
 pub use self::panel::Panel;
 use self::runs::Runs;
 use crate::{Error, Record};
@@ -88,19 +88,19 @@ impl<'a> Plot<'a> {
 
     /// The text of an SVG file.
     pub fn svg(&self) -> String {
-        self.sheet().svg()
+        self.scene().svg()
     }
 
     /// The bytes of a PDF file, with its font embedded.
     #[cfg(feature = "pdf-png")]
     pub fn pdf(&self) -> Vec<u8> {
-        self.sheet().pdf()
+        self.scene().pdf()
     }
 
     /// The bytes of a PNG file, at 300 dots to the inch unless that would be over 32 million.
     #[cfg(feature = "pdf-png")]
     pub fn png(&self) -> Vec<u8> {
-        self.sheet().png()
+        self.scene().png()
     }
 
     /// Writes a file, whole or not at all, of the kind that its name ends in.
@@ -121,7 +121,7 @@ impl<'a> Plot<'a> {
         Ok(())
     }
 
-    fn sheet(&self) -> Sheet {
+    fn scene(&self) -> Scene {
         match self.panel {
             Some(panel) => page::one_panel(self.runs, panel),
             None => page::whole(self.runs),

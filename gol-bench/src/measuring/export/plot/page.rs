@@ -4,7 +4,7 @@
 use super::bars::Bars;
 use super::curves::Curves;
 use super::drawing::font;
-use super::drawing::sheet::{Align, Colour, Inscription, Region, Sheet, Spot};
+use super::drawing::scene::{Align, Colour, Inscription, Region, Scene, Spot};
 use super::runs::{Across, Runs};
 use super::{Panel, caption};
 
@@ -20,7 +20,7 @@ const CAPTION_SIZE: f32 = 7.0;
 const CAPTION_LINE_HEIGHT: f32 = 9.0;
 
 /// A row of charts for each sweep, and then the bars.
-pub(super) fn whole(runs: Runs<'_>) -> Sheet {
+pub(super) fn whole(runs: Runs<'_>) -> Scene {
     let mut page = Page::new(runs, WHOLE_WIDTH);
     let sweeps = runs.sweeps();
     for &across in &sweeps {
@@ -49,7 +49,7 @@ pub(super) fn whole(runs: Runs<'_>) -> Sheet {
 }
 
 /// One chart, across the sweep that matters most.
-pub(super) fn one_panel(runs: Runs<'_>, panel: Panel) -> Sheet {
+pub(super) fn one_panel(runs: Runs<'_>, panel: Panel) -> Scene {
     let mut page = Page::new(runs, COLUMN_WIDTH);
     match runs.sweeps().first() {
         Some(&across) if panel != Panel::Losses => page.add_curves(across, &[panel]),
@@ -67,14 +67,14 @@ fn worth_drawing(panels: &[Panel], runs: Runs<'_>) -> Vec<Panel> {
 
 struct Page<'a> {
     runs: Runs<'a>,
-    sheet: Sheet,
+    scene: Scene,
     right: f32,
 }
 
 impl<'a> Page<'a> {
     fn new(runs: Runs<'a>, width: f32) -> Self {
-        let sheet = Sheet { width, height: MARGIN, graphics: Vec::new() };
-        Self { runs, sheet, right: width - MARGIN }
+        let scene = Scene { width, height: MARGIN, graphics: Vec::new() };
+        Self { runs, scene, right: width - MARGIN }
     }
 
     /// Adds charts side by side, with one legend.
@@ -83,38 +83,38 @@ impl<'a> Page<'a> {
         let charts: Vec<_> = panels.iter().map(|&panel| curves.chart(panel)).collect();
 
         let pitch = (self.right - MARGIN + GUTTER) / charts.len() as f32;
-        let top = self.sheet.height;
+        let top = self.scene.height;
         let bottom = top + CURVES_HEIGHT;
         for (index, chart) in charts.iter().enumerate() {
             let left = MARGIN + pitch * index as f32;
             let room = Region { left, top, right: left + pitch - GUTTER, bottom };
-            chart.draw(&mut self.sheet, room);
+            chart.draw(&mut self.scene, room);
         }
-        self.sheet.height = bottom + MARGIN;
-        curves.legend(&charts).draw(&mut self.sheet, MARGIN, self.right);
-        self.sheet.height += GUTTER;
+        self.scene.height = bottom + MARGIN;
+        curves.legend(&charts).draw(&mut self.scene, MARGIN, self.right);
+        self.scene.height += GUTTER;
     }
 
     fn add_bars(&mut self, panel: Panel) {
         let Bars { chart, legend } = Bars::new(self.runs, panel);
-        chart.draw(&mut self.sheet, MARGIN, self.right);
-        legend.draw(&mut self.sheet, MARGIN, self.right);
-        self.sheet.height += GUTTER;
+        chart.draw(&mut self.scene, MARGIN, self.right);
+        legend.draw(&mut self.scene, MARGIN, self.right);
+        self.scene.height += GUTTER;
     }
 
     /// Adds the caption. The further lines of a paragraph are indented.
-    fn finish(mut self) -> Sheet {
+    fn finish(mut self) -> Scene {
         for paragraph in caption::paragraphs(self.runs) {
             let mut left = MARGIN;
             for line in font::wrap(&paragraph, CAPTION_SIZE, self.right - 2.0 * MARGIN) {
-                let spot = Spot::new(left, self.sheet.height + CAPTION_LINE_HEIGHT / 2.0);
+                let spot = Spot::new(left, self.scene.height + CAPTION_LINE_HEIGHT / 2.0);
                 let plain = Inscription::new(&line, spot, Align::Start);
-                self.sheet.write(Inscription { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
-                self.sheet.height += CAPTION_LINE_HEIGHT;
+                self.scene.write(Inscription { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
+                self.scene.height += CAPTION_LINE_HEIGHT;
                 left = 2.0 * MARGIN;
             }
         }
-        self.sheet.height += MARGIN;
-        self.sheet
+        self.scene.height += MARGIN;
+        self.scene
     }
 }

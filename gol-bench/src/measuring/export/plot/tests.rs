@@ -3,7 +3,7 @@
 use super::drawing::axis::Spacing;
 use super::drawing::bar_chart::Body;
 use super::drawing::font;
-use super::drawing::sheet::{Graphic, Inscription, Region, Sheet};
+use super::drawing::scene::{Graphic, Inscription, Region, Scene};
 use super::{Panel, Plot, bars::Bars, curves::Curves, runs::Across};
 use crate::measuring::record::made_up::{changed, made_up};
 use crate::measuring::record::{Kind, Sweep, WorkloadFacts};
@@ -91,9 +91,9 @@ fn every_kind() -> Vec<Record> {
     records
 }
 
-fn inscriptions(sheet: &Sheet) -> Vec<&Inscription> {
+fn inscriptions(scene: &Scene) -> Vec<&Inscription> {
     let mut inscriptions = Vec::new();
-    for graphic in &sheet.graphics {
+    for graphic in &scene.graphics {
         if let Graphic::Text(inscription) = graphic {
             inscriptions.push(inscription);
         }
@@ -103,8 +103,8 @@ fn inscriptions(sheet: &Sheet) -> Vec<&Inscription> {
 
 /// All the text of a plot, with wrapped lines joined again.
 fn words(plot: Plot<'_>) -> String {
-    let sheet = plot.sheet();
-    inscriptions(&sheet).iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
+    let scene = plot.scene();
+    inscriptions(&scene).iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 fn assert_says(plot: Plot<'_>, parts: &[&str]) {
@@ -120,13 +120,13 @@ fn bounds(inscription: &Inscription) -> Region {
     Region { left: start.x, top: start.y - 0.8 * inscription.size, right, bottom: start.y }
 }
 
-fn assert_text_is_clear(sheet: &Sheet) {
-    let texts = inscriptions(sheet);
+fn assert_text_is_clear(scene: &Scene) {
+    let texts = inscriptions(scene);
     let all: Vec<Region> = texts.iter().map(|it| bounds(it)).collect();
     for (index, a) in all.iter().enumerate() {
         let text = &texts[index].text;
-        assert!(a.left >= 0.0 && a.right <= sheet.width, "{text} is too wide");
-        assert!(a.top >= 0.0 && a.bottom <= sheet.height, "{text} is off the page");
+        assert!(a.left >= 0.0 && a.right <= scene.width, "{text} is too wide");
+        assert!(a.top >= 0.0 && a.bottom <= scene.height, "{text} is off the page");
         for (b, other) in all[..index].iter().zip(&texts) {
             let apart = a.right <= b.left || b.right <= a.left;
             assert!(apart || a.bottom <= b.top || b.bottom <= a.top, "{text} on {}", other.text);
@@ -137,10 +137,10 @@ fn assert_text_is_clear(sheet: &Sheet) {
 #[test]
 fn no_text_leaves_the_page_or_lies_on_other_text() {
     for record in every_kind() {
-        assert_text_is_clear(&Plot::of(&record).sheet());
-        assert_text_is_clear(&Plot::before_and_after(&depths(), &record).sheet());
+        assert_text_is_clear(&Plot::of(&record).scene());
+        assert_text_is_clear(&Plot::before_and_after(&depths(), &record).scene());
         for panel in PANELS {
-            assert_text_is_clear(&Plot::of(&record).only(panel).unwrap().sheet());
+            assert_text_is_clear(&Plot::of(&record).only(panel).unwrap().scene());
         }
     }
 }
@@ -185,7 +185,7 @@ fn a_log_scale_has_dots_for_bars() {
     let record = awkward();
     let plot = Plot::of(&record).only(Panel::Rate).unwrap();
     assert_eq!(Bars::new(plot.runs, Panel::Rate).chart.axis.spacing, Spacing::Logarithmic);
-    for graphic in plot.sheet().graphics {
+    for graphic in plot.scene().graphics {
         if let Graphic::Area { corners, .. } = graphic {
             assert!(corners.iter().all(|corner| (corner.x - corners[0].x).abs() < 10.0));
         }

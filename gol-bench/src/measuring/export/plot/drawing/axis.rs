@@ -1,7 +1,7 @@
 //! Axes: where a value lies, and where the ticks go.
 
 use super::font;
-use super::sheet::{GAP, TEXT_SIZE};
+use super::scene::{GAP, TEXT_SIZE};
 
 /// Values are held between these, so that no saved run can ask for endless ticks.
 const SMALLEST: f64 = 1e-12;

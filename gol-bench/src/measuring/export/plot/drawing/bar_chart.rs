@@ -12,8 +12,8 @@ use super::axis::{Axis, Spacing};
 use super::font;
 use super::look::{self, Look, Shading};
 use super::reading::{Guide, Reading};
-use super::sheet::{Align, Brush, Colour, GAP, Inscription, LINE_HEIGHT, Region, Sheet, Spot};
-use super::sheet::{TEXT_SIZE, height_of, widest};
+use super::scene::{Align, Brush, Colour, GAP, Inscription, LINE_HEIGHT, Region, Scene, Spot};
+use super::scene::{TEXT_SIZE, height_of, widest};
 use crate::measuring::record::stats::Figure;
 
 const THICKNESS: f32 = 11.0;
@@ -51,8 +51,8 @@ pub(crate) struct BarChart {
 }
 
 impl BarChart {
-    /// Draws it at the foot of `sheet`, between `left` and `right`.
-    pub(crate) fn draw(&self, sheet: &mut Sheet, left: f32, right: f32) {
+    /// Draws it at the foot of `scene`, between `left` and `right`.
+    pub(crate) fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
         let text_room = TEXT_SHARE * (right - left);
         let wrap = |text: &str| font::wrap(text, TEXT_SIZE, text_room);
         let names: Vec<_> = self.bars.iter().map(|bar| wrap(&bar.name)).collect();
@@ -60,31 +60,31 @@ impl BarChart {
         let mut lane = Region {
             left: left + widest(names.iter().flatten()) + 2.0 * GAP,
             right: right - widest(notes.iter().flatten()) - 2.0 * GAP,
-            top: sheet.height,
-            bottom: sheet.height,
+            top: scene.height,
+            bottom: scene.height,
         };
 
-        draw_heading(sheet, &self.axis.title(), left, right);
+        draw_heading(scene, &self.axis.title(), left, right);
         for (index, bar) in self.bars.iter().enumerate() {
             if let Some(heading) = &bar.heading {
-                draw_heading(sheet, heading, left + GAP, right);
+                draw_heading(scene, heading, left + GAP, right);
             }
             let (name, note) = (&names[index], &notes[index]);
-            lane.top = sheet.height;
+            lane.top = scene.height;
             lane.bottom = lane.top + THICKNESS.max(height_of(name)).max(height_of(note)) + GAP;
-            self.draw_lane(sheet, lane, &bar.body);
-            sheet.lines_of_text(name, Spot::new(lane.left - GAP, middle(lane)), Align::End);
-            sheet.lines_of_text(note, Spot::new(lane.right + GAP, middle(lane)), Align::Start);
-            sheet.height = lane.bottom;
+            self.draw_lane(scene, lane, &bar.body);
+            scene.lines_of_text(name, Spot::new(lane.left - GAP, middle(lane)), Align::End);
+            scene.lines_of_text(note, Spot::new(lane.right + GAP, middle(lane)), Align::Start);
+            scene.height = lane.bottom;
         }
 
-        let origin = Spot::new(lane.left, sheet.height);
-        sheet.line([origin, origin.moved(lane.width(), 0.0)], Brush::AXIS);
+        let origin = Spot::new(lane.left, scene.height);
+        scene.line([origin, origin.moved(lane.width(), 0.0)], Brush::AXIS);
         for tick in self.axis.labelled_ticks(lane.width()) {
             let spot = Spot::new(self.x(lane, tick.value), origin.y + GAP + LINE_HEIGHT / 2.0);
-            sheet.text(&tick.label, spot, Align::Middle);
+            scene.text(&tick.label, spot, Align::Middle);
         }
-        sheet.height += LINE_HEIGHT + 2.0 * GAP;
+        scene.height += LINE_HEIGHT + 2.0 * GAP;
     }
 
     fn x(&self, lane: Region, value: f64) -> f32 {
@@ -92,18 +92,18 @@ impl BarChart {
     }
 
     /// The grid and the guides are drawn lane by lane, so that they cross no heading.
-    fn draw_lane(&self, sheet: &mut Sheet, lane: Region, body: &Body) {
+    fn draw_lane(&self, scene: &mut Scene, lane: Region, body: &Body) {
         let upright = |value| [lane.top, lane.bottom].map(|y| Spot::new(self.x(lane, value), y));
         for tick in &self.axis.ticks {
-            sheet.line(upright(tick.value), Brush::GRID);
+            scene.line(upright(tick.value), Brush::GRID);
         }
         match body {
-            Body::Single(reading, look) => self.draw_single(sheet, lane, reading, *look),
-            Body::Stack(segments) => self.draw_stack(sheet, lane, segments),
+            Body::Single(reading, look) => self.draw_single(scene, lane, reading, *look),
+            Body::Stack(segments) => self.draw_stack(scene, lane, segments),
             Body::Nothing => {}
         }
         for guide in &self.guides {
-            sheet.line(upright(guide.first), guide.brush);
+            scene.line(upright(guide.first), guide.brush);
         }
     }
 
@@ -113,7 +113,7 @@ impl BarChart {
         Region { left: self.x(lane, from), top, right: self.x(lane, to), bottom: top + THICKNESS }
     }
 
-    fn draw_single(&self, sheet: &mut Sheet, lane: Region, reading: &Reading, look: Look) {
+    fn draw_single(&self, scene: &mut Scene, lane: Region, reading: &Reading, look: Look) {
         // Two figures share the bar's thickness.
         let apart = if reading.beside.is_some() { THICKNESS / 4.0 } else { 0.0 };
         let end = Spot::new(self.x(lane, reading.figure.value), middle(lane) - apart);
@@ -124,38 +124,38 @@ impl BarChart {
                 Shading::Hollow => Colour::WHITE,
             };
             let bar = self.stretch(lane, 0.0, reading.figure.value);
-            sheet.outlined(bar.corners(), fill, Brush::solid(colour, 0.6));
+            scene.outlined(bar.corners(), fill, Brush::solid(colour, 0.6));
         }
-        self.draw_interval(sheet, lane, end.y, reading.figure);
+        self.draw_interval(scene, lane, end.y, reading.figure);
         if self.axis.spacing == Spacing::Logarithmic {
-            look.draw_marker(sheet, end, reading.shading);
+            look.draw_marker(scene, end, reading.shading);
         }
         if let Some(beside) = reading.beside {
             let cross = Spot::new(self.x(lane, beside.value), middle(lane) + apart);
-            self.draw_interval(sheet, lane, cross.y, beside);
-            look::draw_cross(sheet, cross, Colour::BLACK);
+            self.draw_interval(scene, lane, cross.y, beside);
+            look::draw_cross(scene, cross, Colour::BLACK);
         }
     }
 
-    fn draw_interval(&self, sheet: &mut Sheet, lane: Region, y: f32, figure: Figure) {
+    fn draw_interval(&self, scene: &mut Scene, lane: Region, y: f32, figure: Figure) {
         if let Some(ends) = figure.interval {
             let ends = ends.map(|end| Spot::new(self.x(lane, end), y));
-            sheet.line(ends, Brush::solid(Colour::BLACK, 0.7));
+            scene.line(ends, Brush::solid(Colour::BLACK, 0.7));
         }
     }
 
-    fn draw_stack(&self, sheet: &mut Sheet, lane: Region, segments: &[Segment]) {
+    fn draw_stack(&self, scene: &mut Scene, lane: Region, segments: &[Segment]) {
         let mut start = 0.0;
         for segment in segments {
             let part = self.stretch(lane, start, start + segment.length);
             start += segment.length;
-            sheet.outlined(part.corners(), segment.colour, Brush::solid(Colour::WHITE, 0.3));
+            scene.outlined(part.corners(), segment.colour, Brush::solid(Colour::WHITE, 0.3));
 
             let fits = |label: &&String| font::width(label, TEXT_SIZE) + GAP <= part.width();
             if let Some(label) = segment.labels.iter().find(fits) {
                 let centre = Spot::new(part.left + part.width() / 2.0, middle(part));
                 let inscription = Inscription::new(label, centre, Align::Middle);
-                sheet.write(Inscription { colour: segment.text_colour, ..inscription });
+                scene.write(Inscription { colour: segment.text_colour, ..inscription });
             }
         }
     }
@@ -165,9 +165,9 @@ fn middle(region: Region) -> f32 {
     (region.top + region.bottom) / 2.0
 }
 
-fn draw_heading(sheet: &mut Sheet, text: &str, left: f32, right: f32) {
+fn draw_heading(scene: &mut Scene, text: &str, left: f32, right: f32) {
     let lines = font::wrap(text, TEXT_SIZE, right - left);
     let height = height_of(&lines) + GAP;
-    sheet.lines_of_text(&lines, Spot::new(left, sheet.height + height / 2.0), Align::Start);
-    sheet.height += height;
+    scene.lines_of_text(&lines, Spot::new(left, scene.height + height / 2.0), Align::Start);
+    scene.height += height;
 }

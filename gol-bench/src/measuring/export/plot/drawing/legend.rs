@@ -2,8 +2,8 @@
 
 use super::font;
 use super::look::{self, Look, Shading};
-use super::sheet::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Sheet, Spot, TEXT_SIZE};
-use super::sheet::{height_of, widest};
+use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, TEXT_SIZE};
+use super::scene::{height_of, widest};
 
 /// The space between one entry and the next.
 const SPACE: f32 = 12.0;
@@ -26,22 +26,22 @@ impl Swatch {
         }
     }
 
-    fn draw(self, sheet: &mut Sheet, start: Spot) {
+    fn draw(self, scene: &mut Scene, start: Spot) {
         let middle = start.moved(self.width() / 2.0, 0.0);
         let end = start.moved(self.width(), 0.0);
         match self {
             Self::Curve(look, shading) => {
-                sheet.line([start, end], look.brush);
-                look.draw_marker(sheet, middle, shading);
+                scene.line([start, end], look.brush);
+                look.draw_marker(scene, middle, shading);
             }
-            Self::Line(brush) => sheet.line([start, end], brush),
+            Self::Line(brush) => scene.line([start, end], brush),
             Self::Patch(colour) => {
                 let top = start.y - self.width() / 2.0;
                 let patch = Region { left: start.x, top, right: end.x, bottom: top + self.width() };
-                sheet.area(patch.corners(), colour);
+                scene.area(patch.corners(), colour);
             }
-            Self::Cross => look::draw_cross(sheet, middle, Colour::BLACK),
-            Self::HollowMarker => Look::number(0).draw_marker(sheet, middle, Shading::Hollow),
+            Self::Cross => look::draw_cross(scene, middle, Colour::BLACK),
+            Self::HollowMarker => Look::number(0).draw_marker(scene, middle, Shading::Hollow),
         }
     }
 }
@@ -53,11 +53,11 @@ struct Explained {
 }
 
 #[derive(Default)]
-pub(crate) struct Legend {
+pub(crate) struct ChartLegend {
     entries: Vec<Explained>,
 }
 
-impl Legend {
+impl ChartLegend {
     /// Adds an entry, unless it is there already.
     pub(crate) fn add(&mut self, swatch: Swatch, name: &str) {
         let entry = Explained { swatch, name: name.into() };
@@ -66,20 +66,20 @@ impl Legend {
         }
     }
 
-    /// Draws it at the foot of `sheet`, between `left` and `right`.
-    pub(crate) fn draw(&self, sheet: &mut Sheet, left: f32, right: f32) {
-        let mut corner = Spot::new(left, sheet.height);
+    /// Draws it at the foot of `scene`, between `left` and `right`.
+    pub(crate) fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
+        let mut corner = Spot::new(left, scene.height);
         for Explained { swatch, name } in &self.entries {
             let indent = swatch.width() + GAP;
             let lines = font::wrap(name, TEXT_SIZE, right - left - indent);
             let width = indent + widest(&lines);
             if corner.x + width > right {
-                corner = Spot::new(left, sheet.height);
+                corner = Spot::new(left, scene.height);
             }
-            swatch.draw(sheet, corner.moved(0.0, LINE_HEIGHT / 2.0));
+            swatch.draw(scene, corner.moved(0.0, LINE_HEIGHT / 2.0));
             let text_spot = corner.moved(indent, height_of(&lines) / 2.0);
-            sheet.lines_of_text(&lines, text_spot, Align::Start);
-            sheet.height = sheet.height.max(corner.y + height_of(&lines) + 2.0);
+            scene.lines_of_text(&lines, text_spot, Align::Start);
+            scene.height = scene.height.max(corner.y + height_of(&lines) + 2.0);
             corner.x += width + SPACE;
         }
     }

@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use super::look::{self, Look};
 use super::reading::{Guide, Reading};
-use super::sheet::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Sheet, Spot, widest};
+use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, widest};
 use crate::measuring::record::stats::Figure;
 
 const TICK_LENGTH: f32 = 2.5;
@@ -36,7 +36,7 @@ pub(crate) struct LineChart {
 
 impl LineChart {
     /// Draws it, with its titles and labels, inside `room`.
-    pub(crate) fn draw(&self, sheet: &mut Sheet, room: Region) {
+    pub(crate) fn draw(&self, scene: &mut Scene, room: Region) {
         let labels_width = widest(self.up.ticks.iter().map(|tick| &tick.label));
         let frame = Region {
             left: room.left + labels_width + GAP,
@@ -46,9 +46,9 @@ impl LineChart {
             bottom: room.bottom - 2.0 * (LINE_HEIGHT + GAP),
         };
         let title_spot = Spot::new(room.left, room.top + LINE_HEIGHT / 2.0);
-        sheet.text(&self.up.title(), title_spot, Align::Start);
-        self.draw_axis_up(sheet, frame);
-        self.draw_axis_across(sheet, frame);
+        scene.text(&self.up.title(), title_spot, Align::Start);
+        self.draw_axis_up(scene, frame);
+        self.draw_axis_across(scene, frame);
 
         if let (Some(first), Some(last)) = (self.across.ticks.first(), self.across.ticks.last()) {
             for guide in &self.guides {
@@ -58,7 +58,7 @@ impl LineChart {
                     start.x = frame.left;
                     end.x = frame.right;
                 }
-                sheet.line([start, end], guide.brush);
+                scene.line([start, end], guide.brush);
             }
         }
 
@@ -67,7 +67,7 @@ impl LineChart {
         for (index, curve) in self.curves.iter().enumerate() {
             let shift = step * (index as f32 - (count - 1.0) / 2.0);
             let shifted = Region { left: frame.left + shift, right: frame.right + shift, ..frame };
-            self.draw_curve(sheet, shifted, curve);
+            self.draw_curve(scene, shifted, curve);
         }
     }
 
@@ -76,54 +76,54 @@ impl LineChart {
         Spot::new(x, self.up.place(up, frame.bottom, frame.top))
     }
 
-    fn draw_axis_up(&self, sheet: &mut Sheet, frame: Region) {
+    fn draw_axis_up(&self, scene: &mut Scene, frame: Region) {
         for tick in &self.up.ticks {
             let start = Spot::new(frame.left, self.up.place(tick.value, frame.bottom, frame.top));
-            sheet.line([start, start.moved(frame.width(), 0.0)], Brush::GRID);
-            sheet.text(&tick.label, start.moved(-GAP, 0.0), Align::End);
+            scene.line([start, start.moved(frame.width(), 0.0)], Brush::GRID);
+            scene.text(&tick.label, start.moved(-GAP, 0.0), Align::End);
         }
     }
 
-    fn draw_axis_across(&self, sheet: &mut Sheet, frame: Region) {
+    fn draw_axis_across(&self, scene: &mut Scene, frame: Region) {
         let foot = |value| Spot::new(self.spot(frame, value, 0.0).x, frame.bottom);
         for tick in self.across.labelled_ticks(frame.width()) {
             let foot = foot(tick.value);
-            sheet.line([foot, Spot::new(foot.x, frame.top)], Brush::GRID);
-            sheet.text(&tick.label, foot.moved(0.0, GAP + LINE_HEIGHT / 2.0), Align::Middle);
+            scene.line([foot, Spot::new(foot.x, frame.top)], Brush::GRID);
+            scene.text(&tick.label, foot.moved(0.0, GAP + LINE_HEIGHT / 2.0), Align::Middle);
         }
         for tick in &self.across.ticks {
             let foot = foot(tick.value);
-            sheet.line([foot, foot.moved(0.0, TICK_LENGTH)], Brush::AXIS);
+            scene.line([foot, foot.moved(0.0, TICK_LENGTH)], Brush::AXIS);
         }
 
         let origin = Spot::new(frame.left, frame.bottom);
         let corners = [Spot::new(frame.left, frame.top), origin, origin.moved(frame.width(), 0.0)];
-        sheet.line(corners, Brush::AXIS);
+        scene.line(corners, Brush::AXIS);
         let title_spot = origin.moved(frame.width() / 2.0, GAP + 1.6 * LINE_HEIGHT);
-        sheet.text(&self.across.title(), title_spot, Align::Middle);
+        scene.text(&self.across.title(), title_spot, Align::Middle);
     }
 
-    fn draw_curve(&self, sheet: &mut Sheet, frame: Region, curve: &Curve) {
+    fn draw_curve(&self, scene: &mut Scene, frame: Region, curve: &Curve) {
         let spot = |knot: &Knot| self.spot(frame, knot.across, knot.reading.figure.value);
-        sheet.line(curve.knots.iter().map(spot).collect::<Vec<_>>(), curve.look.brush);
+        scene.line(curve.knots.iter().map(spot).collect::<Vec<_>>(), curve.look.brush);
 
         let colour = curve.look.brush.colour;
         for knot in &curve.knots {
             let marker = spot(knot);
             if let Some(beside) = knot.reading.beside {
                 let cross = self.spot(frame, knot.across, beside.value).moved(CROSS_OFFSET, 0.0);
-                self.draw_interval(sheet, frame, cross.x, beside, colour.pale());
-                look::draw_cross(sheet, cross, colour);
+                self.draw_interval(scene, frame, cross.x, beside, colour.pale());
+                look::draw_cross(scene, cross, colour);
             }
-            self.draw_interval(sheet, frame, marker.x, knot.reading.figure, colour);
-            curve.look.draw_marker(sheet, marker, knot.reading.shading);
+            self.draw_interval(scene, frame, marker.x, knot.reading.figure, colour);
+            curve.look.draw_marker(scene, marker, knot.reading.shading);
         }
     }
 
-    fn draw_interval(&self, sheet: &mut Sheet, frame: Region, x: f32, of: Figure, ink: Colour) {
+    fn draw_interval(&self, scene: &mut Scene, frame: Region, x: f32, of: Figure, ink: Colour) {
         if let Some(ends) = of.interval {
             let ends = ends.map(|end| Spot::new(x, self.up.place(end, frame.bottom, frame.top)));
-            sheet.line(ends, Brush::solid(ink, 0.7));
+            scene.line(ends, Brush::solid(ink, 0.7));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How curves are told apart. They differ in marker and dashes as well as in colour, so that they
 //! stay apart in grey.
 
-use super::sheet::{Brush, Colour, Sheet, Spot};
+use super::scene::{Brush, Colour, Scene, Spot};
 
 /// These three lists have no common factor in their lengths, so 105 curves all differ.
 const COLOURS: [Colour; 7] = [
@@ -56,7 +56,7 @@ impl Look {
         self
     }
 
-    pub(crate) fn draw_marker(self, sheet: &mut Sheet, centre: Spot, shading: Shading) {
+    pub(crate) fn draw_marker(self, scene: &mut Scene, centre: Spot, shading: Shading) {
         let Marker { corners, radius, turn } = self.marker;
         let mut outline = Vec::new();
         for corner in 0..corners {
@@ -67,14 +67,14 @@ impl Look {
             Shading::Solid => self.brush.colour,
             Shading::Hollow => Colour::WHITE,
         };
-        sheet.outlined(outline, fill, Brush::solid(self.brush.colour, 0.8));
+        scene.outlined(outline, fill, Brush::solid(self.brush.colour, 0.8));
     }
 }
 
 /// The mark of a second figure, beside that of the first.
-pub(crate) fn draw_cross(sheet: &mut Sheet, centre: Spot, colour: Colour) {
+pub(crate) fn draw_cross(scene: &mut Scene, centre: Spot, colour: Colour) {
     const ARM: f32 = 2.2;
     let brush = Brush::solid(colour, 0.9);
-    sheet.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], brush);
-    sheet.line([centre.moved(-ARM, ARM), centre.moved(ARM, -ARM)], brush);
+    scene.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], brush);
+    scene.line([centre.moved(-ARM, ARM), centre.moved(ARM, -ARM)], brush);
 }

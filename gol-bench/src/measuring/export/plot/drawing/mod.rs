@@ -1,6 +1,6 @@
 //! Charts as shapes, and shapes as files. Nothing here knows what is being plotted.
 //!
-//! A chart draws itself on a [`Sheet`], which only collects lines, areas and text. Each kind of
+//! A chart draws itself on a [`Scene`], which only collects lines, areas and text. Each kind of
 //! file is written from that one list, so all of them show the same picture.
 
 pub(super) mod axis;
@@ -14,5 +14,5 @@ mod pdf;
 #[cfg(feature = "pdf-png")]
 mod png;
 pub(super) mod reading;
-pub(super) mod sheet;
+pub(super) mod scene;
 mod svg;

@@ -1,4 +1,4 @@
-//! A sheet as a PDF of one page. Its text stays text, and the letters that it uses are embedded.
+//! A scene as a PDF of one page. Its text stays text, and the letters that it uses are embedded.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -8,7 +8,7 @@ use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::font::{self, FACE, Letter};
-use super::sheet::{Colour, Graphic, Inscription, Sheet, Spot};
+use super::scene::{Colour, Graphic, Inscription, Scene, Spot};
 
 // The numbers of the file's objects.
 const CATALOG: Ref = Ref::new(1);
@@ -29,7 +29,7 @@ const NO_CHARACTER_SET: SystemInfo<'_> =
 /// PDF gives a font's measures for text of this size.
 const MEASURED_SIZE: f32 = 1000.0;
 
-impl Sheet {
+impl Scene {
     pub(crate) fn pdf(&self) -> Vec<u8> {
         let mut pdf = Pdf::new();
         // pdfLaTeX warns of any version after 1.5.

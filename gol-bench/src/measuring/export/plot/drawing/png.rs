@@ -1,10 +1,10 @@
-//! A sheet as PNG. zeno says how much of each pixel a shape covers, and that much is painted.
+//! A scene as PNG. zeno says how much of each pixel a shape covers, and that much is painted.
 
 use ttf_parser::OutlineBuilder;
 use zeno::{Command, Join, Mask, PathBuilder, Stroke, Style, Vector};
 
 use super::font::{self, FACE};
-use super::sheet::{Brush, Colour, Graphic, Inscription, Sheet, Spot};
+use super::scene::{Brush, Colour, Graphic, Inscription, Scene, Spot};
 
 /// 300 dots to the inch, as printers and journals ask.
 const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
@@ -12,7 +12,7 @@ const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
 /// A picture of hundreds of bars is drawn less finely, so that it needs about 100 MB at most.
 const MOST_PIXELS: f32 = 32e6;
 
-impl Sheet {
+impl Scene {
     pub(crate) fn png(&self) -> Vec<u8> {
         let zoom = PIXELS_PER_POINT.min((MOST_PIXELS / (self.width * self.height)).sqrt());
         let width = (self.width * zoom).round() as usize;

@@ -1,7 +1,7 @@
 //! What charts of both kinds show: readings, and lines to hold them against.
 
 use super::look::Shading;
-use super::sheet::Brush;
+use super::scene::Brush;
 use crate::measuring::record::stats::Figure;
 
 /// What one row gives a chart.

@@ -1,14 +1,14 @@
-//! A sheet as SVG. Its text stays text, which the viewer sets in a font of its own.
+//! A scene as SVG. Its text stays text, which the viewer sets in a font of its own.
 
 use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 
-use super::sheet::{Align, Brush, Colour, Graphic, Inscription, Sheet, Spot};
+use super::scene::{Align, Brush, Colour, Graphic, Inscription, Scene, Spot};
 
 /// Text is measured in the first. The second is about as wide, and most others are narrower.
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
-impl Sheet {
+impl Scene {
     pub(crate) fn svg(&self) -> String {
         let mut shapes = Group::new().set("font-family", FONTS).set("stroke-linejoin", "round");
         for graphic in &self.graphics {

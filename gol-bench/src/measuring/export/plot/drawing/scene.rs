@@ -130,14 +130,14 @@ pub(crate) enum Graphic {
 }
 
 /// Shapes on a white ground, each above those before it.
-pub(crate) struct Sheet {
+pub(crate) struct Scene {
     pub width: f32,
     /// It grows as the page is filled from the top.
     pub height: f32,
     pub graphics: Vec<Graphic>,
 }
 
-impl Sheet {
+impl Scene {
     pub(crate) fn line(&mut self, spots: impl Into<Vec<Spot>>, brush: Brush) {
         let spots = spots.into();
         if spots.len() > 1 {

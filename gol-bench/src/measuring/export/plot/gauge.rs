@@ -3,7 +3,7 @@
 use super::Panel;
 use super::drawing::axis::{Axis, Spread};
 use super::drawing::reading::{Guide, Reading};
-use super::drawing::sheet::{Brush, Colour};
+use super::drawing::scene::{Brush, Colour};
 use super::runs::{Plotted, Runs};
 use crate::measuring::record::stats::Figure;
 use crate::text::distinct;
@@ -17,7 +17,7 @@ const WILD_EFFICIENCY: f64 = 1000.0;
 const IDEAL: Brush = Brush::solid(Colour::GREY, 0.7);
 const REQUIRED: Brush = Brush { colour: Colour([190, 30, 45]), width: 0.9, dashes: &[3.0, 2.0] };
 
-pub(super) struct Measure {
+pub(super) struct Gauge {
     panel: Panel,
     title: String,
     /// From a row's figure to the one that is drawn.
@@ -27,7 +27,7 @@ pub(super) struct Measure {
     requirement: Option<Requirement>,
 }
 
-impl Measure {
+impl Gauge {
     pub(super) fn new(panel: Panel, runs: Runs<'_>) -> Self {
         let plain = |title: &str, factor| Self {
             panel,
