@@ -91,7 +91,8 @@ impl Panel {
 impl crate::Experiment {
     /// Refuses, before any measuring, a panel that the record is sure to have no figures for.
     pub(crate) fn check_can_draw(&self, panel: Panel) -> Result<(), Error> {
-        let engines = self.engines_taking_part();
+        let ladder = crate::measuring::baseline::Ladder::of(self)?;
+        let engines: Vec<_> = ladder.engines().collect();
         let has_parallel_engine = engines.iter().any(|engine| engine.kind == Kind::Parallel);
         let has_program_with_baseline = match &self.baseline {
             Some(baseline) => self.programs.iter().any(|program| &program.name != baseline),
