@@ -23,7 +23,8 @@ const COMPARING_SIDE: usize = 2048;
 
 /// Put engines and kernels side by side
 ///
-/// Bare, it times the three dense engines with the naive, ghost and fastest kernels on a 2048 x 2048 soup.
+/// Bare, it times the three dense engines with the naive, ghost and fastest kernels on a
+/// 2048 x 2048 soup.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
