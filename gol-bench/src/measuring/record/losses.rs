@@ -119,13 +119,7 @@ impl Losses {
 pub(super) fn explain(row: &mut Row, record: &Record) {
     row.losses = losses(row, record);
     row.cause = row.losses.map(|losses| {
-        if losses.one_thread > 0.0 {
-            Cause::OneThread
-        } else if losses.total() < WORTH_NAMING {
-            Cause::None
-        } else {
-            losses.ranked()[0].0
-        }
+        if losses.total() < WORTH_NAMING { Cause::None } else { losses.ranked()[0].0 }
     });
 }
 

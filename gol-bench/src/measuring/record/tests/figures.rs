@@ -125,3 +125,17 @@ fn an_estimate_is_refused_on_a_noisy_or_busy_machine() {
         assert!(record.warnings().concat().contains("estimate is refused"));
     }
 }
+
+#[test]
+fn only_a_probed_row_of_several_threads_says_what_the_machine_allows() {
+    assert_eq!(made_up(&[(1, [8.0; 6]), (8, FAST)]).allowance, None);
+    assert_eq!(made_up(&[(1, [8.0; 6]), (2, FAST), (8, FAST)]).allowance.unwrap().runs, 2);
+}
+
+#[test]
+fn a_label_has_the_size_only_where_there_are_several() {
+    let mut record = made_up(&[]);
+    assert_eq!(record.label(&record.rows()[0]), "seq / bits");
+    record.workloads.push(WorkloadFacts::default());
+    assert_eq!(record.label(&record.rows()[0]), "seq / bits, 1000x1000");
+}

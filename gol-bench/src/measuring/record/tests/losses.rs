@@ -41,6 +41,8 @@ fn idle_time_goes_to_what_the_watched_run_showed_and_the_rest_is_waiting() {
         "800000 generations",
     );
     assert_loses(half_idle(|_| ()), Cause::Waiting, 0.5, "a depth of 4");
+    let already_deep = four_threads([4.0; 6], |row| row.depth = Some(64));
+    assert_loses(already_deep, Cause::Waiting, 0.5, "a 4000x4000 board");
     assert_loses(half_idle(|it| it.sight = Sight::Threads), Cause::Waiting, 0.5, "no lock");
     assert_loses(half_idle(|it| it.sight = Sight::Totals), Cause::Waiting, 0.5, "or a serial part");
 }
@@ -123,6 +125,7 @@ fn a_row_of_one_thread_can_only_do_extra_work_and_gets_no_sentence() {
 
 #[test]
 fn the_sentence_is_about_the_required_threads_or_else_the_most_that_had_cpus() {
+    assert!(made_up(&[(1, [8.0; 6]), (8, FAST)]).reasons()[0].contains("on 8 threads"));
     let record = made_up(&[(2, [5.0; 6]), (4, FAST), (8, FAST)]);
     for (requirement, words) in [("75%@2", "2 threads"), ("75%@8", "4 threads")] {
         let record = changed(record.clone(), |it| it.requirement = requirement.parse().ok());
@@ -137,4 +140,31 @@ fn the_words_for_causes_are_the_keys_of_the_losses() {
         assert_eq!(serde_json::to_value(cause).unwrap(), cause.to_string());
         assert_eq!(json[cause.to_string()], 0.0);
     }
+}
+
+#[test]
+fn unequal_cores_excuse_only_what_the_generous_reading_forgives() {
+    // 40% raw, 53.3% strict and 80% generous: 26.7 points are excused, and 20 are its own.
+    let record = four_threads([5.0; 6], |row| {
+        probed(row, &[8.0, 8.0, 16.0, 16.0]);
+        *profile(row) = Profile { busy: 0.5, imbalance: 0.1, ..*profile(row) };
+    });
+    let losses = record.rows[1].losses.unwrap();
+    assert_close(Some(losses.imbalance), 0.0);
+    assert_close(Some(losses.waiting), 0.2);
+    assert_loses(record, Cause::Machine, 0.4, "the machine");
+}
+
+#[test]
+fn one_thread_loses_all_but_one_cpu_and_the_rest_is_told_apart() {
+    let record =
+        changed(made_up(&[(2, [40.0; 6])]), |it| profile(&mut it.rows[1]).one_thread = true);
+    assert_close(record.rows[1].losses.map(|losses| losses.extra_work), 0.4);
+    assert_loses(record, Cause::OneThread, 0.5, "one thread");
+
+    let on_a_slow_machine = changed(made_up(&[(2, [400.0; 6])]), |record| {
+        probed(&mut record.rows[1], &[400.0; 2]);
+        profile(&mut record.rows[1]).one_thread = true;
+    });
+    assert_loses(on_a_slow_machine, Cause::OneThread, 0.5, "49% to the machine");
 }

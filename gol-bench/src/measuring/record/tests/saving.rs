@@ -69,3 +69,13 @@ fn a_file_past_the_limit_is_refused() {
         assert!(Record::open(file.path()).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn keys_in_csv_are_the_words_of_the_json() {
+    for timing in [Timing::Engine, Timing::Reported, Timing::Wall] {
+        assert_eq!(json!(timing), timing.key());
+    }
+    for status in [Status::Ok, Status::Unmeasurable, Status::Timeout] {
+        assert_eq!(json!(status), status.key());
+    }
+}

@@ -1,4 +1,4 @@
-use super::stats::{Figure, median, median_interval, ratio};
+use super::stats::{Figure, median, median_interval, median_of, ratio};
 use super::*;
 use crate::measuring::record::amdahl::{Speedup, fit, karp_flatt};
 
@@ -83,4 +83,9 @@ fn amdahls_law_is_fitted_only_where_it_holds() {
     assert_eq!(fit(&[point(2, -0.05), point(4, 0.1)]), None);
     assert_eq!(fit(&[point(2, 0.1)]), None);
     assert_eq!(karp_flatt(Speedup { threads: 2, speedup: 2.5 }), None);
+}
+
+#[test]
+fn items_without_a_figure_are_left_out_of_its_median() {
+    assert_eq!(median_of(&[Some(9.0), None, Some(2.0), Some(3.0)], |item| *item), Some(3.0));
 }

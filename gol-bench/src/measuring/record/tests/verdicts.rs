@@ -164,3 +164,16 @@ fn requirements_are_read_and_written() {
     }
     assert_eq!(Grade::Inconclusive.to_string(), "INCONCLUSIVE");
 }
+
+#[test]
+fn a_rival_is_not_blamed_for_a_figure_that_meets_the_requirement() {
+    let record = on([2.5, 2.5, 2.5, 2.5, 2.5, 3.0], |it| it.cpus = cpus(&[(0.9, 1.0)]));
+    assert_inconclusive(record, "holds the requirement");
+}
+
+#[test]
+fn a_millisecond_or_two_contradicts_no_report() {
+    let living = |life| four_threads([0.001; 6], |row| reporting(row, life, 0.0)).warnings.concat();
+    assert!(!living(0.003).contains("its generations add"));
+    assert!(living(0.004).contains("its generations add"));
+}
