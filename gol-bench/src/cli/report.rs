@@ -13,7 +13,7 @@ use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::Patient;
 use crate::machine::identity::Identity;
-use crate::measuring::record::parse_share;
+use crate::measuring::record::{JudgedOn, parse_share};
 use crate::{Format, Plot, Record};
 
 /// Show a saved run again, or what changed between two
@@ -35,6 +35,9 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "SHARE", value_parser = parse_share, requires = "newer")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "0%")]
     fail_if_slower: Option<f64>,
+    /// Judge the run on its adjusted efficiency, and show that in --layout classic
+    #[arg(long, conflicts_with = "newer")]
+    adjust: bool,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -98,7 +101,11 @@ fn open(path: &Path) -> anyhow::Result<Record> {
 }
 
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
-    let record = open(&args.run)?;
+    let mut record = open(&args.run)?;
+    if args.adjust {
+        record.judged_on = JudgedOn::Adjusted;
+        advice::put_as_commands_for(&mut record, &args.run);
+    }
     let newer = args.newer.as_deref().map(open).transpose()?;
     args.output.check_paths()?;
     let Some(newer) = newer else {

@@ -10,6 +10,7 @@ mod cluster;
 mod long_runs;
 mod measuring;
 mod running;
+mod tables;
 mod timelines;
 #[cfg(unix)]
 mod verdicts;
