@@ -18,7 +18,7 @@ enum Saving {
     Intervals(Priority),
     /// Those of this priority, one at a time from the right.
     Columns(Priority),
-    /// Whatever makes a name wider than so many digits.
+    /// As much of the names as is needed, but none gets narrower than so many digits.
     Names(usize),
 }
 
@@ -86,8 +86,11 @@ fn save(saving: Saving, drafts: &mut Vec<Draft<'_>>, ruler: Ruler) {
             }
         }
         Saving::Names(digits) => {
+            let mut excess = width(drafts.iter(), ruler).saturating_sub(ruler.room);
             for draft in drafts.iter_mut().filter(|draft| draft.is_key()) {
-                draft.shorten(ruler.digits(digits));
+                let before = draft.width;
+                draft.shorten(before.saturating_sub(excess).max(ruler.digits(digits)));
+                excess = excess.saturating_sub(before.saturating_sub(draft.width));
             }
         }
     }
