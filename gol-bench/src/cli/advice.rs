@@ -3,6 +3,7 @@
 //! A change that the command has no flag for is said in words.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use clap::{Arg, Command, CommandFactory};
 
@@ -42,8 +43,9 @@ pub(super) fn put_as_commands_for(record: &mut Record, path: &Path) {
 
 /// `command` with the change that `remedy` makes, as a phrase that can follow "try".
 pub(super) fn spell(command: Option<&[String]>, remedy: Remedy) -> String {
-    let program = Cli::command();
-    let Some(mut invocation) = command.and_then(|words| Invocation::parse(&program, words)) else {
+    // It is slow to build, and a saved run may need advice for thousands of rows.
+    static PROGRAM: LazyLock<Command> = LazyLock::new(Cli::command);
+    let Some(mut invocation) = command.and_then(|words| Invocation::parse(&PROGRAM, words)) else {
         return remedy.in_words();
     };
     let (flag, value) = match remedy {
