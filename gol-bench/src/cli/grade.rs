@@ -39,6 +39,8 @@ class.csv:
     mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
     mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
     mut_arg("save", |arg| arg.value_name("FILE").help("Also save the gradebook: .csv, or JSON")),
+    mut_arg("layout", |arg| arg.hide(true)),
+    mut_arg("columns", |arg| arg.hide(true)),
     mut_arg("pin", |arg| arg.hide(true))
 )]
 pub(super) struct GradeArgs {
