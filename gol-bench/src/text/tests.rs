@@ -59,7 +59,7 @@ fn shortened_names_stay_apart() {
     for (name, number) in names.iter().zip(["(1)", "(2)"]) {
         assert!(text.contains(&format!("{number} is {name}")), "{text}");
     }
-    assert!(text.contains("生命游戏生命游…"), "{text}");
+    assert!(text.contains("生命游戏生命游戏…生命游戏生命游戏 "), "{text}");
 }
 
 #[test]

@@ -99,7 +99,10 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
     ColumnSpec {
         name: "threads",
         title: |survey| if survey.any(is_engine) { "threads" } else { "CPUs" }.into(),
-        legends: &[Legend { text: OVERSUBSCRIBED_LEGEND, applies_to: |row| row.oversubscribed }],
+        legends: &[
+            Legend { text: OVERSUBSCRIBED_LEGEND, applies_to: |row| row.oversubscribed },
+            Legend { text: "~ estimated, as if each thread had a core", applies_to: is_estimate },
+        ],
         priority: Priority::Key,
         is_default: |_| true,
         cell: CellMaker::Count(threads),
@@ -221,10 +224,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
     ColumnSpec {
         name: STATUS,
         title: |_| "status".into(),
-        legends: &[
-            EFFECTIVE,
-            Legend { text: ESTIMATE_LEGEND, applies_to: |row| row.status == Status::Estimate },
-        ],
+        legends: &[EFFECTIVE, Legend { text: ESTIMATE_LEGEND, applies_to: is_estimate }],
         priority: Priority::High,
         is_default: |survey| {
             survey.any(|row| row.status != Status::Ok || row.kind == Kind::Skipping)
@@ -240,8 +240,20 @@ fn is_engine(row: &Row) -> bool {
     row.command.is_none()
 }
 
+fn is_estimate(row: &Row) -> bool {
+    row.status == Status::Estimate
+}
+
+/// The marks are here because every part of a split table has this column.
 fn threads(row: &Row) -> String {
-    format!("{}{}", if row.oversubscribed { "*" } else { "" }, row.threads)
+    let mark = if is_estimate(row) {
+        "~"
+    } else if row.oversubscribed {
+        "*"
+    } else {
+        ""
+    };
+    format!("{mark}{}", row.threads)
 }
 
 fn scaled(figure: Figure, scale: f64) -> String {

@@ -130,7 +130,7 @@ fn a_refused_estimate_shows_no_figure() {
         let samples = vec![2.0, 2.0, 2.0, 9.0, 9.0, 9.0];
         record.estimates.push(Row { status: Status::Estimate, samples, ..record.rows[2].clone() });
     });
-    assert_has_lines(&record.render(Format::Table), &["threads 4 no estimate"]);
+    assert_has_lines(&record.render(Format::Table), &["threads ~4 no estimate"]);
     let classic = record.render_with(&screen().layout(TableLayout::Classic));
     assert_has_lines(&classic, &["threads (estimate) no estimate"]);
 }
