@@ -57,7 +57,7 @@ fn shortened_names_stay_apart() {
     ];
     let text = on_screen(&table(&names), 80);
     for (name, number) in names.iter().zip(["(1)", "(2)"]) {
-        assert!(text.contains(&format!("{number} is {name}")), "{text}");
+        assert!(text.contains(&format!("{number} is\n  {name}")), "{text}");
     }
     assert!(text.contains("生命游戏生命游戏…生命游戏生命游戏 "), "{text}");
 }

@@ -7,7 +7,7 @@ use crate::text::{Column, Format, Priority, Table, distinct};
 const LEAST_SHOWN: f64 = 0.0005;
 
 impl Record {
-    /// A table of what each row of several threads lost to each cause, in percent of its CPUs' time.
+    /// A table of what each row of several threads lost to each cause, in % of its CPUs' time.
     pub fn render_losses(&self, format: Format) -> String {
         self.losses_table().render(format)
     }
