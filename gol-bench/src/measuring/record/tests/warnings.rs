@@ -47,6 +47,11 @@ fn a_noisy_run_is_told_to_pin_unless_it_did() {
     };
     assert_warns(noisy(false), "try pinned workers");
     assert_warns(noisy(true), "try 31 repeats");
+    let no_engine_to_pin = |record: &mut Record| {
+        noisy(false)(record);
+        record.rows[1].kernel = None;
+    };
+    assert_warns(no_engine_to_pin, "try 31 repeats");
     assert_warns(|it| probed(&mut it.rows[1], &[10.0; 4]), "noisy or busy");
 }
 
@@ -73,6 +78,7 @@ fn a_doubtful_contender_is_named() {
         record.rows[1].busy_cpus = Some(1.0);
     };
     assert_warns(threadless, "only one CPU busy");
+    assert_eq!(warnings(|it| it.rows[1].busy_cpus = Some(1.0)), ""); // It reports nothing.
     assert!(!warnings(|it| reporting(&mut it.rows[1], 2.5, 0.0)).contains("only one CPU"));
 }
 
