@@ -6,9 +6,13 @@
 //!   is the adjusted efficiency, and only it can support a PASS.
 //! - The *generous* reading takes every CPU to be as slow as the slowest. It would give a single
 //!   thread 90% if that landed on the faster core of two, so only it can support a FAIL.
+//!
+//! Where the cores are unequal only now and then, the strict reading would say more about how often
+//! that happened than about the code. So it keeps to the runs in which they were most alike. The
+//! probes alone choose those runs: a run's own time has no say.
 
 use super::analysis::{is_itself, set_speedup};
-use super::stats::{self, Figure};
+use super::stats::{self, FEWEST_FOR_INTERVAL, Figure};
 use super::{Allowance, Kind, Record, Row, Status};
 
 /// How far an estimate's model may be off, as a share of the estimate, for each doubling of the
@@ -16,15 +20,32 @@ use super::{Allowance, Kind, Record, Row, Status};
 const MODEL_ERROR: f64 = 0.05;
 /// An estimate whose own samples leave a wider interval than this is refused.
 const WIDEST_ESTIMATE: f64 = 0.2;
+/// Two runs had much the same machine if their [`Run::inequality`] differs by less than this factor.
+const MUCH_THE_SAME: f64 = 1.1;
+
+/// A timed run, with the seconds that the probes around it took on each of its CPUs.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    seconds: f64,
+    probes: &'a [f64],
+}
+
+impl Run<'_> {
+    /// How many times as fast as its slowest core its fastest was.
+    fn inequality(&self) -> f64 {
+        let least = self.probes.iter().copied().fold(f64::INFINITY, f64::min);
+        1.0 / (least * slowest_rate(self.probes))
+    }
+}
 
 pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
     let mut strict = None;
     let mut generous = None;
     if row.efficiency.is_some() && !row.probes.is_empty() {
-        let work = record.relative_work(row);
-        strict = efficiency(row, work, mean_rate);
-        generous =
-            efficiency(row, work, |seconds| 1.0 / seconds.iter().copied().fold(0.0, f64::max));
+        let work = record.relative_work(row) / row.threads as f64;
+        let runs = runs_of(row);
+        strict = efficiency(&on_the_most_equal_cores(&runs), work, mean_rate);
+        generous = efficiency(&runs, work, slowest_rate);
     } else if record.probed
         && row.kind == Kind::Parallel
         && record.baseline_of(row).is_some_and(|baseline| is_itself(baseline, row))
@@ -42,14 +63,32 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
     (row.generous_efficiency, row.generous_efficiency_interval) = Figure::split(generous);
 }
 
-/// The median, over the runs, of a run's rate over that of its threads at `rate_of_a_cpu` each.
-/// Rates are in baseline jobs a second, and a run does `work` of them.
-fn efficiency(row: &Row, work: f64, rate_of_a_cpu: fn(&[f64]) -> f64) -> Option<Figure> {
-    let mut efficiencies = Vec::new();
-    for (seconds, probes) in row.samples.iter().zip(&row.probes) {
-        efficiencies.push(work / seconds / (row.threads as f64 * rate_of_a_cpu(probes)));
+fn runs_of(row: &Row) -> Vec<Run<'_>> {
+    let pairs = row.samples.iter().zip(&row.probes);
+    pairs.map(|(&seconds, probes)| Run { seconds, probes }).collect()
+}
+
+/// Enough runs for an interval, with the cores most alike, and any others that had much the same
+/// machine. If the cores are always equal, or always unequal, that is all of them.
+fn on_the_most_equal_cores<'a>(runs: &[Run<'a>]) -> Vec<Run<'a>> {
+    let mut runs = runs.to_vec();
+    runs.sort_by(|a, b| a.inequality().total_cmp(&b.inequality()));
+    if let Some(last_needed) = runs.get(FEWEST_FOR_INTERVAL - 1) {
+        let limit = MUCH_THE_SAME * last_needed.inequality();
+        runs.retain(|run| run.inequality() <= limit);
     }
-    Figure::median(&efficiencies)
+    runs
+}
+
+/// The median, over the `runs`, of a thread's rate over `rate_of_a_cpu`. Rates are in baseline jobs
+/// a second, and each thread does `work` of them.
+fn efficiency(runs: &[Run<'_>], work: f64, rate_of_a_cpu: fn(&[f64]) -> f64) -> Option<Figure> {
+    let efficiency_of = |run: &Run<'_>| work / run.seconds / rate_of_a_cpu(run.probes);
+    Figure::median(&runs.iter().map(efficiency_of).collect::<Vec<f64>>())
+}
+
+fn slowest_rate(seconds: &[f64]) -> f64 {
+    1.0 / seconds.iter().copied().fold(0.0, f64::max)
 }
 
 fn mean_rate(seconds: &[f64]) -> f64 {

@@ -179,11 +179,13 @@ fn divide(lost: f64, profile: &Profile) -> Losses {
     Losses { thread_start, serial, imbalance, waiting: idle, extra_work, ..Losses::default() }
 }
 
-/// Equal shares on unequal cores look like unequal shares, or like waiting. Up to `excused` of those
-/// is the machine's fault, which is all that the generous reading forgives.
+/// Equal shares on unequal cores look like unequal shares, like waiting, or like work if the thread
+/// that waits spins. Up to `excused` of those is the machine's fault, which is all that the generous
+/// reading forgives.
 fn excuse_unequal_cores(losses: &mut Losses, excused: f64) {
     losses.machine = take(&mut losses.imbalance, excused);
     losses.machine += take(&mut losses.waiting, excused - losses.machine);
+    losses.machine += take(&mut losses.extra_work, excused - losses.machine);
 }
 
 /// Takes as much of `wanted` as there is out of `pool`.

@@ -88,6 +88,31 @@ fn the_adjusted_figure_holds_still_while_the_machine_does_not() {
     assert_ends(record.rows[1].adjusted_efficiency_interval, [0.8, 0.8]);
 }
 
+/// The adjusted efficiency of so many runs of each time, with such probes.
+fn adjusted(runs: &[(usize, f64, [f64; 4])]) -> Option<f64> {
+    let record = four_threads(FAST, |row| {
+        row.samples.clear();
+        row.probes.clear();
+        for &(count, seconds, probes) in runs {
+            row.samples.extend(vec![seconds; count]);
+            row.probes.extend(vec![probes.to_vec(); count]);
+        }
+    });
+    record.rows[1].adjusted_efficiency
+}
+
+#[test]
+fn the_strict_reading_keeps_to_the_runs_whose_cores_were_most_alike() {
+    let equal = [8.0; 4];
+    let unequal = [8.0, 16.0, 8.0, 16.0];
+    assert_close(adjusted(&[(9, 4.0, unequal), (6, 2.0, equal)]), 1.0);
+    // Too few for an interval.
+    assert_close(adjusted(&[(10, 4.0, unequal), (5, 2.0, equal)]), 2.0 / 3.0);
+    // A run is never dropped for being slow, nor for a slight difference in its probes.
+    assert_close(adjusted(&[(6, 2.0, equal), (9, 4.0, equal)]), 0.5);
+    assert!(adjusted(&[(6, 2.0, equal), (9, 4.0, [8.0, 8.0, 8.0, 8.5])]) < Some(0.51));
+}
+
 #[test]
 fn a_head_start_on_one_cpu_is_taken_out_of_the_figure_against_itself() {
     let record = made_up(&[(1, [4.0; 6]), (4, [1.25; 6])]);

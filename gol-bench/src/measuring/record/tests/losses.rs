@@ -168,3 +168,12 @@ fn one_thread_loses_all_but_one_cpu_and_the_rest_is_told_apart() {
     });
     assert_loses(on_a_slow_machine, Cause::OneThread, 0.5, "49% to the machine");
 }
+
+#[test]
+fn spinning_for_a_slow_core_is_the_machines_fault_too() {
+    let record = four_threads([4.0; 6], |row| {
+        probed(row, &[8.0, 8.0, 16.0, 16.0]);
+        profile(row).busy = 1.0;
+    });
+    assert_loses(record, Cause::Machine, 0.5, "the machine");
+}
