@@ -38,7 +38,7 @@ pub fn check_extension(path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Writes `charts` to `path`, whole or not at all: as [`svg`] if it ends in `.svg`, and as
+/// Writes `charts` to `path`, whole or not at all: as [`svg()`] if it ends in `.svg`, and as
 /// [`trace_events`] if it ends in `.json`.
 ///
 /// ```
