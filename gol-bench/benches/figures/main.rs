@@ -1,0 +1,33 @@
+//! The figures of docs/performance.md. `cargo bench --bench figures -- NAME...` measures only
+//! those sections.
+//!
+//! Each time comes from a new process of gol-bench. What is compared takes turns, and every figure
+//! is a median.
+
+#[path = "../ceiling/mod.rs"]
+mod ceiling;
+mod method;
+mod program;
+mod speed;
+
+/// Each section's name, and the function that prints its figures.
+const SECTIONS: [(&str, fn()); 7] = [
+    ("ceiling", speed::shares_of_the_ceiling),
+    ("threads", method::two_threads),
+    ("choice", speed::chosen_workers),
+    ("rules", speed::rules),
+    ("sparse", speed::sparse),
+    ("around", speed::around_the_kernel),
+    ("method", method::trustworthiness),
+];
+
+fn main() {
+    // Cargo adds `--bench` to the arguments.
+    let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, measure) in SECTIONS {
+        if asked.is_empty() || asked.iter().any(|arg| arg == name) {
+            println!("\n{name}");
+            measure();
+        }
+    }
+}
