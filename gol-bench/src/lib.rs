@@ -53,3 +53,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/plots.md")]
+struct PlotsPage;
