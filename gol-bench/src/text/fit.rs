@@ -13,7 +13,7 @@ use super::table::FilledColumn;
 use super::{Priority, distinct};
 
 #[derive(Clone, Copy)]
-enum Saving {
+enum Cut {
     /// Those of the columns of this priority or less, all at once.
     Intervals(Priority),
     /// Those of this priority, one at a time from the right.
@@ -23,13 +23,13 @@ enum Saving {
 }
 
 /// In the order in which they are tried.
-const SAVINGS: [Saving; 6] = [
-    Saving::Intervals(Priority::Medium),
-    Saving::Columns(Priority::Low),
-    Saving::Names(24),
-    Saving::Intervals(Priority::High),
-    Saving::Names(16),
-    Saving::Columns(Priority::Medium),
+const CUTS: [Cut; 6] = [
+    Cut::Intervals(Priority::Medium),
+    Cut::Columns(Priority::Low),
+    Cut::Names(24),
+    Cut::Intervals(Priority::High),
+    Cut::Names(16),
+    Cut::Columns(Priority::Medium),
 ];
 /// In a split table, names shrink to this many digits if the keys would take over half the room.
 const SHORTEST_NAME: usize = 10;
@@ -57,9 +57,9 @@ pub(super) struct Fitted {
 
 pub(super) fn fit(columns: &[FilledColumn], ruler: Ruler) -> Fitted {
     let mut drafts: Vec<Draft<'_>> = columns.iter().map(|it| Draft::new(it, ruler)).collect();
-    for saving in SAVINGS {
+    for cut in CUTS {
         if width(&drafts, ruler) > ruler.room {
-            save(saving, &mut drafts, ruler);
+            make(cut, &mut drafts, ruler);
         }
     }
     let parts = if width(&drafts, ruler) > ruler.room {
@@ -71,21 +71,21 @@ pub(super) fn fit(columns: &[FilledColumn], ruler: Ruler) -> Fitted {
     Fitted { parts, abbreviations }
 }
 
-fn save(saving: Saving, drafts: &mut Vec<Draft<'_>>, ruler: Ruler) {
-    match saving {
-        Saving::Intervals(priority) => {
+fn make(cut: Cut, drafts: &mut Vec<Draft<'_>>, ruler: Ruler) {
+    match cut {
+        Cut::Intervals(priority) => {
             for draft in drafts.iter_mut().filter(|draft| draft.shown.priority <= priority) {
                 draft.drop_intervals();
             }
         }
-        Saving::Columns(priority) => {
+        Cut::Columns(priority) => {
             while width(drafts.iter(), ruler) > ruler.room
                 && let Some(last) = drafts.iter().rposition(|it| it.shown.priority == priority)
             {
                 drafts.remove(last);
             }
         }
-        Saving::Names(digits) => {
+        Cut::Names(digits) => {
             let mut excess = width(drafts.iter(), ruler).saturating_sub(ruler.room);
             for draft in drafts.iter_mut().filter(|draft| draft.is_key()) {
                 let before = draft.width;
@@ -100,7 +100,7 @@ fn save(saving: Saving, drafts: &mut Vec<Draft<'_>>, ruler: Ruler) {
 fn split(drafts: &mut Vec<Draft<'_>>, ruler: Ruler) -> Vec<Vec<FilledColumn>> {
     let keys_width = |drafts: &[Draft<'_>]| width(drafts.iter().filter(|it| it.is_key()), ruler);
     if keys_width(drafts) > ruler.room / 2 {
-        save(Saving::Names(SHORTEST_NAME), drafts, ruler);
+        make(Cut::Names(SHORTEST_NAME), drafts, ruler);
     }
     let room = ruler.room.saturating_sub(keys_width(drafts));
     let keys: Vec<FilledColumn> =

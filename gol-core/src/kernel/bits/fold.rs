@@ -86,7 +86,7 @@ impl Fold {
         planes: usize,
         spec: &BandSpec,
     ) -> Self {
-        let model = CostModel { lanes, width, planes, thinnest: spec.thinnest };
+        let model = FoldCosts { lanes, width, planes, thinnest: spec.thinnest };
         let lanes_per_row = model.cheapest_lanes_per_row();
         let k = model.k(lanes_per_row);
         let row_bytes = model.row_bytes(k);
@@ -149,7 +149,7 @@ impl Fold {
 ///
 /// The model knows only facts that all the bands of a run share. So they all lay a row out alike,
 /// and can swap rows without converting them.
-struct CostModel {
+struct FoldCosts {
     lanes: usize,
     width: usize,
     planes: usize,
@@ -157,7 +157,7 @@ struct CostModel {
     thinnest: usize,
 }
 
-impl CostModel {
+impl FoldCosts {
     /// Tries each power of two that leaves no group empty. Of equal costs, the first wins.
     fn cheapest_lanes_per_row(&self) -> usize {
         let mut cheapest = self.lanes;

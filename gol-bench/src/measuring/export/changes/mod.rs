@@ -63,9 +63,9 @@ impl Record {
             && self.pinned == old.pinned
     }
 
-    fn job_of(&self, row: &Row) -> Task<'_> {
+    fn job_of(&self, row: &Row) -> WorkDone<'_> {
         let workload = &self.workloads[row.workload];
-        Task {
+        WorkDone {
             digest: &workload.digest,
             rule: &workload.rule,
             edges: &workload.edges,
@@ -96,7 +96,7 @@ impl Record {
 
 /// The work that a row did.
 #[derive(PartialEq)]
-struct Task<'a> {
+struct WorkDone<'a> {
     digest: &'a str,
     rule: &'a str,
     edges: &'a str,
