@@ -166,7 +166,7 @@ fn is_too_short_to_share(row: &Row, record: &Record) -> bool {
 
 /// Divides what the contender itself `lost`, as its watched run suggests.
 fn divide(lost: f64, profile: &Profile) -> Losses {
-    let mut idle = lost.min(1.0 - profile.busy);
+    let mut idle = (1.0 - profile.busy).clamp(0.0, lost);
     let mut extra_work = lost - idle;
 
     let mut thread_start = take(&mut idle, profile.thread_start);

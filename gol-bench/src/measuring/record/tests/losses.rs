@@ -177,3 +177,8 @@ fn spinning_for_a_slow_core_is_the_machines_fault_too() {
     });
     assert_loses(record, Cause::Machine, 0.5, "the machine");
 }
+
+#[test]
+fn a_watched_run_that_seems_busier_than_its_cpus_gives_no_negative_share() {
+    assert_loses(half_idle(|it| it.busy = 1.2), Cause::ExtraWork, 0.5, "extra work");
+}
