@@ -1,13 +1,7 @@
-//! A band of bits.
+//! A band of bits, folded.
 //!
 //! It advances its rows, ghosts and all, as if they were a whole board. What wraps round from the
 //! far side is wrong, but gets no further than the ghosts in `depth` generations.
-//!
-//! A band that is the whole board wraps rightly, and so has no ghost rows at all. Its `edge` is
-//! empty and its `set_ghosts` does nothing: where an engine seems to make such a band exchange
-//! ghosts with itself, nothing is copied.
-
-use std::ops::Range;
 
 use super::any_rule::{Choices, Polynomial};
 use super::circuit::{Circuit, Conway};
@@ -15,18 +9,18 @@ use super::fold::Fold;
 use super::halos::Halos;
 use super::pass::Pass;
 use super::plane::Plane;
+use super::rims::BandRows;
 use super::seams::RowEnds;
 use super::vector::Vector;
 use crate::memory::AlignedWords;
 use crate::rows::clear_padding;
 use crate::{Band, BandSpec, Error, Rows, Rule, Side};
 
-pub(super) struct BitBand<V> {
+pub(super) struct FoldedBand<V> {
     zero: V,
-    spec: BandSpec,
+    rule: Rule,
+    rows: BandRows,
     fold: Fold,
-    /// The band's own rows, among those of the fold. The rest are ghosts.
-    own: Range<usize>,
     ends: RowEnds<V>,
     halos: Halos<V>,
     live: Plane,
@@ -35,14 +29,13 @@ pub(super) struct BitBand<V> {
     packed: AlignedWords,
 }
 
-impl<V: Vector> BitBand<V> {
+impl<V: Vector> FoldedBand<V> {
     /// Folds `rows`. The ghost rows are dead until they are set.
     pub(super) fn load(zero: V, rows: &Rows<'_>, spec: &BandSpec) -> Result<Self, Error> {
-        let above = ghost_rows(spec, Side::Top);
-        let below = ghost_rows(spec, Side::Bottom);
-        let own = above..above + rows.height();
+        let band_rows = BandRows::of(spec);
+        let own = band_rows.own();
         let planes = if rows.immortal.is_some() { 2 } else { 1 };
-        let fold = Fold::new(V::LANES, rows.width(), own.end + below, planes, spec);
+        let fold = Fold::new(V::LANES, rows.width(), band_rows.count(), planes, spec);
         let ends = RowEnds::new(zero, &fold, spec.edges);
         let halos = Halos::new(zero, &fold, spec.edges);
 
@@ -52,7 +45,17 @@ impl<V: Vector> BitBand<V> {
             Some(source) => Some(Plane::load(zero, &fold, &own, &ends, source, &mut packed)?),
             None => None,
         };
-        Ok(Self { zero, spec: spec.clone(), fold, own, ends, halos, live, immortal, packed })
+        Ok(Self {
+            zero,
+            rule: spec.rule,
+            rows: band_rows,
+            fold,
+            ends,
+            halos,
+            live,
+            immortal,
+            packed,
+        })
     }
 
     /// Advances by the rule that `circuit` computes.
@@ -70,26 +73,11 @@ impl<V: Vector> BitBand<V> {
     }
 }
 
-fn is_whole_board(spec: &BandSpec) -> bool {
-    spec.rows.len() == spec.board_height
-}
-
-/// The number of ghost rows on `side`. A wall needs none, since [`Halos`] keeps it dead.
-fn ghost_rows(spec: &BandSpec, side: Side) -> usize {
-    if is_whole_board(spec) || spec.is_wall(side) { 0 } else { spec.depth }
-}
-
-impl<V: Vector> Band for BitBand<V> {
+impl<V: Vector> Band for FoldedBand<V> {
     /// The rim travels striped, since converting it would cost more than computing it.
     fn edge(&self, side: Side, words: &mut Vec<u64>) {
         words.clear();
-        if is_whole_board(&self.spec) {
-            return;
-        }
-        let rim = match side {
-            Side::Top => self.own.start..self.own.start + self.spec.depth,
-            Side::Bottom => self.own.end - self.spec.depth..self.own.end,
-        };
+        let rim = self.rows.rim(side);
         self.live.copy_out::<V>(&self.fold, rim.clone(), words);
         if let Some(plane) = &self.immortal {
             plane.copy_out::<V>(&self.fold, rim, words);
@@ -97,13 +85,7 @@ impl<V: Vector> Band for BitBand<V> {
     }
 
     fn set_ghosts(&mut self, side: Side, words: &[u64]) {
-        if is_whole_board(&self.spec) {
-            return;
-        }
-        let ghosts = match side {
-            Side::Top => 0..self.own.start,
-            Side::Bottom => self.own.end..self.fold.rows,
-        };
+        let ghosts = self.rows.ghosts(side);
         let mut lanes = words.chunks_exact(self.fold.stride());
         self.live.copy_in::<V>(&self.fold, ghosts.clone(), &mut lanes);
         if let Some(plane) = &mut self.immortal {
@@ -114,7 +96,7 @@ impl<V: Vector> Band for BitBand<V> {
     /// Each of the three circuits gets a hot loop of its own, with no test of the rule inside.
     fn advance(&mut self, generations: usize) {
         let zero = self.zero;
-        let rule = self.spec.rule;
+        let rule = self.rule;
         if rule == Rule::CONWAY {
             zero.enabled(
                 #[inline(always)]
@@ -143,7 +125,7 @@ impl<V: Vector> Band for BitBand<V> {
 
     /// The immortals are as they were loaded, so only the live plane goes back.
     fn store(&mut self, rows: &mut Rows<'_>) {
-        self.live.store(self.zero, &self.fold, &self.own, rows.live, &mut self.packed);
+        self.live.store(self.zero, &self.fold, &self.rows.own(), rows.live, &mut self.packed);
         // The padding has computed nonsense, and a board's must be zero.
         let words_per_row = rows.words_per_row();
         for row in rows.live.chunks_exact_mut(words_per_row) {

@@ -2,7 +2,6 @@
 
 use fearless_simd::Level;
 
-use super::band::BitBand;
 use super::portable::Portable;
 use super::tile::TileStep;
 use crate::{Band, BandSpec, Error, Rows, Rule};
@@ -86,7 +85,7 @@ impl Isa {
     }
 
     pub(crate) fn load(self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        with_vector!(self, zero => Ok(Box::new(BitBand::load(zero, rows, spec)?)))
+        with_vector!(self, zero => super::load(zero, rows, spec))
     }
 
     pub(crate) fn tile_step(self, rule: Rule) -> TileStep {

@@ -15,13 +15,16 @@
 //! | `stripes`, `plane` | Converting packed rows to that layout, and back |
 //! | `seams`, `halos` | Filling the ghost cells beside each piece, and above and below it |
 //! | `pass` | The hot loop: several generations in one trip over memory |
-//! | `band`, `depth` | All that as a [`Band`](crate::Band), and the depth that suits it |
+//! | `band` | All that as a [`Band`](crate::Band) |
+//! | `compact/` | Another band, for small boards, whose hot loop runs down the columns |
+//! | `rims`, `depth` | The ghost rows of either band, and how many suit it |
 //! | `tile` | The same circuits on one 64 x 64 tile |
 //! | `isa` | Choosing an instruction set at run time |
 
 mod any_rule;
 mod band;
 mod circuit;
+mod compact;
 mod depth;
 mod fold;
 mod halos;
@@ -31,6 +34,7 @@ mod neon;
 mod pass;
 mod plane;
 mod portable;
+mod rims;
 mod ring;
 mod seams;
 mod stripes;
@@ -44,3 +48,19 @@ mod x86;
 
 pub(super) use depth::depth;
 pub(super) use isa::Isa;
+
+use self::band::FoldedBand;
+use self::compact::{CompactBand, Layout};
+use crate::{Band, BandSpec, Error, Rows};
+
+/// Loads `rows` into the kind of band that suits them, in vectors like `zero`.
+fn load<V: vector::Vector>(
+    zero: V,
+    rows: &Rows<'_>,
+    spec: &BandSpec,
+) -> Result<Box<dyn Band>, Error> {
+    Ok(match Layout::of(V::LANES, rows.width(), spec) {
+        Some(layout) => Box::new(CompactBand::load(zero, rows, spec, layout)?),
+        None => Box::new(FoldedBand::load(zero, rows, spec)?),
+    })
+}

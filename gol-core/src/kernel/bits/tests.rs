@@ -1,7 +1,6 @@
 //! The circuits on all their inputs, and the wide layouts on processors that lack them.
 
 use super::any_rule::{Choices, Polynomial};
-use super::band::BitBand;
 use super::circuit::{Circuit, Conway, Line};
 use super::portable::Portable;
 use super::vector::Vector;
@@ -78,7 +77,7 @@ impl<V: Vector> Kernel for StandIn<V> {
     }
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        Ok(Box::new(BitBand::load(self.0, rows, spec)?))
+        super::load(self.0, rows, spec)
     }
 
     fn depth(&self, size: Size, bands: usize) -> usize {

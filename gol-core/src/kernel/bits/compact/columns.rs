@@ -1,0 +1,151 @@
+//! The memory of a compact band, and the ways that rows get into it and out of it.
+
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::super::stripes::{stripe, unstripe};
+use super::super::vector::Vector;
+use super::layout::{Layout, Stretch};
+use crate::Error;
+use crate::memory::AlignedWords;
+use crate::rows::clear_padding;
+
+/// One bit for each cell of a band: whether it is live, or whether it is immortal.
+pub(super) struct Columns {
+    words: AlignedWords,
+}
+
+impl Columns {
+    pub(super) fn dead<V: Vector>(layout: &Layout) -> Result<Self, Error> {
+        Ok(Self { words: AlignedWords::new(layout.vectors() * V::LANES)? })
+    }
+
+    /// The packed rows in `source`, as the band's `own` rows. All their ghosts are dead.
+    ///
+    /// First each packed word goes to the place of a striped one. Then each slot is striped, in all
+    /// its lanes at once.
+    pub(super) fn load<V: Vector>(
+        zero: V,
+        layout: &Layout,
+        own: Range<usize>,
+        source: &[u64],
+    ) -> Result<Self, Error> {
+        let mut columns = Self::dead::<V>(layout)?;
+        let vectors = columns.vectors_mut::<V>();
+        let mut rows = source.chunks_exact(layout.width.div_ceil(64));
+        for Stretch { lane, rows: held, first_slot } in layout.stretches(own) {
+            for (slot, row) in (first_slot..first_slot + held.len()).zip(&mut rows) {
+                for (j, &word) in (1..).zip(row) {
+                    vectors[layout.column(j).start + slot].as_mut()[lane] = word;
+                }
+            }
+        }
+        zero.enabled(
+            #[inline(always)]
+            || convert_slots::<V, true>(zero, layout, vectors),
+        );
+        Ok(columns)
+    }
+
+    /// The inverse of [`Columns::load`]. `scratch` is overwritten.
+    pub(super) fn store<V: Vector>(
+        &self,
+        zero: V,
+        layout: &Layout,
+        own: Range<usize>,
+        scratch: &mut Self,
+        target: &mut [u64],
+    ) {
+        let vectors = scratch.vectors_mut::<V>();
+        vectors.copy_from_slice(self.vectors::<V>());
+        zero.enabled(
+            #[inline(always)]
+            || convert_slots::<V, false>(zero, layout, vectors),
+        );
+        let mut rows = target.chunks_exact_mut(layout.width.div_ceil(64));
+        for Stretch { lane, rows: held, first_slot } in layout.stretches(own) {
+            for (slot, row) in (first_slot..first_slot + held.len()).zip(&mut rows) {
+                for (j, word) in (1..).zip(&mut *row) {
+                    *word = vectors[layout.column(j).start + slot].as_ref()[lane];
+                }
+                clear_padding(row, layout.width);
+            }
+        }
+    }
+
+    /// Appends the band's `rows` to `words`: all their words of one column, and then of the next.
+    pub(super) fn copy_out<V: Vector>(
+        &self,
+        layout: &Layout,
+        rows: Range<usize>,
+        words: &mut Vec<u64>,
+    ) {
+        let start = words.len();
+        words.resize(start + layout.k * rows.len(), 0);
+        for stretch in layout.stretches(rows.clone()) {
+            for j in 0..layout.k {
+                let column = &self.vectors::<V>()[layout.column(j + 1)][stretch.first_slot..];
+                let place = start + j * rows.len() + stretch.rows.start - rows.start;
+                for (word, vector) in words[place..][..stretch.rows.len()].iter_mut().zip(column) {
+                    // The remainder changes nothing, but spares a bounds check for each word.
+                    *word = vector.as_ref()[stretch.lane % V::LANES];
+                }
+            }
+        }
+    }
+
+    /// Overwrites the band's `rows` with what [`Columns::copy_out`] gave. Gives the words after that.
+    pub(super) fn copy_in<'a, V: Vector>(
+        &mut self,
+        layout: &Layout,
+        rows: Range<usize>,
+        words: &'a [u64],
+    ) -> &'a [u64] {
+        for stretch in layout.stretches(rows.clone()) {
+            for j in 0..layout.k {
+                let column =
+                    &mut self.vectors_mut::<V>()[layout.column(j + 1)][stretch.first_slot..];
+                let place = j * rows.len() + stretch.rows.start - rows.start;
+                for (&word, vector) in words[place..][..stretch.rows.len()].iter().zip(column) {
+                    vector.as_mut()[stretch.lane % V::LANES] = word;
+                }
+            }
+        }
+        &words[layout.k * rows.len()..]
+    }
+
+    #[inline(always)]
+    pub(super) fn vectors<V: Vector>(&self) -> &[V::Words] {
+        cast_slice(self.words.words())
+    }
+
+    #[inline(always)]
+    pub(super) fn vectors_mut<V: Vector>(&mut self) -> &mut [V::Words] {
+        cast_slice_mut(self.words.words_mut())
+    }
+}
+
+/// Turns the `k` vectors of each slot from packed words into striped ones, or else back.
+#[inline(always)]
+fn convert_slots<V: Vector, const STRIPE: bool>(
+    zero: V,
+    layout: &Layout,
+    vectors: &mut [V::Words],
+) {
+    let mut before = vec![zero.words(); layout.k];
+    let mut after = before.clone();
+    for slot in 1..=layout.height {
+        for (j, vector) in (1..).zip(&mut before) {
+            *vector = vectors[layout.column(j).start + slot];
+        }
+        if STRIPE {
+            stripe(zero, &before, &mut after);
+        } else {
+            unstripe(zero, &before, &mut after);
+        }
+        for (j, &vector) in (1..).zip(&after) {
+            vectors[layout.column(j).start + slot] = vector;
+        }
+    }
+}
