@@ -20,7 +20,7 @@ use crate::{Edges, Rows, Rule};
 
 /// A run of whole rows in a kernel's own layout, with ghost rows above and below.
 ///
-/// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these four calls.
+/// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these calls.
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side};
@@ -52,6 +52,14 @@ pub trait Band: Send {
 
     /// Advances at most `depth` generations. The ghosts on both sides must be fresh.
     fn advance(&mut self, generations: usize);
+
+    /// As [`Self::advance`], and gives the live count of the band's own rows after each generation.
+    ///
+    /// Only a [`Tally`](crate::Tally) asks for this. By default a band cannot count, and gives `None`.
+    fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
+        self.advance(generations);
+        None
+    }
 
     /// Writes the band back to the rows that it was loaded from.
     fn store(&mut self, rows: &mut Rows<'_>);

@@ -41,6 +41,7 @@ mod rule;
 mod settings;
 mod size;
 mod soup;
+mod tally;
 #[doc(hidden)] // For the engine crates' tests.
 pub mod testing;
 pub mod timeline;
@@ -59,3 +60,4 @@ pub use rule::Rule;
 pub use settings::Settings;
 pub use size::{Edges, Size};
 pub use soup::Soup;
+pub use tally::Tally;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use crate::payoff::workers_that_pay;
+use crate::tally::CountingBand;
 use crate::timeline::TimedBand;
 use crate::{
-    Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size,
+    Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size, Tally,
 };
 
 /// The bands and rounds of one run.
@@ -38,6 +39,8 @@ pub struct Plan<'a> {
     workers: usize,
     depth: usize,
     made_at: Instant,
+    /// Where the run's first generation goes in the tally, if there is one.
+    tally_place: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -79,6 +82,9 @@ impl<'a> Plan<'a> {
         if settings.depth() == Some(0) {
             return Err(Error::Invalid("the depth must be at least 1".into()));
         }
+        if settings.bands_per_thread() == Some(0) {
+            return Err(Error::Invalid("each thread needs at least 1 band".into()));
+        }
         let size = Size::new(board.width(), height)?;
         let workers = workers.clamp(1, height);
         let depth = depth(size, workers, generations, settings);
@@ -91,6 +97,7 @@ impl<'a> Plan<'a> {
             workers,
             depth,
             made_at: Instant::now(),
+            tally_place: settings.tally().map_or(0, Tally::end),
         })
     }
 
@@ -151,7 +158,13 @@ impl<'a> Plan<'a> {
             edges: self.edges,
         };
         assert_eq!(rows.height(), spec.rows.len(), "these are not the rows of worker {worker}");
-        let load = || self.kernel().load(rows, &spec);
+        let load = || -> Result<Box<dyn Band>, Error> {
+            let band = self.kernel().load(rows, &spec)?;
+            Ok(match self.settings.tally() {
+                Some(tally) => Box::new(CountingBand::new(band, tally.clone(), self.tally_place)),
+                None => band,
+            })
+        };
         match self.settings.recorder() {
             Some(recorder) => TimedBand::load(recorder, worker, load),
             None => load(),

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Kernel;
 use crate::kernel::Builtin;
 use crate::timeline::Recorder;
+use crate::{Kernel, Tally};
 
 /// Which kernel an engine runs, on how many threads, and how often they exchange ghost rows.
 ///
@@ -22,8 +22,10 @@ pub struct Settings {
     kernel: Arc<dyn Kernel>,
     threads: Option<usize>,
     depth: Option<usize>,
+    bands_per_thread: Option<usize>,
     worker_setup: Option<Arc<dyn Fn(usize) + Send + Sync>>,
     recorder: Option<Recorder>,
+    tally: Option<Tally>,
 }
 
 impl Settings {
@@ -33,7 +35,15 @@ impl Settings {
     /// The defaults.
     pub fn new() -> Self {
         let kernel = Arc::new(Builtin::fastest());
-        Self { kernel, threads: None, depth: None, worker_setup: None, recorder: None }
+        Self {
+            kernel,
+            threads: None,
+            depth: None,
+            worker_setup: None,
+            recorder: None,
+            tally: None,
+            bands_per_thread: None,
+        }
     }
 
     /// Runs `kernel`.
@@ -55,6 +65,13 @@ impl Settings {
         Self { depth: Some(depth), ..self }
     }
 
+    /// Cuts this many bands for each thread, in an engine that steals work, as gol-rayon does. More
+    /// bands even out unequal cores, but have more ghost rows. A run refuses 0.
+    #[must_use]
+    pub fn with_bands_per_thread(self, bands: usize) -> Self {
+        Self { bands_per_thread: Some(bands), ..self }
+    }
+
     /// In a run of several threads, has each call `setup` with its number first: to pin itself, say.
     /// Worker 0 may be the caller's own thread.
     #[must_use]
@@ -67,6 +84,17 @@ impl Settings {
     #[must_use]
     pub fn with_recorder(self, recorder: Recorder) -> Self {
         Self { recorder: Some(recorder), ..self }
+    }
+
+    /// Adds the population of every generation to `tally`.
+    #[must_use]
+    pub fn with_tally(self, tally: Tally) -> Self {
+        Self { tally: Some(tally), ..self }
+    }
+
+    /// The tally, if there is one.
+    pub fn tally(&self) -> Option<&Tally> {
+        self.tally.as_ref()
     }
 
     /// The recorder, if there is one.
@@ -87,6 +115,11 @@ impl Settings {
     /// The depth, if one was chosen.
     pub fn depth(&self) -> Option<usize> {
         self.depth
+    }
+
+    /// The bands for each thread, if a number was chosen.
+    pub fn bands_per_thread(&self) -> Option<usize> {
+        self.bands_per_thread
     }
 
     /// Runs the function given to [`Self::with_worker_setup`], if any.

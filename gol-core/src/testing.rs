@@ -10,7 +10,7 @@ use std::{panic, thread};
 use crate::conformance::{self, Suite};
 use crate::kernel::{self, Builtin};
 use crate::{Band, BandSpec, Board, Cell, Control, Engine, Error, Kernel, Rows, Rule, Settings};
-use crate::{Size, reference};
+use crate::{Edges, Size, Tally, reference};
 
 /// No step of a test takes a hundredth of this, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -160,6 +160,39 @@ pub fn sets_up_a_thread_for_each_worker<E: Engine + 'static>(make: Make<E>) {
             assert!(seen.iter().map(|&(worker, _)| worker).eq(0..expected));
             let threads: std::collections::HashSet<_> = seen.iter().map(|&(_, id)| id).collect();
             assert_eq!(threads.len(), expected);
+        }
+    });
+}
+
+/// A tally gets the population of every generation, from every kernel, over more than one call.
+pub fn counts_every_generation<E: Engine + 'static>(make: Make<E>) {
+    const GENERATIONS: u64 = 11;
+    unless_it_hangs(move |step| {
+        for (width, height) in [(1, 9), (7, 3), (64, 21), (101, 50), (1200, 19), (1500, 3)] {
+            for edges in [Edges::Torus, Edges::Dead] {
+                let size = Size::new(width, height).expect("a small board");
+                let start = conformance::soup_with_seams(size, 1).with_edges(edges);
+                let mut board = start.clone();
+                let mut expected = Vec::new();
+                for _ in 0..2 * GENERATIONS {
+                    reference::advance(&mut board, 1).expect("a small board");
+                    expected.push(board.population());
+                }
+
+                for kernel in Builtin::available() {
+                    let case = format!("{size}, {edges}, {}", kernel.name());
+                    step(case.clone());
+                    let tally = Tally::new();
+                    let settings =
+                        Settings::new().with_kernel(kernel).with_threads(3).with_depth(4);
+                    let engine = make(settings.with_tally(tally.clone()));
+                    let mut board = start.clone();
+                    for _ in 0..2 {
+                        engine.advance(&mut board, GENERATIONS, &Control::new()).expect("a run");
+                    }
+                    assert_eq!(tally.take().as_ref(), Some(&expected), "{case}");
+                }
+            }
         }
     });
 }

@@ -32,3 +32,8 @@ fn a_stop_leaves_a_whole_board() {
 fn accounts_for_its_time() {
     testing::accounts_for_its_time(GameOfLife::new);
 }
+
+#[test]
+fn counts_every_generation() {
+    testing::counts_every_generation(GameOfLife::new);
+}

@@ -37,3 +37,8 @@ fn accounts_for_its_time() {
 fn sets_up_a_thread_for_each_worker() {
     testing::sets_up_a_thread_for_each_worker(GameOfLife::new);
 }
+
+#[test]
+fn counts_every_generation() {
+    testing::counts_every_generation(GameOfLife::new);
+}

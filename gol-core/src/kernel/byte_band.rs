@@ -92,14 +92,44 @@ impl ByteBand {
     }
 }
 
+impl ByteBand {
+    /// Advances one generation, after which `to_come` more will follow in this round.
+    fn next_generation(&mut self, to_come: usize) {
+        for y in self.rows_to_compute(to_come) {
+            self.compute_row(y);
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+
+    /// The live cells of the band's own rows, without their ghost cells.
+    fn population(&self) -> u64 {
+        let mut population = 0;
+        for y in self.own_rows() {
+            let row = &self.cells[y * self.stride + 1..(y + 1) * self.stride - 1];
+            // In a byte, with few enough cells, the compiler adds many at once.
+            for cells in row.chunks(128) {
+                population +=
+                    u64::from(cells.iter().map(|cell| u8::from(cell.is_live())).sum::<u8>());
+            }
+        }
+        population
+    }
+}
+
 impl Band for ByteBand {
     fn advance(&mut self, generations: usize) {
         for generation in 1..=generations {
-            for y in self.rows_to_compute(generations - generation) {
-                self.compute_row(y);
-            }
-            std::mem::swap(&mut self.cells, &mut self.next);
+            self.next_generation(generations - generation);
         }
+    }
+
+    fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
+        let mut populations = Vec::new();
+        for generation in 1..=generations {
+            self.next_generation(generations - generation);
+            populations.push(self.population());
+        }
+        Some(populations)
     }
 
     /// The rim travels as it lies: a byte to a cell, and so eight cells to a word.

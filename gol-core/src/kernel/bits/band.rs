@@ -4,6 +4,7 @@
 //! far side is wrong, but gets no further than the ghosts in `depth` generations.
 
 use super::any_rule::{Choices, Polynomial};
+use super::census::{self, BitCount};
 use super::circuit::{Circuit, Conway};
 use super::fold::Fold;
 use super::halos::Halos;
@@ -121,6 +122,35 @@ impl<V: Vector> Band for FoldedBand<V> {
                 },
             );
         }
+    }
+
+    fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
+        let Self { zero, fold, .. } = *self;
+        let rows_of = |lane: usize| fold.rows_of(lane / fold.lanes_per_row);
+        let stretches = census::own_rows(zero, self.rows.own(), rows_of);
+        let cell_bits = census::cell_bits(zero, fold.width, fold.k, fold.lanes_per_row);
+
+        let mut populations = Vec::with_capacity(generations);
+        for _ in 0..generations {
+            self.advance(1);
+            let ring = self.live.ring::<V>(&fold);
+            populations.push(zero.enabled(
+                #[inline(always)]
+                || {
+                    let mut count = BitCount::new();
+                    for stretch in &stretches {
+                        let mut rows = ring.walk(fold.halo + stretch.places.start);
+                        for _ in stretch.places.clone() {
+                            for (vector, &bits) in rows.next_row()[1..].iter().zip(&cell_bits) {
+                                count.add(zero.load(vector.get()) & bits & stretch.lanes);
+                            }
+                        }
+                    }
+                    count.total()
+                },
+            ));
+        }
+        Some(populations)
     }
 
     /// The immortals are as they were loaded, so only the live plane goes back.

@@ -18,11 +18,13 @@
 //! | `band` | All that as a [`Band`](crate::Band) |
 //! | `compact/` | Another band, for small boards, whose hot loop runs down the columns |
 //! | `rims`, `depth` | The ghost rows of either band, and how many suit it |
+//! | `census` | Counting the live cells of either band |
 //! | `tile` | The same circuits on one 64 x 64 tile |
 //! | `isa` | Choosing an instruction set at run time |
 
 mod any_rule;
 mod band;
+mod census;
 mod circuit;
 mod compact;
 mod depth;

@@ -36,6 +36,7 @@ use self::borders::{LaneEnds, RowEnds};
 use self::columns::Columns;
 pub(super) use self::layout::Layout;
 use super::any_rule::{Choices, Polynomial};
+use super::census::{self, BitCount};
 use super::circuit::{Circuit, Conway};
 use super::rims::BandRows;
 use super::vector::Vector;
@@ -178,6 +179,34 @@ impl<V: Vector> Band for CompactBand<V> {
                 },
             ),
         }
+    }
+
+    fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
+        let Self { zero, layout, .. } = *self;
+        let stretches = census::own_rows(zero, self.rows.own(), |lane| layout.rows_of(lane));
+        let cell_bits = census::cell_bits(zero, layout.width, layout.k, 1);
+
+        let mut populations = Vec::with_capacity(generations);
+        for _ in 0..generations {
+            self.advance(1);
+            let vectors = self.live.vectors::<V>();
+            populations.push(zero.enabled(
+                #[inline(always)]
+                || {
+                    let mut count = BitCount::new();
+                    for (j, &bits) in (1..).zip(&cell_bits) {
+                        let rows = &vectors[layout.column(j)][1..];
+                        for stretch in &stretches {
+                            for &vector in &rows[stretch.places.clone()] {
+                                count.add(zero.load(vector) & bits & stretch.lanes);
+                            }
+                        }
+                    }
+                    count.total()
+                },
+            ));
+        }
+        Some(populations)
     }
 
     fn store(&mut self, rows: &mut Rows<'_>) {

@@ -1,0 +1,107 @@
+//! The live count of every generation, taken inside the bands.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::{Band, Rows, Side};
+
+/// Collects the population of every generation that an engine computes.
+///
+/// Stopping a run after each generation to count it would convert the whole board each time. With a
+/// tally in the engine's settings, each band counts its own rows as it goes. Clones share the counts.
+///
+/// ```
+/// use gol_core::{Board, Control, Plan, Settings, Tally};
+///
+/// let mut board: Board = "000000 010000 001000 000100 000000 000000".parse()?;
+/// let tally = Tally::new();
+/// let settings = Settings::new().with_tally(tally.clone());
+/// Plan::new(&board, 3, &settings)?.run_in_turn(&mut board, &Control::new())?;
+/// assert_eq!(tally.take(), Some(vec![1, 0, 0]));
+/// # Ok::<(), gol_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    counts: Arc<Mutex<Counts>>,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    populations: Vec<u64>,
+    /// Whether some band could not count.
+    has_gaps: bool,
+}
+
+impl Tally {
+    /// A tally with no counts yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The population after each generation since the last call, in order. Call it between runs.
+    ///
+    /// It is `None` if the kernel's bands cannot [count](Band::advance_counting). Ours all can.
+    pub fn take(&self) -> Option<Vec<u64>> {
+        let counts = std::mem::take(&mut *self.lock());
+        (!counts.has_gaps).then_some(counts.populations)
+    }
+
+    /// Appends the `populations` of the next generations. For an engine that has no bands.
+    pub fn extend(&self, populations: &[u64]) {
+        self.lock().populations.extend_from_slice(populations);
+    }
+
+    /// The place of the next generation.
+    pub(crate) fn end(&self) -> usize {
+        self.lock().populations.len()
+    }
+
+    /// Adds one band's `part` of the populations from place `first` on.
+    fn add(&self, first: usize, part: &[u64]) {
+        let populations = &mut self.lock().populations;
+        populations.resize(populations.len().max(first + part.len()), 0);
+        for (population, part) in populations[first..].iter_mut().zip(part) {
+            *population += part;
+        }
+    }
+
+    /// No user's code runs under the lock, so the counts are whole even after a panic.
+    fn lock(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A band that adds its counts to a tally.
+pub(crate) struct CountingBand {
+    band: Box<dyn Band>,
+    tally: Tally,
+    /// The tally's place for the band's next generation.
+    place: usize,
+}
+
+impl CountingBand {
+    pub(crate) fn new(band: Box<dyn Band>, tally: Tally, place: usize) -> Self {
+        Self { band, tally, place }
+    }
+}
+
+impl Band for CountingBand {
+    fn edge(&self, side: Side, words: &mut Vec<u64>) {
+        self.band.edge(side, words);
+    }
+
+    fn set_ghosts(&mut self, side: Side, words: &[u64]) {
+        self.band.set_ghosts(side, words);
+    }
+
+    fn advance(&mut self, generations: usize) {
+        match self.band.advance_counting(generations) {
+            Some(part) => self.tally.add(self.place, &part),
+            None => self.tally.lock().has_gaps = true,
+        }
+        self.place += generations;
+    }
+
+    fn store(&mut self, rows: &mut Rows<'_>) {
+        self.band.store(rows);
+    }
+}
