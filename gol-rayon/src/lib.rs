@@ -13,11 +13,22 @@
 //! Each round is one parallel loop over the bands, and the end of the loop is the barrier. There
 //! are no locks: a round reads one set of rims and writes the other, and the borrow checker sees
 //! that this is safe.
+//!
+//! On a tall board there are more bands than threads. A thread that finishes its own *steals* those
+//! that a slower one has not begun, so unequal cores cost far less here than in gol-threads.
 
 mod rounds;
+mod stopwatch;
 
 use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings, catch_panic};
 use rayon::ThreadPoolBuilder;
+
+use crate::stopwatch::Stopwatches;
+
+/// Thinner bands lose more to their ghost rows than stealing gains. Found by trial on two cores.
+const THINNEST_STOLEN_BAND: usize = 1024;
+/// With so many, the last band of a round leaves a thread idle for an eighth of it at most.
+const MOST_BANDS_PER_THREAD: usize = 8;
 
 /// The rayon engine.
 ///
@@ -53,6 +64,13 @@ impl GameOfLife {
     ) -> Result<Vec<Vec<u8>>, Error> {
         Engine::simulate_life(self, board, life_cycles)
     }
+
+    /// As many as the settings say, or else as many as leave each band tall enough.
+    fn bands_per_thread(&self, rows_per_thread: usize) -> usize {
+        let thinnest = THINNEST_STOLEN_BAND.max(self.settings.depth().unwrap_or(0));
+        let that_pay = (rows_per_thread / thinnest).clamp(1, MOST_BANDS_PER_THREAD);
+        self.settings.bands_per_thread().unwrap_or(that_pay)
+    }
 }
 
 impl Engine for GameOfLife {
@@ -66,14 +84,23 @@ impl Engine for GameOfLife {
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }
+        let threads = plan.workers();
+        let bands = threads.saturating_mul(self.bands_per_thread(board.height() / threads));
+        let plan = Plan::with_workers(board, bands, generations, &self.settings)?;
+
         let pool = ThreadPoolBuilder::new()
-            .num_threads(plan.workers())
+            .num_threads(threads)
             .build()
             .map_err(|error| Error::ThreadStart(error.to_string()))?;
+        let busy = Stopwatches::new(threads);
         // If a worker panics, rayon lets the others finish the loop, and then panics here.
-        catch_panic(|| {
+        let done = catch_panic(|| {
             pool.broadcast(|thread| self.settings.set_up_worker(thread.index()));
-            pool.install(|| rounds::run(&plan, board, control))
-        })
+            pool.install(|| rounds::run(&plan, board, control, &busy))
+        })?;
+
+        let mut outcome = plan.outcome(done).with_times(plan.elapsed(), &busy.times());
+        outcome.workers = threads;
+        Ok(outcome)
     }
 }

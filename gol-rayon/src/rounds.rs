@@ -1,15 +1,21 @@
 //! A run as parallel loops: one to load, one for each round, and one to store.
 
-use std::time::{Duration, Instant};
-
 use crossbeam::utils::CachePadded;
-use gol_core::{Band, Board, Control, Error, Outcome, Plan, Rows, Side};
+use gol_core::{Band, Board, Control, Error, Plan, Rows, Side};
 use rayon::prelude::*;
+
+use crate::stopwatch::Stopwatches;
 
 /// A band's top and bottom rims, on a cache line of their own.
 type Rims = CachePadded<[Vec<u64>; 2]>;
 
-pub(crate) fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome, Error> {
+/// Follows `plan`, in which each "worker" is only a band. Gives the generations that were done.
+pub(crate) fn run(
+    plan: &Plan<'_>,
+    board: &mut Board,
+    control: &Control,
+    busy: &Stopwatches,
+) -> Result<u64, Error> {
     // A round reads every band's rims from one list, and writes their new rims to the other.
     let mut rims = vec![Rims::default(); plan.workers()];
     let mut next_rims = rims.clone();
@@ -18,19 +24,20 @@ pub(crate) fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Resu
     let mut tasks: Vec<Task<'_>> = (plan.split(board)?, &mut rims)
         .into_par_iter()
         .enumerate()
-        .map(|(index, (rows, rims))| Task::load(plan, index, rows, rims))
+        .map(|(index, (rows, rims))| busy.time(|| Task::load(plan, index, rows, rims)))
         .collect::<Result<_, Error>>()?;
 
     for generations in plan.rounds() {
         if control.is_stopped() {
             break;
         }
-        tasks.par_iter_mut().zip(&mut next_rims).for_each(|(task, own_rims)| {
-            let start = Instant::now();
-            task.collect_ghosts(plan, &rims);
-            task.band.advance(generations);
-            task.post_rims(own_rims);
-            task.busy += start.elapsed();
+        // With pieces of one band, a thread that runs out of work can steal any that is left.
+        tasks.par_iter_mut().zip(&mut next_rims).with_max_len(1).for_each(|(task, own_rims)| {
+            busy.time(|| {
+                task.collect_ghosts(plan, &rims);
+                task.band.advance(generations);
+                task.post_rims(own_rims);
+            });
         });
         std::mem::swap(&mut rims, &mut next_rims);
 
@@ -38,28 +45,24 @@ pub(crate) fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Resu
         control.add_progress(generations as u64);
     }
 
-    let busy: Vec<Duration> = tasks.into_par_iter().map(Task::store).collect();
-    Ok(plan.outcome(done).with_times(plan.elapsed(), &busy))
+    tasks.into_par_iter().for_each(|mut task| busy.time(|| task.band.store(&mut task.rows)));
+    Ok(done)
 }
 
-/// A band, the rows that it came from, and the time spent on it.
-#[repr(align(128))] // Written every round, so it shares no cache line with the next task.
+/// A band, and the rows that it came from.
 struct Task<'a> {
     /// The band's place, counted from the top.
     index: usize,
     band: Box<dyn Band>,
     rows: Rows<'a>,
-    busy: Duration,
 }
 
 impl<'a> Task<'a> {
     /// Loads band number `index`, and posts its first rims.
     fn load(plan: &Plan<'_>, index: usize, rows: Rows<'a>, rims: &mut Rims) -> Result<Self, Error> {
-        let start = Instant::now();
         let band = plan.load(index, &rows)?;
-        let mut task = Self { index, band, rows, busy: Duration::ZERO };
+        let task = Self { index, band, rows };
         task.post_rims(rims);
-        task.busy = start.elapsed();
         Ok(task)
     }
 
@@ -76,12 +79,5 @@ impl<'a> Task<'a> {
             let neighbour = plan.neighbour(self.index, side);
             self.band.set_ghosts(side, &rims[neighbour][side.opposite() as usize]);
         }
-    }
-
-    /// Writes the band back to the board, and gives all the time that was spent on it.
-    fn store(mut self) -> Duration {
-        let start = Instant::now();
-        self.band.store(&mut self.rows);
-        self.busy + start.elapsed()
     }
 }

@@ -1,6 +1,8 @@
 //! The engine against the reference, and when things go wrong.
 
-use gol_core::testing;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use gol_core::{Board, Control, Engine, Settings, Size, kernel, testing};
 use gol_rayon::GameOfLife;
 
 #[test]
@@ -36,4 +38,33 @@ fn accounts_for_its_time() {
 #[test]
 fn sets_up_a_thread_for_each_worker() {
     testing::sets_up_a_thread_for_each_worker(GameOfLife::new);
+}
+
+#[test]
+fn conforms_with_several_bands_a_thread() {
+    testing::conforms(|settings| GameOfLife::new(settings.with_bands_per_thread(3)));
+}
+
+/// The first band does not finish until all the others have, so the other thread must take them.
+#[test]
+fn a_free_thread_steals_the_bands_of_one_that_is_held_up() {
+    testing::unless_it_hangs(|_| {
+        let rows_begun = AtomicUsize::new(0);
+        let kernel = kernel::from_rows("holding", move |_, _, _| {
+            if rows_begun.fetch_add(1, SeqCst) == 0 {
+                while rows_begun.load(SeqCst) < 8 {
+                    std::thread::yield_now();
+                }
+            }
+        });
+        let settings = Settings::new().with_kernel(kernel).with_threads(2).with_bands_per_thread(4);
+        let mut board = Board::new(Size::new(3, 8).unwrap()).unwrap();
+        let outcome = GameOfLife::new(settings).advance(&mut board, 1, &Control::new()).unwrap();
+        assert_eq!((outcome.workers, outcome.times.len()), (2, 2));
+    });
+}
+
+#[test]
+fn counts_every_generation() {
+    testing::counts_every_generation(GameOfLife::new);
 }
