@@ -26,7 +26,13 @@ fn every_kernel_conforms() {
 /// Too large for the reference: rows over several lanes, many blocks, and the deepest passes.
 #[test]
 fn bit_kernels_agree_with_ghost_on_large_boards() {
-    let shapes = [(4099, 700, Edges::Dead), (16384, 150, Edges::Torus), (40, 9000, Edges::Dead)];
+    let shapes = [
+        (4099, 700, Edges::Dead),
+        (16384, 150, Edges::Torus),
+        (40, 9000, Edges::Dead),
+        (40, 45_000, Edges::Dead),
+        (100, 23_000, Edges::Torus),
+    ];
     let bit_kernels = &Builtin::available()[2..];
     for (width, height, edges) in shapes {
         let board = soup_with_seams(Size::new(width, height).unwrap(), 5).with_edges(edges);
@@ -34,6 +40,24 @@ fn bit_kernels_agree_with_ghost_on_large_boards() {
         for &kernel in bit_kernels {
             for bands in [1, 2] {
                 assert_eq!(advanced(&board, 37, kernel, bands), expected, "{kernel:?} on {bands}");
+            }
+        }
+    }
+}
+
+/// Each width has its own columns and deep ghosts. The run outlasts the deepest of those twice.
+#[test]
+fn bit_kernels_agree_with_ghost_at_every_small_width() {
+    for width in 1..=330 {
+        for edges in [Edges::Torus, Edges::Dead] {
+            let size = Size::new(width, 17 + width % 8).unwrap();
+            let board = soup_with_seams(size, width as u64).with_edges(edges);
+            let expected = advanced(&board, 71, Builtin::GHOST, 1);
+            for &kernel in &Builtin::available()[2..] {
+                for bands in [1, 2] {
+                    let after = advanced(&board, 71, kernel, bands);
+                    assert_eq!(after, expected, "{kernel:?}: {size}, {edges}, {bands} bands");
+                }
             }
         }
     }

@@ -69,7 +69,11 @@ fn three_input_circuits_on_all_inputs() {
 }
 
 /// The bit kernel on a portable vector, with the depth that it has under AVX-512.
-struct StandIn<V>(V);
+struct StandIn<V> {
+    zero: V,
+    /// Most of the suite's boards are so small that they would get a compact band.
+    always_folds: bool,
+}
 
 impl<V: Vector> Kernel for StandIn<V> {
     fn name(&self) -> &str {
@@ -77,7 +81,10 @@ impl<V: Vector> Kernel for StandIn<V> {
     }
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        super::load(self.0, rows, spec)
+        if self.always_folds {
+            return Ok(Box::new(super::FoldedBand::load(self.zero, rows, spec)?));
+        }
+        super::load(self.zero, rows, spec)
     }
 
     fn depth(&self, size: Size, bands: usize) -> usize {
@@ -85,12 +92,18 @@ impl<V: Vector> Kernel for StandIn<V> {
     }
 }
 
+fn assert_both_bands_conform<V: Vector>(zero: V) {
+    for always_folds in [false, true] {
+        conformance::check_kernel(StandIn { zero, always_folds }).unwrap();
+    }
+}
+
 #[test]
 fn eight_lanes_with_three_input_gates_conform() {
-    conformance::check_kernel(StandIn(Portable::<8, true>([0; 8]))).unwrap();
+    assert_both_bands_conform(Portable::<8, true>([0; 8]));
 }
 
 #[test]
 fn two_lanes_conform() {
-    conformance::check_kernel(StandIn(Portable::<2, false>([0; 2]))).unwrap();
+    assert_both_bands_conform(Portable::<2, false>([0; 2]));
 }

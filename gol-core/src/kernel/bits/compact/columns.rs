@@ -36,7 +36,7 @@ impl Columns {
         let mut rows = source.chunks_exact(layout.width.div_ceil(64));
         for Stretch { lane, rows: held, first_slot } in layout.stretches(own) {
             for (slot, row) in (first_slot..first_slot + held.len()).zip(&mut rows) {
-                for (j, &word) in (1..).zip(row) {
+                for (j, &word) in row.iter().enumerate() {
                     vectors[layout.column(j).start + slot].as_mut()[lane] = word;
                 }
             }
@@ -66,7 +66,7 @@ impl Columns {
         let mut rows = target.chunks_exact_mut(layout.width.div_ceil(64));
         for Stretch { lane, rows: held, first_slot } in layout.stretches(own) {
             for (slot, row) in (first_slot..first_slot + held.len()).zip(&mut rows) {
-                for (j, word) in (1..).zip(&mut *row) {
+                for (j, word) in row.iter_mut().enumerate() {
                     *word = vectors[layout.column(j).start + slot].as_ref()[lane];
                 }
                 clear_padding(row, layout.width);
@@ -85,7 +85,7 @@ impl Columns {
         words.resize(start + layout.k * rows.len(), 0);
         for stretch in layout.stretches(rows.clone()) {
             for j in 0..layout.k {
-                let column = &self.vectors::<V>()[layout.column(j + 1)][stretch.first_slot..];
+                let column = &self.vectors::<V>()[layout.column(j)][stretch.first_slot..];
                 let place = start + j * rows.len() + stretch.rows.start - rows.start;
                 for (word, vector) in words[place..][..stretch.rows.len()].iter_mut().zip(column) {
                     // The remainder changes nothing, but spares a bounds check for each word.
@@ -104,8 +104,7 @@ impl Columns {
     ) -> &'a [u64] {
         for stretch in layout.stretches(rows.clone()) {
             for j in 0..layout.k {
-                let column =
-                    &mut self.vectors_mut::<V>()[layout.column(j + 1)][stretch.first_slot..];
+                let column = &mut self.vectors_mut::<V>()[layout.column(j)][stretch.first_slot..];
                 let place = j * rows.len() + stretch.rows.start - rows.start;
                 for (&word, vector) in words[place..][..stretch.rows.len()].iter().zip(column) {
                     vector.as_mut()[stretch.lane % V::LANES] = word;
@@ -136,7 +135,7 @@ fn convert_slots<V: Vector, const STRIPE: bool>(
     let mut before = vec![zero.words(); layout.k];
     let mut after = before.clone();
     for slot in 1..=layout.height {
-        for (j, vector) in (1..).zip(&mut before) {
+        for (j, vector) in before.iter_mut().enumerate() {
             *vector = vectors[layout.column(j).start + slot];
         }
         if STRIPE {
@@ -144,7 +143,7 @@ fn convert_slots<V: Vector, const STRIPE: bool>(
         } else {
             unstripe(zero, &before, &mut after);
         }
-        for (j, &vector) in (1..).zip(&after) {
+        for (j, &vector) in after.iter().enumerate() {
             vectors[layout.column(j).start + slot] = vector;
         }
     }

@@ -22,11 +22,11 @@ const MOST_COLUMNS: usize = 17;
 /// of 512 KiB, because every generation goes through them all.
 const MOST_BYTES: usize = 160 << 10;
 
-/// The instructions for one vector: to compute it, to refill its ghosts, and to make the two columns
-/// that join the ends of an exact fit.
+/// The instructions for one vector: to compute it, to refill its ghosts, and to join the two ends
+/// of an exact fit.
 const COMPUTING: f64 = 23.0;
 const REFILLING: f64 = 10.0;
-const JOINING: f64 = 10.0;
+const JOINING: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(in super::super) struct Layout {
@@ -79,15 +79,14 @@ impl Layout {
         self.width == 64 * self.k
     }
 
-    /// The vectors of column `j`. The row's own columns are 1 to `k`. Only an exact fit uses columns
-    /// 0 and `k + 1`, as the neighbours of its first and last.
+    /// The vectors of column `j`.
     #[inline(always)]
     pub(super) fn column(&self, j: usize) -> Range<usize> {
         j * self.slots..(j + 1) * self.slots
     }
 
     pub(super) fn vectors(&self) -> usize {
-        (self.k + 2) * self.slots
+        self.k * self.slots
     }
 
     /// The band's rows that `lane` holds.

@@ -99,7 +99,9 @@ impl<V: Vector> CompactBand<V> {
         circuit: impl Circuit<V>,
         generations: usize,
     ) {
-        let Self { zero, layout, row_ends, lane_ends, .. } = *self;
+        let Self { zero, layout, lane_ends, .. } = *self;
+        let row_ends = &self.row_ends;
+        let joined = matches!(row_ends, RowEnds::Joined);
         let mut now = self.live.vectors_mut::<V>();
         let mut next = self.next.vectors_mut::<V>();
         let immortal = self.immortal.as_ref().map_or(&[][..], Columns::vectors::<V>);
@@ -109,16 +111,12 @@ impl<V: Vector> CompactBand<V> {
             let stint = left.min(row_ends.generations());
             for _ in 0..stint {
                 lane_ends.fill(&layout, now);
-                let joined = matches!(row_ends, RowEnds::Joined);
-                if joined {
-                    RowEnds::join(zero, &layout, now);
-                }
                 walk::generation::<V, IMMORTALS>(
                     zero, circuit, &layout, joined, now, immortal, next,
                 );
                 std::mem::swap(&mut now, &mut next);
             }
-            row_ends.refill(zero, &layout, now);
+            row_ends.refill(zero, now);
             left -= stint;
         }
         if generations % 2 == 1 {
@@ -194,7 +192,7 @@ impl<V: Vector> Band for CompactBand<V> {
                 #[inline(always)]
                 || {
                     let mut count = BitCount::new();
-                    for (j, &bits) in (1..).zip(&cell_bits) {
+                    for (j, &bits) in cell_bits.iter().enumerate() {
                         let rows = &vectors[layout.column(j)][1..];
                         for stretch in &stretches {
                             for &vector in &rows[stretch.places.clone()] {

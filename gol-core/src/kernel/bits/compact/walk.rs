@@ -26,7 +26,17 @@ struct Sources<'a, V: Vector> {
     immortal: &'a [V::Words],
 }
 
-/// Computes `next` from `now`. If `joined`, the columns beside the first and the last are ready.
+/// How the bits of a neighbouring column are lined up with those of the column that is computed.
+/// They are numbers, because an enum cannot be a const parameter.
+type Move = u8;
+/// Inside a row, they already are.
+const STAY: Move = 0;
+/// At its ends they are one bit off.
+const SHIFT: Move = 1;
+/// If the row fills its lane exactly, the bit that falls off is the one that the other end needs.
+const ROTATE: Move = 2;
+
+/// Computes `next` from `now`. If `joined`, a row's two ends are each other's neighbours.
 #[inline(always)]
 pub(super) fn generation<V: Vector, const IMMORTALS: bool>(
     zero: V,
@@ -37,31 +47,33 @@ pub(super) fn generation<V: Vector, const IMMORTALS: bool>(
     immortal: &[V::Words],
     next: &mut [V::Words],
 ) {
-    for j in 1..=layout.k {
-        let wraps_left = j == 1 && !joined;
-        let wraps_right = j == layout.k && !joined;
+    for j in 0..layout.k {
+        let is_first = j == 0;
+        let is_last = j + 1 == layout.k;
         let middle = &now[layout.column(j)];
-        let sources = Sources::<V> {
-            left: &now[layout.column(if wraps_left { layout.k } else { j - 1 })],
+        let from = &Sources::<V> {
+            left: &now[layout.column(if is_first { layout.k - 1 } else { j - 1 })],
             middle,
-            right: &now[layout.column(if wraps_right { 1 } else { j + 1 })],
+            right: &now[layout.column(if is_last { 0 } else { j + 1 })],
             immortal: if IMMORTALS { &immortal[layout.column(j)] } else { middle },
         };
         let out = &mut next[layout.column(j)];
         // Each arm is compiled on its own, so that the loop has no test and no needless shift.
-        match (wraps_left, wraps_right) {
-            (false, false) => column::<V, IMMORTALS, 0, 0>(zero, circuit, &sources, out),
-            (true, false) => column::<V, IMMORTALS, 1, 0>(zero, circuit, &sources, out),
-            (false, true) => column::<V, IMMORTALS, 0, 1>(zero, circuit, &sources, out),
-            (true, true) => column::<V, IMMORTALS, 1, 1>(zero, circuit, &sources, out),
+        match (is_first, is_last, joined) {
+            (false, false, _) => column::<V, IMMORTALS, STAY, STAY>(zero, circuit, from, out),
+            (true, false, false) => column::<V, IMMORTALS, SHIFT, STAY>(zero, circuit, from, out),
+            (false, true, false) => column::<V, IMMORTALS, STAY, SHIFT>(zero, circuit, from, out),
+            (true, true, false) => column::<V, IMMORTALS, SHIFT, SHIFT>(zero, circuit, from, out),
+            (true, false, true) => column::<V, IMMORTALS, ROTATE, STAY>(zero, circuit, from, out),
+            (false, true, true) => column::<V, IMMORTALS, STAY, ROTATE>(zero, circuit, from, out),
+            (true, true, true) => column::<V, IMMORTALS, ROTATE, ROTATE>(zero, circuit, from, out),
         }
     }
 }
 
-/// Computes all of `out` but its first and last slots. The columns beside it are shifted by `LEFT`
-/// and `RIGHT` bits.
+/// Computes all of `out` but its first and last slots.
 #[inline(always)]
-fn column<V: Vector, const IMMORTALS: bool, const LEFT: u32, const RIGHT: u32>(
+fn column<V: Vector, const IMMORTALS: bool, const LEFT: Move, const RIGHT: Move>(
     zero: V,
     circuit: impl Circuit<V>,
     sources: &Sources<'_, V>,
@@ -92,11 +104,23 @@ fn column<V: Vector, const IMMORTALS: bool, const LEFT: u32, const RIGHT: u32>(
 }
 
 #[inline(always)]
-fn line<V: Vector, const LEFT: u32, const RIGHT: u32>(
+fn line<V: Vector, const LEFT: Move, const RIGHT: Move>(
     zero: V,
     left: V::Words,
     middle: V::Words,
     right: V::Words,
 ) -> Line<V> {
-    Line::sum(zero.load(left) << LEFT, zero.load(middle), zero.load(right) >> RIGHT)
+    let left = zero.load(left);
+    let left = match LEFT {
+        STAY => left,
+        SHIFT => left << 1,
+        _ => left << 1 | left >> 63,
+    };
+    let right = zero.load(right);
+    let right = match RIGHT {
+        STAY => right,
+        SHIFT => right >> 1,
+        _ => right >> 1 | right << 63,
+    };
+    Line::sum(left, zero.load(middle), right)
 }
