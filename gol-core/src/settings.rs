@@ -92,6 +92,13 @@ impl Settings {
         Self { tally: Some(tally), ..self }
     }
 
+    /// For generations that are only a means to an end, and must not be counted.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_tally(self) -> Self {
+        Self { tally: None, ..self }
+    }
+
     /// The tally, if there is one.
     pub fn tally(&self) -> Option<&Tally> {
         self.tally.as_ref()

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::{Band, Rows, Side};
+use crate::memory::out_of_memory;
+use crate::{Band, Error, Rows, Side};
 
 /// Collects the population of every generation that an engine computes.
 ///
@@ -48,6 +49,27 @@ impl Tally {
     /// Appends the `populations` of the next generations. For an engine that has no bands.
     pub fn extend(&self, populations: &[u64]) {
         self.lock().populations.extend_from_slice(populations);
+    }
+
+    /// Follows an engine that jumps from generation `from` to generation `to`, which may lie behind
+    /// it, on a board that has just come back after `repeat` generations.
+    #[doc(hidden)]
+    pub fn jump(&self, from: u64, to: u64, repeat: u64) -> Result<(), Error> {
+        let counts = &mut *self.lock();
+        if counts.has_gaps {
+            return Ok(());
+        }
+        let populations = &mut counts.populations;
+        if to < from {
+            populations.truncate(populations.len() - (from - to) as usize);
+            return Ok(());
+        }
+        let more = usize::try_from(to - from).unwrap_or(usize::MAX);
+        populations.try_reserve_exact(more).map_err(|_| out_of_memory::<u64>(more))?;
+        for _ in 0..more {
+            populations.push(populations[populations.len() - repeat as usize]);
+        }
+        Ok(())
     }
 
     /// The place of the next generation.

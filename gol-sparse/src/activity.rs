@@ -34,7 +34,7 @@ fn would_change(board: &Board, grid: &Grid, step: &TileStep, place: Place) -> bo
     let immortal = |place| read_tile(board, grid, place, immortal_words);
     let has_immortal_plane = board.row(0).immortal.is_some();
     let immortal = if has_immortal_plane { Some(immortal) } else { None };
-    window::advance(grid, step, place, STEP, live, immortal) != live(place)
+    window::advance(grid, step, place, STEP, live, immortal, None) != live(place)
 }
 
 fn immortal_words(row: Row<'_>) -> &[u64] {

@@ -1,33 +1,9 @@
-//! Noticing that the whole board repeats, by Brent's method: keep one earlier state, the *mark*,
-//! compare each new state with it, and move the mark after ever longer waits.
+//! A *mark* is an earlier state of the board, with which later ones are compared.
 
 use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Error, Kernel, Row};
 
 use crate::grid::{Cells, Grid, changed_columns};
-
-/// When to move the mark. Each wait is half as long again, so one at last outlasts any period.
-pub(crate) struct Patience {
-    waited: u64,
-    limit: u64,
-}
-
-impl Patience {
-    pub(crate) fn new() -> Self {
-        Self { waited: 0, limit: 1 }
-    }
-
-    /// Counts one comparison, and says whether it is time for a new mark.
-    pub(crate) fn runs_out(&mut self) -> bool {
-        self.waited += 1;
-        if self.waited < self.limit {
-            return false;
-        }
-        self.waited = 0;
-        self.limit += self.limit.div_ceil(2);
-        true
-    }
-}
 
 /// A mark on a whole board.
 pub(crate) struct BoardMark {
@@ -38,24 +14,19 @@ pub(crate) struct BoardMark {
 }
 
 impl BoardMark {
-    /// No mark yet, for a run of `kernel`.
-    pub(crate) fn new(kernel: &dyn Kernel) -> Self {
-        Self { words: Vec::new(), compares_immortals: kernel.variant().is_some() }
-    }
-
-    /// Moves the mark to `board`.
-    pub(crate) fn set(&mut self, board: &Board) -> Result<(), Error> {
-        let len = self.words_per_row(board) * board.height();
-        self.words.clear();
-        self.words.try_reserve_exact(len).map_err(|_| out_of_memory::<u64>(len))?;
+    /// A mark on `board`, in a run of `kernel`.
+    pub(crate) fn on(board: &Board, kernel: &dyn Kernel) -> Result<Self, Error> {
+        let mut mark = Self { words: Vec::new(), compares_immortals: kernel.variant().is_some() };
+        let len = mark.words_per_row(board) * board.height();
+        mark.words.try_reserve_exact(len).map_err(|_| out_of_memory::<u64>(len))?;
         for y in 0..board.height() {
             let row = board.row(y);
-            self.words.extend_from_slice(row.live);
-            if let Some(immortal) = self.compared_immortals(row) {
-                self.words.extend_from_slice(immortal);
+            mark.words.extend_from_slice(row.live);
+            if let Some(immortal) = mark.compared_immortals(row) {
+                mark.words.extend_from_slice(immortal);
             }
         }
-        Ok(())
+        Ok(mark)
     }
 
     /// Whether `board` is as it was at the mark.

@@ -14,19 +14,27 @@
 //! When the whole board repeats, the run jumps to its end. Repeats are found by comparing cells.
 
 mod activity;
+mod counts;
 mod cycle;
 mod grid;
+mod paused;
 mod primes;
 mod run;
+mod search;
 mod tiles;
 mod window;
 
 use gol_core::{Board, Control, Engine, Error, Outcome, Settings, catch_panic};
 
+use crate::paused::Paused;
+
 /// The skipping engine.
 ///
 /// It runs on one thread, whatever its settings say. Tiles sleep only with a bit kernel, but a
 /// repeat is found with any. If the run saw one, [`Outcome::period`] is the board's least period.
+///
+/// After a stop, it keeps what its search for a repeat had learnt, with a copy of the board. If its
+/// next run is of that board, the search goes on.
 ///
 /// ```
 /// use gol_core::{Board, Control, Engine};
@@ -47,12 +55,13 @@ use gol_core::{Board, Control, Engine, Error, Outcome, Settings, catch_panic};
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,
+    paused: Paused,
 }
 
 impl GameOfLife {
     /// An engine with these settings. `default()` chooses them for you.
     pub fn new(settings: Settings) -> Self {
-        Self { settings }
+        Self { settings, paused: Paused::default() }
     }
 
     /// The assignment's entry point: rows of 0, 1 and 2 after `life_cycles` generations.
@@ -72,6 +81,6 @@ impl Engine for GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        catch_panic(|| run::advance(board, generations, &self.settings, control))
+        catch_panic(|| run::advance(board, generations, &self.settings, control, &self.paused))
     }
 }

@@ -6,9 +6,12 @@ use gol_core::timeline::Activity::{self, Compute, Load, Store};
 use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 
 use crate::activity::share_changing;
-use crate::cycle::{BoardMark, Patience};
+use crate::counts::StepCounts;
+use crate::cycle::{BoardMark, TileMark};
 use crate::grid::{Grid, STEP};
+use crate::paused::Paused;
 use crate::primes::prime_factors;
+use crate::search::{Search, TileSearch};
 use crate::tiles::Tiles;
 
 /// Tiles take over when no more than this share of them changes. It is low, because a tile costs
@@ -16,11 +19,6 @@ use crate::tiles::Tiles;
 const QUIET: f64 = 0.18;
 /// Tiles give up when more than this share is awake. The gap keeps the two ways from alternating.
 const BUSY: f64 = 0.5;
-/// The generations of a dense stint: enough to pay for converting the board there and back.
-const STINT: u64 = 512;
-/// A board of up to this many cells converts in no time. Its stints start at one generation and
-/// grow, so that a short run can find its period too.
-const SMALL_BOARD_CELLS: u64 = 1 << 14;
 
 /// Advances `board`, and skips all that it can.
 pub(crate) fn advance(
@@ -28,21 +26,26 @@ pub(crate) fn advance(
     generations: u64,
     settings: &Settings,
     control: &Control,
+    paused: &Paused,
 ) -> Result<Outcome, Error> {
     // Planning comes first, so that bad settings are refused even if no stint is needed.
     let mut outcome = Plan::with_workers(board, 1, generations, settings)?.outcome(0);
     let tiling = Tiling::of(board, settings);
-    let mut run = SparseRun {
-        board,
-        settings,
-        control,
-        tiling: tiling.as_ref(),
-        mark: BoardMark::new(settings.kernel()),
-        done: 0,
-    };
+    // A jump repeats the counts of a whole cycle, so a run that counts must see one for itself.
+    let kept = paused.take(board).filter(|_| settings.tally().is_none());
+    let search = kept.unwrap_or_else(|| Search::new(board));
+    let mut run = SparseRun { board, settings, control, tiling: tiling.as_ref(), search, done: 0 };
 
-    if let Some(repeat) = run.advance(generations, Watch::ForRepeats)? {
+    let mut repeat = run.advance(generations, Watch::ForRepeats)?;
+    if repeat.is_some_and(|repeat| repeat > generations) {
+        // A kept search found it, but too late: a stop in the jump could land before this run.
+        run.search = Search::new(run.board);
+        repeat = run.advance(generations, Watch::ForRepeats)?;
+    }
+    if let Some(repeat) = repeat {
         outcome.period = run.jump(generations, repeat)?;
+    } else if run.done < generations {
+        paused.keep(run.board, run.search);
     }
     outcome.generations = run.done;
     Ok(outcome)
@@ -77,7 +80,7 @@ impl Tiling {
 enum Watch {
     ForRepeats,
     /// The board is known to be in a cycle, and the run is only moving round it. That is not
-    /// counted as progress.
+    /// counted as progress, nor in a tally.
     Nothing,
 }
 
@@ -86,7 +89,7 @@ struct SparseRun<'a> {
     settings: &'a Settings,
     control: &'a Control,
     tiling: Option<&'a Tiling>,
-    mark: BoardMark,
+    search: Search,
     /// The generation that the board shows.
     done: u64,
 }
@@ -95,9 +98,6 @@ impl<'a> SparseRun<'a> {
     /// Advances to generation `end`, a stop or a repeat. At a repeat it gives the generations since
     /// the board was last seen so, which are a multiple of the period.
     fn advance(&mut self, end: u64, watch: Watch) -> Result<Option<u64>, Error> {
-        let mut stint = if self.board.size().cells() <= SMALL_BOARD_CELLS { 1 } else { STINT };
-        let mut patience = Patience::new();
-        let mut marked_at = None;
         while self.goes_on(end) {
             if let Some(tiles) = self.tiles_if_quiet()?
                 && let Some(repeat) = self.advance_tiles(tiles, end, watch)?
@@ -105,21 +105,13 @@ impl<'a> SparseRun<'a> {
                 return Ok(Some(repeat));
             }
             if self.goes_on(end) {
-                self.advance_densely(stint.min(end - self.done), watch)?;
+                self.advance_densely(self.search.stint().min(end - self.done), watch)?;
             }
-
-            if watch == Watch::Nothing || !self.goes_on(end) {
-                continue;
-            }
-            if let Some(then) = marked_at
-                && self.is_at_mark()
-            {
-                return Ok(Some(self.done - then));
-            }
-            if patience.runs_out() {
-                self.set_mark()?;
-                marked_at = Some(self.done);
-                stint = STINT.min(2 * stint);
+            if watch == Watch::ForRepeats && self.goes_on(end) {
+                let look = || self.search.look(self.board, self.settings.kernel());
+                if let Some(repeat) = timed(self.settings, Compute, look)? {
+                    return Ok(Some(repeat));
+                }
             }
         }
         Ok(None)
@@ -130,7 +122,9 @@ impl<'a> SparseRun<'a> {
         let Some(Tiling { grid, step }) = self.tiling else {
             return Ok(None);
         };
-        if timed(self.settings, Compute, || share_changing(self.board, grid, step)) > QUIET {
+        let was_stopped_in_tiles = self.search.in_tiles.is_some();
+        let changing = || share_changing(self.board, grid, step);
+        if !was_stopped_in_tiles && timed(self.settings, Compute, changing) > QUIET {
             return Ok(None);
         }
         let tiles = timed(self.settings, Load, || Tiles::load(self.board, grid, step))?;
@@ -139,12 +133,15 @@ impl<'a> SparseRun<'a> {
 
     /// One stint of the dense kernel.
     fn advance_densely(&mut self, generations: u64, watch: Watch) -> Result<(), Error> {
-        let plan = Plan::with_workers(self.board, 1, generations, self.settings)?;
-        let outcome = match watch {
-            Watch::ForRepeats => plan.run_in_turn(self.board, self.control)?,
-            Watch::Nothing => plan.run_in_turn(self.board, &Control::new())?,
+        let mut run_with = |settings: &Settings, control: &Control| {
+            Plan::with_workers(self.board, 1, generations, settings)?
+                .run_in_turn(self.board, control)
         };
-        self.done += outcome.generations;
+        let outcome = match watch {
+            Watch::ForRepeats => run_with(self.settings, self.control)?,
+            Watch::Nothing => run_with(&self.settings.clone().without_tally(), &Control::new())?,
+        };
+        self.count_as_done(outcome.generations);
         Ok(())
     }
 
@@ -167,33 +164,40 @@ impl<'a> SparseRun<'a> {
         end: u64,
         watch: Watch,
     ) -> Result<Option<u64>, Error> {
-        let mut patience = Patience::new();
-        let mut marked_at = self.done;
-        let mut repeat = None;
+        let mut search = match self.search.in_tiles.take() {
+            Some(search) => search,
+            None => TileSearch::new(TileMark::new(tiles.grid)?, self.search.age),
+        };
+        let tally = self.settings.tally().filter(|_| watch == Watch::ForRepeats);
+        if tally.is_some() {
+            tiles.counts = Some(StepCounts::new(tiles.grid)?);
+        }
+
         while self.goes_on(end) {
             let generations = (end - self.done).min(STEP as u64);
             if generations < STEP as u64 {
                 tiles.wake_used();
             }
-            tiles.advance(generations as usize)?;
-            self.done += generations;
+            tiles.advance(generations as usize, &mut search.mark)?;
+            self.count_as_done(generations);
+            if let (Some(tally), Some(counts)) = (tally, &tiles.counts) {
+                tally.extend(&counts.populations[..generations as usize]);
+            }
 
             if watch == Watch::ForRepeats {
                 self.control.add_progress(generations);
-                if tiles.mark.matches() {
-                    repeat = Some(self.done - marked_at);
-                    break;
-                }
-                if patience.runs_out() {
-                    tiles.mark.set();
-                    marked_at = self.done;
+                if let Some(repeat) = search.look(self.search.age) {
+                    return Ok(Some(repeat));
                 }
             }
             if tiles.share_awake() > BUSY {
-                break;
+                return Ok(None);
             }
         }
-        Ok(repeat)
+        if self.done < end {
+            self.search.in_tiles = Some(search);
+        }
+        Ok(None)
     }
 
     /// Goes to generation `end` on a board that comes back after `repeat` generations. Gives the
@@ -202,6 +206,7 @@ impl<'a> SparseRun<'a> {
         // Places on the cycle are counted from here, and `done` only counts the moves round it.
         let found_at = self.done;
         self.done = 0;
+        self.search.end();
         let period = self.least_period(repeat)?;
 
         // The search has moved the board, so the place where it must end may lie a lap ahead.
@@ -214,6 +219,9 @@ impl<'a> SparseRun<'a> {
         let shortfall = target - self.done;
         self.done = end - shortfall;
         self.control.add_progress(self.done.saturating_sub(found_at));
+        if let Some(tally) = self.settings.tally() {
+            tally.jump(found_at, self.done, repeat)?;
+        }
         if self.control.is_stopped() {
             return Ok(None);
         }
@@ -237,18 +245,16 @@ impl<'a> SparseRun<'a> {
         if self.control.is_stopped() {
             return Ok(false);
         }
-        self.set_mark()?;
+        let kernel = self.settings.kernel();
+        let mark = timed(self.settings, Compute, || BoardMark::on(self.board, kernel))?;
         let target = self.done + generations;
         self.advance(target, Watch::Nothing)?;
-        Ok(self.done == target && self.is_at_mark())
+        Ok(self.done == target && timed(self.settings, Compute, || mark.matches(self.board)))
     }
 
-    fn set_mark(&mut self) -> Result<(), Error> {
-        timed(self.settings, Compute, || self.mark.set(self.board))
-    }
-
-    fn is_at_mark(&self) -> bool {
-        timed(self.settings, Compute, || self.mark.matches(self.board))
+    fn count_as_done(&mut self, generations: u64) {
+        self.done += generations;
+        self.search.age += generations;
     }
 
     fn goes_on(&self, end: u64) -> bool {

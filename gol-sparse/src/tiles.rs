@@ -11,6 +11,7 @@ use gol_core::kernel::TileStep;
 use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Cell, Error, Row};
 
+use crate::counts::StepCounts;
 use crate::cycle::TileMark;
 use crate::grid::{
     Cells, Grid, Place, SIDE, STEP, changed_columns, low_bits, read_bits, write_bits,
@@ -24,7 +25,7 @@ const ALL_AROUND: Around = [[true; 3]; 3];
 
 /// A board's cells, tile by tile. Lists of all the tiles are in the order of [`Grid::index`].
 pub(crate) struct Tiles<'a> {
-    grid: &'a Grid,
+    pub grid: &'a Grid,
     step: &'a TileStep,
     live: Vec<Cells>,
     immortal: Option<Vec<Cells>>,
@@ -36,7 +37,8 @@ pub(crate) struct Tiles<'a> {
     is_awake: Vec<bool>,
     /// The step's results, held back until every tile has read its neighbours.
     changes: Vec<TileChange>,
-    pub mark: TileMark,
+    /// If every generation is to be counted.
+    pub counts: Option<StepCounts>,
 }
 
 /// The new cells of a tile.
@@ -58,7 +60,7 @@ impl<'a> Tiles<'a> {
             awake: Vec::new(),
             is_awake: zeroed(count)?,
             changes: Vec::new(),
-            mark: TileMark::new(grid)?,
+            counts: None,
         };
         // With room for every tile, waking one cannot fail.
         tiles.awake.try_reserve_exact(count).map_err(|_| out_of_memory::<Place>(count))?;
@@ -149,14 +151,14 @@ impl<'a> Tiles<'a> {
         }
     }
 
-    /// Advances `generations`, at most a step.
-    pub(crate) fn advance(&mut self, generations: usize) -> Result<(), Error> {
-        dispatch!(Level::new(), _ => self.advance_awake(generations))
+    /// Advances `generations`, at most a step, and tells `mark` of the changes.
+    pub(crate) fn advance(&mut self, generations: usize, mark: &mut TileMark) -> Result<(), Error> {
+        dispatch!(Level::new(), _ => self.advance_awake(generations, mark))
     }
 
     /// Puts every tile to sleep once it is computed. Those near a change are then woken again.
     #[inline(always)]
-    fn advance_awake(&mut self, generations: usize) -> Result<(), Error> {
+    fn advance_awake(&mut self, generations: usize, mark: &mut TileMark) -> Result<(), Error> {
         let grid = self.grid;
         // Taken out and put back, so that its allocation serves every step.
         let mut changes = std::mem::take(&mut self.changes);
@@ -164,14 +166,26 @@ impl<'a> Tiles<'a> {
             self.is_awake[grid.index(place)] = false;
             let live = |place| &self.live[grid.index(place)];
             let immortal = self.immortal.as_ref().map(|tiles| |place| &tiles[grid.index(place)]);
-            let next = window::advance(grid, self.step, place, generations, live, immortal);
+            let mut counts = self.counts.is_some().then_some([0; STEP]);
+            let next = window::advance(
+                grid,
+                self.step,
+                place,
+                generations,
+                live,
+                immortal,
+                counts.as_mut(),
+            );
+            if let (Some(all), Some(counts)) = (&mut self.counts, counts) {
+                all.update(grid.index(place), counts);
+            }
             if changed_columns(&next, live(place)) != 0 {
                 changes.try_reserve(1).map_err(|_| out_of_memory::<Cells>(changes.len()))?;
                 changes.push(TileChange { place, next });
             }
         }
         for change in &changes {
-            self.apply(change.place, &change.next);
+            self.apply(change.place, &change.next, mark);
         }
         changes.clear();
         self.changes = changes;
@@ -180,7 +194,7 @@ impl<'a> Tiles<'a> {
 
     /// Changes a tile, and wakes the tiles whose windows see the change.
     #[inline(always)]
-    fn apply(&mut self, place: Place, next: &Cells) {
+    fn apply(&mut self, place: Place, next: &Cells, mark: &mut TileMark) {
         let tile = self.grid.index(place);
         let (width, height) = (self.grid.width_of(place), self.grid.height_of(place));
         let old = &self.live[tile];
@@ -190,7 +204,7 @@ impl<'a> Tiles<'a> {
             who_sees_change(old, next, 0, SIDE, width),
             who_sees_change(old, next, height - STEP, STEP, width),
         ];
-        self.mark.note_change(tile, old, next);
+        mark.note_change(tile, old, next);
         self.live[tile] = *next;
         self.used[tile] = true;
         self.wake_around(place, wake);

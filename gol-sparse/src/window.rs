@@ -19,10 +19,11 @@ use std::borrow::Borrow;
 
 use gol_core::kernel::{Fixed, Tile, TileStep};
 
+use crate::counts::TileCounts;
 use crate::grid::{Cells, Grid, Place, SIDE, STEP, WINDOW, low_bits};
 
 /// The cells of the tile at `place` after `generations`, at most a step. `live` and `immortal` give
-/// the cells of any tile, borrowed or by value.
+/// the cells of any tile, borrowed or by value. `counts`, if given, are filled in on the way.
 #[inline(always)]
 pub(crate) fn advance<C: Borrow<Cells>>(
     grid: &Grid,
@@ -31,11 +32,14 @@ pub(crate) fn advance<C: Borrow<Cells>>(
     generations: usize,
     live: impl Fn(Place) -> C,
     immortal: Option<impl Fn(Place) -> C>,
+    counts: Option<&mut TileCounts>,
 ) -> Cells {
     let column = &grid.columns.spans[place.column];
     let row = &grid.rows.spans[place.row];
     let mut window = gather(grid, place, live);
-    if immortal.is_some() || column.around.contains(&None) || row.around.contains(&None) {
+    let fixed;
+    let fixed = if immortal.is_some() || column.around.contains(&None) || row.around.contains(&None)
+    {
         let immortal = match immortal {
             Some(cells) => gather(grid, place, cells),
             None => [0; WINDOW],
@@ -43,12 +47,25 @@ pub(crate) fn advance<C: Borrow<Cells>>(
         // If every tile were full, only what lies past a dead edge would be missing.
         let inside = gather(grid, place, |place| full_tile(grid, place));
         let outside = inside.map(|word| !word);
-        step.advance(&mut window, Some(&Fixed { immortal, outside }), generations);
+        fixed = Fixed { immortal, outside };
+        Some(&fixed)
     } else {
-        step.advance(&mut window, None, generations);
-    }
+        None
+    };
 
     let own_columns = low_bits(column.cells.len());
+    match counts {
+        None => step.advance(&mut window, fixed, generations),
+        Some(counts) => {
+            for count in &mut counts[..generations] {
+                step.advance(&mut window, fixed, 1);
+                for word in &window[STEP..STEP + row.cells.len()] {
+                    *count += (word & (own_columns << STEP)).count_ones();
+                }
+            }
+        }
+    }
+
     let mut cells = [0; SIDE];
     for (y, word) in cells.iter_mut().enumerate() {
         *word = if y < row.cells.len() { (window[STEP + y] >> STEP) & own_columns } else { 0 };

@@ -9,7 +9,7 @@ use std::thread;
 use common::{GLIDER, board};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
-    Band, BandSpec, Control, Engine, Error, Kernel, Rows, Rule, Settings, Size, conformance,
+    Band, BandSpec, Board, Control, Engine, Error, Kernel, Rows, Rule, Settings, Size, conformance,
     reference,
 };
 use gol_sparse::GameOfLife;
@@ -130,4 +130,43 @@ fn a_stop_among_tiles_leaves_the_whole_board_of_the_generation_reported() {
     assert_eq!(done % 8, 0);
     let moved = (done / 4) as usize;
     assert_eq!(stopped, board(width, height, &[(GLIDER, moved, moved)]));
+}
+
+/// Runs until `control` has seen so many generations, or a few more.
+fn leg(engine: &GameOfLife, board: &mut Board, generations: u64, stop_after: u64) -> u64 {
+    let control = Control::new();
+    thread::scope(|scope| {
+        let run = scope.spawn(|| engine.advance(board, generations, &control));
+        while control.progress() < stop_after && !run.is_finished() {
+            thread::yield_now();
+        }
+        control.stop();
+        run.join().unwrap().unwrap().generations
+    })
+}
+
+#[test]
+fn the_search_for_a_repeat_goes_on_after_a_stop() {
+    // The period is 4 x 301 x 299 = 359,996: far more than a leg.
+    let (width, height) = (301, 299);
+    let total = 1_000_000_000_000;
+    let engine = GameOfLife::default();
+    let mut moving = board(width, height, &[(GLIDER, 0, 0)]);
+    let mut done = 0;
+    while done < total {
+        assert!(done < 20_000_000 || done > total / 2, "no repeat was found");
+        done += leg(&engine, &mut moving, total - done, 20_000);
+    }
+    let moved = (total / 4) as usize;
+    assert_eq!(moving, board(width, height, &[(GLIDER, moved, moved)]));
+}
+
+#[test]
+fn what_was_learnt_of_one_board_is_not_used_for_another() {
+    let engine = GameOfLife::default();
+    leg(&engine, &mut board(997, 991, &[(GLIDER, 0, 0)]), u64::MAX, 1000);
+    let mut other = board(60, 50, &[(GLIDER, 0, 0)]);
+    let outcome = engine.advance(&mut other, 1_200_000_004, &Control::new()).unwrap();
+    assert_eq!(outcome.period, Some(1200));
+    assert_eq!(other, board(60, 50, &[(GLIDER, 1, 1)]));
 }

@@ -5,12 +5,15 @@ mod common;
 use common::{GLIDER, board};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
-    Board, Cell, Control, Edges, Engine, Kernel, Outcome, Plan, Settings, Size, Soup, conformance,
+    Board, Cell, Control, Edges, Engine, Kernel, Outcome, Plan, Settings, Size, Soup, Tally,
+    conformance, testing,
 };
 use gol_sparse::GameOfLife;
 
 const BLOCK: &str = "11 11";
 const BLINKER: &str = "111";
+/// Its population changes, as a blinker's does not.
+const BEACON: &str = "1100 1100 0011 0011";
 const PENTADECATHLON: &str = "0010000100 1101111011 0010000100";
 
 /// Checks `generations` against `dense_generations` of a dense run, with every kernel that can step
@@ -42,6 +45,50 @@ fn assert_as_dense(before: &Board, generations: u64, dense_generations: u64) -> 
 #[test]
 fn conforms() {
     conformance::check_engine(GameOfLife::new).unwrap();
+}
+
+#[test]
+fn counts_every_generation() {
+    testing::counts_every_generation(GameOfLife::new);
+}
+
+#[test]
+fn sleeping_tiles_and_jumps_are_counted_as_a_dense_run_counts_them() {
+    let still_moving = [(GLIDER, 200, 190), (BLOCK, 240, 231), (BEACON, 47, 46), ("2", 9, 9)];
+    let boards = [
+        board(431, 517, &still_moving),
+        board(431, 517, &still_moving).with_edges(Edges::Dead),
+        board(500, 500, &[(PENTADECATHLON, 495, 499), (BEACON, 100, 100)]),
+        board(20, 20, &[(PENTADECATHLON, 5, 8)]),
+    ];
+    for before in boards {
+        let tally = Tally::new();
+        let settings = Settings::new().with_threads(1).with_tally(tally.clone());
+        let plan = Plan::new(&before, 2003, &settings).unwrap();
+        plan.run_in_turn(&mut before.clone(), &Control::new()).unwrap();
+        let expected = tally.take().unwrap();
+
+        GameOfLife::new(settings).advance(&mut before.clone(), 2003, &Control::new()).unwrap();
+        assert_eq!(tally.take().unwrap(), expected, "{}", before.size());
+    }
+}
+
+#[test]
+fn a_gliders_period_is_found_within_a_few_dozen_laps() {
+    for (width, height) in [(35, 82), (97, 99), (100, 99), (49, 50), (8, 97)] {
+        let lap = (1..).map(|turns| turns * width).find(|cells| cells % height == 0).unwrap();
+        let period = 4 * lap as u64;
+        let before = board(width, height, &[(GLIDER, 0, 0)]);
+        // A run that had not seen the repeat by its end would give no period.
+        let generations = 40 * period + 5;
+        let mut after = before.clone();
+        let outcome = GameOfLife::default().advance(&mut after, generations, &Control::new());
+        assert_eq!(outcome.unwrap().period, Some(period), "{width}x{height}");
+
+        let mut expected = before;
+        gol_core::reference::advance(&mut expected, 5).unwrap();
+        assert_eq!(after, expected);
+    }
 }
 
 #[test]
