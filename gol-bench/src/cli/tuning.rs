@@ -27,6 +27,9 @@ pub(super) struct TuningArgs {
     /// choice]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     depth: Option<usize>,
+    /// Bands for each thread of the rayon engine, which steals them [default: as many as pay]
+    #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
+    bands_per_thread: Option<usize>,
 }
 
 impl TuningArgs {
@@ -51,11 +54,18 @@ impl TuningArgs {
                 self.kernel.name()
             ));
         }
-        let settings = self.kernel_and_depth();
-        match self.threads {
-            Some(threads) => settings.with_threads(threads),
-            None => settings,
+        let mut settings = self.kernel_and_depth();
+        if let Some(threads) = self.threads {
+            settings = settings.with_threads(threads);
         }
+        if let Some(bands) = self.bands_per_thread {
+            if engine.name != "rayon" {
+                let because = format!("on the {} engine, which steals no work", engine.name);
+                note_no_effect("--bands-per-thread", &because);
+            }
+            settings = settings.with_bands_per_thread(bands);
+        }
+        settings
     }
 
     /// The memory of a job on `engine` that keeps `copies` of the board.
@@ -64,6 +74,7 @@ impl TuningArgs {
         footprint.depth = self.depth;
         if engine == Kind::Parallel {
             footprint.threads = self.threads;
+            footprint.bands_per_thread = self.bands_per_thread;
         }
         if engine == Kind::Skipping {
             footprint.copies += COPIES_FOR_TILES;

@@ -6,7 +6,7 @@ use gol_core::{Kernel, Size};
 
 /// A bit kernel's band takes a little more than its packed rows, for padding and scratch space.
 const BIT_BAND_OVERHEAD: f64 = 1.15;
-/// The rows that a worker needs beside its own and its ghosts.
+/// The rows that a band needs beside its own and its ghosts.
 const SPARE_ROWS: f64 = 3.0;
 
 /// What a job keeps in memory, for a board of any size.
@@ -17,6 +17,9 @@ pub(crate) struct Footprint {
     pub copies: usize,
     /// The workers, where the user chose them.
     pub threads: Option<usize>,
+    /// The bands of each, where the user chose them. Those that gol-rayon chooses are too tall to
+    /// cost much.
+    pub bands_per_thread: Option<usize>,
     /// The depth, where the user chose it.
     pub depth: Option<usize>,
     /// The processes on this machine that each need as much.
@@ -33,16 +36,17 @@ struct BitsPerCell {
 impl Footprint {
     /// One process with one worker, which keeps `copies` of the board.
     pub(crate) fn of(kernel: Builtin, copies: usize) -> Self {
-        Self { kernel, copies, threads: None, depth: None, processes: 1 }
+        Self { kernel, copies, threads: None, bands_per_thread: None, depth: None, processes: 1 }
     }
 
     /// The bytes needed for a board of `size`. They are a float, since they can pass 64 bits.
     pub(crate) fn bytes(self, size: Size, immortals: bool) -> f64 {
         let bits = self.bits_per_cell(immortals);
-        let workers = self.threads.unwrap_or(1).min(size.height());
+        let bands = self.threads.unwrap_or(1).saturating_mul(self.bands_per_thread.unwrap_or(1));
+        let bands = bands.min(size.height());
         let rows = size.height() as f64;
-        let ghost_rows = self.ghost_rows(size, workers) as f64;
-        let spare_rows = SPARE_ROWS * workers as f64;
+        let ghost_rows = self.ghost_rows(size, bands) as f64;
+        let spare_rows = SPARE_ROWS * bands as f64;
 
         // The bits for one column of the board. Each ghost row has two mailboxes, used in turn.
         let in_copies = rows * bits.packed * self.copies as f64;
@@ -66,12 +70,12 @@ impl Footprint {
     }
 
     /// The ghost rows above and below all the bands together.
-    fn ghost_rows(self, size: Size, workers: usize) -> usize {
-        if workers == 1 {
+    fn ghost_rows(self, size: Size, bands: usize) -> usize {
+        if bands == 1 {
             return 0;
         }
-        let wanted = self.depth.unwrap_or_else(|| self.kernel.depth(size, workers));
-        let depth = wanted.min(size.height() / workers);
-        2 * workers * depth
+        let wanted = self.depth.unwrap_or_else(|| self.kernel.depth(size, bands));
+        let depth = wanted.min(size.height() / bands);
+        2 * bands * depth
     }
 }
