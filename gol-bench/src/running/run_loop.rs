@@ -5,7 +5,7 @@
 //! ```text
 //! run    |-----------------------------------------------|
 //! legs   |---------------|---------------|---------------|   a checkpoint after each
-//! calls  |-----|-----|---|-|-----|-----|-|---|-----|-----|   up to a frame, or a traced generation
+//! calls  |-----|-----|---|-|-----|-----|-|---|-----|-----|   each up to an animation's next frame
 //! ```
 //!
 //! A plain run is one leg of one call. A leg is ended by the clock or by Ctrl-C, through the
@@ -19,7 +19,8 @@ use gol_io::snapshot::Origin;
 
 use super::output::Saver;
 use super::recording::Recording;
-use super::trace::Trace;
+use super::site::Onlookers;
+use super::trace::{self, Trace};
 use super::{RunNote, RunOptions, Site, checkpoint};
 use crate::terminal::{self, Patient, Progress};
 
@@ -172,23 +173,27 @@ impl<'a> RunLoop<'a> {
     fn next_stop(&self) -> u64 {
         let total = self.options.generations;
         let next = total.min(self.done.saturating_add(1));
-        if self.trace.is_some() {
-            return next;
-        }
         let frame = self.saver.as_ref().and_then(|saver| saver.next_frame(next));
-        frame.unwrap_or(total)
+        let stop = frame.unwrap_or(total);
+        if self.trace.is_some() { stop.min(self.done + trace::GENERATIONS_A_CALL) } else { stop }
     }
 
     /// Makes one timed call of the engine, and observes the board that it leaves.
     fn call_engine(&mut self, generations: u64, control: &Control) -> anyhow::Result<()> {
         let recorder = self.recording.as_mut().map(|recording| recording.start_call(self.site));
+        let tally = self.trace.as_ref().map(|trace| &trace.tally);
+        let onlookers = Onlookers { recorder: recorder.as_ref(), tally };
         let start = Instant::now();
-        let outcome = self.site.advance(generations, control, recorder.as_ref())?;
+        let outcome = self.site.advance(generations, control, onlookers)?;
         self.report.seconds += start.elapsed().as_secs_f64();
         if let Some(recording) = &mut self.recording
             && let Some(recorder) = &recorder
         {
             recording.end_call(self.site, recorder, outcome.workers);
+        }
+
+        if let Some(trace) = &mut self.trace {
+            trace.collect(self.site)?;
         }
 
         self.done += outcome.generations;
@@ -202,11 +207,8 @@ impl<'a> RunLoop<'a> {
         Ok(())
     }
 
-    /// Shows the board to the trace and the animation.
+    /// Shows the board to the animation.
     fn observe(&mut self) -> anyhow::Result<()> {
-        if let Some(trace) = &mut self.trace {
-            trace.observe(self.site);
-        }
         if let Some(saver) = &mut self.saver {
             saver.observe(self.site, self.done)?;
         }

@@ -6,21 +6,28 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
+use anyhow::Context;
+use gol_core::Tally;
 use gol_io::WholeFile;
 
 use super::{RunError, Site};
 
 /// The counts of this many take 800 MB.
 const MAX_GENERATIONS: u64 = 100_000_000;
+/// The most that one call of the engine may count, so that its own copy of them stays small.
+pub(super) const GENERATIONS_A_CALL: u64 = 1 << 20;
 
 pub(super) struct Trace<'a> {
     path: &'a Path,
     /// One for each generation so far. Under MPI, only the rank that writes the file has them.
     populations: Option<Vec<u64>>,
+    /// Where the engine leaves its counts.
+    pub tally: Tally,
 }
 
 impl<'a> Trace<'a> {
-    /// A trace of `total` generations. The first `done` come from the file of an earlier run.
+    /// A trace of `total` generations. The first `done` come from the file of an earlier run,
+    /// and the next from the board.
     pub(super) fn start(
         site: &dyn Site,
         path: &'a Path,
@@ -30,7 +37,7 @@ impl<'a> Trace<'a> {
         if total > MAX_GENERATIONS {
             return Err(RunError::TraceTooLong { limit: MAX_GENERATIONS }.into());
         }
-        let mut trace = Self { path, populations: None };
+        let mut trace = Self { path, populations: None, tally: Tally::new() };
         site.once(&mut || {
             WholeFile::check(path)?;
             let mut populations = Vec::new();
@@ -40,14 +47,20 @@ impl<'a> Trace<'a> {
             trace.populations = Some(populations);
             Ok(())
         })?;
+        trace.extend(&[site.population()]); // Every rank helps to count.
         Ok(trace)
     }
 
-    /// Adds the generation that the board now shows.
-    pub(super) fn observe(&mut self, site: &dyn Site) {
-        let population = site.population(); // Every rank helps to count.
+    /// Adds the generations that the engine has counted since the last call.
+    pub(super) fn collect(&mut self, site: &dyn Site) -> anyhow::Result<()> {
+        let own = self.tally.take().context("this kernel cannot count its generations")?;
+        self.extend(&site.gather_populations(own));
+        Ok(())
+    }
+
+    fn extend(&mut self, more: &[u64]) {
         if let Some(populations) = &mut self.populations {
-            populations.push(population);
+            populations.extend_from_slice(more);
         }
     }
 

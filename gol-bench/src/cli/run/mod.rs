@@ -35,7 +35,7 @@ fn run_here(args: &RunArgs, engine: &NamedEngine) -> anyhow::Result<Exit> {
     let settings = args.tuning.settings(engine);
     let start = args.board.load(args.tuning.footprint(engine.kind, 1))?;
     let options = args.options(&start)?;
-    let mut site = Local { engine: engine.clone(), settings, board: start.board };
+    let mut site = Local::new(engine.clone(), settings, start.board);
     run_at(&mut site, &options, args)
 }
 

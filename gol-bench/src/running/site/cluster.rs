@@ -6,12 +6,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use gol_core::timeline::{Recorder, Timeline};
+use gol_core::timeline::Timeline;
 use gol_core::{Board, Control, Digest, Outcome, Plan, Settings, Size};
 use gol_io::snapshot::{Header, Origin};
 use gol_mpi::{GameOfLife, Slab, World};
 
-use super::{BoardFacts, Site, rank_lanes, settings_of_call};
+use super::{BoardFacts, Onlookers, Site, rank_lanes};
 use crate::running::{RunError, Start};
 
 /// The most cells that may pass through rank 0 as one board: 16384 x 16384.
@@ -95,10 +95,20 @@ impl Site for Cluster<'_> {
         &mut self,
         generations: u64,
         control: &Control,
-        recorder: Option<&Recorder>,
+        onlookers: Onlookers<'_>,
     ) -> anyhow::Result<Outcome> {
-        let engine = GameOfLife::new(settings_of_call(&self.settings, recorder));
+        let engine = GameOfLife::new(onlookers.added_to(&self.settings));
         Ok(engine.advance(&mut self.slab, generations, control)?)
+    }
+
+    fn gather_populations(&self, own: Vec<u64>) -> Vec<u64> {
+        let mut populations = vec![0; own.len()];
+        for parts in self.world.gather(&own) {
+            for (population, part) in populations.iter_mut().zip(parts) {
+                *population += part;
+            }
+        }
+        populations
     }
 
     fn gather_timeline(&self, own: Timeline) -> Timeline {

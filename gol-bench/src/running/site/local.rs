@@ -3,21 +3,30 @@
 use std::io::IsTerminal;
 use std::path::Path;
 
-use gol_core::timeline::{Recorder, Timeline};
-use gol_core::{Board, Control, Digest, Outcome, Settings};
+use gol_core::timeline::Timeline;
+use gol_core::{Board, Control, Digest, Engine, Outcome, Settings};
 use gol_io::snapshot::Origin;
 use gol_io::{Format, ReadOptions, WholeFile, WriteOptions};
 
-use super::{BoardFacts, Site, settings_of_call};
+use super::{BoardFacts, Onlookers, Site};
 use crate::NamedEngine;
 
 /// The longest side of a board that is worth printing on a terminal.
 const SCREENFUL: usize = 128;
 
 pub(crate) struct Local {
-    pub engine: NamedEngine,
-    pub settings: Settings,
+    engine: NamedEngine,
+    settings: Settings,
+    /// It serves every call that has no onlookers, so that it can go on from where it was stopped.
+    plain_engine: Box<dyn Engine>,
     pub board: Board,
+}
+
+impl Local {
+    pub(crate) fn new(engine: NamedEngine, settings: Settings, board: Board) -> Self {
+        let plain_engine = engine.build(settings.clone());
+        Self { engine, settings, plain_engine, board }
+    }
 }
 
 impl Site for Local {
@@ -37,10 +46,17 @@ impl Site for Local {
         &mut self,
         generations: u64,
         control: &Control,
-        recorder: Option<&Recorder>,
+        onlookers: Onlookers<'_>,
     ) -> anyhow::Result<Outcome> {
-        let engine = self.engine.build(settings_of_call(&self.settings, recorder));
+        if onlookers.are_none() {
+            return Ok(self.plain_engine.advance(&mut self.board, generations, control)?);
+        }
+        let engine = self.engine.build(onlookers.added_to(&self.settings));
         Ok(engine.advance(&mut self.board, generations, control)?)
+    }
+
+    fn gather_populations(&self, own: Vec<u64>) -> Vec<u64> {
+        own
     }
 
     fn gather_timeline(&self, own: Timeline) -> Timeline {

@@ -15,7 +15,7 @@ use std::fmt;
 use std::path::Path;
 
 use gol_core::timeline::{Recorder, Timeline};
-use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Settings, Size};
+use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Settings, Size, Tally};
 use gol_io::snapshot::Origin;
 
 pub(crate) use self::local::Local;
@@ -34,11 +34,27 @@ impl fmt::Display for BoardFacts {
     }
 }
 
-/// The settings of one call of an engine.
-fn settings_of_call(settings: &Settings, recorder: Option<&Recorder>) -> Settings {
-    match recorder {
-        Some(recorder) => settings.clone().with_recorder(recorder.clone()),
-        None => settings.clone(),
+/// What looks on during one call of an engine.
+#[derive(Clone, Copy)]
+pub(crate) struct Onlookers<'a> {
+    pub recorder: Option<&'a Recorder>,
+    pub tally: Option<&'a Tally>,
+}
+
+impl Onlookers<'_> {
+    fn are_none(self) -> bool {
+        self.recorder.is_none() && self.tally.is_none()
+    }
+
+    fn added_to(self, settings: &Settings) -> Settings {
+        let mut settings = settings.clone();
+        if let Some(recorder) = self.recorder {
+            settings = settings.with_recorder(recorder.clone());
+        }
+        if let Some(tally) = self.tally {
+            settings = settings.with_tally(tally.clone());
+        }
+        settings
     }
 }
 
@@ -55,8 +71,11 @@ pub(crate) trait Site {
         &mut self,
         generations: u64,
         control: &Control,
-        recorder: Option<&Recorder>,
+        onlookers: Onlookers<'_>,
     ) -> anyhow::Result<Outcome>;
+
+    /// The populations of the whole board, for [`Site::once`], from this process's part of them.
+    fn gather_populations(&self, own: Vec<u64>) -> Vec<u64>;
 
     /// The timeline of the whole job, for [`Site::once`], from that of this process.
     fn gather_timeline(&self, own: Timeline) -> Timeline;
