@@ -241,6 +241,7 @@ impl Entry {
     pub(super) fn into_row(mut self, repeats: usize) -> Row {
         self.samples.truncate(repeats);
         self.row.probes.truncate(repeats);
+        self.row.drifts.truncate(repeats);
         if self.row.probes.len() < repeats {
             self.row.probes.clear();
         }

@@ -69,7 +69,9 @@ impl Heat {
             let after = self.probe_now(lineup, control)?;
             if let (Some(before), Some(after)) = (&before, &after) {
                 let around = before.iter().zip(after).map(|(&a, &b)| at_the_mean_rate(a, b));
-                lineup.entries[member].row.probes.push(around.collect());
+                let row = &mut lineup.entries[member].row;
+                row.probes.push(around.collect());
+                row.drifts.push(drift(before, after));
             }
             before = after;
         }
@@ -91,6 +93,11 @@ impl Heat {
 /// The seconds of a job, at the mean of the rates at which it took `first` and `second`.
 fn at_the_mean_rate(first: f64, second: f64) -> f64 {
     2.0 / (1.0 / first + 1.0 / second)
+}
+
+/// The greatest factor by which any CPU got faster or slower.
+fn drift(before: &[f64], after: &[f64]) -> f64 {
+    before.iter().zip(after).map(|(a, b)| f64::max(a / b, b / a)).fold(1.0, f64::max)
 }
 
 impl Probe {

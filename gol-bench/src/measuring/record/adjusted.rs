@@ -8,8 +8,8 @@
 //!   thread 90% if that landed on the faster core of two, so only it can support a FAIL.
 //!
 //! Where the cores are unequal only now and then, the strict reading would say more about how often
-//! that happened than about the code. So it keeps to the runs in which they were most alike. The
-//! probes alone choose those runs: a run's own time has no say.
+//! that happened than about the code. So it keeps to the runs in which they were most alike,
+//! and steadiest. The probes alone choose those runs: a run's own time has no say.
 
 use super::analysis::{is_itself, set_speedup};
 use super::stats::{self, FEWEST_FOR_INTERVAL, Figure};
@@ -20,7 +20,7 @@ use super::{Allowance, Kind, Record, Row, Status};
 const MODEL_ERROR: f64 = 0.05;
 /// An estimate whose own samples leave a wider interval than this is refused.
 const WIDEST_ESTIMATE: f64 = 0.2;
-/// Two runs had much the same machine if their [`Run::inequality`] differs by less than this factor.
+/// Two runs had much the same machine if their [`Run::unrest`] differs by less than this factor.
 const MUCH_THE_SAME: f64 = 1.1;
 
 /// A timed run, with the seconds that the probes around it took on each of its CPUs.
@@ -28,13 +28,15 @@ const MUCH_THE_SAME: f64 = 1.1;
 struct Run<'a> {
     seconds: f64,
     probes: &'a [f64],
+    /// The greatest factor by which a CPU's speed changed meanwhile.
+    drift: f64,
 }
 
 impl Run<'_> {
-    /// How many times as fast as its slowest core its fastest was.
-    fn inequality(&self) -> f64 {
+    /// How far its cores were from equal and steady, as a factor: 1 on a perfect machine.
+    fn unrest(&self) -> f64 {
         let least = self.probes.iter().copied().fold(f64::INFINITY, f64::min);
-        1.0 / (least * slowest_rate(self.probes))
+        self.drift / (least * slowest_rate(self.probes))
     }
 }
 
@@ -44,7 +46,7 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
     if row.efficiency.is_some() && !row.probes.is_empty() {
         let work = record.relative_work(row) / row.threads as f64;
         let runs = runs_of(row);
-        strict = efficiency(&on_the_most_equal_cores(&runs), work, mean_rate);
+        strict = efficiency(&calmest(&runs), work, mean_rate);
         generous = efficiency(&runs, work, slowest_rate);
     } else if record.probed
         && row.kind == Kind::Parallel
@@ -64,18 +66,22 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
 }
 
 fn runs_of(row: &Row) -> Vec<Run<'_>> {
-    let pairs = row.samples.iter().zip(&row.probes);
-    pairs.map(|(&seconds, probes)| Run { seconds, probes }).collect()
+    let mut runs = Vec::new();
+    for (index, (&seconds, probes)) in row.samples.iter().zip(&row.probes).enumerate() {
+        let drift = row.drifts.get(index).copied().unwrap_or(1.0);
+        runs.push(Run { seconds, probes, drift });
+    }
+    runs
 }
 
-/// Enough runs for an interval, with the cores most alike, and any others that had much the same
+/// Enough runs for an interval, on the calmest machine, and any others that had much the same
 /// machine. If the cores are always equal, or always unequal, that is all of them.
-fn on_the_most_equal_cores<'a>(runs: &[Run<'a>]) -> Vec<Run<'a>> {
+fn calmest<'a>(runs: &[Run<'a>]) -> Vec<Run<'a>> {
     let mut runs = runs.to_vec();
-    runs.sort_by(|a, b| a.inequality().total_cmp(&b.inequality()));
+    runs.sort_by(|a, b| a.unrest().total_cmp(&b.unrest()));
     if let Some(last_needed) = runs.get(FEWEST_FOR_INTERVAL - 1) {
-        let limit = MUCH_THE_SAME * last_needed.inequality();
-        runs.retain(|run| run.inequality() <= limit);
+        let limit = MUCH_THE_SAME * last_needed.unrest();
+        runs.retain(|run| run.unrest() <= limit);
     }
     runs
 }

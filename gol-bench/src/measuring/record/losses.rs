@@ -171,8 +171,11 @@ fn divide(lost: f64, profile: &Profile) -> Losses {
 
     let mut thread_start = take(&mut idle, profile.thread_start);
     if profile.replaces_threads() {
-        // Making a thread takes CPU time too.
-        thread_start += take(&mut extra_work, profile.thread_start - thread_start);
+        // Making a thread takes CPU time too. A watcher misses the threads that live shortest, and
+        // each new one begins with cold caches. So where many were seen, the true cost is far more.
+        let many_were_seen = profile.thread_start >= WORTH_NAMING;
+        let cost = if many_were_seen { lost } else { profile.thread_start };
+        thread_start += take(&mut extra_work, cost - thread_start);
     }
     let serial = take(&mut idle, profile.serial);
     let imbalance = take(&mut idle, profile.imbalance);

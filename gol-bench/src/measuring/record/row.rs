@@ -84,6 +84,9 @@ pub struct Row {
     /// For each sample, the baseline's seconds on each of the row's CPUs, around that run.
     #[serde(default)]
     pub(crate) probes: Vec<Vec<f64>>,
+    /// For each sample, the greatest factor by which a CPU's speed changed between its two probes.
+    #[serde(default)]
+    pub(crate) drifts: Vec<f64>,
     /// The generous reading: as if every CPU had been as slow as the slowest.
     pub(crate) generous_efficiency: Option<f64>,
     pub(crate) generous_efficiency_interval: Option<Interval>,

@@ -101,6 +101,8 @@ impl Record {
         let is_probe = |seconds: &Vec<f64>| !seconds.is_empty() && are_times(seconds);
         if !are_times(&row.samples) || !row.probes.iter().all(is_probe) {
             Some("a sample that is no time")
+        } else if row.drifts.iter().any(|&drift| drift < 1.0) {
+            Some("a drift below 1")
         } else if is_timed && row.samples.len() != self.rounds {
             Some("another number of samples than there were repeats")
         } else if !row.probes.is_empty() && row.probes.len() != row.samples.len() {

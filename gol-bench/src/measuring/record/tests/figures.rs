@@ -114,6 +114,16 @@ fn the_strict_reading_keeps_to_the_runs_whose_cores_were_most_alike() {
 }
 
 #[test]
+fn the_strict_reading_leaves_out_runs_during_which_a_core_changed_speed() {
+    let record = four_threads(FAST, |row| {
+        row.samples = [vec![4.0; 9], vec![2.0; 6]].concat();
+        row.drifts = [vec![1.8; 9], vec![1.0; 6]].concat();
+        row.probes = vec![vec![8.0; 4]; 15];
+    });
+    assert_close(record.rows[1].adjusted_efficiency, 1.0);
+}
+
+#[test]
 fn a_head_start_on_one_cpu_is_taken_out_of_the_figure_against_itself() {
     let record = made_up(&[(1, [4.0; 6]), (4, [1.25; 6])]);
     assert_eq!(record.rows[1].self_efficiency, None);

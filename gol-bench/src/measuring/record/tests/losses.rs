@@ -78,7 +78,11 @@ fn making_threads_again_and_again_costs_cpu_time_too() {
     let churning = |threads_started| {
         half_idle(|it| *it = Profile { busy: 0.9, thread_start: 0.3, threads_started, ..*it })
     };
-    assert_loses(churning(15), Cause::ThreadStart, 0.3, "it starts about 15");
+    assert_loses(churning(15), Cause::ThreadStart, 0.5, "it starts about 15");
+    let seldom = half_idle(|it| {
+        *it = Profile { busy: 1.0, thread_start: 0.05, threads_started: 15, ..*it };
+    });
+    assert_loses(seldom, Cause::ExtraWork, 0.45, "extra work");
     assert_loses(churning(14), Cause::ExtraWork, 0.4, "extra work");
 }
 

@@ -40,6 +40,7 @@ fn a_damaged_run_is_refused_with_the_cause() {
         ("/allowance/together/0", json!(0), "no times"),
         ("/rows/2/samples/1", json!(-2.7), "row 3 has a sample that is no time"),
         ("/rows/2/probes/1/3", json!(0), "no time"),
+        ("/rows/2/drifts", json!([-1.0]), "drift"),
         ("/rows/2/probes/1", json!([]), "no time"),
         ("/rows/2/probes", json!([[8.0]]), "number of probes"),
         ("/rows/0/samples", json!([8.0]), "number of samples"),
