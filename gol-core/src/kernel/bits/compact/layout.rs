@@ -8,7 +8,8 @@
 //!   lane 1   ghost  row h …              ghost
 //! ```
 //!
-//! The tuning numbers below were fitted by trial on an Intel Skylake with AVX2. They affect only speed.
+//! The tuning numbers below affect only speed. The limits come from timing both bands on an Intel
+//! Skylake with AVX2, and the costs from counting instructions.
 
 use std::ops::Range;
 
@@ -18,6 +19,8 @@ use crate::size::share;
 
 /// With more columns a fold is as fast, since its rows are then long.
 const MOST_COLUMNS: usize = 17;
+/// A fold is at its best on an exact fit. It loses at a width of 512, and wins at 1024.
+const MOST_EXACT_COLUMNS: usize = 8;
 /// The bytes of one plane. Two of them, or three with immortals, must stay in a second-level cache
 /// of 512 KiB, because every generation goes through them all.
 const MOST_BYTES: usize = 160 << 10;
@@ -60,8 +63,9 @@ impl Layout {
         let fewest = width.div_ceil(64);
         let k = if cost(width, fewest) <= cost(width, fewest + 1) { fewest } else { fewest + 1 };
         let bytes = size_of::<u64>() * k * spec.thinnest;
+        let most_columns = if width == 64 * k { MOST_EXACT_COLUMNS } else { MOST_COLUMNS };
         // Every lane needs a row, and a torus one cell wide has no room for a ghost on each side.
-        if k > MOST_COLUMNS || bytes > MOST_BYTES || spec.thinnest < lanes || width < 2 {
+        if k > most_columns || bytes > MOST_BYTES || spec.thinnest < lanes || width < 2 {
             return None;
         }
         let rows = BandRows::of(spec).count();
