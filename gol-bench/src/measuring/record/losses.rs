@@ -147,6 +147,10 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         Some(profile) => {
             losses = divide(lost, &profile);
             excuse_unequal_cores(&mut losses, generous - adjusted);
+            if record.busy_cpu(row.threads).is_some() {
+                // While other programs keep a thread off its CPU, the rest seem to work alone.
+                losses.machine += std::mem::take(&mut losses.serial);
+            }
         }
         None => return None,
     }

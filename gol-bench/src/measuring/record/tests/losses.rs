@@ -186,3 +186,11 @@ fn spinning_for_a_slow_core_is_the_machines_fault_too() {
 fn a_watched_run_that_seems_busier_than_its_cpus_gives_no_negative_share() {
     assert_loses(half_idle(|it| it.busy = 1.2), Cause::ExtraWork, 0.5, "extra work");
 }
+
+#[test]
+fn working_alone_beside_a_busy_cpu_is_the_machines_fault() {
+    let record = changed(half_idle(|it| it.serial = 0.4), |record| {
+        record.cpus = cpus(&[(0.0, 1.0), (0.0, 1.0), (0.0, 1.0), (0.9, 1.0)]);
+    });
+    assert_loses(record, Cause::Machine, 0.4, "the machine");
+}
