@@ -89,13 +89,25 @@ fn seconds(engine: &dyn Engine, board: &mut Board) -> Result<f64, Error> {
     Ok(start.elapsed().as_secs_f64())
 }
 
+/// The seconds of the job on one whole core, while the other is busy too. A real core's speed
+/// changes by the second, so this is measured next to each run.
+fn probe(soup: &Board) -> Result<f64, Error> {
+    let alone = || seconds(&gol_seq::GameOfLife::default(), &mut soup.clone());
+    let (first, second) = thread::scope(|scope| {
+        let other = scope.spawn(alone);
+        (alone(), other.join().expect("gol-seq gives its panics as errors"))
+    });
+    Ok((first? + second?) / 2.0)
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let soup = Soup::new(1).board(Size::new(SIDE, SIDE)?)?;
     let mut expected = soup.clone();
-    let one_core = seconds(&gol_seq::GameOfLife::default(), &mut expected)?;
+    seconds(&gol_seq::GameOfLife::default(), &mut expected)?;
 
     let mut charts = Vec::new();
     for name in ["gol-threads", "gol-rayon"] {
+        let one_core = probe(&soup)?;
         let mut board = soup.clone();
         let recorder = Recorder::new();
         let settings = unequal_cores().with_recorder(recorder.clone());
