@@ -231,6 +231,10 @@ impl Entry {
         if self.watched.is_empty() {
             return None;
         }
+        // A watcher can miss short-lived threads, but it cannot invent them.
+        if self.watched.iter().any(|(profile, _)| profile.replaces_threads()) {
+            self.watched.retain(|(profile, _)| profile.replaces_threads());
+        }
         self.watched.sort_by(|a, b| a.0.busy.total_cmp(&b.0.busy));
         let (profile, timeline) = self.watched.swap_remove(self.watched.len() / 2);
         self.row.profile = Some(profile);
