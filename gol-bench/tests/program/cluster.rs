@@ -81,8 +81,9 @@ fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
 #[test]
 fn a_timeline_has_a_lane_for_each_rank() {
     let desk = Desk::new();
-    // Two rows leave the last rank without a band, and the trace makes many calls.
-    mpi(&desk, 3, "--size 64x2 -g 20 --trace a.csv --timeline a.json", "").exits(0);
+    // Two rows leave the last rank without a band, and the frames make many calls.
+    mpi(&desk, 3, "--size 64x2 -g 20 --trace a.csv -o a.gif --frames 5 --timeline a.json", "")
+        .exits(0);
     let lanes = lanes(&desk.read("a.json"));
     assert_eq!(Vec::from_iter(lanes.keys()), ["1 rank 0", "1 rank 1", "1 rank 2"]);
     assert!(lanes["1 rank 1"].contains("compute") && lanes["1 rank 1"].contains("exchange"));

@@ -30,7 +30,7 @@ fn every_engine_has_a_lane_for_each_worker_however_many_calls() {
             let ran = desk.run(&format!("{job} -e {engine} {extra} --timeline a.json")).exits(0);
             assert_eq!(ran.json()["digest"], digest);
             let json = desk.read("a.json");
-            assert_eq!(json.contains("between calls"), !extra.is_empty());
+            assert_eq!(json.contains("between calls"), extra.contains("--frames"));
 
             let lanes = lanes(&json);
             assert_eq!(lanes.len(), workers, "{engine} {extra}");
