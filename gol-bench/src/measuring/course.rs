@@ -1,4 +1,5 @@
-//! The course of a measurement: a trial, the right answers, a warm-up, and the timed repeats.
+//! The course of a measurement: a trial, the right answers, a warm-up, the timed repeats, and
+//! more runs if too few of those were calm.
 
 use std::collections::HashMap;
 use std::time::{Instant, SystemTime};
@@ -19,6 +20,10 @@ use crate::machine::{Machine, choice, load_average};
 const DEFAULT_REPEATS: usize = 15;
 /// Fewer than the default repeats are run if the whole measurement would take longer than this.
 const DEFAULT_SECONDS: f64 = 22.0;
+/// Runs are added to find calm ones only if they will be over by then.
+const CALM_SEEKING_SECONDS: f64 = 26.0;
+/// On cores that are never alike, a short job would otherwise be repeated until that time.
+const MOST_LATER_RUNS: usize = 60;
 /// After each of this many repeats, the parallel rows are also run once to be watched.
 const WATCHED_REPEATS: usize = 3;
 
@@ -167,7 +172,30 @@ impl Course<'_> {
                 repeats.wanted = affordable.clamp(FEWEST_FOR_INTERVAL, DEFAULT_REPEATS);
             }
         }
+        if self.experiment.rounds.is_none() {
+            match self.seek_calm(&mut heats) {
+                Err(Error::Interrupted) => {} // Every repeat is finished, so nothing is missing.
+                other => other?,
+            }
+        }
         Ok(repeats)
+    }
+
+    /// Runs again those rows that have too few calm runs. Only the probes decide when to stop, so
+    /// that a row cannot be run until it is lucky.
+    fn seek_calm(&mut self, heats: &mut [Heat]) -> Result<(), Error> {
+        for _ in 0..MOST_LATER_RUNS {
+            for heat in heats.iter_mut() {
+                let seconds = self.start.elapsed().as_secs_f64();
+                let members = heat.restless_members(&self.lineup);
+                let has_time = seconds + heat.last_seconds < CALM_SEEKING_SECONDS;
+                if has_time && !members.is_empty() {
+                    (self.progress)("waiting for steady cores", seconds / CALM_SEEKING_SECONDS);
+                    heat.take_turns(members, &mut self.lineup, self.control)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Contenders take turns, so that a slow spell hits them all, and in a new order each time, so

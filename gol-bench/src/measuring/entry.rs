@@ -7,7 +7,7 @@ use super::estimate;
 use super::oracle::Expected;
 use super::profiling::Watched;
 use super::record::stats::median_of;
-use super::record::{Kind, Profile, Timing};
+use super::record::{Kind, Probes, Profile, Timing};
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::cpus;
@@ -16,6 +16,8 @@ use crate::{Error, Row, Status};
 
 /// The runs of 0 generations whose median is a program's start-up.
 const START_UP_RUNS: usize = 3;
+/// With nine, an interval can leave out the fastest run and the slowest.
+const ENOUGH_CALM_RUNS: usize = 9;
 /// The least time that a clock can show.
 const RESOLUTION: f64 = 1e-9;
 /// If the work is a smaller share of a program's life, it is lost in the noise of its start-up.
@@ -51,7 +53,7 @@ pub(super) enum Role {
 }
 
 /// What is kept of a timed run.
-struct Sample {
+pub(super) struct Sample {
     times: Times,
     wait_share: Option<f64>,
 }
@@ -146,18 +148,34 @@ impl Entry {
         Ok(())
     }
 
-    /// Runs once, checks the answer, and keeps the time.
-    pub(super) fn sample(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
+    /// Runs once, and gives the time if the answer is right.
+    pub(super) fn sample(
+        &mut self,
+        board: &Board,
+        control: &Control,
+    ) -> Result<Option<Sample>, Error> {
         if let (Role::Estimate, Some(settings)) = (self.role, self.runner.settings()) {
             let prediction = estimate::predict(settings, self.job(board, control))?;
             self.row.depth = Some(prediction.depth);
             let times = Times { wall: prediction.seconds, ..Times::default() };
-            self.samples.push(Sample { times, wait_share: None });
-        } else if let Some(run) = self.run_checked(board, Watching::Off, control)? {
-            let wait_share = run.outcome.as_ref().and_then(wait_share);
-            self.samples.push(Sample { times: run.times, wait_share });
+            return Ok(Some(Sample { times, wait_share: None }));
         }
-        Ok(())
+        let Some(run) = self.run_checked(board, Watching::Off, control)? else { return Ok(None) };
+        let wait_share = run.outcome.as_ref().and_then(wait_share);
+        Ok(Some(Sample { times: run.times, wait_share }))
+    }
+
+    /// Keeps a sample, with the probes around it if they could be run.
+    pub(super) fn keep(&mut self, sample: Sample, probes: Option<Probes>) {
+        self.samples.push(sample);
+        self.row.probes.extend(probes);
+    }
+
+    /// Whether more runs might still steady an adjusted figure that is shown.
+    pub(super) fn lacks_calm_runs(&self) -> bool {
+        let calm = self.row.probes.iter().filter(|probes| probes.is_calm()).count();
+        let is_shown = self.is_worth_watching() || self.role == Role::Estimate;
+        self.is_running() && is_shown && calm < ENOUGH_CALM_RUNS
     }
 
     /// Runs once more, to see where the time goes. That run is no sample.
@@ -241,14 +259,12 @@ impl Entry {
         timeline
     }
 
-    /// The row, with the samples of the first `repeats`.
+    /// The row. Its samples are those of the first `repeats`, and the rest are its later samples.
     pub(super) fn into_row(mut self, repeats: usize) -> Row {
-        self.samples.truncate(repeats);
-        self.row.probes.truncate(repeats);
-        self.row.drifts.truncate(repeats);
         if self.row.probes.len() < repeats {
             self.row.probes.clear();
         }
+        self.samples.truncate(repeats.max(self.row.probes.len()));
         self.row.checked_against = self.expected.take().map(|expected| expected.source);
         if !self.is_running() {
             return self.row;
@@ -259,6 +275,7 @@ impl Entry {
             Runner::Engine(..) => self.add_engine_times(),
             Runner::Program(_) => self.add_program_times(),
         }
+        self.row.later_samples = self.row.samples.split_off(repeats);
         self.row
     }
 

@@ -13,13 +13,14 @@
 //! ```
 
 use std::thread;
+use std::time::Instant;
 
 use gol_core::kernel::Builtin;
 use gol_core::{Board, Control, Kernel};
 
 use super::entry::{Entry, Role};
 use super::lineup::Lineup;
-use super::record::Kind;
+use super::record::{Kind, Probes};
 use crate::Error;
 use crate::contender::runner::Runner;
 use crate::machine::available_memory;
@@ -29,6 +30,8 @@ pub(super) struct Heat {
     members: Vec<usize>,
     /// `None` for rows that need no probes, or can have none.
     probe: Option<Probe>,
+    /// How long its members took for their latest turns, with the probes.
+    pub last_seconds: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +51,7 @@ impl Heat {
                 .filter(|probe| probe.cpus <= usable_cpus && probe.bytes(lineup) < memory as f64);
             match heats.iter_mut().find(|heat| probe.is_some() && heat.probe == probe) {
                 Some(heat) => heat.members.push(index),
-                None => heats.push(Self { members: vec![index], probe }),
+                None => heats.push(Self { members: vec![index], probe, last_seconds: 0.0 }),
             }
         }
         heats
@@ -56,25 +59,44 @@ impl Heat {
 
     /// Gives each member one more sample.
     pub(super) fn run(&mut self, lineup: &mut Lineup, control: &Control) -> Result<(), Error> {
-        self.members.retain(|&member| lineup.entries[member].is_running());
-        if self.members.is_empty() {
+        let mut members = self.members.clone();
+        members.retain(|&member| lineup.entries[member].is_running());
+        self.take_turns(members, lineup, control)
+    }
+
+    /// The members whose adjusted figure still lacks calm runs.
+    pub(super) fn restless_members(&self, lineup: &Lineup) -> Vec<usize> {
+        let mut members = self.members.clone();
+        members.retain(|&member| self.probe.is_some() && lineup.entries[member].lacks_calm_runs());
+        members
+    }
+
+    /// Runs each of `members` once, in any order, between probes.
+    pub(super) fn take_turns(
+        &mut self,
+        mut members: Vec<usize>,
+        lineup: &mut Lineup,
+        control: &Control,
+    ) -> Result<(), Error> {
+        if members.is_empty() {
             return Ok(());
         }
-        fastrand::shuffle(&mut self.members);
+        fastrand::shuffle(&mut members);
 
+        let start = Instant::now();
         let mut before = self.probe_now(lineup, control)?;
-        for member in self.members.clone() {
+        for member in members {
             let entry = &mut lineup.entries[member];
-            entry.sample(&lineup.boards[entry.board], control)?;
+            let sample = entry.sample(&lineup.boards[entry.board], control)?;
             let after = self.probe_now(lineup, control)?;
-            if let (Some(before), Some(after)) = (&before, &after) {
-                let around = before.iter().zip(after).map(|(&a, &b)| at_the_mean_rate(a, b));
-                let row = &mut lineup.entries[member].row;
-                row.probes.push(around.collect());
-                row.drifts.push(drift(before, after));
+            if let Some(sample) = sample {
+                let around = before.zip(after.clone());
+                let probes = around.map(|(before, after)| Probes { before, after });
+                lineup.entries[member].keep(sample, probes);
             }
             before = after;
         }
+        self.last_seconds = start.elapsed().as_secs_f64();
         Ok(())
     }
 
@@ -88,16 +110,6 @@ impl Heat {
         }
         Ok(seconds)
     }
-}
-
-/// The seconds of a job, at the mean of the rates at which it took `first` and `second`.
-fn at_the_mean_rate(first: f64, second: f64) -> f64 {
-    2.0 / (1.0 / first + 1.0 / second)
-}
-
-/// The greatest factor by which any CPU got faster or slower.
-fn drift(before: &[f64], after: &[f64]) -> f64 {
-    before.iter().zip(after).map(|(a, b)| f64::max(a / b, b / a)).fold(1.0, f64::max)
 }
 
 impl Probe {

@@ -137,7 +137,8 @@ fn a_refused_estimate_shows_no_figure() {
 
 #[test]
 fn the_classic_table_has_threads_across_in_every_format() {
-    let record = changed(scaling(), |record| record.rows[1].probes = vec![vec![10.0; 2]; 6]);
+    let slow = crate::measuring::record::Probes::steady(&[10.0; 2]);
+    let record = changed(scaling(), |record| record.rows[1].probes = vec![slow; 6]);
     let classic = |format| TableOptions::new(format).layout(TableLayout::Classic);
     let text = record.render_with(&classic(Format::Table));
     assert_has_lines(&text, &["engine p=2 p=4 p=8*", "threads 80.0 80.0 [50.0, 100.0] 25.0"]);

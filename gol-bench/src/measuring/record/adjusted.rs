@@ -13,31 +13,21 @@
 
 use super::analysis::{is_itself, set_speedup};
 use super::stats::{self, FEWEST_FOR_INTERVAL, Figure};
-use super::{Allowance, Kind, Record, Row, Status};
+use super::{Allowance, Kind, Probes, Record, Row, Status};
 
 /// How far an estimate's model may be off, as a share of the estimate, for each doubling of the
 /// threads. docs/performance.md has the measured error on two cores; more have not been tried.
 const MODEL_ERROR: f64 = 0.05;
 /// An estimate whose own samples leave a wider interval than this is refused.
 const WIDEST_ESTIMATE: f64 = 0.2;
-/// Two runs had much the same machine if their [`Run::unrest`] differs by less than this factor.
+/// Two runs had much the same machine if their [`Probes::unrest`] differs by less than this factor.
 const MUCH_THE_SAME: f64 = 1.1;
 
-/// A timed run, with the seconds that the probes around it took on each of its CPUs.
+/// A timed run, with the probes around it.
 #[derive(Clone, Copy)]
 struct Run<'a> {
     seconds: f64,
-    probes: &'a [f64],
-    /// The greatest factor by which a CPU's speed changed meanwhile.
-    drift: f64,
-}
-
-impl Run<'_> {
-    /// How far its cores were from equal and steady, as a factor: 1 on a perfect machine.
-    fn unrest(&self) -> f64 {
-        let least = self.probes.iter().copied().fold(f64::INFINITY, f64::min);
-        self.drift / (least * slowest_rate(self.probes))
-    }
+    probes: &'a Probes,
 }
 
 pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
@@ -46,8 +36,12 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
     if row.efficiency.is_some() && !row.probes.is_empty() {
         let work = record.relative_work(row) / row.threads as f64;
         let runs = runs_of(row);
-        strict = efficiency(&calmest(&runs), work, mean_rate);
-        generous = efficiency(&runs, work, slowest_rate);
+        strict = efficiency(&calmest(&runs), work, Probes::mean_rate);
+        generous = efficiency(&runs, work, Probes::slowest_rate);
+        // The two rest on different runs. Even so, what is shown strictly is never taken back.
+        if generous.map(|figure| figure.value) < strict.map(|figure| figure.value) {
+            generous = strict;
+        }
     } else if record.probed
         && row.kind == Kind::Parallel
         && record.baseline_of(row).is_some_and(|baseline| is_itself(baseline, row))
@@ -66,39 +60,31 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
 }
 
 fn runs_of(row: &Row) -> Vec<Run<'_>> {
-    let mut runs = Vec::new();
-    for (index, (&seconds, probes)) in row.samples.iter().zip(&row.probes).enumerate() {
-        let drift = row.drifts.get(index).copied().unwrap_or(1.0);
-        runs.push(Run { seconds, probes, drift });
-    }
-    runs
+    let samples = row.samples.iter().chain(&row.later_samples);
+    samples.zip(&row.probes).map(|(&seconds, probes)| Run { seconds, probes }).collect()
 }
 
-/// Enough runs for an interval, on the calmest machine, and any others that had much the same
-/// machine. If the cores are always equal, or always unequal, that is all of them.
+/// The calm runs, if they are enough for an interval. Or else the calmest that are enough, and any
+/// others that had much the same machine: if the cores are always unequal, that is all of them.
 fn calmest<'a>(runs: &[Run<'a>]) -> Vec<Run<'a>> {
     let mut runs = runs.to_vec();
-    runs.sort_by(|a, b| a.unrest().total_cmp(&b.unrest()));
-    if let Some(last_needed) = runs.get(FEWEST_FOR_INTERVAL - 1) {
-        let limit = MUCH_THE_SAME * last_needed.unrest();
-        runs.retain(|run| run.unrest() <= limit);
+    runs.sort_by(|a, b| a.probes.unrest().total_cmp(&b.probes.unrest()));
+    let Some(last_needed) = runs.get(FEWEST_FOR_INTERVAL - 1).map(|run| run.probes) else {
+        return runs;
+    };
+    if last_needed.is_calm() {
+        runs.retain(|run| run.probes.is_calm());
+    } else {
+        runs.retain(|run| run.probes.unrest() <= MUCH_THE_SAME * last_needed.unrest());
     }
     runs
 }
 
 /// The median, over the `runs`, of a thread's rate over `rate_of_a_cpu`. Rates are in baseline jobs
 /// a second, and each thread does `work` of them.
-fn efficiency(runs: &[Run<'_>], work: f64, rate_of_a_cpu: fn(&[f64]) -> f64) -> Option<Figure> {
+fn efficiency(runs: &[Run<'_>], work: f64, rate_of_a_cpu: fn(&Probes) -> f64) -> Option<Figure> {
     let efficiency_of = |run: &Run<'_>| work / run.seconds / rate_of_a_cpu(run.probes);
     Figure::median(&runs.iter().map(efficiency_of).collect::<Vec<f64>>())
-}
-
-fn slowest_rate(seconds: &[f64]) -> f64 {
-    1.0 / seconds.iter().copied().fold(0.0, f64::max)
-}
-
-fn mean_rate(seconds: &[f64]) -> f64 {
-    seconds.iter().map(|seconds| 1.0 / seconds).sum::<f64>() / seconds.len() as f64
 }
 
 /// `figure` with the model's error in its interval, or `None` if the machine is too noisy for it.
@@ -119,10 +105,11 @@ pub(super) fn find_allowance(record: &mut Record) {
         let probed = record.rows.iter().filter(|row| row.threads > 1 && !row.probes.is_empty());
         let row = record.leading_row(&probed.collect::<Vec<&Row>>());
         record.allowance = row.and_then(|row| {
+            let in_turns = row.probes.iter().take(row.samples.len());
             Some(Allowance {
                 runs: row.threads,
                 alone: record.baseline_of(row)?.samples.clone(),
-                together: row.probes.iter().map(|seconds| 1.0 / mean_rate(seconds)).collect(),
+                together: in_turns.map(|probes| 1.0 / probes.mean_rate()).collect(),
                 ..Allowance::default()
             })
         });

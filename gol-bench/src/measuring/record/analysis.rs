@@ -111,6 +111,7 @@ fn find_medians(row: &mut Row, record: &Record) {
     // No speed is shown for an answer that is not right.
     if !matches!(row.status, Status::Ok | Status::Estimate) {
         row.samples.clear();
+        row.later_samples.clear();
         row.probes.clear();
         row.wait_share = None;
         row.process_seconds = None;

@@ -1,6 +1,8 @@
 //! Records of made-up timings, whose figures are known, for tests.
 
-use super::{Kind, Profile, Record, Requirement, Row, Sight, Sweep, VERSION, WorkloadFacts};
+use super::{
+    Kind, Probes, Profile, Record, Requirement, Row, Sight, Sweep, VERSION, WorkloadFacts,
+};
 use crate::machine::Machine;
 
 /// The baseline's time.
@@ -13,7 +15,7 @@ pub(crate) fn made_up(timings: &[(usize, [f64; 6])]) -> Record {
     for &(threads, samples) in timings {
         let mut row = row("threads", Kind::Parallel, threads, samples);
         if threads <= 4 {
-            row.probes = vec![vec![SECONDS; threads]; 6];
+            row.probes = vec![Probes::steady(&vec![SECONDS; threads]); 6];
         }
         let busy_cpus = (SECONDS / samples[0]).min(threads as f64);
         row.busy_cpus = Some(busy_cpus);

@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `data`, `row`, `status`, `profile`, `verdict` | What a record holds. These names are its JSON. |
+//! | `data`, `row`, `status`, `probes`, `profile`, `verdict` | What a record holds. These names are its JSON. |
 //! | `provenance` | When and how it was measured |
 //! | `saved` | Reading that JSON back |
 //! | `analysis` | The order in which the rest is worked out. Start here. |
@@ -26,6 +26,7 @@ mod judge;
 mod losses;
 #[cfg(test)]
 pub(crate) mod made_up;
+mod probes;
 mod profile;
 mod provenance;
 mod reasons;
@@ -44,6 +45,7 @@ pub use data::Record;
 pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
 pub(crate) use doubts::contradiction;
 pub use losses::{Cause, Losses};
+pub(crate) use probes::Probes;
 pub(crate) use profile::{Profile, Sight};
 pub(crate) use provenance::Provenance;
 pub(crate) use remedy::{Remedy, Spelling};

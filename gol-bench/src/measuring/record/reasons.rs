@@ -93,6 +93,10 @@ fn cure(cause: Cause, row: &Row, profile: &Profile, spell: Spelling<'_>) -> Stri
             "start all the threads before joining any, and give each its rows".into()
         }
         Cause::Serial => "share that work out too".into(),
+        Cause::Imbalance if profile.sight == Sight::Bands => {
+            let pin = spell(Remedy::Pin);
+            format!("its bands are equal, so unless a thread has more of them, try {pin}")
+        }
         Cause::Imbalance => "give every thread an equal share".into(),
         Cause::ThreadStart if profile.replaces_threads() => {
             format!(

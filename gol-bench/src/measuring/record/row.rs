@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stats::{Figure, Interval};
-use super::{Cause, Losses, Profile, Status};
+use super::{Cause, Losses, Probes, Profile, Status};
 
 /// One contender at one thread count. A figure that means nothing is `None`.
 ///
@@ -81,12 +81,13 @@ pub struct Row {
     pub(crate) process_seconds: Option<f64>,
     pub(crate) cpu_over_wall: Option<f64>,
 
-    /// For each sample, the baseline's seconds on each of the row's CPUs, around that run.
+    /// The seconds of runs that were added to find calm ones. They serve only the figures that rest
+    /// on probes, since the baseline took no turn beside them.
     #[serde(default)]
-    pub(crate) probes: Vec<Vec<f64>>,
-    /// For each sample, the greatest factor by which a CPU's speed changed between its two probes.
+    pub(crate) later_samples: Vec<f64>,
+    /// The probes around each sample, and then around each later one.
     #[serde(default)]
-    pub(crate) drifts: Vec<f64>,
+    pub(crate) probes: Vec<Probes>,
     /// The generous reading: as if every CPU had been as slow as the slowest.
     pub(crate) generous_efficiency: Option<f64>,
     pub(crate) generous_efficiency_interval: Option<Interval>,

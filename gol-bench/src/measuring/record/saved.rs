@@ -9,7 +9,7 @@ use std::path::Path;
 use gol_core::Size;
 use serde::Deserialize;
 
-use super::{Record, Requirement, Row, Status};
+use super::{Probes, Record, Requirement, Row, Status};
 use crate::Error;
 
 /// The version of the JSON. Keys may be added within a version, but never changed or removed.
@@ -98,14 +98,14 @@ impl Record {
 
     fn fault_in(&self, row: &Row) -> Option<&'static str> {
         let is_timed = matches!(row.status, Status::Ok | Status::Estimate);
-        let is_probe = |seconds: &Vec<f64>| !seconds.is_empty() && are_times(seconds);
-        if !are_times(&row.samples) || !row.probes.iter().all(is_probe) {
+        let runs = row.samples.len() + row.later_samples.len();
+        if !are_times(&row.samples) || !are_times(&row.later_samples) {
             Some("a sample that is no time")
-        } else if row.drifts.iter().any(|&drift| drift < 1.0) {
-            Some("a drift below 1")
+        } else if !row.probes.iter().all(has_two_times_for_each_cpu) {
+            Some("a probe that has no time")
         } else if is_timed && row.samples.len() != self.rounds {
             Some("another number of samples than there were repeats")
-        } else if !row.probes.is_empty() && row.probes.len() != row.samples.len() {
+        } else if !row.probes.is_empty() && row.probes.len() != runs {
             Some("another number of probes than of samples")
         } else if row.threads == 0 || Size::new(row.width, row.height).is_err() {
             Some("impossible threads or size")
@@ -127,6 +127,11 @@ fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
 
 fn damaged(cause: impl Display) -> String {
     format!("this is not a saved run, or it is damaged ({cause}); measure again, and save that")
+}
+
+fn has_two_times_for_each_cpu(probes: &Probes) -> bool {
+    let Probes { before, after } = probes;
+    !before.is_empty() && before.len() == after.len() && are_times(before) && are_times(after)
 }
 
 fn are_times(samples: &[f64]) -> bool {

@@ -23,7 +23,8 @@ fn sweep(threads: impl IntoIterator<Item = usize>, serial: f64) -> Record {
         record.machine.usable_cpus = 64;
         record.machine.physical_cores = 64;
         for row in &mut record.rows[1..] {
-            row.probes = vec![vec![8.0 + 0.03 * row.threads as f64; row.threads]; 6];
+            let seconds = vec![8.0 + 0.03 * row.threads as f64; row.threads];
+            row.probes = vec![crate::measuring::record::Probes::steady(&seconds); 6];
         }
     })
 }

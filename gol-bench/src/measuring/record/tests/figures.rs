@@ -82,7 +82,7 @@ fn the_strict_reading_pools_the_cores_and_the_generous_one_takes_the_slowest() {
 fn the_adjusted_figure_holds_still_while_the_machine_does_not() {
     let slowness = [1.0, 1.9, 1.4, 1.8, 1.1, 2.0];
     let record = four_threads(slowness.map(|slow| 2.5 * slow), |row| {
-        row.probes = slowness.map(|slow| vec![8.0 * slow; 4]).into();
+        row.probes = slowness.map(|slow| Probes::steady(&[8.0 * slow; 4])).into();
     });
     assert_ends(record.rows[1].efficiency_interval, [0.4, 0.8]);
     assert_ends(record.rows[1].adjusted_efficiency_interval, [0.8, 0.8]);
@@ -95,7 +95,7 @@ fn adjusted(runs: &[(usize, f64, [f64; 4])]) -> Option<f64> {
         row.probes.clear();
         for &(count, seconds, probes) in runs {
             row.samples.extend(vec![seconds; count]);
-            row.probes.extend(vec![probes.to_vec(); count]);
+            row.probes.extend(vec![Probes::steady(&probes); count]);
         }
     });
     record.rows[1].adjusted_efficiency
@@ -117,10 +117,31 @@ fn the_strict_reading_keeps_to_the_runs_whose_cores_were_most_alike() {
 fn the_strict_reading_leaves_out_runs_during_which_a_core_changed_speed() {
     let record = four_threads(FAST, |row| {
         row.samples = [vec![4.0; 9], vec![2.0; 6]].concat();
-        row.drifts = [vec![1.8; 9], vec![1.0; 6]].concat();
-        row.probes = vec![vec![8.0; 4]; 15];
+        let slowing = Probes { before: vec![6.0; 4], after: vec![12.0; 4] };
+        row.probes = [vec![slowing; 9], vec![Probes::steady(&[8.0; 4]); 6]].concat();
     });
     assert_close(record.rows[1].adjusted_efficiency, 1.0);
+    // Most runs say 0.5, but the generous reading is never below the strict one.
+    assert_close(record.rows[1].generous_efficiency, 1.0);
+}
+
+#[test]
+fn later_runs_count_towards_the_adjusted_figure_and_not_the_raw_one() {
+    let record = four_threads([4.0; 6], |row| {
+        probed(row, &[8.0, 16.0, 8.0, 16.0]);
+        row.later_samples = vec![2.5; 6];
+        row.probes.extend(vec![Probes::steady(&[8.0; 4]); 6]);
+    });
+    assert_close(record.rows[1].efficiency, 0.5);
+    assert_close(record.rows[1].adjusted_efficiency, 0.8);
+    assert_close(record.allowance.unwrap().efficiency, 0.75);
+}
+
+#[test]
+fn a_run_is_calm_only_if_its_cores_were_both_equal_and_steady() {
+    assert!(Probes::steady(&[8.0, 8.4]).is_calm());
+    assert!(!Probes::steady(&[8.0, 9.0]).is_calm());
+    assert!(!Probes { before: vec![8.0; 2], after: vec![9.0; 2] }.is_calm());
 }
 
 #[test]

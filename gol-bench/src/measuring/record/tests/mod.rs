@@ -33,7 +33,7 @@ fn four_threads(samples: [f64; 6], change: impl FnOnce(&mut Row)) -> Record {
 
 /// Gives every run of `row` these probes.
 fn probed(row: &mut Row, seconds: &[f64]) {
-    row.probes = vec![seconds.to_vec(); 6];
+    row.probes = vec![Probes::steady(seconds); 6];
 }
 
 fn profile(row: &mut Row) -> &mut Profile {
