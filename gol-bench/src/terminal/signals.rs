@@ -93,12 +93,14 @@ pub(crate) fn watched<T>(
 ) -> anyhow::Result<T> {
     let _patient = Patient::new();
     let control = &Control::new();
-    // Nothing is ever sent. Dropping the sender wakes the watcher, even if the work panics.
+    // Dropping the sender wakes the watcher, even if the work panics.
     let (working, finished) = channel::bounded::<()>(0);
     thread::scope(|scope| {
         thread::Builder::new()
             .spawn_scoped(scope, move || keep_watch(control, &finished, tick))
             .context("not enough memory or threads to start a thread")?;
+        // This waits for the watcher, so that its start is not timed as part of the work.
+        working.send(())?;
         let _until_return = working;
         Ok(work(control))
     })
@@ -107,6 +109,7 @@ pub(crate) fn watched<T>(
 /// The watcher's whole life: it looks at every tick, until the sender of `finished` has gone.
 fn keep_watch(control: &Control, finished: &Receiver<()>, tick: impl Fn(&Control) -> bool) {
     let mut first_asked = None;
+    let _greeting = finished.recv();
     while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
         if tick(control) {
             control.stop();
