@@ -20,7 +20,7 @@ const LOOKS_BETWEEN_YIELDS: u32 = 256;
 
 pub(crate) struct LingeringBarrier {
     workers: u64,
-    /// The arrivals of all rounds so far.
+    /// The arrivals at all the lingerings so far.
     arrivals: CachePadded<AtomicU64>,
     barrier: CachePadded<Barrier>,
 }
@@ -37,6 +37,9 @@ impl LingeringBarrier {
     /// Waits for all the workers.
     pub(crate) fn wait(&self) {
         self.linger();
+        // Those that came early may have been yielding just then. Now all are known to be looking,
+        // so they leave this second one within a moment of each other.
+        self.linger();
         self.barrier.wait();
     }
 
@@ -44,6 +47,9 @@ impl LingeringBarrier {
     fn linger(&self) {
         let arrived = self.arrivals.fetch_add(1, Relaxed) + 1;
         let everyone = arrived.next_multiple_of(self.workers);
+        if arrived == everyone {
+            return;
+        }
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
             for _ in 0..LOOKS_BETWEEN_YIELDS {
