@@ -61,7 +61,7 @@ fn load<V: vector::Vector>(
     rows: &Rows<'_>,
     spec: &BandSpec,
 ) -> Result<Box<dyn Band>, Error> {
-    Ok(match Layout::of(V::LANES, rows.width(), spec) {
+    Ok(match Layout::of::<V>(rows.width(), spec) {
         Some(layout) => Box::new(CompactBand::load(zero, rows, spec, layout)?),
         None => Box::new(FoldedBand::load(zero, rows, spec)?),
     })

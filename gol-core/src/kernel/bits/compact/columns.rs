@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::super::stripes::{stripe, unstripe};
 use super::super::vector::Vector;
-use super::layout::{Layout, Stretch};
+use super::layout::{Layout, MOST_COLUMNS, Stretch};
 use crate::Error;
 use crate::memory::AlignedWords;
 use crate::rows::clear_padding;
@@ -132,16 +132,32 @@ fn convert_slots<V: Vector, const STRIPE: bool>(
     layout: &Layout,
     vectors: &mut [V::Words],
 ) {
-    let mut before = vec![zero.words(); layout.k];
-    let mut after = before.clone();
+    match layout.k {
+        1 => {} // Stripes of one cell are already in order.
+        // Where the compiler knows `k`, it works out every shift beforehand.
+        2 => convert_slots_of::<V, STRIPE>(zero, layout, vectors, 2),
+        k => convert_slots_of::<V, STRIPE>(zero, layout, vectors, k),
+    }
+}
+
+/// [`convert_slots`], where `k` is the layout's.
+#[inline(always)]
+fn convert_slots_of<V: Vector, const STRIPE: bool>(
+    zero: V,
+    layout: &Layout,
+    vectors: &mut [V::Words],
+    k: usize,
+) {
+    let before = &mut [zero.words(); MOST_COLUMNS][..k];
+    let after = &mut [zero.words(); MOST_COLUMNS][..k];
     for slot in 1..=layout.height {
         for (j, vector) in before.iter_mut().enumerate() {
             *vector = vectors[layout.column(j).start + slot];
         }
         if STRIPE {
-            stripe(zero, &before, &mut after);
+            stripe(zero, before, after);
         } else {
-            unstripe(zero, &before, &mut after);
+            unstripe(zero, before, after);
         }
         for (j, &vector) in after.iter().enumerate() {
             vectors[layout.column(j).start + slot] = vector;

@@ -8,22 +8,30 @@
 //!   lane 1   ghost  row h …              ghost
 //! ```
 //!
-//! The tuning numbers below affect only speed. The limits come from timing both bands on an Intel
-//! Skylake with AVX2, and the costs from counting instructions.
+//! The tuning numbers below affect only speed. Each limit is where a fold caught up, when both bands
+//! were timed in turns on an Intel Skylake. The costs come from counting instructions.
 
 use std::ops::Range;
 
 use super::super::rims::BandRows;
-use crate::BandSpec;
+use super::super::vector::Vector;
 use crate::size::share;
+use crate::{BandSpec, Rule};
 
 /// With more columns a fold is as fast, since its rows are then long.
-const MOST_COLUMNS: usize = 17;
-/// A fold is at its best on an exact fit. It loses at a width of 512, and wins at 1024.
-const MOST_EXACT_COLUMNS: usize = 8;
+pub(super) const MOST_COLUMNS: usize = 17;
+/// A fold catches up sooner under another rule, or with one lane.
+const MOST_COLUMNS_OF_SLOWER_KERNELS: usize = 12;
 /// The bytes of one plane. Two of them, or three with immortals, must stay in a second-level cache
 /// of 512 KiB, because every generation goes through them all.
 const MOST_BYTES: usize = 160 << 10;
+
+/// Gates of three inputs are so quick that the loop waits for memory. So they have lower limits,
+/// which keep a plane in the first-level cache.
+const MOST_TERNARY_COLUMNS: usize = 7;
+const MOST_TERNARY_BYTES: usize = 24 << 10;
+/// Up to here, a fold spends so long on the ends of its rows that it loses from any cache.
+const FEW_COLUMNS: usize = 3;
 
 /// The instructions for one vector: to compute it, to refill its ghosts, and to join the two ends
 /// of an exact fit.
@@ -55,17 +63,16 @@ pub(super) struct Stretch {
 }
 
 impl Layout {
-    /// The layout of a band in vectors of `lanes`, if it suits this kind of band.
+    /// The layout of a band in vectors like `V`, if it suits this kind of band.
     ///
     /// That depends only on facts that all the bands of a run share. So they all lay a row out alike,
     /// and can swap rows without converting them.
-    pub(in super::super) fn of(lanes: usize, width: usize, spec: &BandSpec) -> Option<Self> {
+    pub(in super::super) fn of<V: Vector>(width: usize, spec: &BandSpec) -> Option<Self> {
+        let lanes = V::LANES;
         let fewest = width.div_ceil(64);
         let k = if cost(width, fewest) <= cost(width, fewest + 1) { fewest } else { fewest + 1 };
-        let bytes = size_of::<u64>() * k * spec.thinnest;
-        let most_columns = if width == 64 * k { MOST_EXACT_COLUMNS } else { MOST_COLUMNS };
         // Every lane needs a row, and a torus one cell wide has no room for a ghost on each side.
-        if k > most_columns || bytes > MOST_BYTES || spec.thinnest < lanes || width < 2 {
+        if spec.thinnest < lanes || width < 2 || !beats_a_fold::<V>(k, spec) {
             return None;
         }
         let rows = BandRows::of(spec).count();
@@ -107,6 +114,17 @@ impl Layout {
             (!rows.is_empty()).then_some(Stretch { lane, rows, first_slot })
         })
     }
+}
+
+/// Whether `k` columns are faster than a fold.
+fn beats_a_fold<V: Vector>(k: usize, spec: &BandSpec) -> bool {
+    let bytes = size_of::<u64>() * k * spec.thinnest;
+    if V::TERNARY && k > FEW_COLUMNS {
+        return k <= MOST_TERNARY_COLUMNS && bytes <= MOST_TERNARY_BYTES;
+    }
+    let is_slower = spec.rule != Rule::CONWAY || V::LANES == 1;
+    let most_columns = if is_slower { MOST_COLUMNS_OF_SLOWER_KERNELS } else { MOST_COLUMNS };
+    k <= most_columns && bytes <= MOST_BYTES
 }
 
 /// Half of the spare bits. More than half a row would have to go round the torus twice.

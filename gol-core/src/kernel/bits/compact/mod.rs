@@ -102,8 +102,9 @@ impl<V: Vector> CompactBand<V> {
         let Self { zero, layout, lane_ends, .. } = *self;
         let row_ends = &self.row_ends;
         let joined = matches!(row_ends, RowEnds::Joined);
-        let mut now = self.live.vectors_mut::<V>();
-        let mut next = self.next.vectors_mut::<V>();
+        // Once the two are known to be equally long, their bounds are checked outside the loop.
+        let mut now = &mut self.live.vectors_mut::<V>()[..layout.vectors()];
+        let mut next = &mut self.next.vectors_mut::<V>()[..layout.vectors()];
         let immortal = self.immortal.as_ref().map_or(&[][..], Columns::vectors::<V>);
 
         let mut left = generations;

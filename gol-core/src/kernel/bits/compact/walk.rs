@@ -18,6 +18,32 @@ use super::super::circuit::{Circuit, Line};
 use super::super::vector::Vector;
 use super::layout::Layout;
 
+/// What a generation is computed from.
+struct Planes<'a, V: Vector> {
+    layout: &'a Layout,
+    now: &'a [V::Words],
+    immortal: &'a [V::Words],
+}
+
+impl<'a, V: Vector> Planes<'a, V> {
+    /// The columns with these numbers. Without immortals, live cells fill their place unread.
+    #[inline(always)]
+    fn sources<const IMMORTALS: bool>(
+        &self,
+        left: usize,
+        middle: usize,
+        right: usize,
+    ) -> Sources<'a, V> {
+        let immortal = if IMMORTALS { self.immortal } else { self.now };
+        Sources {
+            left: &self.now[self.layout.column(left)],
+            middle: &self.now[self.layout.column(middle)],
+            right: &self.now[self.layout.column(right)],
+            immortal: &immortal[self.layout.column(middle)],
+        }
+    }
+}
+
 /// What one column is computed from.
 struct Sources<'a, V: Vector> {
     left: &'a [V::Words],
@@ -47,28 +73,38 @@ pub(super) fn generation<V: Vector, const IMMORTALS: bool>(
     immortal: &[V::Words],
     next: &mut [V::Words],
 ) {
-    for j in 0..layout.k {
-        let is_first = j == 0;
-        let is_last = j + 1 == layout.k;
-        let middle = &now[layout.column(j)];
-        let from = &Sources::<V> {
-            left: &now[layout.column(if is_first { layout.k - 1 } else { j - 1 })],
-            middle,
-            right: &now[layout.column(if is_last { 0 } else { j + 1 })],
-            immortal: if IMMORTALS { &immortal[layout.column(j)] } else { middle },
-        };
-        let out = &mut next[layout.column(j)];
-        // Each arm is compiled on its own, so that the loop has no test and no needless shift.
-        match (is_first, is_last, joined) {
-            (false, false, _) => column::<V, IMMORTALS, STAY, STAY>(zero, circuit, from, out),
-            (true, false, false) => column::<V, IMMORTALS, SHIFT, STAY>(zero, circuit, from, out),
-            (false, true, false) => column::<V, IMMORTALS, STAY, SHIFT>(zero, circuit, from, out),
-            (true, true, false) => column::<V, IMMORTALS, SHIFT, SHIFT>(zero, circuit, from, out),
-            (true, false, true) => column::<V, IMMORTALS, ROTATE, STAY>(zero, circuit, from, out),
-            (false, true, true) => column::<V, IMMORTALS, STAY, ROTATE>(zero, circuit, from, out),
-            (true, true, true) => column::<V, IMMORTALS, ROTATE, ROTATE>(zero, circuit, from, out),
-        }
+    let planes = Planes::<V> { layout, now, immortal };
+    if joined {
+        columns::<V, IMMORTALS, ROTATE>(zero, circuit, &planes, next);
+    } else {
+        columns::<V, IMMORTALS, SHIFT>(zero, circuit, &planes, next);
     }
+}
+
+/// Computes every column. Those at the `ENDS` of a row get loops of their own, so that no loop has
+/// a test or a needless shift.
+#[inline(always)]
+fn columns<V: Vector, const IMMORTALS: bool, const ENDS: Move>(
+    zero: V,
+    circuit: impl Circuit<V>,
+    planes: &Planes<'_, V>,
+    next: &mut [V::Words],
+) {
+    let layout = planes.layout;
+    let last = layout.k - 1;
+    if last == 0 {
+        let from = planes.sources::<IMMORTALS>(0, 0, 0);
+        column::<V, IMMORTALS, ENDS, ENDS>(zero, circuit, &from, &mut next[layout.column(0)]);
+        return;
+    }
+    let from = planes.sources::<IMMORTALS>(last, 0, 1);
+    column::<V, IMMORTALS, ENDS, STAY>(zero, circuit, &from, &mut next[layout.column(0)]);
+    for j in 1..last {
+        let from = planes.sources::<IMMORTALS>(j - 1, j, j + 1);
+        column::<V, IMMORTALS, STAY, STAY>(zero, circuit, &from, &mut next[layout.column(j)]);
+    }
+    let from = planes.sources::<IMMORTALS>(last - 1, last, 0);
+    column::<V, IMMORTALS, STAY, ENDS>(zero, circuit, &from, &mut next[layout.column(last)]);
 }
 
 /// Computes all of `out` but its first and last slots.
