@@ -8,15 +8,18 @@
 mod ceiling;
 mod method;
 mod program;
+mod small;
 mod speed;
 
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("ceiling", speed::shares_of_the_ceiling),
+    ("before", small::against_another_build),
     ("threads", method::two_threads),
     ("choice", speed::chosen_workers),
     ("rules", speed::rules),
     ("sparse", speed::sparse),
+    ("counts", speed::traces_and_periods),
     ("around", speed::around_the_kernel),
     ("method", method::trustworthiness),
 ];

@@ -12,12 +12,12 @@ const TABLES: usize = 12;
 pub(crate) fn two_threads() {
     let jobs = [
         "--size 1024 -g 10000",
-        "--size 4096 -g 1000",
-        "--size 16384 -g 200",
+        "--size 4096 -g 500",
+        "--size 16384 -g 100",
         "--size 100 -g 1000 -k naive",
     ];
     for job in jobs {
-        let record = gol_bench(&format!("scale {job} -t 2 --rounds 31 --format json"));
+        let record = gol_bench(&format!("scale {job} -t 2 --format json"));
         for row in &record["rows"].as_array().expect("rows")[1..] {
             println!("{job}, {}: {}", row["engine"], readings(row));
         }

@@ -7,9 +7,16 @@ use serde_json::Value;
 /// Where gol-bench runs, and keeps any files.
 pub(crate) const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
 
+pub(crate) const THIS_BUILD: &str = env!("CARGO_BIN_EXE_gol-bench");
+
 /// The JSON that gol-bench prints when it is given `args`.
 pub(crate) fn gol_bench(args: &str) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gol-bench"));
+    json_of(THIS_BUILD, args)
+}
+
+/// The JSON that some build of gol-bench prints.
+pub(crate) fn json_of(program: &str, args: &str) -> Value {
+    let mut command = Command::new(program);
     let output = command.args(args.split(' ')).current_dir(FOLDER).output().expect("the program");
     assert!(output.status.success(), "{args}: {}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).expect("JSON")

@@ -13,7 +13,8 @@ const FEW_REPEATS: usize = 3;
 /// The ceiling is the best of so many bursts.
 const BURSTS: usize = 40;
 
-/// gol-seq's rate on each job, and how near that is to the ceiling.
+/// gol-seq's rate on each job, and how near that is to the ceiling. The ceiling is that of an
+/// undisturbed core, so it is held against the best rate.
 pub(crate) fn shares_of_the_ceiling() {
     let jobs = [
         ("--size 100 -g 1000", REPEATS),
@@ -23,7 +24,7 @@ pub(crate) fn shares_of_the_ceiling() {
         ("--size 4096 -g 1000 --immortal 1%", REPEATS),
         ("--size 4099 -g 1000", REPEATS),
         ("--size 5000x300 -g 1000", REPEATS),
-        ("--size 16384 -g 1000", REPEATS),
+        ("--size 16384 -g 1000", FEW_REPEATS),
         ("--size 65536 -g 500", FEW_REPEATS),
     ];
     for burst in ceiling::bursts().iter().rev() {
@@ -35,10 +36,11 @@ pub(crate) fn shares_of_the_ceiling() {
                 ceilings.push(best_rate(burst) / 1e9);
                 rates.push(rate(&format!("{job} -e seq -k {kernel}")) / 1e9);
             }
-            let ceiling = median(ceilings);
-            let rate = median(rates);
-            let share = 100.0 * rate / ceiling;
-            println!("{kernel} {job}: {rate:.0} G/s, {share:.0}% of {ceiling:.0}");
+            let ceiling = ceilings.into_iter().fold(0.0, f64::max);
+            let best = rates.iter().copied().fold(0.0, f64::max);
+            let share = 100.0 * best / ceiling;
+            let usual = median(rates);
+            println!("{kernel} {job}: {usual:.0} G/s; best {best:.0}, {share:.0}% of {ceiling:.0}");
         }
     }
 }
@@ -80,7 +82,7 @@ pub(crate) fn rules() {
 
 /// What skipping gains.
 pub(crate) fn sparse() {
-    fs::write(Path::new(FOLDER).join("glider.rle"), "bo$2bo$3o!").expect("a file");
+    write_glider();
     let jobs = [
         "--size 1024 -g 100000",
         "--size 4096 -g 10000",
@@ -90,6 +92,24 @@ pub(crate) fn sparse() {
     for job in jobs {
         print_ratios(job, "-e seq", &["-e sparse"]);
     }
+}
+
+/// What a count for every generation costs, and how soon a period is found.
+pub(crate) fn traces_and_periods() {
+    write_glider();
+    for job in ["--size 2048 -g 1000 -e seq", "glider.rle --size 4096x4095 -g 100000 -e sparse"] {
+        let seconds = |flags: &str| number(&run(&format!("{job}{flags}"))["seconds"]);
+        let ratio = median_of(REPEATS, || seconds(" --trace trace.csv") / seconds(""));
+        println!("{job}: --trace takes {ratio:.2} times as long");
+    }
+    for size in ["35x82", "97x99"] {
+        let job = format!("glider.rle --size {size} -g 1000000000000 -e sparse");
+        println!("{job}: {:.3} s", median_of(REPEATS, || number(&run(&job)["seconds"])));
+    }
+}
+
+fn write_glider() {
+    fs::write(Path::new(FOLDER).join("glider.rle"), "bo$2bo$3o!").expect("a file");
 }
 
 /// Prints how many times as fast `job` is with each of the `others` flags as with the `base` flags.
