@@ -20,12 +20,16 @@ use crate::machine::{Machine, choice, load_average};
 const DEFAULT_REPEATS: usize = 15;
 /// Fewer than the default repeats are run if the whole measurement would take longer than this.
 const DEFAULT_SECONDS: f64 = 22.0;
-/// Runs are added to find calm ones only if they will be over by then.
-const CALM_SEEKING_SECONDS: f64 = 26.0;
+/// Runs are added to find calm ones only if they will be over by then. Whoever leaves the
+/// generations to us wants a quick answer, and whoever names them will wait out a longer bad spell.
+const QUICK_CALM_SECONDS: f64 = 26.0;
+const PATIENT_CALM_SECONDS: f64 = 60.0;
 /// On cores that are never alike, a short job would otherwise be repeated until that time.
-const MOST_LATER_RUNS: usize = 60;
+const MOST_LATER_RUNS: usize = 150;
 /// After each of this many repeats, the parallel rows are also run once to be watched.
-const WATCHED_REPEATS: usize = 3;
+const WATCHED_REPEATS: usize = 5;
+/// So many of them are watched even if time is short.
+const LEAST_WATCHED_REPEATS: usize = 3;
 
 impl Experiment {
     /// Measures.
@@ -158,7 +162,7 @@ impl Course<'_> {
             let seconds = repeat_start.elapsed().as_secs_f64();
             if result.is_ok() {
                 repeats.finished += 1;
-                if repeats.finished <= WATCHED_REPEATS {
+                if repeats.finished <= self.watched_repeats(repeats) {
                     result = self.watch_parallel_rows();
                 }
             }
@@ -184,13 +188,17 @@ impl Course<'_> {
     /// Runs again those rows that have too few calm runs. Only the probes decide when to stop, so
     /// that a row cannot be run until it is lucky.
     fn seek_calm(&mut self, heats: &mut [Heat]) -> Result<(), Error> {
+        let limit = match self.experiment.generations {
+            Some(_) => PATIENT_CALM_SECONDS,
+            None => QUICK_CALM_SECONDS,
+        };
         for _ in 0..MOST_LATER_RUNS {
             for heat in heats.iter_mut() {
                 let seconds = self.start.elapsed().as_secs_f64();
                 let members = heat.restless_members(&self.lineup);
-                let has_time = seconds + heat.last_seconds < CALM_SEEKING_SECONDS;
+                let has_time = seconds + heat.last_seconds < limit;
                 if has_time && !members.is_empty() {
-                    (self.progress)("waiting for steady cores", seconds / CALM_SEEKING_SECONDS);
+                    (self.progress)("waiting for steady cores", seconds / limit);
                     heat.take_turns(members, &mut self.lineup, self.control)?;
                 }
             }
@@ -209,6 +217,11 @@ impl Course<'_> {
             heat.run(&mut self.lineup, self.control)?;
         }
         Ok(())
+    }
+
+    fn watched_repeats(&self, repeats: Repeats) -> usize {
+        let is_hurried = self.experiment.rounds.is_none() && repeats.wanted == FEWEST_FOR_INTERVAL;
+        if is_hurried { LEAST_WATCHED_REPEATS } else { WATCHED_REPEATS }
     }
 
     fn watch_parallel_rows(&mut self) -> Result<(), Error> {

@@ -243,18 +243,14 @@ impl Entry {
         None
     }
 
-    /// Keeps the profile of the watched run that was neither the busiest nor the idlest, and gives
-    /// its timeline.
+    /// Keeps the profile of the watched run that was most like the others, and gives its timeline.
     pub(super) fn take_usual_timeline(&mut self) -> Option<Timeline> {
-        if self.watched.is_empty() {
-            return None;
-        }
         // A watcher can miss short-lived threads, but it cannot invent them.
         if self.watched.iter().any(|(profile, _)| profile.replaces_threads()) {
             self.watched.retain(|(profile, _)| profile.replaces_threads());
         }
-        self.watched.sort_by(|a, b| a.0.busy.total_cmp(&b.0.busy));
-        let (profile, timeline) = self.watched.swap_remove(self.watched.len() / 2);
+        let profiles: Vec<Profile> = self.watched.iter().map(|(profile, _)| *profile).collect();
+        let (profile, timeline) = self.watched.swap_remove(Profile::most_usual(&profiles)?);
         self.row.profile = Some(profile);
         timeline
     }

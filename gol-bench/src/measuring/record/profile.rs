@@ -28,6 +28,20 @@ impl Profile {
     pub(crate) fn replaces_threads(&self) -> bool {
         self.threads_started > 3 * self.threads_working.max(1) + 2
     }
+
+    /// The index of the one that differs least from all the others.
+    pub(crate) fn most_usual(profiles: &[Self]) -> Option<usize> {
+        let oddness = |index: usize| -> f64 {
+            profiles.iter().map(|other| profiles[index].distance(other)).sum()
+        };
+        (0..profiles.len()).min_by(|&a, &b| oddness(a).total_cmp(&oddness(b)))
+    }
+
+    fn distance(&self, other: &Self) -> f64 {
+        (self.busy - other.busy).abs()
+            + (self.serial - other.serial).abs()
+            + (self.imbalance - other.imbalance).abs()
+    }
 }
 
 /// How closely a run could be watched.

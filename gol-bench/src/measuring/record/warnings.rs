@@ -13,6 +13,8 @@ const TOO_SHORT_SECONDS: f64 = 0.005;
 const NOISY_WIDTH: f64 = 0.2;
 /// A machine that allows less than this is shared, or its cores are.
 const CROWDED: f64 = 0.85;
+/// A smaller difference between two efficiencies is not worth a warning.
+const NOTICEABLE: f64 = 0.05;
 /// A reported speedup above this needs more CPUs to be busy than the second.
 const CLEAR_SPEEDUP: f64 = 1.3;
 const ONE_CPU: f64 = 1.05;
@@ -161,6 +163,7 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
             profile.threads_working, row.threads
         ));
     }
+    warnings.extend(lacks_calm_runs(row));
     let wants_probes = row.threads > 1 && !row.oversubscribed && row.efficiency.is_some();
     if record.probed && wants_probes && row.probes.is_empty() {
         warnings.push(
@@ -170,6 +173,18 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
         );
     }
     warnings.iter().map(|warning| format!("{} {warning}", row.engine)).collect()
+}
+
+fn lacks_calm_runs(row: &Row) -> Option<String> {
+    let calm = row.probes.iter().filter(|probes| probes.is_calm()).count();
+    let unequal_cores_cost = row.generous_efficiency? - row.adjusted_efficiency?;
+    (calm < FEWEST_FOR_INTERVAL && unequal_cores_cost > NOTICEABLE).then(|| {
+        format!(
+            "had equal and steady cores in only {calm} of {} runs, so even its adjusted efficiency \
+             includes waiting for a slow core",
+            row.probes.len()
+        )
+    })
 }
 
 fn gains_on_one_cpu(row: &Row) -> Option<String> {

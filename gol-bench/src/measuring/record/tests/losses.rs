@@ -194,3 +194,25 @@ fn working_alone_beside_a_busy_cpu_is_the_machines_fault() {
     });
     assert_loses(record, Cause::Machine, 0.4, "the machine");
 }
+
+#[test]
+fn an_engine_whose_other_threads_were_starved_is_not_said_to_have_one() {
+    let alone = four_threads([8.0; 6], |row| profile(row).one_thread = true);
+    assert_eq!(alone.rows[1].cause, Some(Cause::OneThread));
+    let starved = changed(alone, |record| {
+        record.cpus = cpus(&[(0.0, 1.0), (1.0, 1.0), (1.0, 1.0), (1.0, 1.0)]);
+        probed(&mut record.rows[1], &[8.0, 80.0, 80.0, 80.0]);
+    });
+    assert_eq!(starved.rows[1].cause, Some(Cause::Machine));
+}
+
+#[test]
+fn a_watched_run_of_an_odd_shape_is_passed_over_however_usual_its_busy_share() {
+    let imbalanced = |busy| Profile { busy, imbalance: 0.4, ..Profile::default() };
+    let odd = Profile { busy: 0.55, serial: 0.4, ..Profile::default() };
+    assert_eq!(
+        Profile::most_usual(&[imbalanced(0.5), odd, imbalanced(0.58), imbalanced(0.6)]),
+        Some(2)
+    );
+    assert_eq!(Profile::most_usual(&[]), None);
+}
