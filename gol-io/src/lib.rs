@@ -13,6 +13,7 @@
 //! # Ok::<(), gol_io::Error>(())
 //! ```
 
+mod destination;
 mod digits;
 mod error;
 mod format;
@@ -30,6 +31,8 @@ mod suggestion;
 mod whole_file;
 mod write;
 
+#[doc(hidden)]
+pub use destination::Destination;
 pub use error::Error;
 pub use format::Format;
 pub use loaded::Loaded;

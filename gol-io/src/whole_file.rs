@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::Error;
+use crate::destination::{Destination, standard_stream};
 
 /// Output is gathered into pieces of this size, so that system calls are few.
 pub(crate) const BUFFER_BYTES: usize = 64 << 10;
@@ -48,16 +49,18 @@ pub struct WholeFile {
 }
 
 impl WholeFile {
-    /// Starts a file that will replace `path`, or the file that `path` links to.
+    /// Starts a file that will replace `path`, or the file that `path` links to. That file need
+    /// not exist yet, and the link stays a link.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let started = if is_stream(path) { Self::for_stream(path) } else { Self::for_file(path) };
-        started.map_err(|error| Error::Refused(format!("cannot be written: {error}")).in_file(path))
+        Self::start(path).map_err(|error| cannot_be_written(path, &error))
     }
 
     /// Finds out early whether `path` can be written, and leaves it as it is.
     pub fn check(path: &Path) -> Result<(), Error> {
-        // Opening and closing a pipe would end its reader.
-        if !is_stream(path) {
+        if Destination::is_stream(path) {
+            // Opening and closing a pipe would end its reader.
+            fs::metadata(path).map_err(|error| cannot_be_written(path, &error))?;
+        } else {
             Self::create(path)?;
         }
         Ok(())
@@ -73,15 +76,23 @@ impl WholeFile {
         file.commit()
     }
 
+    fn start(path: &Path) -> io::Result<Self> {
+        match Destination::of(path)? {
+            Destination::File(target) => Self::for_file(target),
+            Destination::Device | Destination::Descriptor => Self::for_stream(path),
+        }
+    }
+
     fn for_stream(path: &Path) -> io::Result<Self> {
-        let stream = File::options().append(true).open(path)?;
+        let stream = match standard_stream(path) {
+            Some(stream) => stream,
+            None => File::options().append(true).open(path)?,
+        };
         Ok(Self { out: BufWriter::new(stream), temporary: None, path: path.into() })
     }
 
-    fn for_file(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        // Only a file that exists has a canonical path.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    fn for_file(path: PathBuf) -> io::Result<Self> {
+        let existing = fs::metadata(&path).ok();
         let folder = path.parent().unwrap_or(&path);
         // Opened here, since `tempfile` would let nobody but the owner read it.
         let (file, temporary) = tempfile::Builder::new()
@@ -121,12 +132,8 @@ impl WholeFile {
     }
 }
 
-/// Whether `path` is a device, a pipe, or a name for a file that the shell has already opened.
-fn is_stream(path: &Path) -> bool {
-    const ALREADY_OPEN: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
-
-    let is_already_open = ALREADY_OPEN.iter().any(|name| path.starts_with(name));
-    is_already_open || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+fn cannot_be_written(path: &Path, cause: &io::Error) -> Error {
+    Error::Refused(format!("cannot be written: {cause}")).in_file(path)
 }
 
 impl Write for WholeFile {
