@@ -8,6 +8,7 @@ use gol_core::kernel::Builtin;
 
 use super::check::HuntArgs;
 use super::console::{self, Exit};
+use super::files::Files;
 use super::input::RuleArgs;
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
@@ -120,17 +121,14 @@ fn note_if_out_of_reach(requirement: Requirement) {
 impl GradeArgs {
     /// Refuses now what would go wrong after the grading.
     fn check_flags(&self) -> anyhow::Result<()> {
-        if let Some(save) = &self.output.save
-            && let Ok(save) = save.canonicalize()
-            && let Ok(class) = self.class.canonicalize()
-        {
-            ensure!(save != class, "--save would replace the class list; name another file");
-        }
         ensure!(
             self.timing.sizes.len() < 2,
             "a gradebook has one row for each name, so give one --size"
         );
-        self.output.check_paths()
+        let mut files = Files::new();
+        files.reads("the class list", &self.class);
+        self.hunt.add_files(&mut files);
+        self.output.check_paths(files)
     }
 
     fn requirement(&self) -> Requirement {

@@ -67,7 +67,7 @@ pub(super) fn kernels(saved: &Record) -> Vec<Builtin> {
 }
 
 /// The file that a saved run calls `source`.
-fn saved_file(source: &str) -> anyhow::Result<PathBuf> {
+pub(super) fn saved_file(source: &str) -> anyhow::Result<PathBuf> {
     ensure!(
         source != STANDARD_INPUT,
         "the saved run's board came from standard input; name its FILE, or pipe it in and name -"

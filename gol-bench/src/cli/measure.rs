@@ -9,6 +9,7 @@ use gol_core::kernel::Builtin;
 use gol_io::WholeFile;
 
 use super::console::{Exit, note, note_unused};
+use super::files::Files;
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
 use super::{like, timeline, values, watch};
@@ -114,12 +115,21 @@ struct MeasureArgs {
 pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
     let saved = args.measure.saved_run()?;
     ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
+    args.measure.output.check_paths(args.measure.inputs(saved.as_ref()))?;
     let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref())?;
     args.measure.run(&experiment, None)
 }
 
 pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     let saved = args.measure.saved_run()?;
+    let mut files = args.measure.inputs(saved.as_ref());
+    if let Some(path) = &args.timeline {
+        crate::timeline::check_extension(path)?;
+        WholeFile::check(path)?;
+        files.writes("--timeline", path);
+    }
+    args.measure.output.check_paths(files)?;
+
     let sweep = if args.weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
     let mut experiment = args.measure.experiment(sweep, saved.as_ref())?;
     if args.adjust {
@@ -133,11 +143,7 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     if args.estimate {
         experiment = experiment.with_estimate();
     }
-    if let Some(path) = &args.timeline {
-        let others =
-            [&args.measure.file, &args.measure.output.save, &args.measure.output.plot.path];
-        timeline::check_name(path, &others.map(Option::as_deref))?;
-        WholeFile::check(path)?;
+    if args.timeline.is_some() {
         experiment = experiment.with_timelines();
     }
     args.measure.run(&experiment, args.timeline.as_deref())
@@ -172,7 +178,6 @@ impl MeasureArgs {
 
     fn experiment(&self, sweep: Sweep, saved: Option<&Record>) -> anyhow::Result<Experiment> {
         let programs = self.programs.programs(&self.exec, ProgramArgs::TIMING)?;
-        self.refuse_mistakes()?;
 
         let mut experiment = match saved {
             Some(saved) => self.experiment_like(sweep, saved)?,
@@ -239,13 +244,23 @@ impl MeasureArgs {
         Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
     }
 
-    /// Refuses now what would fail, or do harm, after the measuring.
-    fn refuse_mistakes(&self) -> anyhow::Result<()> {
-        if self.file.is_some() {
-            let is_kept = self.output.save != self.file && self.output.plot.path != self.file;
-            ensure!(is_kept, "--save and --plot may not replace the input");
+    /// Everything that is read, given the `saved` run that `--like` names.
+    fn inputs(&self, saved: Option<&Record>) -> Files {
+        let mut files = Files::new();
+        if let Some(path) = &self.file {
+            files.reads("the board", path);
+        } else if let Some(saved) = saved
+            && let Ok(path) = like::saved_file(&saved.workloads[0].source)
+        {
+            files.reads("the saved run's board", &path);
         }
-        self.output.check_paths()
+        if let Some(path) = &self.like {
+            files.reads("--like", path);
+        }
+        for (_, command) in &self.exec {
+            files.runs(command);
+        }
+        files
     }
 
     fn note_unused_flags(&self) {

@@ -3,6 +3,7 @@
 mod advice;
 mod check;
 mod console;
+mod files;
 mod footprint;
 mod grade;
 mod input;

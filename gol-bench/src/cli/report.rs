@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use clap::Args;
 use gol_io::WholeFile;
 
 use super::advice;
 use super::console::{self, Exit};
+use super::files::Files;
 use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::Patient;
@@ -57,15 +57,37 @@ pub(super) struct OutputArgs {
     pub plot: PlotArgs,
 }
 
+impl ReportArgs {
+    /// The runs that are read. `--save` may rewrite the one that it saves, since that loses nothing.
+    fn inputs(&self) -> Files {
+        const SAVED: &str = "the run that is reported";
+
+        let mut files = Files::new();
+        match &self.newer {
+            Some(newer) => {
+                files.reads("the earlier run", &self.run);
+                files.reads(SAVED, newer);
+            }
+            None => files.reads(SAVED, &self.run),
+        }
+        files.may_replace("--save", SAVED);
+        files
+    }
+}
+
 impl OutputArgs {
-    /// Refuses now what would fail after the measuring.
-    pub(super) fn check_paths(&self) -> anyhow::Result<()> {
+    /// Refuses now what would fail after the measuring, or destroy one of the command's `files`.
+    pub(super) fn check_paths(&self, mut files: Files) -> anyhow::Result<()> {
         self.plot.check_format()?;
-        ensure!(
-            self.save.is_none() || self.plot.path != self.save,
-            "--save and --plot need a file each"
-        );
-        Ok(self.save.iter().chain(&self.plot.path).try_for_each(|path| WholeFile::check(path))?)
+        if let Some(path) = &self.save {
+            WholeFile::check(path)?;
+            files.writes("--save", path);
+        }
+        if let Some(path) = &self.plot.path {
+            WholeFile::check(path)?;
+            files.writes("--plot", path);
+        }
+        files.check()
     }
 
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
@@ -101,13 +123,13 @@ fn open(path: &Path) -> anyhow::Result<Record> {
 }
 
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
+    args.output.check_paths(args.inputs())?;
     let mut record = open(&args.run)?;
     if args.adjust {
         record.judged_on = JudgedOn::Adjusted;
         advice::put_as_commands_for(&mut record, &args.run);
     }
     let newer = args.newer.as_deref().map(open).transpose()?;
-    args.output.check_paths()?;
     let Some(newer) = newer else {
         args.output.show(&record)?;
         return Ok(Exit::of_record(&record));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::checking::hunt::{Hunt, MinSide, Scope};
+use crate::cli::files::Files;
 use crate::cli::input::RuleArgs;
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
@@ -53,6 +54,26 @@ impl HuntArgs {
             save_failures: self.save_failures.clone(),
             workers: self.jobs.unwrap_or_else(cpus::usable),
         })
+    }
+
+    /// Adds what the hunt reads and writes to `files`.
+    pub(in crate::cli) fn add_files(&self, files: &mut Files) {
+        if let Some(folder) = &self.cases
+            && let Ok(entries) = folder.read_dir()
+        {
+            for entry in entries.flatten() {
+                let path = entry.path();
+                if path.extension().is_some_and(|it| it == "dat" || it == "gol" || it == "out") {
+                    files.reads("one of the cases", &path);
+                }
+            }
+        }
+        if let Some(command) = &self.reference {
+            files.runs(command);
+        }
+        if let Some(folder) = &self.save_failures {
+            files.writes("--save-failures", folder);
+        }
     }
 
     /// The words of a command line that ask for the same hunt again.

@@ -9,7 +9,6 @@ mod vet;
 
 use self::args::Print;
 pub(super) use self::args::RunArgs;
-pub(super) use self::vet::full_path;
 use super::console::{Exit, say};
 use super::values::AnyEngine;
 use crate::NamedEngine;

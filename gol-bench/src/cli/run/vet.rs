@@ -1,14 +1,15 @@
 //! What can be said of the flags of `run` before the board is read, which may take long.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::ensure;
-use gol_io::Format;
+use gol_io::{Destination, Format};
 
 use super::RunArgs;
 use crate::cli::console::note_no_effect;
-use crate::cli::timeline;
+use crate::cli::files::Files;
 use crate::running::OutputKind;
+use crate::timeline;
 
 /// Refuses flags that cannot work together, and notes those that have no effect.
 pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
@@ -26,54 +27,49 @@ pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
     if let Some(trace) = &args.trace {
         ensure!(trace != "-", "--trace needs a file; for standard output, name /dev/stdout");
     }
-    check_files_differ(args, output)?;
-    if let Some(path) = &args.timeline {
-        let others = [&args.board.file, &args.output, &args.trace, &args.checkpoint];
-        timeline::check_name(path, &others.map(Option::as_deref))?;
+    if let Some(path) = &args.checkpoint {
+        ensure!(
+            !Destination::is_stream(path) || path == "/dev/null",
+            "--checkpoint needs a file that can be replaced and read back, and {} is a pipe or a \
+             device; name another",
+            path.display()
+        );
     }
+    if let Some(path) = &args.timeline {
+        timeline::check_extension(path)?;
+    }
+    files(args, output).check()?;
     note_unused_flags(args, output);
     Ok(())
 }
 
-/// Refuses to write one file over another that is still needed. The output may replace the input.
-fn check_files_differ(args: &RunArgs, output_kind: Option<OutputKind>) -> anyhow::Result<()> {
-    let input = full_path(args.board.file.as_deref());
-    let output = full_path(args.output.as_deref());
-    let trace = full_path(args.trace.as_deref());
-    let checkpoint = full_path(args.checkpoint.as_deref());
+/// Everything that the run reads and writes.
+fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
+    const BOARD: &str = "the board";
 
-    if trace.is_some() {
-        ensure!(
-            trace != output && trace != checkpoint && trace != input,
-            "--trace needs a file of its own"
-        );
+    let mut files = Files::new();
+    if args.board.soup_size().is_none() {
+        files.reads(BOARD, args.board.file.as_deref().unwrap_or(Path::new("-")));
     }
-    if checkpoint.is_some() {
-        ensure!(
-            checkpoint != input,
-            "--checkpoint would replace the input, which --resume needs; name another file"
-        );
-        // A snapshot of the result is the same as the last checkpoint.
-        let saves_a_snapshot = output_kind == Some(OutputKind::Board(Format::Snapshot));
-        ensure!(
-            checkpoint != output || saves_a_snapshot,
-            "-o would replace the checkpoint; name another file"
-        );
+    if let Some(path) = &args.checkpoint {
+        files.writes("--checkpoint", path);
     }
-    Ok(())
-}
+    if let Some(path) = &args.output {
+        files.writes("-o", path);
+    }
+    if let Some(path) = &args.trace {
+        files.writes("--trace", path);
+    }
+    if let Some(path) = &args.timeline {
+        files.writes("--timeline", path);
+    }
 
-/// A spelling of `path` that can be compared with others, whether or not the file exists yet.
-pub(crate) fn full_path(path: Option<&Path>) -> Option<PathBuf> {
-    let path = path?;
-    if let Ok(existing) = path.canonicalize() {
-        return Some(existing);
+    files.may_replace("-o", BOARD);
+    // A snapshot of the result is the same as the last checkpoint.
+    if output == Some(OutputKind::Board(Format::Snapshot)) {
+        files.may_replace("-o", "--checkpoint");
     }
-    let path = std::path::absolute(path).ok()?;
-    match path.parent()?.canonicalize() {
-        Ok(folder) => Some(folder.join(path.file_name()?)),
-        Err(_) => Some(path),
-    }
+    files
 }
 
 fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
