@@ -32,4 +32,4 @@ pub(crate) use run_loop::{RunEnd, RunReport, run};
 pub(crate) use site::cluster;
 pub(crate) use site::{BoardFacts, Local, Site};
 pub(crate) use start::Start;
-pub(crate) use view::{ViewEnd, ViewOptions, view};
+pub(crate) use view::{Subject, ViewEnd, ViewOptions, view};

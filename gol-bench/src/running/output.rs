@@ -11,7 +11,7 @@ use super::picture::save_png;
 use super::{OutputOptions, Scale, Site};
 
 /// The longest side of a picture whose scale we choose, in pixels.
-const PNG_SIDE: usize = 4096;
+pub(super) const PNG_SIDE: usize = 4096;
 /// An animation is many pictures, so each is kept smaller.
 const GIF_SIDE: usize = 600;
 

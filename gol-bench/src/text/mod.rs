@@ -27,6 +27,8 @@ pub(crate) use json::json;
 pub(crate) use numbers::{digits, seconds, with_interval};
 pub(crate) use printable::printable;
 pub(crate) use ruler::shortened;
+#[cfg(feature = "cli")]
+pub(crate) use ruler::wrapped;
 pub use sheet::Format;
 pub(crate) use sheet::Sheet;
 pub(crate) use table::Table;

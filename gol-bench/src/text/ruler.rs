@@ -120,3 +120,9 @@ pub(super) fn terminal_width(text: &str) -> usize {
 pub(crate) fn shortened(text: &str, columns: usize) -> String {
     Ruler::terminal(columns).shorten(text, columns)
 }
+
+/// `text` in lines of at most so many columns of a terminal.
+#[cfg(feature = "cli")]
+pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    Ruler::terminal(columns).wrap(text)
+}

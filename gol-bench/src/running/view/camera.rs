@@ -9,14 +9,23 @@
 //! | 1 | 1 | 1 x 2 |
 //! | 2 | 1 | 2 x 4 |
 //! | z | 1 | 2^(z-1) x 2^z |
+//!
+//! Up to zoom 2, which is braille, every cell is drawn. Past that, a spot is a shade.
 
 use std::ops::Range;
 
 use anyhow::bail;
 use gol_core::{Board, Edges};
 
-/// It takes this many steps to pan across the view.
-const PANS_TO_A_VIEW: usize = 8;
+use super::rail::Rail;
+use super::region::Region;
+
+/// The zoom at which a character is two cells, one above the other.
+pub(super) const HALF_BLOCK_ZOOM: u32 = 1;
+/// The zoom at which a character is 2 x 4 cells, like the dots of braille.
+pub(super) const BRAILLE_ZOOM: u32 = 2;
+/// A pattern of more screens of braille than this opens in shades: one screen would say too little.
+const MOST_SCREENS_OF_BRAILLE: f64 = 4.0;
 
 /// A number of cells or characters in each direction.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,8 +42,20 @@ pub(super) enum Pan {
     Down,
 }
 
+/// What the camera keeps in view when the screen changes its size.
+#[derive(Clone)]
+enum Framing {
+    /// Single cells, if enough of the first pattern can be shown so.
+    Opening { board: Region, pattern: Region },
+    /// All of a region, as large as it can be.
+    Fitted(Region),
+    /// The zoom and the middle that the user chose.
+    Free,
+}
+
 pub(super) struct Camera {
     zoom: u32,
+    framing: Framing,
     /// The characters that the board has to itself. There are none until the first drawing.
     screen: Dimensions,
     across: Rail,
@@ -42,7 +63,7 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    /// A camera over the middle of `board`.
+    /// A camera that will open on `board`, once it knows the size of the screen.
     pub(super) fn new(board: &Board) -> anyhow::Result<Self> {
         let wraps = match board.edges() {
             Edges::Torus => true,
@@ -51,9 +72,13 @@ impl Camera {
         };
         Ok(Self {
             zoom: 0,
+            framing: Framing::Opening {
+                board: Region::whole(board),
+                pattern: Region::of_pattern(board, wraps),
+            },
             screen: Dimensions::default(),
-            across: Rail { side: board.width(), wraps, offset: 0 },
-            down: Rail { side: board.height(), wraps, offset: 0 },
+            across: Rail::new(board.width(), wraps),
+            down: Rail::new(board.height(), wraps),
         })
     }
 
@@ -85,42 +110,101 @@ impl Camera {
         }
     }
 
-    fn shows_all(&self) -> bool {
+    fn has_room_for(&self, region: &Region) -> bool {
         let room = self.room();
-        room.across >= self.across.side && room.down >= self.down.side
+        room.across >= region.columns.len() && room.down >= region.rows.len()
     }
 
-    /// Follows the size of the screen. The first time, it zooms to the whole board.
+    /// Follows the size of the screen.
     pub(super) fn resize(&mut self, screen: Dimensions) {
-        let is_first = self.screen == Dimensions::default();
-        self.screen = screen;
-        if is_first {
-            self.fit();
+        if screen != self.screen {
+            self.screen = screen;
+            self.frame(self.framing.clone());
         }
     }
 
     /// Shows the whole board, as large as it can be.
-    pub(super) fn fit(&mut self) {
-        self.across.offset = 0;
-        self.down.offset = 0;
-        self.zoom = 0;
-        while !self.shows_all() {
-            self.zoom += 1;
+    pub(super) fn fit_board(&mut self, board: &Board) {
+        self.frame(Framing::Fitted(Region::whole(board)));
+    }
+
+    /// Shows all the live cells, as large as they can be.
+    pub(super) fn fit_pattern(&mut self, board: &Board) {
+        self.frame(Framing::Fitted(Region::of_pattern(board, self.across.wraps)));
+    }
+
+    /// Shows the cells around column `x` of row `y`, as large as they can be.
+    pub(super) fn close_in_on(&mut self, x: usize, y: usize) {
+        self.frame(Framing::Fitted(Region { columns: x..x + 1, rows: y..y + 1 }));
+    }
+
+    /// Moves to column `x` of row `y`, if that is off the screen.
+    pub(super) fn reveal(&mut self, x: usize, y: usize) {
+        let room = self.room();
+        self.across.reveal(x, room.across);
+        self.down.reveal(y, room.down);
+    }
+
+    fn frame(&mut self, framing: Framing) {
+        match &framing {
+            Framing::Opening { board, pattern } => self.open_on(board, pattern),
+            Framing::Fitted(region) => self.fit(region),
+            Framing::Free => {}
+        }
+        self.framing = framing;
+    }
+
+    fn open_on(&mut self, board: &Region, pattern: &Region) {
+        self.fit(board);
+        if self.zoom <= BRAILLE_ZOOM {
+            return;
+        }
+        self.zoom = BRAILLE_ZOOM;
+        if self.screens_for(pattern) <= MOST_SCREENS_OF_BRAILLE {
+            self.centre_on(pattern);
+        } else {
+            self.fit(pattern);
         }
     }
 
+    /// How many screens `region` would take at this zoom.
+    fn screens_for(&self, region: &Region) -> f64 {
+        let room = self.room();
+        let across = region.columns.len() as f64 / room.across as f64;
+        let down = region.rows.len() as f64 / room.down as f64;
+        across.max(1.0) * down.max(1.0)
+    }
+
+    fn fit(&mut self, region: &Region) {
+        self.zoom = 0;
+        while !self.has_room_for(region) {
+            self.zoom += 1;
+        }
+        self.centre_on(region);
+    }
+
+    fn centre_on(&mut self, region: &Region) {
+        let room = self.room();
+        self.across.centre_on(&region.columns, room.across);
+        self.down.centre_on(&region.rows, room.down);
+    }
+
     pub(super) fn zoom_in(&mut self) {
+        self.framing = Framing::Free;
         self.zoom = self.zoom.saturating_sub(1);
     }
 
     pub(super) fn zoom_out(&mut self) {
-        if !self.shows_all() {
+        let room = self.room();
+        if room.across < self.across.side || room.down < self.down.side {
+            self.framing = Framing::Free;
             self.zoom += 1;
         }
     }
 
     /// Moves one step: round a torus, or up to a dead edge.
     pub(super) fn pan(&mut self, direction: Pan) {
+        self.framing = Framing::Free;
         let spot = self.spot();
         let room = self.room();
         match direction {
@@ -140,51 +224,10 @@ impl Camera {
     pub(super) fn rows(&self) -> Vec<Range<usize>> {
         self.down.spots(self.spot().down, self.room().down)
     }
-}
 
-/// The camera's place along one side of the board. Every length here is in cells: `spot` is that of
-/// one spot, and `room` that of the screen.
-struct Rail {
-    side: usize,
-    wraps: bool,
-    /// The cell at the middle of the screen, counted from the board's own middle.
-    offset: isize,
-}
-
-impl Rail {
-    fn pan(&mut self, steps: isize, spot: usize, room: usize) {
-        let shown = self.side.min(room);
-        // Whole spots, so that the picture slides and does not change.
-        let step = (shown / PANS_TO_A_VIEW).max(1).next_multiple_of(spot);
-        let moved = self.offset + steps * step as isize;
-        if self.wraps {
-            self.offset = moved % self.side as isize;
-        } else {
-            let slack = (self.side - shown).div_ceil(2) as isize;
-            self.offset = moved.clamp(-slack, slack);
-        }
-    }
-
-    fn spots(&self, spot: usize, room: usize) -> Vec<Range<usize>> {
-        let shown = self.side.min(room);
-        let first = self.first_cell(shown);
-        let mut spots = Vec::new();
-        for from in (0..shown).step_by(spot) {
-            let start = (first + from) % self.side;
-            let len = spot.min(shown - from);
-            spots.push(start..start + len);
-        }
-        spots
-    }
-
-    /// The first of the cells on the screen, when that many are `shown`.
-    fn first_cell(&self, shown: usize) -> usize {
-        let hidden = (self.side - shown) as isize;
-        let first = hidden / 2 + self.offset;
-        if self.wraps {
-            first.rem_euclid(self.side as isize) as usize
-        } else {
-            first.clamp(0, hidden) as usize
-        }
+    /// The cells on the screen.
+    pub(super) fn shown(&self) -> Region {
+        let room = self.room();
+        Region { columns: self.across.shown(room.across), rows: self.down.shown(room.down) }
     }
 }

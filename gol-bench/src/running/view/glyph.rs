@@ -7,17 +7,13 @@ use std::ops::Range;
 
 use gol_core::Board;
 
+use super::camera::{BRAILLE_ZOOM, HALF_BLOCK_ZOOM};
 use crate::running::census::Census;
 
 /// Immortals have a glyph of their own, so they show without colour too.
 pub(super) const IMMORTAL: char = '#';
 /// From an empty block to a full one.
 const SHADES: [char; 6] = [' ', '·', '░', '▒', '▓', '█'];
-
-/// The zoom at which a character is two cells, one above the other.
-const HALF_BLOCK_ZOOM: u32 = 1;
-/// The zoom at which a character is 2 x 4 cells, like the dots of braille.
-const BRAILLE_ZOOM: u32 = 2;
 
 /// Unicode's braille starts with this empty pattern, and each dot sets one bit of the code.
 const BRAILLE_BLANK: u32 = 0x2800;

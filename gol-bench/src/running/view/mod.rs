@@ -1,38 +1,51 @@
-//! A board, animated in the terminal.
+//! A board, animated in the terminal, and perhaps a program's answers beside the right ones.
 //!
-//! A player thread owns the board and the engine. This thread only draws the latest still and hears
-//! keys, so it stays quick however slow a generation is.
+//! A player thread runs the engine and the program, and a saver thread writes files. This thread
+//! only draws the latest still and acts on keys, so it stays quick whatever those two are doing.
 //!
 //! ```text
-//! keys --> Viewer --- Request ---> player
-//!            |   <---- Still -----
-//!            v
-//!          screen
+//! Viewer --- Request --> player --> engine, program
+//!   |    --- Save -----> saver
+//!   |    <-- Report ---- player, saver, keyboard
+//!   v
+//! screen
 //! ```
 
 mod camera;
+mod comparison;
 mod glyph;
+mod history;
+mod playback;
 mod player;
+mod rail;
+mod region;
+mod saving;
 mod screen;
+mod status;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
+use std::io;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use crossbeam::channel::{self, Receiver, Sender};
-use gol_core::{Board, Control, Settings};
+use gol_core::{Board, Settings};
+use ratatui::DefaultTerminal;
+use ratatui::backend::Backend;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 
 use self::player::{Player, Request, Still};
-use self::viewer::Viewer;
-use crate::NamedEngine;
+use self::saving::Save;
+use self::viewer::{Effect, Viewer};
 use crate::terminal::{Patient, interrupted};
+use crate::{Error, NamedEngine, Program};
 
-/// The longest wait for a key, and so the longest that a new still waits to be drawn.
-const KEY_WAIT: Duration = Duration::from_millis(8);
+/// The longest wait for a report, and so the most that a generation is asked for late.
+const TICK: Duration = Duration::from_millis(8);
 
 /// How to play a board.
 pub(crate) struct ViewOptions {
@@ -44,11 +57,36 @@ pub(crate) struct ViewOptions {
     pub first_generation: u64,
     /// Playing pauses this many generations after the first.
     pub pause_at: Option<u64>,
+    pub subject: Option<Subject>,
 }
 
 impl ViewOptions {
-    /// The boards in memory: the first, the player's, the one on the screen, and the next.
+    /// The boards in memory, beside the history: the first, the player's, the one on the screen,
+    /// and the next.
     pub(crate) const BOARDS_KEPT: usize = 4;
+    /// A program adds its answer and the map of its wrong cells, on the screen and for the next.
+    pub(crate) const BOARDS_KEPT_WITH_PROGRAM: usize = Self::BOARDS_KEPT + 4;
+}
+
+/// A program whose answers are shown, and held against the right ones.
+pub(crate) struct Subject {
+    pub program: Program,
+    pub threads: usize,
+    /// The source of right answers, in place of the engine. It must give boards.
+    pub reference: Option<Program>,
+    /// Neither program is asked for fewer generations than this.
+    pub least_generations: u64,
+}
+
+impl Subject {
+    /// Checks that the formats of both programs can hold `board`.
+    pub(crate) fn check_accepts(&self, board: &Board) -> Result<(), Error> {
+        self.program.check_accepts(board)?;
+        match &self.reference {
+            Some(reference) => reference.check_accepts(board),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Why the viewer closed.
@@ -59,63 +97,127 @@ pub(crate) enum ViewEnd {
     Interrupted,
 }
 
+/// What another thread has to tell.
+enum Report {
+    /// A key, or a new size of the screen.
+    Heard(io::Result<Event>),
+    Played(anyhow::Result<Still>),
+    Saved(anyhow::Result<String>),
+}
+
+/// The channels to and from the other threads. The player and the saver end when these are dropped.
+struct Channels {
+    requests: Sender<Request>,
+    saves: Sender<Save>,
+    reports: Receiver<Report>,
+}
+
 /// Takes over the terminal and plays `first`, until the user leaves.
-pub(crate) fn view(first: &Board, options: &ViewOptions) -> anyhow::Result<ViewEnd> {
-    let mut viewer = Viewer::new(first, options)?;
+pub(crate) fn view(first: Board, options: &ViewOptions) -> anyhow::Result<ViewEnd> {
+    let first = &Arc::new(first);
+    let viewer = Viewer::new(first, options)?;
     let _patient = Patient::new(); // The terminal must be put back before the program ends.
-    let control = &Control::new();
-    let (requests, inbox) = channel::unbounded();
-    let (outbox, stills) = channel::unbounded();
+    let (requests, player_inbox) = channel::unbounded::<Request>();
+    let (saves, saver_inbox) = channel::unbounded::<Save>();
+    let (outbox, reports) = channel::unbounded();
+    let outbox = &outbox;
 
+    // A report that comes after the viewer has gone is of no use, so sending one may fail.
     thread::scope(|scope| {
+        let channels = Channels { requests, saves, reports };
         thread::Builder::new().spawn_scoped(scope, move || {
-            let engine = options.engine.build(options.settings.clone());
-            Player::new(&*engine, first, control).play(&inbox, &outbox);
+            let mut player = Player::new(first, options);
+            for request in player_inbox {
+                let _ = outbox.send(Report::Played(player.answer(&request)));
+            }
         })?;
-        let end = interact(&mut viewer, &requests, &stills);
-        let _ = ratatui::try_restore();
+        thread::Builder::new().spawn_scoped(scope, move || {
+            for save in saver_inbox {
+                let _ = outbox.send(Report::Saved(save.write()));
+            }
+        })?;
 
-        // The scope waits for the player, whether it is at work or waiting for a request.
-        control.stop();
-        drop(requests);
+        // This also arranges to put the terminal back on a panic.
+        let mut terminal = ratatui::try_init().context("cannot use the terminal")?;
+        // The viewer is dropped in there, which stops the player's work and ends any program.
+        let end = listen(outbox.clone()).and_then(|()| interact(viewer, &mut terminal, &channels));
+        put_back(terminal);
         end
     })
 }
 
-/// Draws and hears keys until the user leaves. The caller puts the terminal back.
+/// Starts a thread that reports keys. Nothing waits for it, since a read cannot be broken off,
+/// and never returns once the terminal's window has been closed.
+fn listen(outbox: Sender<Report>) -> anyhow::Result<()> {
+    let report_keys = move || while outbox.send(Report::Heard(event::read())).is_ok() {};
+    thread::Builder::new().spawn(report_keys)?;
+    Ok(())
+}
+
+/// Leaves the terminal as it was found, if it is still there.
+fn put_back(mut terminal: DefaultTerminal) {
+    let _ = ratatui::try_restore();
+    if terminal.show_cursor().is_err() {
+        // Its `drop` would complain to the terminal that has gone, and so panic.
+        std::mem::forget(terminal);
+    }
+}
+
+/// Draws and acts on reports, until the user leaves.
 fn interact(
-    viewer: &mut Viewer,
-    requests: &Sender<Request>,
-    stills: &Receiver<Result<Still, gol_core::Error>>,
+    mut viewer: Viewer<'_>,
+    terminal: &mut DefaultTerminal,
+    channels: &Channels,
 ) -> anyhow::Result<ViewEnd> {
-    // This also arranges to put the terminal back on a panic.
-    let mut terminal = ratatui::try_init().context("cannot use the terminal")?;
     let mut needs_drawing = true;
+    let mut seconds_shown = None;
     while !interrupted() {
-        if let Ok(still) = stills.try_recv() {
-            viewer.receive(still?);
-            needs_drawing = true;
+        let now = Instant::now();
+        if let Some(request) = viewer.playback.next_request(now) {
+            channels.requests.send(request).context("the engine has stopped")?;
         }
-        if let Some(request) = viewer.next_request(Instant::now()) {
-            requests.send(request).context("the engine has stopped")?;
-        }
-        if needs_drawing {
-            terminal.draw(|frame| screen::draw(frame, viewer))?;
+        let seconds_waited = viewer.playback.wait(now).map(|wait| wait.time.as_secs());
+        if needs_drawing || seconds_waited != seconds_shown {
+            terminal.draw(|frame| screen::draw(frame, &mut viewer, now))?;
             needs_drawing = false;
+            seconds_shown = seconds_waited;
         }
 
-        // Wait a moment for one event, and then take all that have piled up behind it.
-        let mut wait = KEY_WAIT;
-        while event::poll(wait)? {
-            wait = Duration::ZERO;
+        // Wait a moment for one report, and then take all that have piled up behind it.
+        let first = channels.reports.recv_timeout(TICK);
+        for report in first.into_iter().chain(channels.reports.try_iter()) {
             needs_drawing = true;
-            if let Event::Key(key) = event::read()?
-                && key.kind != KeyEventKind::Release
-                && let Some(end) = viewer.press(key)
-            {
-                return Ok(end);
+            match deliver(report, &mut viewer)? {
+                Some(Effect::End(end)) => return Ok(end),
+                Some(Effect::Save(save)) => {
+                    channels.saves.send(save).context("the saver has stopped")?;
+                }
+                Some(Effect::Repaint) => repaint(terminal)?,
+                None => {}
             }
         }
     }
     Ok(ViewEnd::Interrupted)
+}
+
+fn deliver(report: Report, viewer: &mut Viewer<'_>) -> anyhow::Result<Option<Effect>> {
+    match report {
+        Report::Played(answer) => viewer.receive(answer),
+        Report::Saved(result) => viewer.receive_saved(result),
+        Report::Heard(event) => {
+            if let Event::Key(key) = event.context("cannot read the keyboard")?
+                && key.kind != KeyEventKind::Release
+            {
+                return Ok(viewer.press(key));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Blanks the screen and forgets what was on it, so that the next drawing is a whole one.
+fn repaint(terminal: &mut DefaultTerminal) -> io::Result<()> {
+    terminal.backend_mut().clear()?;
+    terminal.swap_buffers();
+    Ok(())
 }

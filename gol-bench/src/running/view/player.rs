@@ -1,81 +1,155 @@
-//! The thread that advances the board, one request at a time.
+//! The thread that finds the board of any generation, one request at a time.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use crossbeam::channel::{Receiver, Sender};
-use gol_core::{Board, Control, Engine, Error};
+use anyhow::bail;
+use gol_core::{Board, Control, Engine};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Request {
-    Advance(u64),
-    Restart,
+use super::comparison::{Comparison, WrongCells};
+use super::history::{History, Moment};
+use super::{Subject, ViewOptions};
+use crate::contender::job::{Answer, Job, Watching};
+use crate::machine::cpus;
+use crate::{Error, Program};
+
+/// Asks for the board after `target` generations.
+pub(super) struct Request {
+    pub target: u64,
+    pub gait: Gait,
+    /// Stopped once the answer is no longer wanted.
+    pub control: Arc<Control>,
 }
 
-/// A copy of the board as it stood after a request.
+/// How to get to a request's target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Gait {
+    /// In one call of the engine, which is quickest.
+    Straight,
+    /// By half of the way that is left each time, which leaves boards to step back to.
+    ByHalves,
+}
+
+/// One generation, ready to be drawn.
 pub(super) struct Still {
-    pub board: Board,
-    pub population: u64,
     /// The generations since the start.
     pub done: u64,
-    /// The engine's generations a second, over that request.
+    pub right: Arc<Board>,
+    pub population: u64,
+    /// The engine's generations a second, when it last had any to compute.
     pub pace: Option<f64>,
+    /// None, if no program was asked.
+    pub comparison: Option<Comparison>,
 }
 
 impl Still {
-    pub(super) fn of(board: &Board, done: u64, pace: Option<f64>) -> Result<Self, Error> {
-        Ok(Self { board: board.try_clone()?, population: board.population(), done, pace })
+    pub(super) fn of(right: Arc<Board>, done: u64) -> Self {
+        Self { done, population: right.population(), right, pace: None, comparison: None }
+    }
+
+    /// Whether a program was asked, and did not give the right answer.
+    pub(super) fn is_wrong(&self) -> bool {
+        self.comparison.as_ref().is_some_and(|comparison| !comparison.is_right())
+    }
+
+    pub(super) fn wrong_cells(&self) -> Option<&WrongCells> {
+        match &self.comparison {
+            Some(Comparison::WrongCells(wrong)) => Some(wrong),
+            _ => None,
+        }
     }
 }
 
 pub(super) struct Player<'a> {
-    engine: &'a dyn Engine,
-    first: &'a Board,
-    control: &'a Control,
-    /// The board after `done` generations. `None` while that is still the first.
-    current: Option<Board>,
-    done: u64,
+    engine: Box<dyn Engine>,
+    subject: Option<&'a Subject>,
+    first: Arc<Board>,
+    history: History,
+    /// The engine's last board, which may be too large for the history.
+    latest: Moment,
+    pace: Option<f64>,
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(engine: &'a dyn Engine, first: &'a Board, control: &'a Control) -> Self {
-        Self { engine, first, control, current: None, done: 0 }
-    }
-
-    /// Answers each request with a still, until the viewer has gone.
-    pub(super) fn play(
-        mut self,
-        requests: &Receiver<Request>,
-        stills: &Sender<Result<Still, Error>>,
-    ) {
-        for request in requests {
-            let still = match request {
-                Request::Advance(generations) => self.advance(generations),
-                Request::Restart => self.restart(),
-            };
-            if stills.send(still).is_err() {
-                return;
-            }
+    pub(super) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> Self {
+        Self {
+            engine: options.engine.build(options.settings.clone()),
+            subject: options.subject.as_ref(),
+            first: Arc::clone(first),
+            history: History::new(Arc::clone(first)),
+            latest: Moment { done: 0, board: Arc::clone(first) },
+            pace: None,
         }
     }
 
-    fn advance(&mut self, generations: u64) -> Result<Still, Error> {
-        let mut board = match self.current.take() {
-            Some(board) => board,
-            None => self.first.try_clone()?,
+    /// The still that `request` asks for. A request that is stopped ends soon, with an error.
+    pub(super) fn answer(&mut self, request: &Request) -> anyhow::Result<Still> {
+        let subject = self.subject.filter(|subject| request.target >= subject.least_generations);
+        let right = match subject.and_then(|subject| subject.reference.as_ref()) {
+            Some(reference) => self.ask_reference(reference, request)?,
+            None => self.compute(request)?,
         };
-        let start = Instant::now();
-        let outcome = self.engine.advance(&mut board, generations, self.control)?;
-        let pace = generations as f64 / start.elapsed().as_secs_f64();
-
-        self.done = self.done.saturating_add(outcome.generations);
-        let still = Still::of(&board, self.done, Some(pace));
-        self.current = Some(board);
-        still
+        let mut still = Still::of(right, request.target);
+        still.pace = self.pace;
+        if let Some(subject) = subject {
+            still.comparison = Some(self.compare(subject, request, &still.right)?);
+        }
+        Ok(still)
     }
 
-    fn restart(&mut self) -> Result<Still, Error> {
-        self.current = None;
-        self.done = 0;
-        Still::of(self.first, 0, None)
+    /// The right board, from the engine.
+    fn compute(&mut self, request: &Request) -> anyhow::Result<Arc<Board>> {
+        let kept = self.history.latest_up_to(request.target);
+        if self.latest.done > request.target || self.latest.done < kept.done {
+            self.latest = kept;
+        }
+        let by_halves = request.gait == Gait::ByHalves && self.history.has_room();
+        while self.latest.done < request.target {
+            let left = request.target - self.latest.done;
+            self.advance(if by_halves { left.div_ceil(2) } else { left }, &request.control)?;
+            if request.control.is_stopped() {
+                return Err(Error::Interrupted.into());
+            }
+        }
+        Ok(Arc::clone(&self.latest.board))
+    }
+
+    /// Moves `latest` on. What a stopped run has done is kept too.
+    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<()> {
+        let mut board = self.latest.board.try_clone()?;
+        let start = Instant::now();
+        let advanced = self.engine.advance(&mut board, generations, control)?.generations;
+        if advanced > 0 {
+            self.pace = Some(advanced as f64 / start.elapsed().as_secs_f64());
+            self.latest = Moment { done: self.latest.done + advanced, board: Arc::new(board) };
+            self.history.keep(&self.latest);
+        }
+        Ok(())
+    }
+
+    fn ask_reference(&self, reference: &Program, request: &Request) -> anyhow::Result<Arc<Board>> {
+        match reference.trusted_answer(self.job(request, 1, &[]))? {
+            Answer::Board(board) => Ok(Arc::new(board)),
+            Answer::Count(_) => bail!("the reference program gives no board to show"),
+        }
+    }
+
+    /// Runs the program as a check does: from the first board, on as many CPUs as it has threads.
+    /// Feeding it its own last answer would hide the faults that take several generations to show.
+    fn compare(
+        &self,
+        subject: &Subject,
+        request: &Request,
+        right: &Board,
+    ) -> anyhow::Result<Comparison> {
+        let mut cpus = cpus::cores_first();
+        cpus.truncate(subject.threads);
+        let job = self.job(request, subject.threads, &cpus);
+        Ok(Comparison::of(subject.program.run(job, Watching::Off)?, right)?)
+    }
+
+    fn job<'j>(&'j self, request: &'j Request, threads: usize, cpus: &'j [usize]) -> Job<'j> {
+        let control = &request.control;
+        Job { board: &self.first, generations: request.target, threads, cpus, control }
     }
 }

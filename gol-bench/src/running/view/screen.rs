@@ -1,101 +1,152 @@
 //! Drawing the board, its status and the help.
+//!
+//! Words may come from a program or a file, so all of them are made printable here.
+
+use std::ops::Range;
+use std::time::Instant;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Stylize};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Block, Clear, Paragraph};
+use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
 use super::camera::Dimensions;
+use super::comparison::{EXTRA, MISSING, OTHERWISE_WRONG, Place};
 use super::glyph::{IMMORTAL, glyph};
-use super::viewer::{KEYS, Viewer};
-use crate::text::digits;
+use super::status;
+use super::viewer::{KEYS, Layer, PROGRAM_KEYS, Viewer};
+use crate::text::{printable, wrapped};
 
 /// What a border adds to a width or a height.
 const BORDER: u16 = 2;
-const STATUS_LINES: u16 = 2;
 /// Enough for the longest line of the help.
-const HELP_WIDTH: u16 = 44;
+const HELP_WIDTH: u16 = 56;
+
+/// Stands before the mark of the cell that the camera has closed in on.
+const POINTER: char = '>';
+
+const IMMORTAL_STYLE: Style = Style::new().red();
+const MARK_STYLE: Style = Style::new().yellow().bold().reversed();
 
 /// Draws everything, after telling the camera how large the screen now is.
-pub(super) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer) {
-    let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(STATUS_LINES)]);
+pub(super) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer<'_>, now: Instant) {
+    let verdict = status::verdict_line(viewer);
+    let status_height = if verdict.is_some() { 3 } else { 2 };
+    let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(status_height)]);
     let [top, bottom] = layout.areas(frame.area());
-    let room = Block::bordered().inner(top);
-    viewer.camera.resize(Dimensions { across: room.width.into(), down: room.height.into() });
-
+    viewer.camera.resize(Dimensions { across: top.width.into(), down: top.height.into() });
     draw_board(frame, viewer, top);
-    let status = vec![Line::from(progress_line(viewer)), Line::from(settings_line(viewer))];
-    frame.render_widget(Paragraph::new(status).reversed(), bottom);
+
+    let mut lines = vec![text_line(&status::progress_line(viewer, now))];
+    lines.extend(verdict.map(|verdict| text_line(&verdict).bold()));
+    lines.push(text_line(&status::settings_line(viewer)));
+    frame.render_widget(Paragraph::new(lines).reversed(), bottom);
+
     if viewer.shows_help {
-        draw_help(frame, top);
+        draw_help(frame, viewer, top);
+    }
+    if let Some(message) = status::message(viewer) {
+        draw_message(frame, &message, top);
     }
 }
 
-/// Draws the cells that the camera sees, with a border, in the middle of `area`.
-fn draw_board(frame: &mut Frame<'_>, viewer: &Viewer, area: Rect) {
+fn text_line(text: &str) -> Line<'static> {
+    Line::from(format!(" {}", printable(text)))
+}
+
+/// Draws the cells that the camera sees, in the middle of `area`.
+fn draw_board(frame: &mut Frame<'_>, viewer: &Viewer<'_>, area: Rect) {
     let camera = &viewer.camera;
     let spot_columns = camera.columns();
     let spot_rows = camera.rows();
     let spot_width = camera.spot_width();
 
-    let outline = area.centered(
-        Constraint::Length(spot_columns.len() as u16 * spot_width + BORDER),
-        Constraint::Length(spot_rows.len() as u16 + BORDER),
-    );
-    frame.render_widget(Block::bordered(), outline);
+    // Cells come first: a border is drawn only where the board ends with room to spare.
+    let mut width = spot_columns.len() as u16 * spot_width;
+    let mut height = spot_rows.len() as u16;
+    let mut borders = Borders::NONE;
+    if area.width.saturating_sub(width) >= BORDER {
+        borders |= Borders::LEFT | Borders::RIGHT;
+        width += BORDER;
+    }
+    if area.height.saturating_sub(height) >= BORDER {
+        borders |= Borders::TOP | Borders::BOTTOM;
+        height += BORDER;
+    }
+    let outline = area.centered(Constraint::Length(width), Constraint::Length(height));
+    let border = Block::new().borders(borders);
+    let inside = border.inner(outline);
+    frame.render_widget(border, outline);
 
-    // A tiny screen may have less room than one spot, so the loops end at the border too.
-    let inside = Block::bordered().inner(outline);
+    // A tiny screen may have less room than one spot, so the loops end with the room too.
     for (rows, y) in spot_rows.iter().zip(inside.top()..inside.bottom()) {
         let lefts = (inside.left()..inside.right()).step_by(spot_width.into());
         for (columns, left) in spot_columns.iter().zip(lefts) {
-            let glyph = glyph(&viewer.still.board, columns, rows, camera.zoom());
-            let colour = if glyph == IMMORTAL { Color::Red } else { Color::Reset };
+            let (character, style) = spot(viewer, columns, rows);
             let right = inside.right().min(left + spot_width);
             for x in left..right {
-                frame.buffer_mut()[(x, y)].set_char(glyph).set_fg(colour);
+                frame.buffer_mut()[(x, y)].set_char(character).set_style(style);
+            }
+            if is_pointed_at(viewer, columns, rows) {
+                frame.buffer_mut()[(left, y)].set_char(POINTER);
             }
         }
     }
 }
 
-/// The first line of the status: where the board has got to.
-fn progress_line(viewer: &Viewer) -> String {
-    let generation = viewer.generation();
-    let population = viewer.still.population;
-    let motion = if !viewer.playing {
-        "paused".into()
-    } else if viewer.speed().is_infinite() {
-        "full speed".into()
-    } else {
-        format!("{} gen/s", viewer.speed())
-    };
-    format!(" generation {generation}   population {population}   {motion}   ? help  q quit")
+/// How `columns` of `rows` look. One wrong cell marks the whole spot, at any zoom.
+fn spot(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> (char, Style) {
+    let still = &viewer.playback.still;
+    if viewer.layer == Layer::Marked
+        && let Some(wrong) = still.wrong_cells()
+        && let Some(mark) = wrong.mark(&still.right, columns, rows)
+    {
+        return (mark, MARK_STYLE);
+    }
+    match glyph(viewer.board(), columns, rows, viewer.camera.zoom()) {
+        IMMORTAL => (IMMORTAL, IMMORTAL_STYLE),
+        glyph => (glyph, Style::new()),
+    }
 }
 
-/// The second line of the status: the engine, the camera and the board.
-fn settings_line(viewer: &Viewer) -> String {
-    let engine = &viewer.caption;
-    let size = viewer.still.board.size();
-    let rule = viewer.still.board.rule();
-    let rate = match viewer.still.pace {
-        Some(pace) => digits(pace * size.cells() as f64 / 1e9),
-        None => "-".into(),
-    };
-    let Dimensions { across, down } = viewer.camera.spot();
-    let left = viewer.camera.columns()[0].start;
-    let top = viewer.camera.rows()[0].start;
-    format!(" {engine}  {rate} G updates/s  zoom {across}x{down} at {left},{top}  {size} {rule}")
+/// Whether a spot is the one cell that the camera has closed in on.
+fn is_pointed_at(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> bool {
+    let Some(wrong) = viewer.playback.still.wrong_cells() else { return false };
+    let has_room = viewer.camera.spot_width() > 1;
+    let place = Place { x: columns.start, y: rows.start };
+    viewer.has_closed_in && has_room && place == wrong.chosen
 }
 
-fn draw_help(frame: &mut Frame<'_>, over: Rect) {
+/// Lays `message` over the last lines of `over`.
+fn draw_message(frame: &mut Frame<'_>, message: &str, over: Rect) {
+    let columns = over.width.saturating_sub(BORDER).max(1);
     let mut lines = Vec::new();
-    for (keys, action) in KEYS {
-        lines.push(Line::from(format!(" {keys:17}{action}")));
+    for line in wrapped(&printable(message), columns.into()) {
+        lines.push(text_line(&line));
+    }
+    let height = lines.len().min(over.height.into()) as u16;
+    let area = Rect { y: over.bottom() - height, height, ..over };
+    frame.render_widget(Clear, area);
+    frame.render_widget(Paragraph::new(lines).bold(), area);
+}
+
+fn draw_help(frame: &mut Frame<'_>, viewer: &Viewer<'_>, over: Rect) {
+    let mut keys = KEYS.to_vec();
+    let mut legend = vec![format!("█ alive   {IMMORTAL} immortal   ·░▒▓ many cells")];
+    if viewer.options.subject.is_some() {
+        keys.extend(PROGRAM_KEYS);
+        legend.push(format!(
+            "{EXTRA} should be dead   {MISSING} should live   {OTHERWISE_WRONG} other faults"
+        ));
+    }
+
+    let mut lines = Vec::new();
+    for (keys, action) in keys {
+        lines.push(text_line(&format!("{keys:17}{action}")));
     }
     lines.push(Line::default());
-    lines.push(Line::from(" █ alive   # immortal   ·░▒▓ many cells"));
+    lines.extend(legend.iter().map(|line| text_line(line)));
 
     let height = lines.len() as u16 + BORDER;
     let area = over.centered(Constraint::Length(HELP_WIDTH), Constraint::Length(height));

@@ -1,162 +1,155 @@
 //! What the viewer is doing, and what each key does to that.
-//!
-//! The player has at most one request at a time. Keys that come meanwhile are remembered.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use gol_core::Board;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::camera::{Camera, Pan};
-use super::player::{Request, Still};
+use super::comparison::Comparison;
+use super::playback::{Motion, Playback};
+use super::player::Still;
+use super::saving::Save;
 use super::{ViewEnd, ViewOptions};
 
-/// Generations a second. The last is as fast as the engine goes.
-const SPEEDS: [f64; 10] = [1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 300.0, 1e3, 1e4, f64::INFINITY];
-/// Playing starts at ten a second, which the eye can follow.
-const FIRST_GEAR: usize = 3;
-/// The longest that one request should take, so that the picture keeps moving.
-const REQUEST_SECONDS: f64 = 0.04;
-/// An engine that skips repeats can have almost any pace, so a request also has a limit.
-const REQUEST_GENERATIONS: f64 = 1e9;
-
 /// The help: some keys, and what they do.
-pub(super) const KEYS: [(&str, &str); 9] = [
-    ("space", "play or pause"),
-    ("n  .", "step one generation"),
+pub(super) const KEYS: [(&str, &str); 11] = [
+    ("space", "play, pause, or stop waiting"),
+    ("n  b", "step one generation on, back"),
+    ("g", "go to a generation"),
     ("+  -", "faster, slower"),
     ("r", "restart"),
-    ("arrows  h j k l", "pan, across the wrap"),
+    ("arrows  h j k l", "pan"),
     ("i  o", "zoom in, out"),
-    ("f", "fit the whole board"),
+    ("f  z", "fit the board, the pattern"),
+    ("s", "save this generation"),
     ("?", "show or hide this help"),
     ("q  Esc", "leave"),
 ];
 
-pub(super) struct Viewer {
-    /// What is on the screen.
-    pub still: Still,
-    pub camera: Camera,
-    pub caption: String,
-    pub playing: bool,
-    pub shows_help: bool,
-    first_generation: u64,
-    pause_at: Option<u64>,
-    /// An index into [`SPEEDS`].
-    gear: usize,
-    // What keys have asked for, and the player has not yet been told.
-    wants_restart: bool,
-    wanted_steps: u64,
-    player_is_busy: bool,
-    /// Generations fall due from this time: that of the last request, or the end of a pause.
-    due_since: Instant,
+/// The help that is added while a program is played.
+pub(super) const PROGRAM_KEYS: [(&str, &str); 3] = [
+    ("d", "go to the first wrong generation"),
+    ("x", "close in on a wrong cell; the next"),
+    ("v", "its board, unmarked, the right one"),
+];
+
+/// Which board is drawn, where a program's differs from the right one.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layer {
+    /// The program's, with its wrong cells marked.
+    Marked,
+    /// The program's alone, since a mark hides the cells that share its character.
+    Unmarked,
+    Right,
 }
 
-impl Viewer {
-    pub(super) fn new(first: &Board, options: &ViewOptions) -> anyhow::Result<Self> {
+/// A question on the status line, and what has been typed in answer.
+pub(super) struct Prompt {
+    pub question: Question,
+    pub typed: String,
+}
+
+pub(super) enum Question {
+    Generation,
+    /// With no name typed, this is saved as it is.
+    FileName(Save),
+}
+
+/// What a key asks of the loop around the viewer.
+pub(super) enum Effect {
+    End(ViewEnd),
+    Save(Save),
+    /// Something else has written on the terminal.
+    Repaint,
+}
+
+pub(super) struct Viewer<'a> {
+    pub options: &'a ViewOptions,
+    pub playback: Playback,
+    pub camera: Camera,
+    pub layer: Layer,
+    pub shows_help: bool,
+    pub prompt: Option<Prompt>,
+    /// A message that stays until the next key.
+    pub notice: Option<String>,
+    /// Whether the camera has closed in on a wrong cell of this generation.
+    pub has_closed_in: bool,
+}
+
+impl<'a> Viewer<'a> {
+    pub(super) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> anyhow::Result<Self> {
         Ok(Self {
-            still: Still::of(first, 0, None)?,
+            options,
+            playback: Playback::new(first, options),
             camera: Camera::new(first)?,
-            caption: options.caption.clone(),
-            playing: options.pause_at != Some(0),
+            layer: Layer::Marked,
             shows_help: false,
-            first_generation: options.first_generation,
-            pause_at: options.pause_at,
-            gear: FIRST_GEAR,
-            wants_restart: false,
-            wanted_steps: 0,
-            player_is_busy: false,
-            due_since: Instant::now(),
+            prompt: None,
+            notice: None,
+            has_closed_in: false,
         })
     }
 
-    /// The generation on the screen.
-    pub(super) fn generation(&self) -> u64 {
-        self.first_generation.saturating_add(self.still.done)
+    /// What users call the generation that lies `done` after the first board.
+    pub(super) fn generation(&self, done: u64) -> u64 {
+        self.options.first_generation.saturating_add(done)
     }
 
-    /// Generations a second, while playing.
-    pub(super) fn speed(&self) -> f64 {
-        SPEEDS[self.gear]
+    /// The board on the screen.
+    pub(super) fn board(&self) -> &Arc<Board> {
+        match self.playback.still.wrong_cells() {
+            Some(wrong) if self.layer != Layer::Right => &wrong.board,
+            _ => &self.playback.still.right,
+        }
     }
 
     /// Takes the player's answer to the last request.
-    pub(super) fn receive(&mut self, still: Still) {
-        if self.pause_at == Some(still.done) {
-            self.playing = false;
+    pub(super) fn receive(&mut self, answer: anyhow::Result<Still>) {
+        let was_moving = self.playback.motion != Motion::Paused;
+        if let Err(error) = self.playback.receive(answer) {
+            self.notice = Some(format!("{error:#}"));
         }
-        self.still = still;
-        self.player_is_busy = false;
-    }
+        self.has_closed_in = false;
 
-    /// What to ask of the player now, if anything.
-    pub(super) fn next_request(&mut self, now: Instant) -> Option<Request> {
-        if self.player_is_busy {
-            return None;
-        }
-        let request = if self.wants_restart {
-            self.wants_restart = false;
-            Request::Restart
-        } else if self.wanted_steps > 0 {
-            Request::Advance(std::mem::take(&mut self.wanted_steps))
-        } else if self.playing {
-            Request::Advance(self.generations_due(now)?)
-        } else {
-            self.due_since = now;
-            return None;
-        };
-        self.player_is_busy = true;
-        self.due_since = now;
-        Some(request)
-    }
-
-    /// How far to advance to keep up the speed, if a whole generation is due.
-    fn generations_due(&self, now: Instant) -> Option<u64> {
-        let due = self.speed() * now.duration_since(self.due_since).as_secs_f64();
-        // At full speed, with no time passed, `due` is not a number. That fails this test too.
-        if due >= 1.0 {
-            let generations = due.min(self.affordable()) as u64;
-            return Some(generations.min(self.until_pause()));
-        }
-        None
-    }
-
-    /// The generations that the engine can do in the time of one request.
-    fn affordable(&self) -> f64 {
-        match self.still.pace {
-            Some(pace) => (pace * REQUEST_SECONDS).clamp(1.0, REQUEST_GENERATIONS),
-            None => 1.0,
+        let has_stopped = was_moving && self.playback.motion == Motion::Paused;
+        if has_stopped && let Some(wrong) = self.playback.still.wrong_cells() {
+            self.camera.reveal(wrong.chosen.x, wrong.chosen.y);
         }
     }
 
-    fn until_pause(&self) -> u64 {
-        match self.pause_at {
-            Some(pause) if pause > self.still.done => pause - self.still.done,
-            _ => u64::MAX,
-        }
+    /// Takes the saver's word on a file.
+    pub(super) fn receive_saved(&mut self, result: anyhow::Result<String>) {
+        self.notice = Some(result.unwrap_or_else(|error| format!("not saved: {error:#}")));
     }
 
-    /// Acts on a key, and says if that ends the viewer.
-    pub(super) fn press(&mut self, key: KeyEvent) -> Option<ViewEnd> {
+    /// Acts on a key.
+    pub(super) fn press(&mut self, key: KeyEvent) -> Option<Effect> {
+        self.notice = None;
+        if key.modifiers == KeyModifiers::CONTROL {
+            return match key.code {
+                KeyCode::Char('c') => Some(Effect::End(ViewEnd::Interrupted)),
+                KeyCode::Char('l') => Some(Effect::Repaint),
+                _ => None,
+            };
+        }
+        if let Some(prompt) = self.prompt.take() {
+            return self.type_into(prompt, key.code);
+        }
         match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                return Some(ViewEnd::Interrupted);
-            }
             KeyCode::Esc if self.shows_help => self.shows_help = false,
-            KeyCode::Char('q') | KeyCode::Esc => return Some(ViewEnd::Left),
+            KeyCode::Char('q') | KeyCode::Esc => return Some(Effect::End(ViewEnd::Left)),
             KeyCode::Char('?') | KeyCode::F(1) => self.shows_help = !self.shows_help,
 
-            KeyCode::Char(' ' | 'p') => self.playing = !self.playing,
-            KeyCode::Char('n' | '.') => {
-                self.playing = false;
-                self.wanted_steps += 1;
-            }
-            KeyCode::Char('+' | '=') => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),
-            KeyCode::Char('-') => self.gear = self.gear.saturating_sub(1),
-            KeyCode::Char('r') => {
-                self.wants_restart = true;
-                self.wanted_steps = 0;
-            }
+            KeyCode::Char(' ' | 'p') => self.playback.play_or_pause(Instant::now()),
+            KeyCode::Char('n' | '.') => self.playback.step(1),
+            KeyCode::Char('b' | ',') => self.playback.step(-1),
+            KeyCode::Char('+' | '=') => self.playback.speed_up(),
+            KeyCode::Char('-') => self.playback.slow_down(),
+            KeyCode::Char('r') => self.playback.restart(),
+            KeyCode::Char('g') => self.ask(Question::Generation),
+            KeyCode::Char('s') => self.ask(Question::FileName(self.save())),
 
             KeyCode::Char('h') | KeyCode::Left => self.camera.pan(Pan::Left),
             KeyCode::Char('l') | KeyCode::Right => self.camera.pan(Pan::Right),
@@ -164,9 +157,93 @@ impl Viewer {
             KeyCode::Char('j') | KeyCode::Down => self.camera.pan(Pan::Down),
             KeyCode::Char('i') => self.camera.zoom_in(),
             KeyCode::Char('o') => self.camera.zoom_out(),
-            KeyCode::Char('f') => self.camera.fit(),
+            KeyCode::Char('f') => self.camera.fit_board(&self.playback.still.right),
+            KeyCode::Char('z') => self.camera.fit_pattern(&Arc::clone(self.board())),
+
+            KeyCode::Char('d' | 'x' | 'v') if self.options.subject.is_none() => {
+                self.notice = Some("no program is being played, so nothing can differ".into());
+            }
+            KeyCode::Char('d') => self.playback.search(),
+            KeyCode::Char('x') => self.close_in_on_wrong_cell(),
+            KeyCode::Char('v') => self.change_layer(),
             _ => {}
         }
         None
+    }
+
+    fn change_layer(&mut self) {
+        self.layer = match self.layer {
+            Layer::Marked => Layer::Unmarked,
+            Layer::Unmarked => Layer::Right,
+            Layer::Right => Layer::Marked,
+        };
+    }
+
+    /// The first time, on the cell that the status line describes. After that, on the next.
+    fn close_in_on_wrong_cell(&mut self) {
+        self.playback.pause();
+        let Some(Comparison::WrongCells(wrong)) = &mut self.playback.still.comparison else {
+            self.notice = Some("no cell is marked in this generation".into());
+            return;
+        };
+        if self.has_closed_in {
+            wrong.choose_next();
+        }
+        self.has_closed_in = true;
+        self.camera.close_in_on(wrong.chosen.x, wrong.chosen.y);
+    }
+
+    /// The board on the screen. As a course file, it runs up to the pause, or else one generation.
+    fn save(&self) -> Save {
+        let generation = self.generation(self.playback.still.done);
+        Save::new(Arc::clone(self.board()), generation, self.playback.until_pause().unwrap_or(1))
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.playback.pause();
+        self.prompt = Some(Prompt { question, typed: String::new() });
+    }
+
+    fn type_into(&mut self, mut prompt: Prompt, key: KeyCode) -> Option<Effect> {
+        match key {
+            KeyCode::Esc => return None,
+            KeyCode::Enter => return self.accept(prompt),
+            KeyCode::Char(letter) => prompt.typed.push(letter),
+            KeyCode::Backspace => {
+                prompt.typed.pop();
+            }
+            _ => {}
+        }
+        self.prompt = Some(prompt);
+        None
+    }
+
+    fn accept(&mut self, prompt: Prompt) -> Option<Effect> {
+        let typed = prompt.typed.trim();
+        match prompt.question {
+            Question::Generation if typed.is_empty() => None,
+            Question::Generation => {
+                self.go_to(typed);
+                None
+            }
+            Question::FileName(mut save) => {
+                if !typed.is_empty() {
+                    save.path = typed.into();
+                }
+                self.notice = Some(format!("saving {}", save.path.display()));
+                Some(Effect::Save(save))
+            }
+        }
+    }
+
+    fn go_to(&mut self, typed: &str) {
+        let first = self.options.first_generation;
+        match typed.parse::<u64>() {
+            Ok(generation) if generation >= first => self.playback.go_to(generation - first),
+            _ => {
+                let advice = format!("write a whole number from {first} to {}", u64::MAX);
+                self.notice = Some(format!("there is no generation {typed}; {advice}"));
+            }
+        }
     }
 }

@@ -1,0 +1,133 @@
+//! The words under the board. In each line, what matters most comes first, for a narrow screen.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use gol_core::Cell;
+
+use super::comparison::{Comparison, Place};
+use super::playback::Motion;
+use super::viewer::{Layer, Prompt, Question, Viewer};
+use crate::text::{digits, shortened};
+
+/// A longer name of a program would push its verdict off the screen.
+const NAME_COLUMNS: usize = 16;
+
+/// Where the board has got to.
+pub(super) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
+    let playback = &viewer.playback;
+    let generation = viewer.generation(playback.still.done);
+    if let Some(wait) = playback.wait(now) {
+        let target = viewer.generation(wait.target);
+        let seconds = wait.time.as_secs();
+        return format!(
+            "generation {generation}   waiting {seconds} s for generation {target}   \
+             space stops  q quit"
+        );
+    }
+    let population = match playback.still.wrong_cells() {
+        Some(wrong) if viewer.layer != Layer::Right => wrong.population,
+        _ => playback.still.population,
+    };
+    let speed = match playback.speed() {
+        f64::INFINITY => "full speed".into(),
+        speed => format!("{speed} gen/s"),
+    };
+    let motion = match playback.motion {
+        Motion::Paused => format!("paused ({speed})"),
+        Motion::Playing => speed,
+        Motion::Searching { .. } => "searching; space stops".into(),
+    };
+    format!("generation {generation}   population {population}   {motion}   ? help  q quit")
+}
+
+/// The board, the camera, and what computes the cells.
+pub(super) fn settings_line(viewer: &Viewer<'_>) -> String {
+    let board = viewer.board();
+    let shown = viewer.camera.shown();
+    let spot = viewer.camera.spot();
+    let mut parts = vec![format!("{} {}", board.size(), board.rule())];
+    parts.extend(part_shown("rows", &shown.rows, board.height()));
+    parts.extend(part_shown("columns", &shown.columns, board.width()));
+    parts.push(format!("zoom {}x{}", spot.across, spot.down));
+
+    if let Some(subject) = &viewer.options.subject {
+        parts.push(format!("{} thread(s)", subject.threads));
+    } else {
+        parts.push(viewer.options.caption.clone());
+        if let Some(pace) = viewer.playback.still.pace {
+            parts.push(format!("{} G updates/s", digits(pace * board.size().cells() as f64 / 1e9)));
+        }
+    }
+    parts.join("  ")
+}
+
+/// Such as `rows 6-93`. Nothing, if the whole `side` is shown as it lies.
+fn part_shown(name: &str, cells: &Range<usize>, side: usize) -> Option<String> {
+    if *cells == (0..side) {
+        return None;
+    }
+    Some(format!("{name} {}-{}", cells.start, (cells.end - 1) % side))
+}
+
+/// How the program did in this generation. None, if there is no program.
+pub(super) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
+    let name = shortened(&viewer.options.subject.as_ref()?.program.name, NAME_COLUMNS);
+    let playback = &viewer.playback;
+    let still = &playback.still;
+    let Some(comparison) = &still.comparison else {
+        return Some(format!("{name}: not run; this is the right board"));
+    };
+
+    let right_so_far = if playback.right_before > still.done { "right so far" } else { "right" };
+    let wrong = if playback.right_before == still.done { "FIRST WRONG" } else { "WRONG" };
+    let verdict = match comparison {
+        Comparison::Same => format!("{right_so_far}   d finds the first wrong generation"),
+        Comparison::SameCount => format!("its count is {right_so_far}; this is the right board"),
+        Comparison::WrongCount(count) => {
+            format!("{wrong}: it counts {count} live cells; this is the right board")
+        }
+        Comparison::NoAnswer(fault) => format!("{}; this is the right board", fault.status),
+        Comparison::WrongCells(cells) => {
+            let Place { x, y } = cells.chosen;
+            let given = cell_name(cells.board.get(x, y));
+            let expected = cell_name(still.right.get(x, y));
+            let count = cells.count;
+            match viewer.layer {
+                Layer::Marked => format!(
+                    "{wrong} in {count} cell(s); row {y}, column {x} is {given}, not {expected}"
+                ),
+                Layer::Unmarked => format!("{wrong} in {count} cell(s); its board, unmarked"),
+                Layer::Right => format!("{wrong} in {count} cell(s); this is the right board"),
+            }
+        }
+    };
+    Some(format!("{name}: {verdict}"))
+}
+
+fn cell_name(cell: Cell) -> &'static str {
+    match cell {
+        Cell::Dead => "dead",
+        Cell::Alive => "alive",
+        Cell::Immortal => "immortal",
+    }
+}
+
+/// What is laid over the foot of the board, since it may take several lines.
+pub(super) fn message(viewer: &Viewer<'_>) -> Option<String> {
+    if let Some(Prompt { question, typed }) = &viewer.prompt {
+        return Some(match question {
+            Question::Generation => format!("go to generation (Esc cancels): {typed}_"),
+            Question::FileName(save) => {
+                format!("save as (Enter for {}; Esc cancels): {typed}_", save.path.display())
+            }
+        });
+    }
+    if viewer.notice.is_some() {
+        return viewer.notice.clone();
+    }
+    match &viewer.playback.still.comparison {
+        Some(Comparison::NoAnswer(fault)) => Some(fault.detail.clone()),
+        _ => None,
+    }
+}
