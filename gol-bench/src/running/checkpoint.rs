@@ -34,15 +34,14 @@ impl fmt::Display for RunNote<'_> {
     }
 }
 
-/// Loads the checkpoint, if it exists and is to be resumed. Gives the generations of the job's
-/// `total` that it has done.
-pub(super) fn resume(
-    site: &mut dyn Site,
+/// Whether there is a checkpoint to go on from, for a job of `total` generations.
+pub(super) fn is_resumable(
+    site: &dyn Site,
     options: &CheckpointOptions,
     origin: Origin,
     total: u64,
     notify: fn(RunNote<'_>),
-) -> anyhow::Result<Option<u64>> {
+) -> anyhow::Result<bool> {
     let path = options.path.as_path();
     let facts = site.facts();
     let mut resumable = false;
@@ -58,15 +57,19 @@ pub(super) fn resume(
         }
         Ok(())
     })?;
-    if !site.any(resumable) {
-        return Ok(None);
-    }
+    Ok(site.any(resumable))
+}
 
+/// Loads a checkpoint that [`is_resumable`]. Gives the generations of `total` that it has done.
+pub(super) fn load(
+    site: &mut dyn Site,
+    path: &Path,
+    origin: Origin,
+    total: u64,
+) -> anyhow::Result<u64> {
     let generation = site.load_snapshot(path)?;
     // The file may have changed since its header was checked.
-    let done = generation.wrapping_sub(origin.generation).min(total);
-    notify(RunNote::Resuming { path, done, total });
-    Ok(Some(done))
+    Ok(generation.wrapping_sub(origin.generation).min(total))
 }
 
 /// The header of the checkpoint that is already there, if there is one.

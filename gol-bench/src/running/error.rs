@@ -22,6 +22,8 @@ pub(crate) enum RunError {
     NoMemoryForTrace(#[source] TryReserveError),
     #[error("{} lacks the first {done} generations, so the trace cannot go on", .path.display())]
     TraceIncomplete { path: PathBuf, done: u64 },
+    #[error("{} is the trace of a different job than the checkpoint", .path.display())]
+    TraceOfAnotherJob { path: PathBuf },
     /// It would fit with `cells_to_a_pixel` along each side.
     #[error("the picture passes the limit of {limit} pixels a side")]
     PictureTooLarge { limit: usize, cells_to_a_pixel: usize },

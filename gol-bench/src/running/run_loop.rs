@@ -11,6 +11,7 @@
 //! A plain run is one leg of one call. A leg is ended by the clock or by Ctrl-C, through the
 //! engine's [`Control`].
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::ensure;
@@ -26,8 +27,9 @@ use crate::terminal::{self, Patient, Progress};
 
 /// How a run ended, if no error ended it.
 pub(crate) enum RunEnd {
-    /// The board shows the last generation, and every file is saved.
-    Finished(RunReport),
+    /// The board shows the last generation. `saved` has the error of the first file that could not
+    /// be written, which has not kept the others from being saved.
+    Finished { report: RunReport, saved: anyhow::Result<()> },
     /// Ctrl-C came after `done` of `total` generations. Only a checkpoint and its trace are saved.
     Interrupted { done: u64, total: u64 },
 }
@@ -60,8 +62,8 @@ pub(crate) fn run(
     if run.done < options.generations {
         return Ok(RunEnd::Interrupted { done: run.done, total: options.generations });
     }
-    run.save_results()?;
-    Ok(RunEnd::Finished(run.report))
+    let saved = run.save_results();
+    Ok(RunEnd::Finished { report: run.report, saved })
 }
 
 /// A run that is under way.
@@ -100,30 +102,52 @@ impl<'a> RunLoop<'a> {
         let digest = if takes_snapshots { site.digest() } else { Digest(0) };
         let origin = Origin { digest, generation: options.first_generation };
 
-        let resumed_after = match &options.checkpoint {
-            Some(checkpoint) => checkpoint::resume(site, checkpoint, origin, total, notify)?,
-            None => None,
-        };
-        let done = resumed_after.unwrap_or(0);
         let trace = match &options.trace {
-            Some(path) => Some(Trace::start(site, path, total, done)?),
+            Some(path) => Some(Trace::prepare(site, path, total)?),
             None => None,
         };
 
         let outcome = Outcome::new(0, 1);
-        let report = RunReport { generations: total, resumed_after, seconds: 0.0, outcome };
-        Ok(Self { site, options, origin, done, report, saver, trace, recording })
+        let report = RunReport { generations: total, resumed_after: None, seconds: 0.0, outcome };
+        let mut run = Self { site, options, origin, done: 0, report, saver, trace, recording };
+        if let Some(checkpoint) = &options.checkpoint
+            && checkpoint::is_resumable(run.site, checkpoint, origin, total, notify)?
+        {
+            run.resume(&checkpoint.path)?;
+            notify(RunNote::Resuming { path: &checkpoint.path, done: run.done, total });
+        } else if let Some(trace) = &mut run.trace {
+            trace.start(run.site);
+        }
+        Ok(run)
     }
 
-    /// Runs in legs, with a checkpoint after each, to the last generation or to Ctrl-C.
+    /// Goes on from the checkpoint at `path`, and from the trace that was saved with it.
+    fn resume(&mut self, path: &Path) -> anyhow::Result<()> {
+        let total = self.options.generations;
+        let opening = match &self.trace {
+            Some(trace) => trace.opening(self.site, total)?,
+            None => Vec::new(),
+        };
+        self.done = checkpoint::load(self.site, path, self.origin, total)?;
+        self.report.resumed_after = Some(self.done);
+        if let Some(trace) = &mut self.trace {
+            trace.resume(self.site, self.done, &opening)?;
+        }
+        Ok(())
+    }
+
+    /// Runs in legs, with checkpoints between them, to the last generation or to Ctrl-C.
     fn advance_to_end(&mut self) -> anyhow::Result<()> {
         let progress = Progress::new();
         self.observe()?;
         self.save_checkpoint()?;
         loop {
             self.watch_leg(&progress)?;
+            if self.done == self.options.generations {
+                return Ok(());
+            }
             self.save_checkpoint()?;
-            if self.done == self.options.generations || self.site.any(terminal::interrupted()) {
+            if self.site.any(terminal::interrupted()) {
                 return Ok(());
             }
         }
@@ -220,30 +244,34 @@ impl<'a> RunLoop<'a> {
         self.origin.generation + self.done
     }
 
-    fn save_checkpoint(&self) -> anyhow::Result<()> {
+    fn save_checkpoint(&mut self) -> anyhow::Result<()> {
         let Some(checkpoint) = &self.options.checkpoint else { return Ok(()) };
         self.save_trace()?; // First, so that it never ends before the checkpoint does.
         self.site.save_snapshot(&checkpoint.path, self.generation(), self.origin)
     }
 
-    fn save_trace(&self) -> anyhow::Result<()> {
-        if let Some(trace) = &self.trace {
+    fn save_trace(&mut self) -> anyhow::Result<()> {
+        if let Some(trace) = &mut self.trace {
             trace.save(self.site)?;
         }
         Ok(())
     }
 
+    /// Saves every file that can be saved, and gives the first error.
     fn save_results(&mut self) -> anyhow::Result<()> {
-        // Where there are checkpoints, the last has saved the trace.
-        if self.options.checkpoint.is_none() {
-            self.save_trace()?;
-        }
+        // A checkpoint saves the trace with it.
+        let mut saved = match self.options.checkpoint {
+            Some(_) => self.save_checkpoint(),
+            None => self.save_trace(),
+        };
+        self.trace = None; // The reader of its pipe may wait for the end before it opens the next.
         if let Some(saver) = self.saver.take() {
-            saver.save(self.site, self.generation(), self.origin)?;
+            saved = saved.and(saver.save(self.site, self.generation(), self.origin));
         }
         if let Some(recording) = self.recording.take() {
-            recording.save(self.site, self.done - self.report.resumed_after.unwrap_or(0))?;
+            let generations = self.done - self.report.resumed_after.unwrap_or(0);
+            saved = saved.and(recording.save(self.site, generations));
         }
-        Ok(())
+        saved
     }
 }

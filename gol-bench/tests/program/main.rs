@@ -9,6 +9,8 @@ mod cluster;
 #[cfg(unix)]
 mod long_runs;
 mod measuring;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod running;
 mod tables;
 mod timelines;
@@ -50,6 +52,12 @@ impl Desk {
 
     fn feed(&self, args: &str, input: &str) -> Ran {
         self.start(PROGRAM, args, input)
+    }
+
+    /// Runs `script`, in which `$0` is the program.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, script: &str) -> Ran {
+        self.start("bash", &format!("-o pipefail -c '{script}' {PROGRAM}"), "")
     }
 
     fn start(&self, program: &str, args: &str, input: &str) -> Ran {

@@ -22,7 +22,9 @@ pub(super) fn for_error(error: anyhow::Error) -> anyhow::Error {
             anyhow!("--trace has a limit of {limit} generations; lower -g")
         }
         RunError::NoMemoryForTrace(source) => anyhow!("not enough memory for --trace: {source}"),
-        RunError::TraceIncomplete { .. } => anyhow!("{cause}; leave out --trace or --resume"),
+        RunError::TraceIncomplete { .. } | RunError::TraceOfAnotherJob { .. } => {
+            anyhow!("{cause}; leave out --trace or --resume")
+        }
         RunError::PictureTooLarge { cells_to_a_pixel, .. } => {
             anyhow!("at this --scale {cause}; use a smaller one, such as 1/{cells_to_a_pixel}")
         }

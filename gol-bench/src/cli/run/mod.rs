@@ -45,20 +45,23 @@ fn run_at(site: &mut dyn Site, options: &RunOptions, args: &RunArgs) -> anyhow::
         site.check_whole_board()?;
     }
 
-    let report = match running::run(site, options, advice::give_note)? {
-        RunEnd::Finished(report) => report,
+    let (report, saved) = match running::run(site, options, advice::give_note)? {
+        RunEnd::Finished { report, saved } => (report, saved),
         RunEnd::Interrupted { done, total } => {
             advice::after_interruption(args, done, total);
             return Ok(Exit::Interrupted);
         }
     };
-    if let Some(path) = &args.output {
+    if let Some(path) = &args.output
+        && saved.is_ok()
+    {
         advice::for_loading(path, site.facts());
     }
     if let AnyEngine::Mpi = args.engine {
         // Timed from outside, the job would include the start of `mpirun`.
         say(format_args!("seconds: {}", report.seconds));
     }
-    print::result(wanted, site, &report, args)?;
+    // A file that could not be written does not lose what is printed.
+    saved.and(print::result(wanted, site, &report, args))?;
     Ok(Exit::Done)
 }
