@@ -22,7 +22,7 @@ mod tests;
 mod tone;
 
 pub(crate) use column::{Column, Priority};
-pub(crate) use distinct::distinct;
+pub(crate) use distinct::{distinct, grouped};
 pub(crate) use json::json;
 pub(crate) use numbers::{digits, seconds, with_interval};
 pub(crate) use printable::printable;

@@ -73,14 +73,18 @@ impl WorkloadFacts {
 }
 
 impl Record {
-    pub(super) fn describe_workload(&self, index: usize) -> String {
-        let rows = self.rows.iter().filter(|row| row.workload == index);
-        self.describe_with(&self.workloads[index], rows.map(|row| row.generations).collect())
+    /// A line for each workload, after `opening`.
+    pub(super) fn workload_lines(&self, opening: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (workload, counts) in self.workloads.iter().zip(self.generations_by_workload()) {
+            lines.push(format!("{opening}{}", self.describe_with(workload, &counts)));
+        }
+        lines
     }
 
     /// `workload`, whose rows ran for these `counts` of generations.
-    fn describe_with(&self, workload: &WorkloadFacts, counts: Vec<u64>) -> String {
-        let generations = match distinct(counts)[..] {
+    fn describe_with(&self, workload: &WorkloadFacts, counts: &[u64]) -> String {
+        let generations = match *counts {
             [count] if workload.generations_chosen => {
                 counted(count, "generation") + " (chosen by a trial)"
             }
@@ -130,7 +134,7 @@ impl Record {
     pub(super) fn heading(&self) -> Vec<String> {
         let mut lines = vec![format!("Machine:  {}", self.machine.describe()), self.build_line()];
         lines.extend(self.provenance.start_in_words().map(|start| format!("Started:  {start}")));
-        lines.extend(self.workload_lines());
+        lines.extend(self.workload_lines("Workload: "));
         lines.extend(distinct(self.rows.iter().filter_map(program_line)));
         lines.push(self.method_line());
         lines.extend(self.checks_line());
@@ -147,18 +151,6 @@ impl Record {
             Some(compiler) => format!("Build:    {build}, {compiler}"),
             None => format!("Build:    {build}"),
         }
-    }
-
-    fn workload_lines(&self) -> Vec<String> {
-        let mut counts = vec![Vec::new(); self.workloads.len()];
-        for row in &self.rows {
-            counts[row.workload].push(row.generations);
-        }
-        let mut lines = Vec::new();
-        for (workload, counts) in self.workloads.iter().zip(counts) {
-            lines.push(format!("Workload: {}", self.describe_with(workload, counts)));
-        }
-        lines
     }
 
     fn method_line(&self) -> String {

@@ -1,7 +1,5 @@
 //! What a record holds. Its JSON is these fields, so a name here can never change.
 
-use std::collections::HashMap;
-
 use gol_core::timeline::Timeline;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +7,7 @@ use super::stats::Interval;
 use super::{JudgedOn, Kind, Provenance, Requirement, Row, Status, Verdict};
 use crate::machine::Machine;
 use crate::machine::choice::Cpu;
+use crate::text::{distinct, grouped};
 
 /// Everything that an [`Experiment`](crate::Experiment) measured.
 ///
@@ -155,22 +154,22 @@ impl Record {
         if row.status == Status::Estimate { label + " (estimate)" } else { label }
     }
 
+    /// For each workload, the distinct counts of generations that its rows ran for.
+    pub(crate) fn generations_by_workload(&self) -> Vec<Vec<u64>> {
+        let mut counts = vec![Vec::new(); self.workloads.len()];
+        for row in &self.rows {
+            counts[row.workload].push(row.generations);
+        }
+        counts.into_iter().map(distinct).collect()
+    }
+
     pub(crate) fn baseline_of(&self, row: &Row) -> Option<&Row> {
         Some(&self.rows[row.baseline?])
     }
 
     /// The rows of each parallel contender, in order.
     pub(crate) fn parallel_series(&self) -> Vec<Vec<&Row>> {
-        let mut places = HashMap::new();
-        let mut all: Vec<Vec<&Row>> = Vec::new();
-        for row in self.rows.iter().filter(|row| row.kind == Kind::Parallel) {
-            let place = *places.entry(row.series()).or_insert(all.len());
-            if place == all.len() {
-                all.push(Vec::new());
-            }
-            all[place].push(row);
-        }
-        all
+        grouped(self.rows.iter().filter(|row| row.kind == Kind::Parallel), |&row| row.series())
     }
 
     /// The row that speaks for a series: that of the required threads, or else the one with the

@@ -87,9 +87,7 @@ impl Record {
             first += &format!("; {start}");
         }
         let mut lines = vec![first];
-        for index in 0..self.workloads.len() {
-            lines.push(format!("        {}", self.describe_workload(index)));
-        }
+        lines.extend(self.workload_lines("        "));
         lines
     }
 }

@@ -9,8 +9,8 @@ use super::drawing::scene::Colour;
 use super::gauge::Gauge;
 use super::runs::{self, Across, Plotted, Runs};
 use crate::measuring::record::Kind;
-use crate::text::{digits, distinct};
-use crate::{Cause, Grade, Losses, Status};
+use crate::text::{digits, grouped};
+use crate::{Cause, Losses, Status};
 
 const USEFUL: Colour = Colour([205, 225, 240]);
 /// A share of less than this, in percent, could not be seen.
@@ -69,13 +69,9 @@ impl Bars {
 
 /// Each contender's rows, from the fewest threads to the most, and the old before the new.
 fn by_contender<'a>(rows: &[Plotted<'a>]) -> Vec<Vec<Plotted<'a>>> {
-    let names: Vec<String> = rows.iter().map(|it| it.contender(Across::Threads)).collect();
-    let mut groups = Vec::new();
-    for contender in distinct(&names) {
-        let own = rows.iter().zip(&names).filter(|(_, name)| *name == contender);
-        let mut group: Vec<Plotted<'a>> = own.map(|(plotted, _)| *plotted).collect();
+    let mut groups = grouped(rows.iter().copied(), |it| it.contender(Across::Threads));
+    for group in &mut groups {
         group.sort_by_key(|it| it.row.threads);
-        groups.push(group);
     }
     groups
 }
@@ -104,21 +100,11 @@ fn note(plotted: &Plotted<'_>, reading: &Reading, panel: Panel) -> String {
         note += &format!(" ({})", digits(beside.value));
     }
     if panel == Panel::Efficiency
-        && let Some(grade) = grade(plotted)
+        && let Some(grade) = plotted.grade
     {
         note += &format!(" {grade}");
     }
     note
-}
-
-/// The grade that this very row earned, if any.
-fn grade(plotted: &Plotted<'_>) -> Option<Grade> {
-    let Plotted { row, record, .. } = plotted;
-    if row.threads != record.requirement?.threads {
-        return None;
-    }
-    let label = record.label(row);
-    Some(record.verdicts.iter().find(|verdict| verdict.contender == label)?.grade)
 }
 
 /// The useful share and then each loss, which together fill the bar.

@@ -1,8 +1,10 @@
 //! The words under the charts: all that is needed to judge a picture that has left its table.
 
+use std::collections::HashSet;
+
 use super::runs::{self, Runs};
 use crate::measuring::record::{Sweep, WorkloadFacts};
-use crate::text::distinct;
+use crate::text::grouped;
 use crate::{Record, Status};
 
 /// The paragraphs of the caption. What two runs have in common is said once.
@@ -10,13 +12,15 @@ pub(super) fn paragraphs(runs: Runs<'_>) -> Vec<String> {
     let after = describe(runs.new);
     let Some(old) = runs.old else { return after };
     let before = describe(old);
+    let in_before: HashSet<&String> = before.iter().collect();
+    let in_after: HashSet<&String> = after.iter().collect();
 
     let mut paragraphs: Vec<String> =
-        after.iter().filter(|it| before.contains(it)).cloned().collect();
-    for paragraph in before.iter().filter(|it| !after.contains(it)) {
+        after.iter().filter(|it| in_before.contains(it)).cloned().collect();
+    for paragraph in before.iter().filter(|it| !in_after.contains(it)) {
         paragraphs.push(format!("Before: {paragraph}"));
     }
-    for paragraph in after.iter().filter(|it| !before.contains(it)) {
+    for paragraph in after.iter().filter(|it| !in_before.contains(it)) {
         paragraphs.push(format!("After: {paragraph}"));
     }
     paragraphs.extend(runs.new.differences_from(old));
@@ -47,12 +51,12 @@ fn describe(record: &Record) -> Vec<String> {
 /// Every workload. Those that differ only in size share a paragraph.
 fn workloads(record: &Record) -> Vec<String> {
     let mut paragraphs = Vec::new();
-    for kind in distinct(record.workloads.iter().map(kind_of)) {
+    let with_counts = record.workloads.iter().zip(record.generations_by_workload());
+    for group in grouped(with_counts, |(workload, _)| kind_of(workload)) {
+        let kind = kind_of(group[0].0);
         let mut sizes = Vec::new();
-        for (index, workload) in record.workloads.iter().enumerate() {
-            if kind_of(workload) == kind {
-                sizes.push(size_and_generations(record, index));
-            }
+        for (workload, counts) in group {
+            sizes.push(size_and_generations(record, workload, counts));
         }
         paragraphs.push(format!("{kind}: {}", sizes.join("; ")));
     }
@@ -63,11 +67,9 @@ fn kind_of(workload: &WorkloadFacts) -> String {
     format!("{}, {}, {} edges", workload.source, workload.rule, workload.edges)
 }
 
-fn size_and_generations(record: &Record, index: usize) -> String {
-    let WorkloadFacts { width, height, .. } = record.workloads[index];
+fn size_and_generations(record: &Record, workload: &WorkloadFacts, mut counts: Vec<u64>) -> String {
+    let WorkloadFacts { width, height, .. } = workload;
     let growth = if record.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
-    let rows = record.rows.iter().filter(|row| row.workload == index);
-    let mut counts = distinct(rows.map(|row| row.generations));
     counts.sort_unstable();
     let generations = match counts[..] {
         [] => "no".into(),

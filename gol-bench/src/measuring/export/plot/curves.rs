@@ -10,7 +10,7 @@ use super::gauge::{self, Gauge};
 use super::runs::{self, Across, Plotted, Runs, When};
 use crate::Row;
 use crate::measuring::record::{Kind, Sweep};
-use crate::text::distinct;
+use crate::text::grouped;
 
 /// The rows of one contender in one run.
 struct Strand<'a> {
@@ -29,21 +29,15 @@ pub(super) struct Curves<'a> {
 impl<'a> Curves<'a> {
     pub(super) fn new(runs: Runs<'a>, across: Across) -> Self {
         let rows = rows_across(runs, across);
-        let names: Vec<String> = rows.iter().map(|it| it.contender(across)).collect();
-
         let mut strands = Vec::new();
-        for (index, contender) in distinct(&names).into_iter().enumerate() {
+        for (index, group) in grouped(rows, |it| it.contender(across)).iter().enumerate() {
+            let contender = &group[0].contender(across);
             for when in [When::Only, When::Before, When::After] {
                 let mut name = runs::shortened(contender);
                 if let Some(word) = when.word() {
                     name += &format!(", {word}");
                 }
-                let mut own = Vec::new();
-                for (plotted, name) in rows.iter().zip(&names) {
-                    if name == contender && plotted.when == when {
-                        own.push(*plotted);
-                    }
-                }
+                let own: Vec<_> = group.iter().copied().filter(|it| it.when == when).collect();
                 if !own.is_empty() {
                     strands.push(Strand { name, look: when.tint(Look::number(index)), rows: own });
                 }

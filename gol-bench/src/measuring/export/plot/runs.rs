@@ -1,9 +1,11 @@
 //! The rows of one run or two, what varies among them, and what to call them.
 
+use std::collections::HashMap;
+
 use super::drawing::look::{Look, Shading};
 use crate::measuring::record::{Kind, Sweep, WorkloadFacts};
 use crate::text::distinct;
-use crate::{Record, Row, Status};
+use crate::{Grade, Record, Row, Status};
 
 /// A name of more characters than this loses its middle.
 const LONGEST_NAME: usize = 80;
@@ -36,6 +38,10 @@ pub(super) struct Plotted<'a> {
     pub row: &'a Row,
     pub record: &'a Record,
     pub when: When,
+    /// The grade that this very row earned, if any.
+    pub grade: Option<Grade>,
+    /// Whether its size is enough to tell its workload from the others.
+    size_tells_apart: bool,
 }
 
 impl<'a> Runs<'a> {
@@ -71,7 +77,20 @@ impl<'a> Runs<'a> {
 fn rows_of(record: &Record, when: When) -> Vec<Plotted<'_>> {
     // An estimate that was refused keeps its samples, but has no speedup.
     let estimates = record.estimates.iter().filter(|row| row.speedup.is_some());
-    record.rows.iter().chain(estimates).map(|row| Plotted { row, record, when }).collect()
+    let size_tells_apart = sweeps_sizes(record);
+    let required_threads = record.requirement.map(|requirement| requirement.threads);
+    let mut grades = HashMap::new();
+    for verdict in &record.verdicts {
+        grades.entry(&verdict.contender).or_insert(verdict.grade);
+    }
+
+    let mut rows = Vec::new();
+    for row in record.rows.iter().chain(estimates) {
+        let is_judged = Some(row.threads) == required_threads;
+        let grade = if is_judged { grades.get(&record.label(row)).copied() } else { None };
+        rows.push(Plotted { row, record, when, grade, size_tells_apart });
+    }
+    rows
 }
 
 /// Whether each of several workloads has a place of its own on an axis of size.
@@ -119,7 +138,7 @@ impl Plotted<'_> {
     /// Its size, and the rest if that does not tell it from the others.
     fn workload_name(&self) -> String {
         let WorkloadFacts { width, height, source, rule, edges, .. } = self.workload();
-        if sweeps_sizes(self.record) {
+        if self.size_tells_apart {
             format!("{width}x{height}")
         } else {
             format!("{width}x{height}, {source}, {rule}, {edges}")

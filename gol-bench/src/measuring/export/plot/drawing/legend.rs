@@ -1,5 +1,7 @@
 //! A legend, which flows under its charts as words do in a paragraph.
 
+use std::collections::HashMap;
+
 use super::font;
 use super::look::{self, Look, Shading};
 use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, TEXT_SIZE};
@@ -46,7 +48,6 @@ impl Swatch {
     }
 }
 
-#[derive(PartialEq)]
 struct Explained {
     swatch: Swatch,
     name: String,
@@ -55,14 +56,17 @@ struct Explained {
 #[derive(Default)]
 pub(crate) struct ChartLegend {
     entries: Vec<Explained>,
+    /// The same by name, so that a repeat is found without reading them all.
+    swatches: HashMap<String, Vec<Swatch>>,
 }
 
 impl ChartLegend {
     /// Adds an entry, unless it is there already.
     pub(crate) fn add(&mut self, swatch: Swatch, name: &str) {
-        let entry = Explained { swatch, name: name.into() };
-        if !self.entries.contains(&entry) {
-            self.entries.push(entry);
+        let known = self.swatches.entry(name.into()).or_default();
+        if !known.contains(&swatch) {
+            known.push(swatch);
+            self.entries.push(Explained { swatch, name: name.into() });
         }
     }
 
