@@ -23,8 +23,8 @@ use crate::{AnswerKind, Error, Experiment, Program, Record, Workload};
 pub(super) const PROGRAM_SIDE: usize = 512;
 /// What a record calls a board that was piped in.
 pub(super) const STANDARD_INPUT: &str = "standard input";
-/// The boards in memory: the workload, the contenders' copy, and the copy that is being advanced.
-const BOARD_COPIES: usize = 3;
+/// The fewest boards in memory: the one that is kept, and the copy that is being advanced.
+const BOARD_COPIES: usize = 2;
 
 #[derive(Args, Clone)]
 pub(super) struct TimingArgs {
@@ -139,6 +139,7 @@ impl TimingArgs {
     }
 }
 
+/// Refuses at once a board that is too large by itself. The experiment adds up the rest.
 fn check_memory(size: Size, immortals: bool, kernels: &[Builtin]) -> anyhow::Result<()> {
     for &kernel in kernels {
         Footprint::of(kernel, BOARD_COPIES).check(size, immortals)?;

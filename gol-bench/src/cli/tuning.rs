@@ -10,9 +10,6 @@ use super::values;
 use crate::NamedEngine;
 use crate::measuring::record::Kind;
 
-/// Tiles, and their marks for finding repeats, take about this many boards more than a band does.
-const COPIES_FOR_TILES: usize = 4;
-
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct TuningArgs {
@@ -77,7 +74,7 @@ impl TuningArgs {
             footprint.bands_per_thread = self.bands_per_thread;
         }
         if engine == Kind::Skipping {
-            footprint.copies += COPIES_FOR_TILES;
+            footprint = footprint.with_tiles();
         }
         footprint
     }

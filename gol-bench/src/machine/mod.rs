@@ -1,12 +1,16 @@
 //! The machine that a run was measured on.
 
+mod cgroups;
 pub(crate) mod choice;
 pub(crate) mod cpus;
+pub(crate) mod footprint;
 pub(crate) mod identity;
 pub(crate) mod memory;
 mod quota;
 pub(crate) mod threads;
 pub(crate) mod usage;
+
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, System};
@@ -53,7 +57,7 @@ impl Machine {
             physical_cores: cores.count,
             smt: cores.smt,
             affinity: cpus::allowed(),
-            quota: quota::of_this_process(),
+            quota: quota::cpus(Path::new("/")),
             build: if cfg!(debug_assertions) { Build::Debug } else { Build::Release },
             program_version: env!("CARGO_PKG_VERSION").into(),
         }
@@ -69,9 +73,7 @@ pub(crate) fn load_average() -> Option<f64> {
 pub(crate) fn available_memory() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
-    let mut bytes = system.available_memory();
-    if let Some(limits) = system.cgroup_limits() {
-        bytes = bytes.min(limits.total_memory.saturating_sub(limits.rss));
-    }
-    (bytes > 0).then_some(bytes)
+    let of_the_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let of_our_groups = quota::free_memory(Path::new("/"));
+    of_the_machine.into_iter().chain(of_our_groups).min()
 }

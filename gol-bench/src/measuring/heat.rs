@@ -15,15 +15,17 @@
 use std::thread;
 use std::time::Instant;
 
-use gol_core::kernel::Builtin;
-use gol_core::{Board, Control, Kernel};
+use gol_core::{Board, Control};
 
 use super::entry::{Entry, Role};
 use super::lineup::Lineup;
+use super::memory::footprint_of;
 use super::record::{Kind, Probes};
 use crate::Error;
-use crate::contender::runner::Runner;
 use crate::machine::available_memory;
+
+/// A guess at an outside program: two boards of `int`, and their files.
+const PROGRAM_BYTES_A_CELL: f64 = 12.0;
 
 pub(super) struct Heat {
     /// Indices into the lineup's entries.
@@ -126,16 +128,18 @@ impl Probe {
     /// Roughly the memory of all its runs together.
     fn bytes(self, lineup: &Lineup) -> f64 {
         let baseline = &lineup.entries[self.baseline];
-        let is_ours_in_bits = |kernel: &dyn Kernel| {
-            let builtin = kernel.name().parse::<Builtin>();
-            builtin.is_ok_and(|builtin| ![Builtin::NAIVE, Builtin::GHOST].contains(&builtin))
+        let board = &lineup.boards[baseline.board];
+        let of_one_run = match baseline.runner.settings() {
+            Some(settings) => {
+                let mut footprint = footprint_of(settings.kernel());
+                if baseline.row.kind == Kind::Skipping {
+                    footprint = footprint.with_tiles();
+                }
+                footprint.bytes(board.size(), board.has_immortals())
+            }
+            None => PROGRAM_BYTES_A_CELL * board.size().cells() as f64,
         };
-        let bytes_a_cell = match &baseline.runner {
-            Runner::Engine(_, settings) if is_ours_in_bits(settings.kernel()) => 0.6,
-            Runner::Engine(..) => 2.5,
-            Runner::Program(_) => 12.0, // Two boards of `int`, and their files.
-        };
-        bytes_a_cell * lineup.boards[baseline.board].size().cells() as f64 * self.cpus as f64
+        of_one_run * self.cpus as f64
     }
 
     fn run(self, lineup: &Lineup, control: &Control) -> Result<Option<Vec<f64>>, Error> {

@@ -10,10 +10,10 @@ use gol_core::{Board, Settings};
 use super::baseline::{Baseline, KernelTeam, Ladder};
 use super::entry::{Entry, Role};
 use super::record::{Kind, Sweep, WorkloadFacts};
-use super::{Experiment, Workload, validation};
+use super::{Experiment, Workload, memory, validation};
 use crate::contender::runner::Runner;
 use crate::machine::choice::Cpu;
-use crate::machine::{Machine, cpus};
+use crate::machine::{Machine, available_memory, cpus};
 use crate::{Error, NamedEngine, Program, Row, Status};
 
 /// The thread count that a default sweep always reaches: that of the assignment.
@@ -39,6 +39,7 @@ impl Lineup {
         let threads = thread_counts(experiment, machine.usable_cpus);
         let ladder = Ladder::of(experiment)?;
         validation::check(experiment, &ladder, &threads, machine)?;
+        memory::check(experiment, &ladder, &threads, available_memory())?;
 
         let mut builder = Builder {
             experiment,

@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `experiment`, `workload`, `validation` | What to measure |
+//! | `experiment`, `workload`, `validation`, `memory` | What to measure |
 //! | `baseline`, `rerun` | Whom each row is held against, and what is taken from a saved run |
 //! | `lineup`, `entry` | The rows, while they are being measured |
 //! | `course` | The stages of a measurement. Start here. |
@@ -21,6 +21,7 @@ mod experiment;
 pub(crate) mod export;
 mod heat;
 mod lineup;
+mod memory;
 mod oracle;
 mod profiling;
 pub(crate) mod record;

@@ -6,6 +6,8 @@ use gol_core::kernel::Builtin;
 use gol_core::{Board, Control, Digest, Engine, Kernel, Settings, Variant, reference};
 
 use crate::contender::job::{Answer, Fault, Job};
+use crate::machine::available_memory;
+use crate::machine::footprint::{Footprint, shortage};
 use crate::{Error, Program, Status};
 
 /// Roughly the reference's cell updates a second.
@@ -80,7 +82,7 @@ impl Oracle {
         timed: Option<&dyn Kernel>,
         control: &Control,
     ) -> Result<Expected, Error> {
-        let checker = Checker::choose(board.size().cells() as f64 * generations as f64, timed);
+        let checker = Checker::choose(board, generations, timed);
         let variant = timed.filter(|kernel| kernel.variant().is_some());
         let question = Question {
             board: index,
@@ -110,15 +112,16 @@ enum Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// The code least like `timed` that gets through so many `updates` in about a second.
-    fn choose(updates: f64, timed: Option<&'a dyn Kernel>) -> Self {
+    /// The code least like `timed` that gets through the job in about a second.
+    fn choose(board: &Board, generations: u64, timed: Option<&'a dyn Kernel>) -> Self {
+        let updates = board.size().cells() as f64 * generations as f64;
         let variant = timed.and_then(Kernel::variant);
         if variant.is_some() || updates <= REFERENCE_RATE {
             return Self::Reference(variant);
         }
         let is_timed = |kernel: Builtin| timed.is_some_and(|timed| timed.name() == kernel.name());
         let bytes_are_timed = is_timed(Builtin::NAIVE) || is_timed(Builtin::GHOST);
-        if updates <= Builtin::GHOST.rate() && !bytes_are_timed {
+        if updates <= Builtin::GHOST.rate() && !bytes_are_timed && has_room_for_bytes(board) {
             return Self::Kernel(Builtin::GHOST);
         }
         let fastest_other = Builtin::available().into_iter().rfind(|&kernel| !is_timed(kernel));
@@ -152,4 +155,10 @@ impl<'a> Checker<'a> {
         }
         Ok(())
     }
+}
+
+/// The ghost kernel needs eight times the memory of a bit kernel, which may be all that there is.
+fn has_room_for_bytes(board: &Board) -> bool {
+    let needed = Footprint::of(Builtin::GHOST, 1).bytes(board.size(), board.has_immortals());
+    shortage(needed, available_memory()).is_none()
 }

@@ -72,13 +72,32 @@ impl Workload {
         Ok(board.with_rule(self.rule).with_edges(self.edges))
     }
 
-    /// For a weak sweep: a square soup with `threads` times as many cells.
+    pub(super) fn size(&self) -> Size {
+        match &self.source {
+            Source::Board(board) => board.size(),
+            Source::Soup(_, size) => *size,
+        }
+    }
+
+    pub(super) fn has_immortals(&self) -> bool {
+        match &self.source {
+            Source::Board(board) => board.has_immortals(),
+            Source::Soup(soup, _) => soup.with_immortals(0.0).is_ok_and(|mortal| mortal != *soup),
+        }
+    }
+
+    /// For a weak sweep: a square with `threads` times as many cells.
+    pub(super) fn grown_size(&self, threads: usize) -> Result<Size, Error> {
+        let side = (self.size().cells() as f64 * threads as f64).sqrt().round() as usize;
+        Ok(Size::new(side, side)?)
+    }
+
+    /// A soup of that size.
     pub(super) fn grown(&self, threads: usize) -> Result<Board, Error> {
-        let Source::Soup(soup, size) = self.source else {
+        let Source::Soup(soup, _) = self.source else {
             let cause = "a weak sweep grows the board, so it needs a soup, not a file";
             return Err(Error::Invalid(cause.into()));
         };
-        let side = (size.cells() as f64 * threads as f64).sqrt().round() as usize;
-        Ok(soup.board(Size::new(side, side)?)?.with_rule(self.rule).with_edges(self.edges))
+        Ok(soup.board(self.grown_size(threads)?)?.with_rule(self.rule).with_edges(self.edges))
     }
 }

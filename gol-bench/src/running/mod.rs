@@ -8,7 +8,6 @@ mod animation;
 mod census;
 mod checkpoint;
 mod error;
-mod footprint;
 mod options;
 mod output;
 mod picture;
@@ -21,7 +20,6 @@ mod view;
 
 pub(crate) use checkpoint::RunNote;
 pub(crate) use error::RunError;
-pub(crate) use footprint::Footprint;
 pub(crate) use options::{
     CheckpointOptions, IfPresent, OutputOptions, RunOptions, TimelineOptions,
 };

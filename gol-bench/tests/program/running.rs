@@ -54,6 +54,7 @@ fn bad_input_gets_its_cause_and_exit_code_2() {
         ("run", "", "empty"),
         ("run", "9000000\n0 1 0 1\n", "memory"),
         ("run --size 9000000 -g 1", "", "memory"),
+        ("scale --weak --size 16384 -t 1..2000", "", "weak sweep keeps"),
         ("run --size 0 -g 1", "", "no cells"),
         ("run --size 9 -g -1", "", "negative"),
         ("run --size 9 -g 1 --threads 0", "", "at least 1"),
@@ -127,29 +128,24 @@ fn a_picture_has_a_colour_for_each_kind_of_cell() {
 /// Pipes, redirections and limits, which need a shell.
 #[cfg(target_os = "linux")]
 mod in_a_shell {
-    use crate::{Desk, PROGRAM, Ran};
-
-    /// Runs `script`, in which `$0` is the program.
-    fn shell(desk: &Desk, script: &str) -> Ran {
-        desk.start("bash", &format!("-o pipefail -c '{script}' {PROGRAM}"), "")
-    }
+    use crate::Desk;
 
     #[test]
     fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         let desk = Desk::new();
-        let closed = shell(&desk, "$0 run --size 2000 -g 0 --print board | head -c 1").exits(0);
+        let closed = desk.shell("$0 run --size 2000 -g 0 --print board | head -c 1").exits(0);
         assert_eq!(closed.err, "");
-        shell(&desk, "$0 run --size 9 -g 0 > /dev/full").exits(2).says("standard output");
+        desk.shell("$0 run --size 9 -g 0 > /dev/full").exits(2).says("standard output");
     }
 
     #[test]
     fn scarce_memory_and_threads_are_errors() {
         let desk = Desk::new();
-        shell(&desk, "ulimit -v 400000; $0 run --size 50000 -g 1").exits(2).says("memory");
+        desk.shell("ulimit -v 400000; $0 run --size 50000 -g 1").exits(2).says("memory");
         let room_for_few_stacks = "export RUST_MIN_STACK=200000000; ulimit -v 1000000";
         for engine in ["threads", "rayon"] {
             let script = format!("{room_for_few_stacks}; $0 run --size 99 -g 1 -t 99 -e {engine}");
-            shell(&desk, &script).exits(2).says("thread");
+            desk.shell(&script).exits(2).says("thread");
         }
     }
 
@@ -157,11 +153,11 @@ mod in_a_shell {
     fn standard_output_and_named_pipes_are_written_in_place() {
         let desk = Desk::new();
         let append = "echo old > log; $0 run --size 1 --density 1 -g 0 --trace /dev/stdout >> log";
-        shell(&desk, append).exits(0);
+        desk.shell(append).exits(0);
         assert_eq!(desk.read("log"), "old\ngeneration,population\n0,1\nNumber of live cells = 1\n");
 
         let pipe = "mkfifo p.txt; $0 run --size 3 --density 1 -g 0 -o p.txt & cat p.txt; wait";
-        shell(&desk, pipe).says("1 1 1");
+        desk.shell(pipe).says("1 1 1");
         assert_eq!(desk.0.path().read_dir().unwrap().count(), 2);
     }
 
@@ -169,7 +165,7 @@ mod in_a_shell {
     fn a_save_that_fails_keeps_the_old_file_and_leaves_no_other() {
         let desk = Desk::new();
         desk.run("run --size 9 -g 0 -o kept.gol").exits(0);
-        shell(&desk, "ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
+        desk.shell("ulimit -f 8; $0 run --size 999 -g 0 -o kept.gol").exits(2).says("kept.gol");
         assert_eq!(desk.run("run kept.gol -g 0 --print json").json()["width"], 9);
         assert_eq!(desk.0.path().read_dir().unwrap().count(), 1);
     }
