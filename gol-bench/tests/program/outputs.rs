@@ -34,7 +34,7 @@ fn no_output_replaces_an_input_or_another_output() {
         "compare - --plot soft.svg < b.dat",
         "compare --save new.svg --plot here/new.svg",
         "compare --save dangling --plot new.svg",
-        "compare --like a.json --save ./a.json",
+        "compare --like a.json -e seq --save ./a.json",
         "compare --exec \"py=python3 life.py\" --save life.py",
         "scale b.dat --timeline soft.svg",
         "scale --save log > log",
