@@ -12,7 +12,7 @@ use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Root, Sour
 const ABORT_CODE: i32 = 2;
 
 /// What a rank that succeeded offers in place of its number. It is above every rank.
-const NO_FAILURE: u64 = u64::MAX;
+const NO_FAILURE: u32 = u32::MAX;
 
 /// The failure of the lowest rank that failed. Every rank gets the same one.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -90,8 +90,8 @@ impl World {
     /// Anything that can fail on one rank alone goes through this, or the others would wait for
     /// ever.
     pub fn agree<T>(&self, result: Result<T, impl Display>) -> Result<T, Error> {
-        let own = if result.is_ok() { NO_FAILURE } else { self.rank() as u64 };
-        let first_failed = self.reduce(own, SystemOperation::min());
+        let own = if result.is_ok() { NO_FAILURE } else { self.rank() as u32 };
+        let first_failed = self.reduce(own, SystemOperation::min()) as u32;
         let own_message = match result {
             Ok(value) if first_failed == NO_FAILURE => return Ok(value),
             Ok(_) => String::new(),
@@ -107,8 +107,8 @@ impl World {
     /// The sum of every rank's `value`, wrapping round.
     pub fn sum(&self, value: u64) -> u64 {
         // In halves, because MPI does not promise that an overflowing sum wraps.
-        let low = self.reduce(value & 0xFFFF_FFFF, SystemOperation::sum());
-        let high = self.reduce(value >> 32, SystemOperation::sum());
+        let low = self.reduce(value as u32, SystemOperation::sum());
+        let high = self.reduce((value >> 32) as u32, SystemOperation::sum());
         low.wrapping_add(high << 32)
     }
 
@@ -158,9 +158,12 @@ impl World {
     }
 
     /// Every rank's `own` value, combined by `operation`.
-    fn reduce(&self, own: u64, operation: SystemOperation) -> u64 {
-        let mut all = 0;
-        self.ranks.all_reduce_into(&own, &mut all, operation);
-        all
+    ///
+    /// Some versions of MPICH compare unsigned numbers as if they were signed. So every reduction
+    /// goes through here, and travels as an `i64`, which has room for a `u32` from every rank.
+    fn reduce(&self, own: u32, operation: SystemOperation) -> u64 {
+        let mut all: i64 = 0;
+        self.ranks.all_reduce_into(&i64::from(own), &mut all, operation);
+        all as u64
     }
 }
