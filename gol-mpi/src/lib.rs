@@ -1,8 +1,8 @@
 //! Life across MPI ranks, each of which holds only its own rows.
 //!
-//! Everything here needs the feature `mpi`, which needs an MPI library such as Open MPI. Calls are
-//! collective: all ranks make them, and all get the same result or the same error. The exceptions
-//! are `rank`, `size`, `rule`, `edges` and the `with_` methods, which send nothing.
+//! Everything here needs the feature `mpi`, which needs an MPI library such as Open MPI or MPICH.
+//! Calls are collective: all ranks make them, and all get the same result or the same error. The
+//! exceptions are `rank`, `size`, `rule`, `edges` and the `with_` methods, which send nothing.
 //!
 //! ```
 //! # #[cfg(feature = "mpi")] {
@@ -20,19 +20,33 @@
 //! It is gol-threads with messages in place of mailboxes. There is no barrier: a rank cannot get
 //! ahead of the neighbours whose rims it waits for.
 
+// These two make no MPI call, so their tests run without the feature.
+#[cfg(any(feature = "mpi", test))]
+mod blocks;
+#[cfg(any(feature = "mpi", test))]
+mod draft;
+
 #[cfg(feature = "mpi")]
 mod engine;
 #[cfg(feature = "mpi")]
-mod slab;
+mod opening;
 #[cfg(feature = "mpi")]
-mod snapshot;
+mod saving;
+#[cfg(feature = "mpi")]
+mod slab;
 #[cfg(feature = "mpi")]
 mod transfer;
 #[cfg(feature = "mpi")]
 mod world;
 
 #[cfg(feature = "mpi")]
+#[doc(hidden)] // For gol-bench.
+pub use draft::clear_unfinished_save;
+#[cfg(feature = "mpi")]
 pub use engine::GameOfLife;
+#[cfg(feature = "mpi")]
+#[doc(hidden)] // For gol-bench.
+pub use saving::check_shared;
 #[cfg(feature = "mpi")]
 pub use slab::Slab;
 #[cfg(feature = "mpi")]

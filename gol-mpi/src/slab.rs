@@ -94,6 +94,11 @@ impl<'w> Slab<'w> {
         Digest::from_parts(self.size, [self.world.sum(own_part)])
     }
 
+    /// The rows of the whole board that `rank` owns.
+    pub(crate) fn rows_of(&self, rank: usize) -> Range<usize> {
+        Plan::share(self.size.height(), self.world.size(), rank)
+    }
+
     /// Whether the whole board has any immortals.
     pub(crate) fn has_immortals(&self) -> bool {
         self.world.any(self.board.has_immortals())

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use gol_core::{Board, Edges, Plan, Row, Rule, Size};
+use gol_core::{Board, Edges, Row, Rule, Size};
 use mpi::traits::{Destination, Source};
 
 use crate::slab::dead_rows;
@@ -61,11 +61,6 @@ impl<'w> Slab<'w> {
             result = result.and(received);
         }
         result
-    }
-
-    /// The rows of the whole board that `rank` owns.
-    fn rows_of(&self, rank: usize) -> Range<usize> {
-        Plan::share(self.size.height(), self.world.size(), rank)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ranks of a job, and how they come to agree.
 
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use mpi::Threading;
 use mpi::collective::SystemOperation;
@@ -142,14 +143,31 @@ impl World {
 
     /// The `text` that `rank` passed. What the others pass is ignored.
     pub(crate) fn text_from(&self, rank: usize, text: &str) -> String {
+        String::from_utf8_lossy(&self.bytes_from(rank, text.as_bytes())).into_owned()
+    }
+
+    /// As [`Self::text_from`], for a path, which on Unix need not be text.
+    pub(crate) fn path_from(&self, rank: usize, path: &Path) -> PathBuf {
+        #[cfg(unix)]
+        {
+            use std::ffi::OsString;
+            use std::os::unix::ffi::{OsStrExt, OsStringExt};
+
+            OsString::from_vec(self.bytes_from(rank, path.as_os_str().as_bytes())).into()
+        }
+        #[cfg(not(unix))]
+        self.text_from(rank, &path.to_string_lossy()).into()
+    }
+
+    fn bytes_from(&self, rank: usize, own: &[u8]) -> Vec<u8> {
         let root = self.process(rank);
         // The length goes first, so that the others can make room.
-        let mut len = text.len() as u64;
+        let mut len = own.len() as u64;
         root.broadcast_into(&mut len);
-        let mut bytes = text.as_bytes().to_vec();
+        let mut bytes = own.to_vec();
         bytes.resize(len as usize, 0);
         root.broadcast_into(&mut bytes[..]);
-        String::from_utf8_lossy(&bytes).into_owned()
+        bytes
     }
 
     /// MPI's handle on `rank`, to send to or receive from.
