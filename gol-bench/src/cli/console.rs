@@ -1,15 +1,10 @@
 //! How a command speaks, and how it ends: its last message and its exit code.
 
-use std::env;
-use std::ffi::OsString;
 use std::process::ExitCode;
 
-use crate::terminal::{is_quiet, set_quiet};
+use crate::terminal::is_quiet;
 pub(super) use crate::terminal::{note, print, say};
 use crate::{Grade, Record};
-
-/// Where MPI launchers put a process's rank.
-const RANK_VARIABLES: [&str; 3] = ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"];
 
 /// How a command ended. A later one outranks an earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,22 +57,6 @@ pub(super) fn note_unused(flags: &[(&str, bool)], because: &str) {
             note_no_effect(flag, because);
         }
     }
-}
-
-/// Bad usage is found before MPI starts, when only the launcher's variables give the rank.
-pub(super) fn quieten_other_ranks() {
-    let args: Vec<OsString> = env::args_os().collect();
-    let rank = RANK_VARIABLES.into_iter().find_map(env::var_os);
-    set_quiet(asks_for_mpi(&args) && rank.is_some_and(|rank| rank != "0"));
-}
-
-/// Whether a command line, which may not parse, names the mpi engine.
-fn asks_for_mpi(args: &[OsString]) -> bool {
-    args.windows(2).any(|pair| {
-        let (before, word) = (&pair[0], &pair[1]);
-        let follows_flag = before == "-e" || before == "--engine";
-        (follows_flag && word == "mpi") || word == "-empi" || word == "--engine=mpi"
-    })
 }
 
 /// Reports a command's error, if it had one, and gives the program's exit code.

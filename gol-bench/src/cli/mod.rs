@@ -7,6 +7,7 @@ mod files;
 mod footprint;
 mod grade;
 mod input;
+mod launcher;
 mod like;
 mod measure;
 mod plot;
@@ -70,7 +71,7 @@ Examples:
 
 /// Runs the `gol-bench` program. It is not part of the library's interface.
 pub fn main() -> ExitCode {
-    console::quieten_other_ranks();
+    launcher::quieten_other_ranks();
     let result = match Cli::try_parse() {
         Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
         Err(error) => return console::finish_with_usage(&error),
@@ -79,6 +80,7 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
+    launcher::note_whole_copies();
     match command {
         Command::Run(args) => run::run(&args),
         Command::Compare(args) => measure::compare(&args),

@@ -7,6 +7,8 @@ mod checking;
 #[cfg(feature = "mpi")]
 mod cluster;
 #[cfg(unix)]
+mod launchers;
+#[cfg(unix)]
 mod long_runs;
 mod measuring;
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 //! A step that can fail on one rank alone goes through [`World::agree`], or the others would wait
 //! for ever.
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use gol_core::Size;
 use gol_mpi::{Slab, World};
 
@@ -11,13 +11,15 @@ use super::{RunArgs, run_at, vet};
 use crate::cli::console::Exit;
 use crate::cli::footprint::Footprint;
 use crate::cli::input::BoardArgs;
+use crate::cli::launcher;
 use crate::measuring::record::Kind;
 use crate::running::Start;
-use crate::running::cluster::{self, Cluster};
+use crate::running::cluster::{self, CheckpointWatch, Cluster};
 use crate::terminal::set_quiet;
 
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
     let world = &World::join()?;
+    check_ranks_have_met(world)?;
     set_quiet(world.rank() > 0);
     ensure!(
         args.tuning.threads.is_none(),
@@ -28,12 +30,28 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
     let start = load(world, &args.board, args.tuning.footprint(Kind::Sequential, 1))?;
     let options = args.options(&start)?;
     let (rule, edges) = args.board.rule.or(start.board.rule(), start.board.edges());
+    cluster::clear_unfinished_saves(world, &options);
+    cluster::check_output_is_shared(world, &options)?;
     let mut site = Cluster {
         world,
         settings: args.tuning.kernel_and_depth(),
         slab: start.board.with_rule(rule).with_edges(edges),
+        checkpoint: options.checkpoint.as_ref().map(CheckpointWatch::new),
     };
     run_at(&mut site, &options, args)
+}
+
+/// Under another MPI library's launcher, each process takes itself for a whole job of one rank.
+fn check_ranks_have_met(world: &World) -> anyhow::Result<()> {
+    if world.size() == 1
+        && let Some(copies) = launcher::copies()
+    {
+        bail!(
+            "{copies}, but MPI does not join them, so each would run the whole job; use the mpirun \
+             of the MPI library that gol-bench was built with, or give srun the --mpi=TYPE for it"
+        );
+    }
+    Ok(())
 }
 
 /// Each rank makes its own rows of a soup, or reads its own of a snapshot. Any other board is read

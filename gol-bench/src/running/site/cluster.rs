@@ -3,16 +3,20 @@
 //! Rank 0 has the terminal and the files, except for snapshots, of which each rank reads and writes
 //! its own rows.
 
+mod checkpoint_watch;
+
 use std::fs::File;
 use std::path::Path;
 
 use gol_core::timeline::Timeline;
 use gol_core::{Board, Control, Digest, Outcome, Plan, Settings, Size};
+use gol_io::Format;
 use gol_io::snapshot::{Header, Origin};
 use gol_mpi::{GameOfLife, Slab, World};
 
+pub(crate) use self::checkpoint_watch::{CheckpointWatch, clear_unfinished_saves};
 use super::{BoardFacts, Onlookers, Site, rank_lanes};
-use crate::running::{RunError, Start};
+use crate::running::{OutputKind, RunError, RunOptions, Start};
 
 /// The most cells that may pass through rank 0 as one board: 16384 x 16384.
 const MAX_GATHERED: u64 = 1 << 28;
@@ -44,6 +48,17 @@ fn own_snapshot(path: &Path, size: Option<Size>) -> Option<Header> {
     Some(header)
 }
 
+/// Refuses, before the run, a snapshot of its result that some rank could not write. A checkpoint
+/// needs no such test, since the first is saved at the start. Every rank must call this.
+pub(crate) fn check_output_is_shared(world: &World, options: &RunOptions) -> anyhow::Result<()> {
+    if let Some(output) = &options.output
+        && OutputKind::for_path(&output.path)? == OutputKind::Board(Format::Snapshot)
+    {
+        gol_mpi::check_shared(world, &output.path)?;
+    }
+    Ok(())
+}
+
 /// Deals out a board that only rank 0 has. Every rank must call this, the others with `None`.
 pub(crate) fn scatter<'w>(
     world: &'w World,
@@ -62,6 +77,7 @@ pub(crate) struct Cluster<'w> {
     pub world: &'w World,
     pub settings: Settings,
     pub slab: Slab<'w>,
+    pub checkpoint: Option<CheckpointWatch>,
 }
 
 impl Cluster<'_> {
@@ -120,7 +136,12 @@ impl Site for Cluster<'_> {
     }
 
     fn save_snapshot(&self, path: &Path, generation: u64, origin: Origin) -> anyhow::Result<()> {
-        Ok(self.slab.save(path, generation, origin)?)
+        let save = || self.slab.save(path, generation, origin);
+        match &self.checkpoint {
+            Some(watch) if watch.is_for(path) => watch.save(self.world, generation, save)?,
+            _ => save()?,
+        }
+        Ok(())
     }
 
     fn load_snapshot(&mut self, path: &Path) -> anyhow::Result<u64> {
