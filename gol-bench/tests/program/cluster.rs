@@ -1,16 +1,40 @@
-//! `gol-bench run -e mpi`, under Open MPI's `mpirun`.
+//! `gol-bench run -e mpi`, under Open MPI or MPICH. `GOL_MPIRUN` names the launcher of the library
+//! that the program was built with, if that is not `mpirun`.
+
+#[cfg(target_os = "linux")]
+mod checkpoints;
 
 use gol_core::{Board, Edges, Size, conformance, reference};
 
 use crate::timelines::lanes;
 use crate::{Desk, PROGRAM, Ran};
 
-/// Runs on `ranks` of this machine, over loopback and shared memory only.
-fn mpi(desk: &Desk, ranks: usize, args: &str, input: &str) -> Ran {
+fn launcher() -> String {
+    std::env::var("GOL_MPIRUN").unwrap_or_else(|_| "mpirun".into())
+}
+
+fn is_open_mpi(desk: &Desk) -> bool {
+    !desk.start(&launcher(), "--version", "").out.contains("HYDRA")
+}
+
+/// The launcher's flags that keep a job on this machine, over loopback and shared memory only.
+fn local_flags(desk: &Desk) -> String {
+    if !is_open_mpi(desk) {
+        return "-launcher fork -hosts 127.0.0.1 -genv UCX_TLS self,sm".into();
+    }
     let is_root = desk.start("id", "-u", "").out.trim() == "0";
     let root = if is_root { "--allow-run-as-root" } else { "" };
-    let local = "--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo";
-    desk.start("mpirun", &format!("{root} {local} -n {ranks} {PROGRAM} run -e mpi {args}"), input)
+    format!("{root} --oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo")
+}
+
+/// Gives the launcher a `job`, which starts with the number of its ranks.
+fn launch(desk: &Desk, job: &str, input: &str) -> Ran {
+    desk.start(&launcher(), &format!("{} {job}", local_flags(desk)), input)
+}
+
+/// Runs the mpi engine on `ranks` of this machine.
+fn mpi(desk: &Desk, ranks: usize, args: &str, input: &str) -> Ran {
+    launch(desk, &format!("-n {ranks} {PROGRAM} run -e mpi {args}"), input)
 }
 
 #[test]
@@ -100,4 +124,46 @@ fn immortals_drawn_only_in_the_padding_are_no_immortals() {
         let job = format!("--size 10 -g 5 --immortal 0.2% --seed {seed} --print board");
         assert_eq!(mpi(&desk, 2, &job, "").exits(0).out, desk.run(&format!("run {job}")).out);
     }
+}
+
+#[test]
+fn a_fault_on_the_last_ranks_alone_names_the_first_of_them() {
+    let desk = Desk::new();
+    desk.run("run --size 40 -g 0 -o cut.gol").exits(0);
+    let file = std::fs::File::options().write(true).open(desk.path("cut.gol")).unwrap();
+    // It ends among the rows of rank 1.
+    file.set_len(file.metadata().unwrap().len() * 2 / 3).unwrap();
+    let ran = mpi(&desk, 3, "cut.gol -g 1", "").exits(2).says("error: rank 1: cut.gol: ");
+    assert!(ran.err.contains("truncated") && !ran.err.contains("panicked"), "{ran:?}");
+}
+
+#[test]
+fn ranks_write_the_same_bytes_as_one_process() {
+    let desk = Desk::new();
+    // Ranks with many whole blocks, with rows longer than a block, with none, and with no rows.
+    for (size, ranks) in [("3001x2999", 2), ("600001x4", 3), ("1000x700", 4), ("9x2", 5)] {
+        let job = format!("--size {size} --immortal 1% -g 1");
+        desk.run(&format!("run {job} -o one.gol")).exits(0);
+        mpi(&desk, ranks, &format!("{job} -o many.gol"), "").exits(0);
+        let bytes_of = |name| std::fs::read(desk.path(name)).unwrap();
+        assert!(bytes_of("one.gol") == bytes_of("many.gol"), "{size} on {ranks}");
+    }
+}
+
+#[test]
+fn copies_that_mpi_does_not_join_are_refused() {
+    let desk = Desk::new();
+    let (rank, size) = if is_open_mpi(&desk) {
+        ("PMI_RANK", "PMI_SIZE")
+    } else {
+        ("OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE")
+    };
+    // MPI starts with no launcher of its own here, so its local settings come as variables.
+    let local = "OMPI_MCA_btl=self OMPI_MCA_ess_singleton_isolated=1 UCX_TLS=self,sm";
+    let job = format!("{local} {PROGRAM} run -e mpi --size 9 -g 1 -o a.gol");
+
+    desk.start("env", &format!("{rank}=0 {size}=3 {job}"), "").exits(2).says("3 copies");
+    assert_eq!(desk.start("env", &format!("{rank}=1 {size}=3 {job}"), "").exits(0).err, "");
+    assert!(!desk.path("a.gol").exists());
+    desk.start("env", &format!("{rank}=0 {size}=1 {job}"), "").exits(0).says("live cells");
 }
