@@ -174,7 +174,7 @@ fn jobs_that_are_killed_while_saving_leave_one_temporary_file_between_them() {
 fn a_pipe_is_refused_and_a_folder_need_not_be_named_in_text() {
     let desk = Desk::new();
     desk.start("mkfifo", "pipe.gol", "").exits(0);
-    mpi(&desk, 2, "--size 9 -g 1 --checkpoint pipe.gol", "").exits(2).says("an ordinary file");
+    mpi(&desk, 2, "--size 9 -g 1 -o pipe.gol", "").exits(2).says("an ordinary file");
 
     let folder = desk.0.path().join(OsStr::from_bytes(b"caf\xE9"));
     fs::create_dir(&folder).unwrap();
