@@ -51,6 +51,27 @@ pub enum Format {
     Pgm,
     /// Our [snapshot](crate::snapshot) (`.gol`).
     Snapshot,
+    /// Rows in any two [marks](crate::Marks), perhaps under a title or a size.
+    Picture,
+    /// A line `row,column` for each live cell, counted from 0 at the top left.
+    RowCommaColumn,
+    /// A line `row column` for each live cell.
+    RowColumn,
+    /// A line `x,y` for each live cell.
+    XCommaY,
+    /// A line `x y` for each live cell.
+    XY,
+    /// The rows, the columns, the generations and the number of live cells, and then a line
+    /// `row column` for each.
+    Swarthmore,
+    /// [`Self::Swarthmore`] without the number of live cells.
+    SwarthmoreUncounted,
+    /// A bitmap in text (P1). It is read as [`Self::Pbm`].
+    PlainPbm,
+    /// A greymap whose largest value is 1. It is read as [`Self::Pgm`].
+    UnitPgm,
+    /// A picture in a light and a dark colour, read only.
+    Png,
 }
 
 /// The formats that are written, by extension.
@@ -87,6 +108,69 @@ impl Format {
         Err(Error::Refused(cause).in_file(path))
     }
 
+    /// The name by which a user [chooses](crate::FormatChoice) the format.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Course => "course",
+            Self::Grid => "grid",
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "macrocell",
+            Self::Pbm => "pbm",
+            Self::Pgm => "pgm",
+            Self::Snapshot => "snapshot",
+            Self::Picture => "picture",
+            Self::RowCommaColumn => "row,col",
+            Self::RowColumn => "row-col",
+            Self::XCommaY => "x,y",
+            Self::XY => "x-y",
+            Self::Swarthmore => "swarthmore",
+            Self::SwarthmoreUncounted => "swarthmore-uncounted",
+            Self::PlainPbm => "p1",
+            Self::UnitPgm => "pgm1",
+            Self::Png => "png",
+        }
+    }
+
+    /// The extension that such files usually have, without its dot. Several formats share one, so
+    /// [`Self::for_path`] may give another.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Course => "dat",
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::Life105 | Self::Life106 => "lif",
+            Self::Macrocell => "mc",
+            Self::Pbm | Self::PlainPbm => "pbm",
+            Self::Pgm | Self::UnitPgm => "pgm",
+            Self::Snapshot => "gol",
+            Self::Png => "png",
+            Self::RowCommaColumn | Self::XCommaY => "csv",
+            Self::Grid
+            | Self::Picture
+            | Self::RowColumn
+            | Self::XY
+            | Self::Swarthmore
+            | Self::SwarthmoreUncounted => "txt",
+        }
+    }
+
+    /// Whether this is a coordinate list with no header, which does not record the board's size.
+    pub fn is_bare_list(self) -> bool {
+        matches!(self, Self::RowCommaColumn | Self::RowColumn | Self::XCommaY | Self::XY)
+    }
+
+    /// How many numbers stand above the pairs, if this is a coordinate list with a header.
+    pub(crate) fn header_numbers(self) -> Option<usize> {
+        match self {
+            Self::Swarthmore => Some(4),
+            Self::SwarthmoreUncounted => Some(3),
+            _ => None,
+        }
+    }
+
     /// Whether a file records the board's rule and edges.
     pub fn keeps_rule(self) -> bool {
         matches!(self, Self::Rle | Self::Snapshot)
@@ -102,6 +186,7 @@ impl Format {
         let in_line = board.width() == 1 || board.height() == 1;
         let cannot = match self {
             Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
+            Self::Png => "is read here, but only gol-bench draws it; use .pbm",
             Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
             Self::Grid if in_line && board.size().cells() <= MAX_AMBIGUOUS_CELLS => {
                 "of so few cells in a line could be read back as a course board; use .rle or .gol"
@@ -109,9 +194,8 @@ impl Format {
             Self::Rle if board.rule() != Rule::CONWAY && board.has_immortals() => {
                 "holds immortals only under Conway's rule; use .gol"
             }
-            Self::Plaintext | Self::Pbm | Self::Pgm if board.has_immortals() => {
-                "cannot hold immortals; use .gol, .rle, .dat or .txt"
-            }
+            Self::Course | Self::Grid | Self::Rle | Self::Snapshot => return Ok(()),
+            _ if board.has_immortals() => "cannot hold immortals; use .gol, .rle, .dat or .txt",
             _ => return Ok(()),
         };
         Err(Error::Refused(format!("{self} {cannot}")))
@@ -128,8 +212,14 @@ impl fmt::Display for Format {
             Self::Life105 => "Life 1.05",
             Self::Life106 => "Life 1.06",
             Self::Macrocell => "macrocell",
-            Self::Pbm => "PBM",
-            Self::Pgm => "PGM",
+            Self::Pbm | Self::PlainPbm => "PBM",
+            Self::Pgm | Self::UnitPgm => "PGM",
+            Self::Png => "PNG",
+            Self::Picture => "a picture",
+            Self::RowCommaColumn | Self::RowColumn | Self::XCommaY | Self::XY => {
+                "a coordinate list"
+            }
+            Self::Swarthmore | Self::SwarthmoreUncounted => "Swarthmore's coordinate list",
             Self::Snapshot => "a snapshot",
         })
     }

@@ -1,5 +1,6 @@
-//! Boards in files: course boards, bare grids, RLE, plaintext, Life 1.05 and 1.06, macrocell, PBM,
-//! PGM and our own [`snapshot`]s. Reading tells them apart by content, gzipped or not.
+//! Boards in files: course boards, bare grids, pictures, coordinate lists, RLE, plaintext, Life
+//! 1.05 and 1.06, macrocell, PBM, PGM, PNG and our own [`snapshot`]s. Reading tells them apart by
+//! content, gzipped or not.
 //!
 //! ```
 //! use gol_io::{Format, ReadOptions, WriteOptions};
@@ -17,14 +18,21 @@ mod destination;
 mod digits;
 mod error;
 mod format;
+mod format_choice;
 mod guess;
 mod gzip;
+mod homemade;
+mod invert;
 mod line_counter;
 mod loaded;
+mod marks;
 mod netpbm;
 mod pattern;
+#[doc(hidden)] // For gol-bench, which draws the pictures.
+pub mod png;
 mod read;
 mod read_options;
+mod read_text;
 mod row_buffer;
 pub mod snapshot;
 mod suggestion;
@@ -35,12 +43,14 @@ mod write;
 pub use destination::Destination;
 pub use error::Error;
 pub use format::Format;
+pub use format_choice::FormatChoice;
 pub use loaded::Loaded;
+pub use marks::Marks;
 pub use read::{open, read, text};
 pub use read_options::ReadOptions;
 pub use suggestion::Suggestion;
 pub use whole_file::WholeFile;
-pub use write::{WriteOptions, save, write};
+pub use write::{WriteOptions, save, save_as, write};
 
 /// The bytes in a mebibyte, the unit of the limits.
 const MIB: u64 = 1 << 20;

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::guess::{self, HeadKind, TextKind};
+use crate::guess::{self, Clues, HeadKind};
 use crate::gzip::{self, Unpacked};
 use crate::line_counter::LineCounter;
-use crate::pattern::{self, Life, Macrocell, Plaintext, Rle, Text, place};
-use crate::{Error, Format, Loaded, MIB, ReadOptions, digits, netpbm, snapshot};
+use crate::pattern::{Text, as_asked};
+use crate::{Error, Loaded, MIB, ReadOptions, digits, netpbm, png, read_text, snapshot};
 
 /// The most blank space before a file's content, so that an endless stream of it is refused.
 const MAX_BLANK_SPACE: u64 = gzip::MAX_UNPACKED;
@@ -44,10 +44,11 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
     read(file, options).map_err(|error| error.in_file(path))
 }
 
-/// Reads a board in any [`Format`], which it tells from the content.
+/// Reads a board in any [`Format`](crate::Format), which it tells from the content unless
+/// [`ReadOptions::from`] names one.
 ///
 /// The input may be gzipped, and text may be UTF-8 or UTF-16 with any line ends. Course boards,
-/// grids, images and snapshots are streamed, and patterns are held in memory while they are read.
+/// grids, images and snapshots are streamed, and other texts are held in memory to be read.
 /// The input is buffered here. No input makes this panic.
 ///
 /// ```
@@ -70,15 +71,13 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error
     // Through `dyn`, the readers are compiled once, and not again for each kind of input.
     let input: &mut dyn Read = &mut input;
     let (start, mut input) = peek(input, gzip::MAGIC.len())?;
-    let loaded = if start == gzip::MAGIC {
-        let mut unpacked = Unpacked::new(input);
-        let loaded = read_unpacked(&mut unpacked, options)?;
-        unpacked.check_rest()?;
-        loaded
-    } else {
-        read_unpacked(&mut input, options)?
-    };
-    pattern::move_to_asked_size(loaded, options)
+    if start != gzip::MAGIC {
+        return read_unpacked(&mut input, options);
+    }
+    let mut unpacked = Unpacked::new(input);
+    let loaded = read_unpacked(&mut unpacked, options)?;
+    unpacked.check_rest()?;
+    Ok(loaded)
 }
 
 /// `input` as UTF-8: without a byte-order mark, and converted from UTF-16 if it has such a mark.
@@ -91,25 +90,29 @@ pub fn text(input: impl Read) -> impl Read {
 /// Streams the input to its reader, if its head shows which that is.
 fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut decoded = BufReader::new(text(input));
-    let first_line = skip_blank_space(&mut decoded)?;
+    let blanks = read_blank_space(&mut decoded)?;
+    let first_line = blanks.next_line;
     let (head, input) = peek(decoded, guess::HEAD_BYTES)?;
     let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
-    match guess::from_head(&head, options)? {
-        HeadKind::Course => digits::read_course(input, first_line, options),
-        HeadKind::Grid => digits::read_grid(input, first_line, options),
-        HeadKind::Image => netpbm::read(input, options),
-        HeadKind::Snapshot => snapshot::read(input, options),
-        HeadKind::OtherText => read_whole_text(input, first_line, options),
-    }
+    let loaded = match guess::from_head(&head, options)? {
+        HeadKind::Course => digits::read_course(input, first_line, options)?,
+        HeadKind::Grid => digits::read_grid(input, first_line, options)?,
+        HeadKind::Image => netpbm::read(input, options)?,
+        HeadKind::Png => png::read(input, options)?,
+        HeadKind::Snapshot => snapshot::read(input, options)?,
+        HeadKind::OtherText => return read_whole_text(blanks, input, options),
+    };
+    as_asked(loaded, options)
 }
 
 /// Takes the input into memory, and then finds its reader.
 fn read_whole_text(
+    blanks: BlankSpace,
     input: &mut dyn BufRead,
-    first_line: u64,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let mut bytes = Vec::new();
+    let mut bytes = blanks.bytes;
+    let start = bytes.len();
     input.take(MAX_PATTERN_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_PATTERN_BYTES {
         return Err(Error::Refused(format!(
@@ -118,15 +121,9 @@ fn read_whole_text(
         )));
     }
 
-    let text = Text { bytes: &bytes, first_line };
-    match guess::from_whole_text(text) {
-        TextKind::Course => digits::read_course(&mut bytes.as_slice(), first_line, options),
-        TextKind::Grid => digits::read_grid(&mut bytes.as_slice(), first_line, options),
-        TextKind::Rle => place(&Rle::parse(text)?, Format::Rle, options),
-        TextKind::Plaintext => place(&Plaintext::parse(text), Format::Plaintext, options),
-        TextKind::Life(version) => place(&Life::parse(text, version)?, version.format(), options),
-        TextKind::Macrocell => place(&Macrocell::parse(text)?, Format::Macrocell, options),
-    }
+    let whole = Text { bytes: &bytes, first_line: 1 };
+    let text = Text { bytes: &bytes[start..], first_line: blanks.next_line };
+    read_text::read(&Clues::new(whole, text, options), options)
 }
 
 /// Gives the first `len` bytes, and a reader that starts again from the first.
@@ -137,21 +134,28 @@ fn peek(mut input: impl Read, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
     Ok((start, whole))
 }
 
-/// Moves to the first byte that is not white space, and gives its line.
-fn skip_blank_space(input: &mut impl BufRead) -> Result<u64, Error> {
+/// The white space that starts a file. In a picture it may be dead cells.
+struct BlankSpace {
+    bytes: Vec<u8>,
+    /// The line of the byte after it.
+    next_line: u64,
+}
+
+/// Moves to the first byte that is not white space.
+fn read_blank_space(input: &mut impl BufRead) -> Result<BlankSpace, Error> {
     let mut counter = LineCounter::new();
-    let mut skipped = 0;
-    while skipped <= MAX_BLANK_SPACE {
+    let mut bytes = Vec::new();
+    while bytes.len() as u64 <= MAX_BLANK_SPACE {
         let buffer = input.fill_buf()?;
         let blanks = buffer.len() - buffer.trim_ascii_start().len();
         if blanks == 0 {
-            return Ok(counter.line());
+            return Ok(BlankSpace { bytes, next_line: counter.line() });
         }
         for &byte in &buffer[..blanks] {
             counter.pass(byte);
         }
+        bytes.extend_from_slice(&buffer[..blanks]);
         input.consume(blanks);
-        skipped += blanks as u64;
     }
     Err(Error::Refused(format!(
         "the input starts with blank space past the limit of {} MiB",

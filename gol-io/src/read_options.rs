@@ -2,7 +2,7 @@
 
 use gol_core::{Board, Size};
 
-use crate::{Error, MIB, Suggestion};
+use crate::{Error, FormatChoice, MIB, Suggestion};
 
 /// How to read a board.
 ///
@@ -31,6 +31,10 @@ pub struct ReadOptions {
     pub memory: Option<u64>,
     /// Take the text for a bare grid, whatever it looks like. For a program's printed answer.
     pub bare_grid: bool,
+    /// Read the file as this format, whatever it looks like. It outweighs [`Self::bare_grid`].
+    pub from: Option<FormatChoice>,
+    /// Swap dead and alive in what the file draws. A margin around that stays dead.
+    pub invert: bool,
     /// Gives the words for a [`Suggestion`] in a note or an error. By default they are plain words.
     pub spell_suggestion: fn(Suggestion) -> String,
 }
@@ -41,12 +45,19 @@ impl Default for ReadOptions {
             size: None,
             memory: None,
             bare_grid: false,
+            from: None,
+            invert: false,
             spell_suggestion: |suggestion| suggestion.to_string(),
         }
     }
 }
 
 impl ReadOptions {
+    /// The caller's words for `suggestion`.
+    pub(crate) fn spell(&self, suggestion: Suggestion) -> String {
+        (self.spell_suggestion)(suggestion)
+    }
+
     /// Checks that a board of `size` fits in [`Self::memory`].
     pub(crate) fn check_fits(&self, size: Size) -> Result<(), Error> {
         let row_bytes = (size.words_per_row() * size_of::<u64>()) as u64;

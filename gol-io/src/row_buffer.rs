@@ -3,6 +3,8 @@
 //! Every cell of a streamed file passes through here. So both ways take eight cells at a time, as
 //! the bytes of one `u64`, and move their bits with one multiplication and no branch.
 
+use std::ops::Range;
+
 use gol_core::Row;
 
 /// The cells in one word of a packed row.
@@ -84,4 +86,16 @@ fn spread(bits: u8) -> u64 {
     // Adding 0x7F sets the top bit of a byte unless the byte is zero, and never carries out of it.
     let in_top_bits = one_bit_each + 0x7F * LOW_BITS;
     (in_top_bits >> 7) & LOW_BITS
+}
+
+/// Sets the bits of `columns` in one plane of a packed row.
+pub(crate) fn set_bits(words: &mut [u64], columns: &Range<usize>) {
+    let mut x = columns.start;
+    while x < columns.end {
+        let first_bit = x % WORD_CELLS;
+        let len = (WORD_CELLS - first_bit).min(columns.end - x);
+        let ones = u64::MAX >> (WORD_CELLS - len);
+        words[x / WORD_CELLS] |= ones << first_bit;
+        x += len;
+    }
 }

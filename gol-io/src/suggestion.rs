@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::FormatChoice;
+
 /// A choice that a note or an error suggests to the user.
 ///
 /// Only the calling program knows how its user makes such a choice: by a flag, a menu or a field.
@@ -36,6 +38,12 @@ pub enum Suggestion {
     },
     /// A board of whatever size the user likes.
     AnySize,
+    /// Reading the file as this format.
+    From(FormatChoice),
+    /// Reading the file as whatever format the user knows it to be.
+    AnyFormat,
+    /// Swapping dead and alive.
+    Invert,
 }
 
 impl fmt::Display for Suggestion {
@@ -43,6 +51,9 @@ impl fmt::Display for Suggestion {
         match self {
             Self::Size { width, height } => write!(f, "a size of {width}x{height}"),
             Self::AnySize => write!(f, "a size of your own"),
+            Self::From(choice) => write!(f, "the format `{choice}`"),
+            Self::AnyFormat => write!(f, "a format of your choice"),
+            Self::Invert => write!(f, "inverted reading"),
         }
     }
 }

@@ -7,7 +7,7 @@ use gol_core::Board;
 
 use crate::snapshot::{self, Origin};
 use crate::whole_file::BUFFER_BYTES;
-use crate::{Error, Format, WholeFile, digits, netpbm, pattern};
+use crate::{Error, Format, Marks, WholeFile, digits, homemade, netpbm, pattern};
 
 /// What a file may say beside the board.
 ///
@@ -28,12 +28,14 @@ use crate::{Error, Format, WholeFile, digits, netpbm, pattern};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WriteOptions {
-    /// The count that ends a course board.
+    /// The count that ends a course board, or the generations in Swarthmore's header.
     pub life_cycles: Option<u64>,
     /// The generation that the board shows, for RLE and snapshots.
     pub generation: u64,
     /// For a snapshot, the job's first board. By default, this one.
     pub origin: Option<Origin>,
+    /// For a picture, its marks. By default, `-` and `@`.
+    pub marks: Option<Marks>,
 }
 
 /// Saves `board` in the format of the path's extension, whole or not at all.
@@ -57,7 +59,31 @@ pub struct WriteOptions {
 /// [`Error::InFile`], if the extension is unknown, if its format [cannot hold](Format::check_holds)
 /// the board, or if the file cannot be written.
 pub fn save(path: &Path, board: &Board, options: &WriteOptions) -> Result<(), Error> {
-    let format = Format::for_path(path)?;
+    save_as(path, board, Format::for_path(path)?, options)
+}
+
+/// Saves `board` as [`save`] does, but in `format`, whatever the extension is.
+///
+/// ```
+/// use gol_io::{Format, WriteOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("cells.data");
+/// gol_io::save_as(&path, &"001 100".parse()?, Format::RowCommaColumn, &WriteOptions::default())?;
+/// assert_eq!(std::fs::read_to_string(path)?, "0,2\n1,0\n");
+/// # Ok::<(), gol_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::InFile`], if the format [cannot hold](Format::check_holds) the board, or if the file
+/// cannot be written.
+pub fn save_as(
+    path: &Path,
+    board: &Board,
+    format: Format,
+    options: &WriteOptions,
+) -> Result<(), Error> {
     format.check_holds(board).map_err(|error| error.in_file(path))?;
     WholeFile::write_with(path, |file| write(file, board, format, options))
 }
@@ -96,9 +122,22 @@ pub fn write(
         Format::Rle => pattern::write_rle(out, board, options.generation)?,
         Format::Plaintext => pattern::write_plaintext(out, board)?,
         Format::Pbm => netpbm::write_pbm(out, board)?,
-        Format::Pgm => netpbm::write_pgm(out, board)?,
+        Format::PlainPbm => netpbm::write_plain_pbm(out, board)?,
+        Format::Pgm => netpbm::write_pgm(out, board, u8::MAX)?,
+        Format::UnitPgm => netpbm::write_pgm(out, board, 1)?,
+        Format::Picture => homemade::write_picture(out, board, options.marks.unwrap_or_default())?,
+        Format::RowCommaColumn
+        | Format::RowColumn
+        | Format::XCommaY
+        | Format::XY
+        | Format::Swarthmore
+        | Format::SwarthmoreUncounted => {
+            homemade::write_list(out, board, format, options.life_cycles.unwrap_or(0))?;
+        }
         Format::Snapshot => snapshot::write(out, board, options)?,
-        Format::Life105 | Format::Life106 | Format::Macrocell => unreachable!("refused above"),
+        Format::Life105 | Format::Life106 | Format::Macrocell | Format::Png => {
+            unreachable!("refused above")
+        }
     }
     out.flush()?;
     Ok(())

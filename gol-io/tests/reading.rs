@@ -151,7 +151,7 @@ fn bad_files_name_the_cause() {
         ("0\n", "size is \"0\""),
         ("0,1\n#REF!,0\n1,1\n", "line 2"),
         ("#N/A,1\n1,0\n", "line 1"),
-        ("##.\n##.\n...\n", "line 1"),
+        ("##.\n##.\n.?.\n", "line 3"),
         ("2\n0 1\n1 0\n1,500", "thousands"),
         ("#MCell 4.00\n#L 3A", "MCell"),
         ("0\t\t1\n1\t\t0\n", "empty"),

@@ -8,6 +8,11 @@ use crate::error::quoted;
 /// Below this, an `f64` holds every whole number exactly.
 const MAX_EXACT_DECIMAL: f64 = 1e15;
 
+/// The words on a line, without their quotes.
+pub(crate) fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(|byte| b" \t,;\"".contains(byte)).filter(|field| !field.is_empty())
+}
+
 /// The cell that a word stands for. `01` is none: it may be two cells.
 pub(crate) fn cell(word: &[u8]) -> Option<u8> {
     match word {

@@ -5,8 +5,9 @@ use std::io::{self, BufRead};
 use gol_core::Size;
 
 use super::scanner::Scanner;
+use crate::invert::note_if_crowded;
 use crate::row_buffer::RowBuffer;
-use crate::{Error, Format, Loaded, ReadOptions};
+use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// The most that the format allows as a largest grey value, which is all that two bytes hold.
 const MAX_GREY: usize = 65535;
@@ -42,6 +43,9 @@ pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loa
     let size = header.size;
     let largest = header.largest_sample;
 
+    let is_unit = options.from.is_some_and(|choice| choice.format == Format::UnitPgm);
+    let mut brightest = 0;
+
     let mut board = options.new_board(size)?;
     let mut samples = vec![0; size.width()];
     let mut cells = Vec::new();
@@ -50,14 +54,17 @@ pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loa
         if let Err(error) = read_samples(&mut scanner, &header, &mut samples) {
             return Err(explain_early_end(error, y, size));
         }
-        if let Some(sample) = samples.iter().find(|&&sample| sample > largest) {
+        brightest = samples.iter().copied().fold(brightest, usize::max);
+        if brightest > largest {
             return Err(Error::Refused(format!(
-                "row {} holds the value {sample}, above the largest, {largest}",
+                "row {} holds the value {brightest}, above the largest, {largest}",
                 y + 1
             )));
         }
         cells.clear();
-        cells.extend(samples.iter().map(|&sample| u8::from(2 * sample > largest)));
+        for &sample in &samples {
+            cells.push(u8::from(2 * sample > largest || (is_unit && sample == 1)));
+        }
         board.set_row(y, packed.pack(&cells))?;
     }
 
@@ -67,7 +74,26 @@ pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loa
              and that it was not saved as text with other line ends"
         )));
     }
-    Ok(Loaded::new(board, header.kind.format()))
+    let format = header.kind.format();
+    let alive = if format == Format::Pbm { "black" } else { "white" };
+    let mut notes = Vec::from_iter(note_if_crowded(&board, alive, options));
+    if brightest > 0 && board.population() == 0 {
+        notes.push(note_on_faint_image(brightest, largest, options));
+    }
+    Ok(Loaded { notes, ..Loaded::new(board, format) })
+}
+
+/// What to say of an image that has something on it, but nothing bright enough to be alive.
+fn note_on_faint_image(brightest: usize, largest: usize, options: &ReadOptions) -> String {
+    let remedy = if brightest == 1 {
+        format!("if 1 is alive, use {}", options.spell(Suggestion::From(Format::UnitPgm.into())))
+    } else {
+        "lower that value in its header".into()
+    };
+    format!(
+        "the image has no live cells: its brightest pixel, {brightest}, is not above half of its \
+         largest value, {largest}; {remedy}"
+    )
 }
 
 fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {

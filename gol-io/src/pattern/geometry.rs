@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 /// The largest coordinate or count in a pattern: 2⁶⁰. Sums of a few cannot overflow.
-pub(super) const MAX_COORDINATE: i64 = 1 << 60;
+pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
 
 /// A point on the plane, or a step from one to another.
 #[derive(Clone, Copy)]

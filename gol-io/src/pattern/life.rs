@@ -80,7 +80,7 @@ fn visit_pictures(text: Text<'_>, visit: &mut Visit<'_>) -> Result<(), Error> {
 }
 
 /// A row of cells drawn with `#` is no comment, and must not vanish as one.
-fn is_comment(line: &[u8]) -> bool {
+pub(crate) fn is_comment(line: &[u8]) -> bool {
     line == b"#" || (line.starts_with(b"#") && !line.iter().all(|byte| b"#.*".contains(byte)))
 }
 

@@ -16,10 +16,12 @@ mod rule_line;
 mod runs;
 mod text;
 
-pub(crate) use self::life::{Life, LifeVersion};
+pub(crate) use self::geometry::{MAX_COORDINATE, Position};
+pub(crate) use self::life::{Life, LifeVersion, is_comment as is_life_comment};
 pub(crate) use self::macrocell::Macrocell;
-pub(crate) use self::placement::{move_to_asked_size, place};
+pub(crate) use self::placement::{as_asked, check_file_may_ask_for, place};
 pub(crate) use self::plaintext::{Plaintext, write as write_plaintext};
-pub(crate) use self::rle::Rle;
+pub(crate) use self::rle::{Rle, is_header as is_rle_header};
 pub(crate) use self::rle_writer::write as write_rle;
-pub(crate) use self::text::Text;
+pub(crate) use self::runs::{LiveRun, Pattern, Preamble, Visit};
+pub(crate) use self::text::{Text, TextLine};

@@ -3,14 +3,12 @@
 //! A few bytes can describe a run of a million cells, and a short file must not take long to read.
 //! So a long run is painted by words, and no run takes more steps than a row has words.
 
-use std::ops::Range;
-
 use gol_core::{Board, Cell, Row};
 
 use super::geometry::Position;
 use super::runs::Pattern;
 use crate::Error;
-use crate::row_buffer::WORD_CELLS;
+use crate::row_buffer::set_bits;
 
 /// Paints the pattern with its own (0, 0) at `origin` on the board. Every run is known to fit.
 pub(super) fn paint(
@@ -45,16 +43,4 @@ pub(super) fn paint(
         board.set_row(y, Row { live: &live, immortal: Some(&immortal) })?;
         Ok(())
     })
-}
-
-/// Sets the bits of `columns` in one plane of a packed row.
-fn set_bits(words: &mut [u64], columns: &Range<usize>) {
-    let mut x = columns.start;
-    while x < columns.end {
-        let first_bit = x % WORD_CELLS;
-        let len = (WORD_CELLS - first_bit).min(columns.end - x);
-        let ones = u64::MAX >> (WORD_CELLS - len);
-        words[x / WORD_CELLS] |= ones << first_bit;
-        x += len;
-    }
 }

@@ -8,6 +8,7 @@ use gol_core::{Edges, Size};
 use super::geometry::{Bounds, BoxSize, Position};
 use super::paint::paint;
 use super::runs::{Anchor, Pattern};
+use crate::invert::invert;
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// The most cells that a pattern file may ask for by itself: 65536 x 65536.
@@ -23,13 +24,17 @@ const CELLS_OF_CHEAP_BOARD: f64 = 4096.0 * 4096.0;
 /// What a pattern with no live cells takes up.
 const CELL_AT_ORIGIN: Bounds = Bounds { left: 0, right: 1, top: 0, bottom: 1 };
 
-/// Moves a board that came with its own size to the size in `options`, if that is another.
-pub(crate) fn move_to_asked_size(loaded: Loaded, options: &ReadOptions) -> Result<Loaded, Error> {
-    let old = &loaded.board;
-    if options.size.is_none_or(|size| size == old.size()) {
+/// Inverts a board that came with its own size, and moves it to another, as `options` ask.
+pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Loaded, Error> {
+    let size = loaded.board.size();
+    if options.invert {
+        invert(&mut loaded.board, 0..size.width(), 0..size.height())?;
+    }
+    if options.size.is_none_or(|asked| asked == size) {
         return Ok(loaded);
     }
-    let moved = place(old, loaded.format, options)?.board;
+    let old = &loaded.board;
+    let moved = place(old, loaded.format, &ReadOptions { invert: false, ..options.clone() })?.board;
     let board = moved.with_rule(old.rule()).with_edges(old.edges());
     Ok(Loaded { board, ..loaded })
 }
@@ -44,7 +49,8 @@ pub(crate) fn place(
     let own_bounds = pattern.bounds()?;
     // Where the pattern's own (0, 0) lies on the plane, and where its cells then lie.
     let mut shift = shift_for(preamble.anchor, own_bounds);
-    let bounds = own_bounds.map_or(CELL_AT_ORIGIN, |bounds| bounds.moved(shift));
+    let inverted = if options.invert { frame_of(preamble.anchor, own_bounds) } else { None };
+    let bounds = inverted.or(own_bounds).map_or(CELL_AT_ORIGIN, |bounds| bounds.moved(shift));
 
     let grid = preamble.rule_line.grid;
     let named_size = options.size.or(grid.map(|grid| grid.size));
@@ -66,13 +72,34 @@ pub(crate) fn place(
     let mut board = options.new_board(size)?.with_rule(preamble.rule_line.rule).with_edges(edges);
     let centre = Position { x: size.width() as i64 / 2, y: size.height() as i64 / 2 };
     paint(pattern, &mut board, centre + shift)?;
+    if let Some(frame) = inverted {
+        let Bounds { left, right, top, bottom } = frame.moved(centre + shift);
+        invert(&mut board, left as usize..right as usize, top as usize..bottom as usize)?;
+    }
+    let has_states = matches!(format, Format::Rle | Format::Macrocell);
+    if has_states && !preamble.rule_line.names_immortals && board.has_immortals() {
+        notes.push(preamble.rule_line.note_on_immortals());
+    }
     Ok(Loaded { generation: preamble.generation, notes, ..Loaded::new(board, format) })
+}
+
+/// The box that a pattern draws, with its dead cells, in its own coordinates.
+fn frame_of(anchor: Anchor, own_bounds: Option<Bounds>) -> Option<Bounds> {
+    match anchor {
+        Anchor::Centred(stated) | Anchor::Framed(_, stated)
+            if stated.width > 0 && stated.height > 0 =>
+        {
+            let frame = Bounds { left: 0, right: stated.width, top: 0, bottom: stated.height };
+            Some(frame.joined_to(own_bounds))
+        }
+        _ => own_bounds,
+    }
 }
 
 /// Where on the plane `anchor` puts the (0, 0) of a pattern with these bounds.
 fn shift_for(anchor: Anchor, own_bounds: Option<Bounds>) -> Position {
     match anchor {
-        Anchor::At(position) => position,
+        Anchor::At(position) | Anchor::Framed(position, _) => position,
         Anchor::Centred(stated) => {
             let width = stated.width.max(own_bounds.map_or(0, |bounds| bounds.right));
             let height = stated.height.max(own_bounds.map_or(0, |bounds| bounds.bottom));
@@ -106,7 +133,8 @@ fn check_fits_on(size: Size, bounds: Bounds, options: &ReadOptions) -> Result<()
     )))
 }
 
-fn check_file_may_ask_for(size: Size, options: &ReadOptions) -> Result<(), Error> {
+/// Fails if a board is too large to be made on a file's word alone.
+pub(crate) fn check_file_may_ask_for(size: Size, options: &ReadOptions) -> Result<(), Error> {
     if size.cells() <= MAX_CELLS_UNASKED {
         return Ok(());
     }
@@ -119,7 +147,7 @@ fn check_file_may_ask_for(size: Size, options: &ReadOptions) -> Result<(), Error
 
 fn suggest_size(size: BoxSize, options: &ReadOptions) -> String {
     let (width, height) = (size.width as u64, size.height as u64);
-    (options.spell_suggestion)(Suggestion::Size { width, height })
+    options.spell(Suggestion::Size { width, height })
 }
 
 /// A board for a pattern that names none.
@@ -158,7 +186,7 @@ fn choose_board(bounds: Bounds, options: &ReadOptions) -> Result<ChosenBoard, Er
     let put = if is_far { "moved from its far position to the centre of" } else { "placed on" };
     let note = format!(
         "the pattern names no board, so it is {put} one of {size}; choose another with {}",
-        (options.spell_suggestion)(Suggestion::AnySize)
+        options.spell(Suggestion::AnySize)
     );
     Ok(ChosenBoard { size, step, note })
 }

@@ -7,7 +7,8 @@
 //! ```
 //!
 //! The body is tags, each perhaps after a count: `b` is a dead cell, `o` a live one, and `$` the
-//! end of a row. Rules of more states use `.`, `A`, `B` and so on. Nothing after `!` is read.
+//! end of a row. Old files mark some live cells with `x` or `y`. Rules of more states use `.`, `A`,
+//! `B` and so on. Nothing after `!` is read.
 
 use super::geometry::{BoxSize, MAX_COORDINATE, Position};
 use super::rule_line::RuleLine;
@@ -53,10 +54,7 @@ impl<'a> Rle<'a> {
         if extent.is_none() && body_line.is_none() {
             return Err(Error::refused("the input holds only comments, and no board"));
         }
-        preamble.anchor = match position {
-            Some(position) => Anchor::At(position),
-            None => Anchor::Centred(extent.unwrap_or_default()),
-        };
+        preamble.anchor = anchor(position, extent, &preamble.rule_line);
         Ok(Self { text, preamble, body_line })
     }
 
@@ -131,8 +129,24 @@ impl Pattern for Rle<'_> {
     }
 }
 
+/// Where Golly puts a pattern with this position and this size in its header.
+fn anchor(position: Option<Position>, extent: Option<BoxSize>, rule_line: &RuleLine) -> Anchor {
+    let stated = extent.unwrap_or_default();
+    if let Some(position) = position {
+        return Anchor::Framed(position, stated);
+    }
+    if let Some(grid) = rule_line.grid
+        && extent.is_some()
+        && (stated.width == 0 || stated.height == 0)
+    {
+        let BoxSize { width, height } = grid.size.into();
+        return Anchor::At(Position { x: -(width / 2), y: -(height / 2) });
+    }
+    Anchor::Centred(stated)
+}
+
 /// Whether `line` starts with `x =`.
-fn is_header(line: &[u8]) -> bool {
+pub(crate) fn is_header(line: &[u8]) -> bool {
     match line {
         [b'x' | b'X', rest @ ..] => rest.trim_ascii().starts_with(b"="),
         _ => false,
@@ -151,13 +165,25 @@ fn parse_header(line: TextLine<'_>, rule_line: &mut RuleLine) -> Result<BoxSize,
             height: number_before_key(line, height, b"")?,
         }),
         [_, width, height, rule] => {
-            *rule_line = RuleLine::parse(line.number, rule)?;
+            *rule_line = RuleLine::parse(line.number, without_later_keys(rule))?;
             Ok(BoxSize {
                 width: number_before_key(line, width, b"y")?,
                 height: number_before_key(line, height, b"rule")?,
             })
         }
         _ => Err(malformed_header(line)),
+    }
+}
+
+/// A header's rule, without keys after it such as `, gen = 4`. A grid has a comma of its own.
+fn without_later_keys(rule: &[u8]) -> &[u8] {
+    let Some(equals) = rule.iter().position(|&byte| byte == b'=') else {
+        return rule.strip_suffix(b",").unwrap_or(rule);
+    };
+    let with_key = rule[..equals].trim_ascii_end();
+    match with_key.iter().rposition(|byte| b", \t".contains(byte)) {
+        Some(gap) => without_later_keys(with_key[..=gap].trim_ascii_end()),
+        None => rule,
     }
 }
 
@@ -183,20 +209,14 @@ fn append_digit(line: u64, count: i64, digit: u8) -> Result<i64, Error> {
 fn state(line: u64, tag: u8) -> Result<i64, Error> {
     match tag {
         b'b' | b'.' => Ok(0),
-        b'o' => Ok(1),
+        b'o' | b'x' | b'y' => Ok(1),
         b'A'..=b'F' => Ok(i64::from(tag - b'A' + 1)),
         _ => Err(unexpected(line, tag)),
     }
 }
 
-/// Any text of no known kind is read as RLE, so this speaks to those who meant another format too.
 fn unexpected(line: u64, byte: u8) -> Error {
-    let cause = format!(
-        "unexpected {}: a board is rows of 0, 1 and 2 with no title, \
-         or a pattern such as RLE, whose cells are b and o",
-        quoted(&[byte])
-    );
-    Error::at(line, cause)
+    Error::at(line, format!("unexpected {}: the cells of RLE are b and o", quoted(&[byte])))
 }
 
 fn malformed_header(line: TextLine<'_>) -> Error {

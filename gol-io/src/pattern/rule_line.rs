@@ -18,6 +18,8 @@ pub(crate) struct RuleLine {
     pub grid: Option<BoundedGrid>,
     /// Whether the states are those of [`HISTORY_RULE`].
     is_history: bool,
+    /// Whether it is [`IMMORTAL_RULE`].
+    pub names_immortals: bool,
 }
 
 /// The board that a rule names after its `:`.
@@ -47,21 +49,31 @@ impl RuleLine {
     fn from_name(name: &str) -> Result<Self, String> {
         let trimmed = name.trim();
         let is_history = trimmed.eq_ignore_ascii_case(HISTORY_RULE);
-        if is_history || trimmed.eq_ignore_ascii_case(IMMORTAL_RULE) || trimmed.is_empty() {
-            return Ok(Self { rule: Rule::CONWAY, grid: None, is_history });
+        let names_immortals = trimmed.eq_ignore_ascii_case(IMMORTAL_RULE);
+        if is_history || names_immortals || trimmed.is_empty() {
+            return Ok(Self { rule: Rule::CONWAY, grid: None, is_history, names_immortals });
         }
         match name.parse() {
-            Ok(rule) => Ok(Self { rule, grid: None, is_history }),
+            Ok(rule) => Ok(Self { rule, ..Self::default() }),
             Err(_) => Err(format!(
                 "only Life-like rules such as B3/S23, {IMMORTAL_RULE} and {HISTORY_RULE} can"
             )),
         }
     }
 
+    /// What to say of immortals under a rule that has two states.
+    pub(super) fn note_on_immortals(&self) -> String {
+        format!(
+            "{} has no state B, so those cells are read as immortal; name the rule \
+             {IMMORTAL_RULE} if they are, or {HISTORY_RULE} if they are dead",
+            self.rule
+        )
+    }
+
     /// The cell that one of Golly's states stands for.
     pub(super) fn cell(&self, line: u64, state: i64) -> Result<Cell, Error> {
         match state {
-            // State 6 is left out: it kills its neighbours, as no cell here does.
+            6 if self.is_history => Err(Error::at(line, BOUNDARY_CELLS)),
             0 | 2 | 4 if self.is_history => Ok(Cell::Dead),
             1 | 3 | 5 if self.is_history => Ok(Cell::Alive),
             0 => Ok(Cell::Dead),
@@ -71,6 +83,9 @@ impl RuleLine {
         }
     }
 }
+
+const BOUNDARY_CELLS: &str = "state 6 (F) of LifeHistory kills its neighbours, as no cell here \
+                              does; remove those cells in Golly";
 
 fn unknown_state(line: u64, state: i64) -> Error {
     Error::at(line, format!("state {state} has no equal here: a cell is dead, alive or immortal"))

@@ -33,6 +33,8 @@ pub(crate) struct Preamble {
 #[derive(Clone, Copy)]
 pub(crate) enum Anchor {
     At(Position),
+    /// At this position, as the top left corner of a box of this size.
+    Framed(Position, BoxSize),
     /// So as to centre a box of this size, or of the cells' own extent where that is larger.
     Centred(BoxSize),
 }

@@ -1,0 +1,295 @@
+//! Coordinate lists: a pair of numbers for each live cell.
+//!
+//! On a board whose size is known, from the heading or from the caller, cells count from the top
+//! left. A list with negative numbers, or with no size, is a pattern, and is placed as Life 1.06 is.
+
+use gol_core::{Cell, Size};
+
+use super::heading::{self, Heading};
+use super::list_layout::ListLayout;
+use super::pairs::{Order, Pair, Reach, pairs_on, visit_pairs};
+use crate::pattern::{LiveRun, Pattern, Position, Preamble, Text, Visit, as_asked, place};
+use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
+
+/// Some programs read pairs until they meet this one.
+const END_MARK: Pair = Pair { first: -1, second: -1 };
+
+/// A text, parted as if it were a coordinate list.
+pub(crate) struct List<'a> {
+    heading: Heading<'a>,
+    body: Text<'a>,
+    /// The format that the caller named.
+    named: Option<Format>,
+    /// Of the pairs above the first fault.
+    reach: Reach,
+    has_fault: bool,
+    has_end_mark: bool,
+}
+
+impl<'a> List<'a> {
+    /// Parts `text` into a heading and pairs.
+    pub(crate) fn find(text: Text<'a>, options: &ReadOptions) -> Self {
+        let named = options.from.map(|choice| choice.format);
+        // A caller who gives both the format and the size leaves nothing to guess.
+        let is_exact = named.is_some() && options.size.is_some();
+        let mut list = Self {
+            heading: Heading::default(),
+            body: text,
+            named,
+            reach: Reach::default(),
+            has_fault: false,
+            has_end_mark: false,
+        };
+        if let Some(count) = named.and_then(Format::header_numbers) {
+            list.take_numbers(count);
+        } else {
+            list.take_heading();
+            if !is_exact {
+                list.take_pair_of_sides();
+            }
+        }
+        list.survey();
+        if !is_exact {
+            list.drop_end_mark();
+        }
+        list
+    }
+
+    /// Moves lines to the heading until it has `count` numbers.
+    fn take_numbers(&mut self, count: usize) {
+        let mut lines = self.body.lines();
+        while self.heading.numbers.len() < count
+            && lines.next().is_some_and(|line| self.heading.add(line))
+        {
+            self.body = lines.rest();
+        }
+    }
+
+    /// Moves the lines above the first pair to the heading.
+    fn take_heading(&mut self) {
+        let mut lines = self.body.lines();
+        for _ in 0..heading::MAX_LINES {
+            let Some(line) = lines.next() else { return };
+            let pairs = pairs_on(line.bytes);
+            let is_bracket = pairs.is_some() && !heading::is_comment(line.bytes);
+            if pairs.is_some_and(|pairs| !pairs.is_empty()) {
+                return;
+            }
+            if !is_bracket && !self.heading.add(line) {
+                return;
+            }
+            self.body = lines.rest();
+        }
+    }
+
+    /// Moves the first pair to the heading, if more of a heading follows it, or if it lies so far
+    /// past the other pairs that it must be their board's size.
+    fn take_pair_of_sides(&mut self) {
+        let mut lines = self.body.lines();
+        let Some(line) = lines.next() else { return };
+        let Some(&[pair]) = pairs_on(line.bytes).as_deref() else { return };
+
+        let mut rest = Self { heading: self.heading.clone(), body: lines.rest(), ..*self };
+        if !rest.heading.add(line) {
+            return;
+        }
+        let numbers = rest.heading.numbers.len();
+        let titles = rest.heading.titles.len();
+        rest.take_heading();
+        rest.survey();
+        let goes_on = rest.heading.numbers.len() > numbers || rest.heading.titles.len() > titles;
+        let is_size = !self.heading.has_size() && rest.is_size_of_pairs(pair);
+        if rest.reach.count > 0 && (goes_on || is_size) {
+            *self = rest;
+        }
+    }
+
+    /// Whether `pair` is two sides, or a side and a count, for the pairs of the body. As a cell it
+    /// would have no neighbour.
+    fn is_size_of_pairs(&self, pair: Pair) -> bool {
+        let Reach { count, most, .. } = self.reach;
+        let are_sides = pair.first > most.first && pair.second > most.second;
+        let corner = Pair { first: pair.first - 1, second: pair.second - 1 };
+        let is_side_and_count =
+            pair.first > self.reach.highest() + 1 && pair.second == count as i64;
+        let is_a_list = count > 2 && self.reach.lowest() >= END_MARK.first;
+        is_a_list && (is_side_and_count || (are_sides && !self.has(corner)))
+    }
+
+    fn has(&self, wanted: Pair) -> bool {
+        let mut found = false;
+        // A fault is reported when the list is read.
+        let _ = visit_pairs(self.body, |_, pair| {
+            found |= pair == wanted;
+            Ok(())
+        });
+        found
+    }
+
+    fn survey(&mut self) {
+        let mut reach = Reach::default();
+        let outcome = visit_pairs(self.body, |_, pair| {
+            reach.add(pair);
+            Ok(())
+        });
+        self.reach = reach;
+        self.has_fault = outcome.is_err();
+    }
+
+    /// Leaves out a last line of [`END_MARK`], if it is alone in being negative and touches no cell.
+    fn drop_end_mark(&mut self) {
+        if self.reach.least != END_MARK {
+            return;
+        }
+        let Some(last) = self.body.lines().last() else { return };
+        if pairs_on(last.bytes) != Some(vec![END_MARK]) || self.has(Pair::default()) {
+            return;
+        }
+        let body = self.body.ending_before(last.number);
+        let mut rest = Self { heading: self.heading.clone(), body, has_end_mark: true, ..*self };
+        rest.survey();
+        if rest.reach.count > 0 && rest.reach.lowest() >= 0 {
+            *self = rest;
+        }
+    }
+
+    /// Whether the text is pairs and nothing else, under a heading that suits them.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.reach.count > 0 && !self.has_fault && self.layout().is_ok()
+    }
+
+    /// Whether the heading names the two coordinates.
+    pub(crate) fn names_its_order(&self) -> bool {
+        self.heading.order.is_some()
+    }
+
+    /// Whether the text, sound or not, is more like a list than a grid or a course board.
+    pub(crate) fn is_likely(&self) -> bool {
+        let numbers = &self.heading.numbers[..];
+        let is_counted = numbers.last() == Some(&self.reach.count);
+        if numbers == [2] && (!is_counted || self.has_fault) {
+            return false; // A course board of size 2 has rows of two.
+        }
+        let could_be_cells = self.reach.lowest() >= 0 && self.reach.highest() <= 2;
+        let has_sides = numbers.len() > 1 && numbers.iter().any(|&number| number > 2);
+        let has_header = numbers == [self.reach.count] || has_sides || self.heading.has_labels;
+        if could_be_cells {
+            return (has_header && self.is_sound()) || self.is_in_brackets();
+        }
+        self.reach.count > 1 || self.is_sound()
+    }
+
+    fn is_in_brackets(&self) -> bool {
+        self.is_sound() && self.body.bytes.iter().any(|byte| b"([{<".contains(byte))
+    }
+
+    /// The bare list that the pairs would be.
+    pub(crate) fn bare_format(&self) -> Format {
+        self.order().format(self.body.bytes.contains(&b','))
+    }
+
+    fn order(&self) -> Order {
+        self.named.map(Order::of).or(self.heading.order).unwrap_or(Order::RowFirst)
+    }
+
+    fn layout(&self) -> Result<ListLayout, Error> {
+        ListLayout::of(&self.heading, self.reach, self.order(), self.named)
+    }
+
+    pub(crate) fn read(&self, options: &ReadOptions) -> Result<Loaded, Error> {
+        if self.has_fault {
+            visit_pairs(self.body, |_, _| Ok(()))?;
+        }
+        let layout = self.layout()?;
+        let format = self.named.or(layout.format).unwrap_or_else(|| self.bare_format());
+
+        let is_negative = self.reach.lowest() < 0;
+        let mut loaded = if let Some(sides) = layout.sides {
+            let size = self.heading.size(sides, options)?;
+            self.paint(size, layout.first_index, format, options)?
+        } else if let Some(size) = options.size
+            && !is_negative
+        {
+            self.paint(size, 0, format, options)?
+        } else if self.reach.count == 0 {
+            let size = options.spell(Suggestion::AnySize);
+            let cause = format!("the coordinate list is empty; for an empty board, use {size}");
+            return Err(Error::Refused(cause));
+        } else {
+            place(self, format, options)?
+        };
+
+        loaded.life_cycles = layout.generations;
+        let mut notes = self.notes(options);
+        notes.extend(layout.notes);
+        loaded.notes.splice(0..0, notes);
+        Ok(self.heading.apply_to(loaded))
+    }
+
+    /// Sets the cells on a board whose top left cell has both coordinates `first_index`.
+    fn paint(
+        &self,
+        size: Size,
+        first_index: i64,
+        format: Format,
+        options: &ReadOptions,
+    ) -> Result<Loaded, Error> {
+        let order = self.order();
+        let mut board = options.new_board(size)?;
+        visit_pairs(self.body, |line, pair| {
+            let Position { x, y } = order.position(pair);
+            if let Ok(column) = usize::try_from(x - first_index)
+                && let Ok(row) = usize::try_from(y - first_index)
+                && column < size.width()
+                && row < size.height()
+            {
+                return Ok(board.set(column, row, Cell::Alive)?);
+            }
+            Err(Error::at(line, self.off_board(pair, size, options)))
+        })?;
+        as_asked(Loaded::new(board, format), options)
+    }
+
+    fn off_board(&self, pair: Pair, size: Size, options: &ReadOptions) -> String {
+        let Position { x, y } = self.order().position(pair);
+        let fault = format!("the coordinate list has row {y}, column {x}, off the {size} board");
+        if self.heading.has_size() {
+            return format!("{fault} that line {} gives", self.heading.line);
+        }
+        let far = self.order().position(self.reach.most);
+        let needed = Suggestion::Size { width: far.x as u64 + 1, height: far.y as u64 + 1 };
+        format!("{fault}; it needs at least {}", options.spell(needed))
+    }
+
+    fn notes(&self, options: &ReadOptions) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.named.is_none() {
+            let other = self.order().other().format(self.body.bytes.contains(&b','));
+            let (taken, instead) = match self.order() {
+                Order::RowFirst => ("the row first", "x"),
+                Order::XFirst => ("x first", "the row"),
+            };
+            notes.push(format!(
+                "this is read as a coordinate list with {taken}; if {instead} comes first, use {}",
+                options.spell(Suggestion::From(other.into()))
+            ));
+        }
+        if self.has_end_mark {
+            notes.push("the last pair, -1 -1, is taken for the end of the list".into());
+        }
+        notes
+    }
+}
+
+impl Pattern for List<'_> {
+    fn preamble(&self) -> Preamble {
+        Preamble::default()
+    }
+
+    fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
+        let order = self.order();
+        visit_pairs(self.body, |_, pair| {
+            visit(LiveRun { start: order.position(pair), len: 1, cell: Cell::Alive })
+        })
+    }
+}
