@@ -19,6 +19,8 @@
 //! Depend on this crate with `default-features = false` to leave out the command line.
 
 #[cfg(feature = "cli")]
+mod assignment;
+#[cfg(feature = "cli")]
 mod checking;
 #[cfg(feature = "cli")]
 mod cli;

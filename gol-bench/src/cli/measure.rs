@@ -8,11 +8,15 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_io::WholeFile;
 
+use super::assignment_args::AssignmentArgs;
 use super::console::{Exit, note, note_unused};
 use super::files::Files;
 use super::report::OutputArgs;
-use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, run_experiment};
+use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, apply_reference, run_experiment};
 use super::{like, timeline, values, watch};
+use crate::assignment::{Assignment, Stage};
+use crate::checking::hunt::{Scope, Sides};
+use crate::machine::cpus;
 use crate::measuring::record::Kind;
 use crate::measuring::record::Sweep;
 use crate::{Experiment, NamedEngine, Record, Requirement};
@@ -73,7 +77,7 @@ pub(super) struct ScaleArgs {
 
 #[derive(Args)]
 #[command(mut_arg("timeout", |arg| {
-    arg.help("The time allowed for each start of a program [default: 120]")
+    arg.help("The time allowed for each start of a program [default: 120, and more for a large job]")
 }))]
 struct MeasureArgs {
     /// A board or a pattern, or - for standard input [default: a soup]
@@ -106,6 +110,11 @@ struct MeasureArgs {
     /// Measure our engines too against the program that --baseline names, and not against seq
     #[arg(long, requires = "baseline", help_heading = "Outside programs")]
     baseline_for_all: bool,
+    /// A program that gives the right answers, for a variant of your own
+    #[arg(long, value_name = "COMMAND", help_heading = "Outside programs")]
+    reference: Option<String>,
+    #[command(flatten)]
+    assignment: AssignmentArgs,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -116,7 +125,8 @@ pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
     let saved = args.measure.saved_run()?;
     ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
     args.measure.output.check_paths(args.measure.inputs(saved.as_ref()))?;
-    let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref())?;
+    let assignment = args.measure.assignment()?;
+    let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref(), &assignment)?;
     args.measure.run(&experiment, None)
 }
 
@@ -131,13 +141,15 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     args.measure.output.check_paths(files)?;
 
     let sweep = if args.weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
-    let mut experiment = args.measure.experiment(sweep, saved.as_ref())?;
+    let assignment = args.measure.assignment()?;
+    let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
+    let require = args.require.or_else(|| args.measure.requirement_of(&assignment));
     if args.adjust {
-        let is_judged = args.require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
+        let is_judged = require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
         note_unused(&[("--adjust", !is_judged)], "without --require");
         experiment = experiment.adjusted();
     }
-    if let Some(requirement) = args.require {
+    if let Some(requirement) = require {
         experiment = experiment.require(requirement);
     }
     if args.estimate {
@@ -154,6 +166,17 @@ fn with_kernels(mut experiment: Experiment, kernels: Vec<Builtin>) -> Experiment
         experiment = experiment.kernel(kernel);
     }
     experiment
+}
+
+/// The thread counts of `scope` that suit this machine. Empty, if it allows any.
+fn threads_within(scope: &Scope, sweep: Sweep) -> Vec<usize> {
+    let most = match sweep {
+        Sweep::Compare => scope.nearest_threads(cpus::usable()),
+        _ => scope.nearest_threads(cpus::usable().max(Requirement::ASSIGNMENT.threads)),
+    };
+    let mut threads = scope.threads.clone();
+    threads.retain(|&count| count == most || (count < most && sweep != Sweep::Compare));
+    threads
 }
 
 fn is_weak(saved: Option<&Record>) -> bool {
@@ -176,13 +199,66 @@ impl MeasureArgs {
         Ok(Some(saved))
     }
 
-    fn experiment(&self, sweep: Sweep, saved: Option<&Record>) -> anyhow::Result<Experiment> {
-        let programs = self.programs.programs(&self.exec, ProgramArgs::TIMING)?;
+    /// The assignment, with what the flags change in how its programs are run.
+    fn assignment(&self) -> anyhow::Result<Assignment> {
+        let mut assignment = self.assignment.open()?;
+        self.programs.apply(&mut assignment);
+        apply_reference(self.reference.as_ref(), &mut assignment);
+        Ok(assignment)
+    }
+
+    /// The assignment's requirement, unless the flags leave out its threads.
+    fn requirement_of(&self, assignment: &Assignment) -> Option<Requirement> {
+        let requirement = assignment.timing.require?;
+        let threads = values::flatten(&self.timing.threads);
+        if !threads.is_empty() && !threads.contains(&requirement.threads) {
+            note(format_args!(
+                "the assignment's {requirement} is not judged, since --threads leaves out {}",
+                requirement.threads
+            ));
+            return None;
+        }
+        Some(requirement)
+    }
+
+    /// The flags that say what to time, with the assignment's job where they are silent.
+    fn timing(&self, sweep: Sweep, assignment: &Assignment) -> anyhow::Result<TimingArgs> {
+        let scope = &assignment.scope;
+        ensure!(
+            scope.only_case.is_none() || (self.file.is_none() && sweep != Sweep::Weak),
+            "a program with a built-in start can be given no FILE, and no --weak"
+        );
+        ensure!(
+            sweep != Sweep::Weak || !matches!(scope.sides, Sides::Only(_)),
+            "--weak needs sizes that the assignment does not allow"
+        );
+        let mut timing = self.timing.or(assignment)?;
+        if self.file.is_some() {
+            // The file takes the place of the assignment's soup.
+            timing.sizes = self.timing.sizes.clone();
+            timing.soup = self.timing.soup.clone();
+        }
+        if timing.threads.is_empty() {
+            timing.threads = threads_within(scope, sweep).into_iter().map(|it| it..=it).collect();
+        }
+        Ok(timing)
+    }
+
+    fn experiment(
+        &self,
+        sweep: Sweep,
+        saved: Option<&Record>,
+        assignment: &Assignment,
+    ) -> anyhow::Result<Experiment> {
+        let programs = self.programs.programs(&self.exec, assignment, Stage::Timing)?;
 
         let mut experiment = match saved {
             Some(saved) => self.experiment_like(sweep, saved)?,
-            None => self.fresh_experiment(sweep)?,
+            None => self.fresh_experiment(sweep, &self.timing(sweep, assignment)?)?,
         };
+        if let Some(reference) = assignment.reference(Stage::Timing)? {
+            experiment = experiment.reference(reference);
+        }
         for engine in &self.engines {
             experiment = experiment.engine(engine.clone());
         }
@@ -199,13 +275,13 @@ impl MeasureArgs {
     }
 
     /// The boards and kernels, as the flags give them.
-    fn fresh_experiment(&self, sweep: Sweep) -> anyhow::Result<Experiment> {
+    fn fresh_experiment(&self, sweep: Sweep, timing: &TimingArgs) -> anyhow::Result<Experiment> {
         self.note_unused_flags();
         let kernels = self.kernels(sweep);
         let all_kernels = self.with_baseline_kernel(kernels.clone());
         let side = self.default_side(sweep, &all_kernels);
-        let work = self.timing.work(self.file.as_deref(), side, &all_kernels)?;
-        Ok(with_kernels(self.timing.experiment(sweep, work), kernels))
+        let work = timing.work(self.file.as_deref(), side, &all_kernels)?;
+        Ok(with_kernels(timing.experiment(sweep, work), kernels))
     }
 
     /// The boards and kernels of `saved`, but for what the flags change.
@@ -260,6 +336,10 @@ impl MeasureArgs {
         for (_, command) in &self.exec {
             files.runs(command);
         }
+        if let Some(command) = &self.reference {
+            files.runs(command);
+        }
+        self.assignment.add_file(&mut files);
         files
     }
 

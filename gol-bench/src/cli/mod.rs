@@ -1,6 +1,7 @@
 //! The command line: one module for each command, and what they share.
 
 mod advice;
+mod assignment_args;
 mod check;
 mod console;
 mod files;

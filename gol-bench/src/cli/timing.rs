@@ -14,7 +14,9 @@ use super::footprint::Footprint;
 use super::input::{self, RuleArgs, SoupArgs};
 use super::watch::{Progress, watched};
 use super::{advice, values};
+use crate::assignment::{Assignment, Reference, Stage};
 use crate::contender::outside::command_line::NUMBERS;
+use crate::contender::outside::process::Timeout;
 use crate::measuring::record::Sweep;
 use crate::text::distinct;
 use crate::{AnswerKind, Error, Experiment, Program, Record, Workload};
@@ -61,6 +63,36 @@ pub(super) struct Work {
 }
 
 impl TimingArgs {
+    /// These flags, with what `assignment` says wherever they are silent.
+    pub(super) fn or(&self, assignment: &Assignment) -> anyhow::Result<Self> {
+        let mut args = self.clone();
+        if assignment.path.is_none() {
+            return Ok(args);
+        }
+        let Assignment { scope, timing: job, .. } = assignment;
+        args.rule.rule = self.rule.rule.or(Some(scope.rule));
+        args.rule.edges = self.rule.edges.or(Some(scope.edges));
+        args.generations = self.generations.or(job.generations);
+        args.rounds = self.rounds.or(job.rounds);
+        if self.sizes.is_empty() {
+            let side = scope.sides.nearest(PROGRAM_SIDE);
+            args.sizes.push(job.size.unwrap_or(Size::new(side, side)?));
+        }
+        if self.threads.is_empty() {
+            args.threads = job.threads.iter().map(|&count| count..=count).collect();
+        }
+        if let Some(soup) = job.soup
+            && let Some(recipe) = SoupArgs::from_recipe(&soup.to_string())
+        {
+            args.soup = self.soup.or(&recipe);
+        }
+        ensure!(
+            scope.only_case.is_none() || args.sizes.len() == 1,
+            "a program with a built-in start has one size; give one --size"
+        );
+        Ok(args)
+    }
+
     /// Reads `file`, or describes soups, by default with sides of `side`.
     pub(super) fn work(
         &self,
@@ -157,6 +189,13 @@ pub(super) fn run_experiment(experiment: &Experiment) -> anyhow::Result<Record> 
     Ok(record)
 }
 
+/// Gives `assignment` the reference program of `--reference`, if there is a `command`.
+pub(super) fn apply_reference(command: Option<&String>, assignment: &mut Assignment) {
+    if let Some(command) = command {
+        assignment.reference = Some(Reference { command: command.clone(), folder: ".".into() });
+    }
+}
+
 /// How other programs are run.
 #[derive(Args)]
 #[command(next_help_heading = "Outside programs")]
@@ -164,7 +203,8 @@ pub(super) struct ProgramArgs {
     /// What a program prints [default: board]
     #[arg(long)]
     pub answer: Option<AnswerKind>,
-    /// The time allowed for each start of a program [default: 10 when checking, 120 when timing]
+    /// The time allowed for each start of a program [default: 10 when checking, 120 when timing,
+    /// and more for a large job]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub timeout: Option<Duration>,
 }
@@ -173,22 +213,23 @@ impl ProgramArgs {
     pub(super) const CHECKING: Duration = Duration::from_secs(10);
     pub(super) const TIMING: Duration = Program::DEFAULT_TIMEOUT;
 
-    pub(super) fn program(
-        &self,
-        name: &str,
-        command: &str,
-        default_timeout: Duration,
-    ) -> Result<Program, Error> {
-        Ok(Program::new(name, command)?
-            .with_answer(self.answer.unwrap_or_default())
-            .with_timeout(self.timeout.unwrap_or(default_timeout)))
+    /// Changes in `assignment` whatever these flags name.
+    pub(super) fn apply(&self, assignment: &mut Assignment) {
+        if let Some(kind) = self.answer {
+            assignment.protocol.output.kind = kind;
+        }
+        if let Some(time) = self.timeout {
+            assignment.limits.checking = Timeout::Fixed(time);
+            assignment.limits.timing = Timeout::Fixed(time);
+        }
     }
 
     /// The programs of `--exec`, with a note on whatever looks like a mistake.
     pub(super) fn programs(
         &self,
         execs: &[(String, String)],
-        default_timeout: Duration,
+        assignment: &Assignment,
+        stage: Stage,
     ) -> Result<Vec<Program>, Error> {
         if execs.is_empty() {
             note_unused(
@@ -198,10 +239,10 @@ impl ProgramArgs {
         }
         let mut programs = Vec::new();
         for (name, command) in execs {
-            let program = self.program(name, command, default_timeout)?;
+            let program = assignment.program(name, command, Path::new("."), stage)?;
             for word in program.command.near_placeholders() {
                 note(format_args!(
-                    "{{{word}}} is no placeholder, and is passed on as it is; there are {}",
+                    "{word} is no placeholder, and is passed on as it is; there are {}",
                     NUMBERS.join(", ")
                 ));
             }

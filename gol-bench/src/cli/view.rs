@@ -8,9 +8,10 @@ use gol_core::Kernel;
 
 use super::console::{Exit, note_unused};
 use super::input::BoardArgs;
-use super::timing::ProgramArgs;
+use super::timing::{ProgramArgs, apply_reference};
 use super::tuning::TuningArgs;
 use super::values;
+use crate::assignment::{Assignment, Stage};
 use crate::running::{self, Subject, ViewEnd, ViewOptions};
 use crate::{AnswerKind, NamedEngine};
 
@@ -88,17 +89,16 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
 impl ViewArgs {
     /// The program to play, if there is one.
     fn subject(&self) -> anyhow::Result<Option<Subject>> {
-        let mut programs = self.programs.programs(self.exec.as_slice(), ProgramArgs::TIMING)?;
+        let mut assignment = Assignment::default();
+        self.programs.apply(&mut assignment);
+        apply_reference(self.reference.as_ref(), &mut assignment);
+        let mut programs =
+            self.programs.programs(self.exec.as_slice(), &assignment, Stage::Timing)?;
         let Some(program) = programs.pop() else {
             note_unused(&[("--reference", self.reference.is_some())], "without --exec");
             return Ok(None);
         };
-        let reference = match &self.reference {
-            Some(command) => {
-                Some(self.programs.program("reference", command, ProgramArgs::TIMING)?)
-            }
-            None => None,
-        };
+        let reference = assignment.reference(Stage::Timing)?;
         ensure!(
             reference.is_none() || self.programs.answer != Some(AnswerKind::Count),
             "with --reference and --answer count, neither program gives a board to show"

@@ -33,6 +33,14 @@ impl Runner {
         }
     }
 
+    /// The fewest generations that it can be asked for.
+    pub(crate) fn min_generations(&self) -> u64 {
+        match self {
+            Self::Engine(..) => 0,
+            Self::Program(program) => program.protocol.min_generations,
+        }
+    }
+
     /// An engine's settings. A program has none.
     pub(crate) fn settings(&self) -> Option<&Settings> {
         match self {

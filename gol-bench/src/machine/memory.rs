@@ -37,6 +37,11 @@ impl MemoryWatch {
         }
     }
 
+    /// The most so far, however few the looks have been.
+    pub(crate) fn most_seen_bytes(&self) -> u64 {
+        self.peak_bytes
+    }
+
     /// `None` if the process ended too soon, or the system does not say.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
         (self.looks >= FEWEST_LOOKS).then_some(self.peak_bytes)

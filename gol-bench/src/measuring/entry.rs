@@ -14,7 +14,7 @@ use crate::machine::cpus;
 use crate::machine::usage::thread_start_seconds;
 use crate::{Error, Row, Status};
 
-/// The runs of 0 generations whose median is a program's start-up.
+/// The runs of 0 generations, or of the fewest allowed, whose median is a program's start-up.
 const START_UP_RUNS: usize = 3;
 /// With nine, an interval can leave out the fastest run and the slowest.
 const ENOUGH_CALM_RUNS: usize = 9;
@@ -130,10 +130,18 @@ impl Entry {
         first: Times,
         control: &Control,
     ) -> Result<(), Error> {
+        let Runner::Program(program) = &self.runner else { return Ok(()) };
+        let Some(generations) = program.protocol.start_up_generations() else { return Ok(()) };
+        // Runs of nearly the same length would say nothing about their start.
+        if 2 * generations > self.row.generations {
+            return Ok(());
+        }
+        let work_share = generations as f64 / (self.row.generations - generations).max(1) as f64;
+
         let mut runs = Vec::new();
         for _ in 0..START_UP_RUNS {
-            match self.runner.run(Job { generations: 0, ..self.job(board, control) })? {
-                Ok(run) => runs.push(run.times),
+            match self.runner.run(Job { generations, ..self.job(board, control) })? {
+                Ok(run) => runs.push(without_work(run.times, first, work_share)),
                 // It has a time of its own, and this would only have been a check on that.
                 Err(_) if first.reported.is_some() => return Ok(()),
                 Err(fault) => {
@@ -306,6 +314,14 @@ impl Entry {
         };
         busy.is_finite().then_some(busy.max(0.0))
     }
+}
+
+/// The times of a `short` run, had it had no generations at all. Its own generations are
+/// `work_share` of those by which a `long` run exceeds it.
+fn without_work(short: Times, long: Times, work_share: f64) -> Times {
+    let less_work = |short: f64, long: f64| (short - work_share * (long - short)).clamp(0.0, short);
+    let cpu = short.cpu.map(|cpu| less_work(cpu.max(0.0), long.cpu.unwrap_or(cpu)));
+    Times { wall: less_work(short.wall, long.wall), cpu, reported: None }
 }
 
 /// The share of the workers' time that an engine of several says that they waited.

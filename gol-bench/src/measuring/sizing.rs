@@ -81,6 +81,7 @@ pub(super) fn choose(
         let board = &lineup.boards[entry.board];
         let cells = board.size().cells() as f64;
         let most = (MOST_UPDATES / cells).clamp(MOST_GENERATIONS.0, MOST_GENERATIONS.1);
+        let least = entry.runner.min_generations();
         let aim = match entry.runner.settings() {
             None => Aim { seconds: PROGRAM_RUN, patience: PROGRAM_PATIENCE, most },
             Some(settings) => {
@@ -91,7 +92,7 @@ pub(super) fn choose(
             }
         };
         let mut time = |generations: u64| {
-            let run = entry.try_out(board, generations, Watching::Off, control)?;
+            let run = entry.try_out(board, generations.max(least), Watching::Off, control)?;
             Ok(run.map(|run| run.times.wall))
         };
         if let Some(needs) = aim.trial(&mut time)? {
@@ -99,12 +100,14 @@ pub(super) fn choose(
         }
     }
 
+    let least = lineup.entries.iter().map(|entry| entry.runner.min_generations()).max();
     for entry in &mut lineup.entries {
         let of_workload = needs_of(&tried, |other| other.workload == entry.row.workload);
         let of_group = needs_of(&tried, |other| other.group == entry.group);
         // One count for everyone is easier to read, if it serves.
         let shared = of_workload.filter(|all| all.bearable >= all.measurable / 2.0);
-        entry.row.generations = shared.or(of_group).map_or(1, Needs::generations);
+        let generations = shared.or(of_group).map_or(1, Needs::generations);
+        entry.row.generations = generations.max(least.unwrap_or(0));
     }
     Ok(())
 }

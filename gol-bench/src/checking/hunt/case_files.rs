@@ -1,32 +1,55 @@
 //! Trials as files: a course file `NAME.dat`, beside the grid that it should give, `NAME.dat.out`.
 //!
-//! Users bring their own in this form, and a failed trial is saved in it.
+//! Users bring their own in this form, and a failed trial is saved in it. A board that is not
+//! square is saved as `NAME.gol`. What those files have no room for is in `NAME.dat.toml` or
+//! `NAME.gol.toml`.
 
 use std::fmt::Display;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gol_core::Settings;
 use gol_core::conformance::Case;
 use gol_io::{ReadOptions, WholeFile, WriteOptions};
+use serde::Deserialize;
 
+use super::Group;
 use super::examiner::Trial;
 use super::scope::{Scope, is_square};
 use crate::Error;
 use crate::contender::job::Answer;
 
-/// A file names no thread count, so its case has that of the assignment.
+/// The threads of a case that names none: those of our own assignment.
 const THREADS: usize = 4;
 /// The most letters of a contender's name that go into the name of a file.
 const MAX_NAME_LETTERS: usize = 40;
 
+/// What the file beside a board says of its case.
+#[derive(Default, Deserialize)]
+struct Details {
+    generations: Option<u64>,
+    threads: Option<usize>,
+    /// The right answer, where only a count was known.
+    count: Option<u64>,
+}
+
 /// The trial of each pair of files in `folder`, in the order of their names.
-pub(super) fn read_folder(folder: &Path, scope: Scope) -> Result<Vec<Trial>, Error> {
+pub(super) fn read_folder(folder: &Path, scope: &Scope) -> Result<Vec<Trial>, Error> {
+    if scope.only_case.is_some() {
+        return Err(invalid(folder, "a program with a built-in start can be given no cases"));
+    }
     let entries = folder.read_dir().map_err(|error| invalid(folder, error))?;
     let mut inputs = Vec::new();
     for entry in entries.flatten() {
         let path = entry.path();
-        let is_course_file = path.extension().is_some_and(|extension| extension == "dat");
-        if is_course_file && answer_path(&path).is_file() {
+        let has_details = details_path(&path).is_file();
+        let is_case = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("dat") => has_details || answer_path(&path).is_file(),
+            Some("gol") => has_details,
+            _ => false,
+        };
+        if is_case {
             inputs.push(path);
         }
     }
@@ -37,24 +60,45 @@ pub(super) fn read_folder(folder: &Path, scope: Scope) -> Result<Vec<Trial>, Err
     inputs.into_iter().map(|path| read_pair(path, scope)).collect()
 }
 
-fn read_pair(path: PathBuf, scope: Scope) -> Result<Trial, Error> {
+fn read_pair(path: PathBuf, scope: &Scope) -> Result<Trial, Error> {
     let input = gol_io::open(&path, &ReadOptions::default())?;
-    let Some(generations) = input.life_cycles else {
+    let details = read_details(&details_path(&path))?;
+    let Some(generations) = input.life_cycles.or(details.generations) else {
         return Err(invalid(&path, "it must end with its number of generations"));
     };
+    let threads = scope.nearest_threads(details.threads.unwrap_or(THREADS));
 
-    let mut as_grid = ReadOptions::default();
-    as_grid.bare_grid = true;
-    let expected = gol_io::open(&answer_path(&path), &as_grid)?.board;
-    if expected.size() != input.board.size() {
-        return Err(invalid(&path, "its .out file holds a board of another size"));
-    }
-
+    let expected = match details.count {
+        Some(count) => Answer::Count(count),
+        None => {
+            let mut as_grid = ReadOptions::default();
+            as_grid.bare_grid = true;
+            let board = gol_io::open(&answer_path(&path), &as_grid)?.board;
+            if board.size() != input.board.size() {
+                return Err(invalid(&path, "its .out file holds a board of another size"));
+            }
+            Answer::Board(scope.apply(board))
+        }
+    };
     Ok(Trial {
-        case: Case { board: scope.apply(input.board), generations, threads: THREADS },
-        expected: Arc::new(Answer::Board(scope.apply(expected))),
+        case: Case { board: scope.apply(input.board), generations, threads },
+        expected: Arc::new(expected),
         file: Some(path),
+        group: Group::Files,
+        made_for: Group::Files,
     })
+}
+
+fn read_details(path: &Path) -> Result<Details, Error> {
+    if !path.is_file() {
+        return Ok(Details::default());
+    }
+    let text = std::fs::read_to_string(path).map_err(|error| invalid(path, error))?;
+    let details: Details = toml::from_str(&text).map_err(|error| invalid(path, error.message()))?;
+    if details.threads.is_some_and(|threads| !(1..=Settings::MAX_THREADS).contains(&threads)) {
+        return Err(invalid(path, format!("threads are from 1 to {}", Settings::MAX_THREADS)));
+    }
+    Ok(details)
 }
 
 /// Makes `folder`, and refuses now one that could not be written to after the hunt.
@@ -68,28 +112,30 @@ pub(super) fn prepare_folder(folder: &Path) -> Result<(), Error> {
     }
 }
 
-/// Saves the trial that the contender `name` failed, and gives the path of its board.
-///
-/// `number` keeps apart names that are alike once they are made safe.
-pub(super) fn save(
-    trial: &Trial,
-    folder: &Path,
-    number: usize,
-    name: &str,
-) -> Result<PathBuf, Error> {
+/// Saves `trial` in files whose names start with `stem`, and gives the path of its board.
+pub(super) fn save(trial: &Trial, folder: &Path, stem: &str) -> Result<PathBuf, Error> {
     let board = &trial.case.board;
     let extension = if is_square(board) { "dat" } else { "gol" };
-    let path = folder.join(format!("{number}-{}.{extension}", safe_name(name)));
+    let path = folder.join(format!("{stem}.{extension}"));
 
     let mut options = WriteOptions::default();
     options.life_cycles = Some(trial.case.generations);
     gol_io::save(&path, board, &options)?;
-    if let Answer::Board(expected) = &*trial.expected {
-        WholeFile::write_with(&answer_path(&path), |file| {
+
+    let Case { generations, threads, .. } = trial.case;
+    let mut details = format!("generations = {generations}\nthreads = {threads}\n");
+    match &*trial.expected {
+        Answer::Count(count) => details += &format!("count = {count}\n"),
+        Answer::Board(expected) => WholeFile::write_with(&answer_path(&path), |file| {
             gol_io::write(file, expected, gol_io::Format::Grid, &options)
-        })?;
+        })?,
     }
+    WholeFile::write_with(&details_path(&path), |file| Ok(file.write_all(details.as_bytes())?))?;
     Ok(path)
+}
+
+fn details_path(input: &Path) -> PathBuf {
+    input.with_added_extension("toml")
 }
 
 fn answer_path(input: &Path) -> PathBuf {
@@ -97,7 +143,7 @@ fn answer_path(input: &Path) -> PathBuf {
 }
 
 /// `name`, without anything that could lead out of a folder or trouble a shell.
-fn safe_name(name: &str) -> String {
+pub(super) fn safe_name(name: &str) -> String {
     let letters = name.chars().take(MAX_NAME_LETTERS);
     letters.map(|letter| if letter.is_alphanumeric() { letter } else { '_' }).collect()
 }

@@ -4,42 +4,71 @@
 //! family of faults, and the simplest come first.
 
 use gol_core::conformance::{Case, every_neighbourhood, soup_with_seams};
-use gol_core::{Board, Edges, Error, Size, Soup};
+use gol_core::{Board, Cell, Edges, Error, Size, Soup};
 
+use super::Group;
 use super::scope::Scope;
 
 /// About the most cell updates in one run, so that even a slow program is soon done.
 const MAX_UPDATES: u64 = 1_100_000;
 /// However large the board, a case keeps this many generations, so that one feeds the next.
 const FEWEST_AFFORDED: u64 = 2;
+/// No board is longer, however the scope spaces its sides.
+const LONGEST_SIDE: usize = 1025;
 /// Dense enough that births, survivals and deaths by crowding are all common.
 const SOUP_DENSITY: f64 = 0.4;
-/// Sides that are too short are spread over this many lengths, so that they stay as varied.
-const RAISED_SIDES: usize = 16;
 /// The threads of a case that is not about threads.
 const USUAL_THREADS: usize = 2;
+/// How often the one case of a built-in start is asked on each thread count, since it may race.
+const BUILT_IN_TURNS: usize = 2;
+
+/// A case, and the group that it was made for.
+pub(super) struct Made {
+    pub case: Case,
+    pub purpose: Group,
+}
 
 /// The cases within `scope`.
-pub(super) fn built_in(scope: Scope) -> Result<Vec<Case>, Error> {
-    let mut list = CaseList { scope, cases: Vec::new() };
+pub(super) fn built_in(scope: &Scope) -> Result<Vec<Made>, Error> {
+    if let Some(case) = &scope.only_case {
+        return Ok(on_several_thread_counts(case, scope));
+    }
+    let mut list = CaseList { scope, purpose: Group::SmallBoards, cases: Vec::new() };
     list.add_first_steps()?;
     list.add_tiny_boards()?;
-    list.add_periodic_patterns()?;
-    list.add_small_soups()?;
-    list.add_word_boundaries()?;
-    list.add_rectangles()?;
-    list.add_every_neighbourhood();
-    list.add_long_and_large_runs()?;
-    list.add_chances_to_race()?;
+    list.making(Group::RepeatingPatterns).add_periodic_patterns()?;
+    list.making(Group::SmallBoards).add_small_soups()?;
+    list.making(Group::WordBoundaries).add_word_boundaries()?;
+    list.making(Group::Rectangles).add_rectangles()?;
+    list.making(Group::EveryNeighbourhood).add_every_neighbourhood()?;
+    list.making(Group::LongAndLargeRuns).add_long_and_large_runs()?;
+    list.making(Group::Races).add_chances_to_race()?;
+    list.cases.retain(|made| scope.admits(&made.case.board));
     Ok(list.cases)
 }
 
-struct CaseList {
-    scope: Scope,
-    cases: Vec<Case>,
+fn on_several_thread_counts(case: &Case, scope: &Scope) -> Vec<Made> {
+    let mut cases = Vec::new();
+    for threads in [1, 2, 4].repeat(BUILT_IN_TURNS) {
+        let case = Case { threads: scope.nearest_threads(threads), ..case.clone() };
+        cases.push(Made { case, purpose: Group::BuiltInStart });
+    }
+    cases
 }
 
-impl CaseList {
+struct CaseList<'a> {
+    scope: &'a Scope,
+    /// Of the cases that are being added.
+    purpose: Group,
+    cases: Vec<Made>,
+}
+
+impl CaseList<'_> {
+    fn making(&mut self, purpose: Group) -> &mut Self {
+        self.purpose = purpose;
+        self
+    }
+
     /// One generation on one thread, and then no generation at all.
     fn add_first_steps(&mut self) -> Result<(), Error> {
         for (side, generations, threads) in [(8, 1, 1), (6, 0, 2)] {
@@ -130,17 +159,23 @@ impl CaseList {
         let generations = 4;
         let threads = 3;
         for (width, height) in [(1, 9), (9, 1), (2, 17), (65, 3), (5, 64), (130, 7), (513, 4)] {
-            self.add_soups(width, height, generations, threads)?;
+            // The scope may have made the two sides equal.
+            if self.scope.sides.nearest(width) != self.scope.sides.nearest(height) {
+                self.add_soups(width, height, generations, threads)?;
+            }
         }
         Ok(())
     }
 
-    /// The whole rule, in one generation.
-    fn add_every_neighbourhood(&mut self) {
-        let board = every_neighbourhood();
-        if self.scope.min_side.admits(&board) {
-            self.add(board, 1, USUAL_THREADS);
+    /// The whole rule, in one generation: without immortals, and with them.
+    fn add_every_neighbourhood(&mut self) -> Result<(), Error> {
+        for board in [every_mortal_neighbourhood()?, every_neighbourhood()] {
+            let side = board.width();
+            if self.scope.sides.at_least(side) >= side {
+                self.add_on_a_square(board, side, &[1])?;
+            }
         }
+        Ok(())
     }
 
     /// Runs that overflow a small counter or an array of fixed size.
@@ -168,9 +203,21 @@ impl CaseList {
 
     /// Adds a square board that is empty but for `pattern`, once for each count of generations.
     fn add_pattern(&mut self, pattern: &str, side: usize, counts: &[u64]) -> Result<(), Error> {
+        self.add_on_a_square(pattern.parse()?, side, counts)
+    }
+
+    fn add_on_a_square(
+        &mut self,
+        pattern: Board,
+        side: usize,
+        counts: &[u64],
+    ) -> Result<(), Error> {
         // With dead edges, the pattern is not tiled over the larger board.
-        let pattern = pattern.parse::<Board>()?.with_edges(Edges::Dead);
-        let side = side.max(self.scope.min_side.get());
+        let pattern = pattern.with_edges(Edges::Dead);
+        let side = self.scope.sides.at_least(side);
+        if side > LONGEST_SIDE {
+            return Ok(());
+        }
         let size = Size::new(side, side)?;
         let board = Board::from_fn(size, |x, y| pattern.at(x as isize, y as isize))?;
         for &generations in counts {
@@ -187,7 +234,7 @@ impl CaseList {
         generations: u64,
         threads: usize,
     ) -> Result<(), Error> {
-        let size = Size::new(self.long_enough(width), self.long_enough(height))?;
+        let size = Size::new(self.scope.sides.nearest(width), self.scope.sides.nearest(height))?;
         // Each pair of soups has the next seed.
         let seed = self.cases.len() as u64 / 2;
         let plain = Soup::new(seed).with_density(SOUP_DENSITY)?.board(size)?;
@@ -199,35 +246,65 @@ impl CaseList {
     /// Adds one case, with fewer generations if they would take long.
     fn add(&mut self, board: Board, generations: u64, threads: usize) {
         let afforded = (MAX_UPDATES / board.size().cells()).max(FEWEST_AFFORDED);
-        self.cases.push(Case {
+        let case = Case {
             board: self.scope.apply(board),
-            generations: generations.min(afforded),
-            threads,
-        });
+            generations: generations.min(afforded).max(self.scope.min_generations),
+            threads: self.scope.nearest_threads(threads),
+        };
+        self.cases.push(Made { case, purpose: self.purpose });
     }
+}
 
-    /// `side`, or a longer one if it is too short for the scope.
-    fn long_enough(&self, side: usize) -> usize {
-        let min_side = self.scope.min_side.get();
-        if side < min_side { min_side + (side - 1) % RAISED_SIDES } else { side }
-    }
+/// A board of 3 x 3 blocks, in which the cells of block `n` are the nine bits of `n`.
+fn every_mortal_neighbourhood() -> Result<Board, Error> {
+    /// The blocks along a side: the least number whose square reaches 2⁹.
+    const BLOCKS: usize = 23;
+
+    Board::from_fn(Size::new(3 * BLOCKS, 3 * BLOCKS)?, |x, y| {
+        let block = (y / 3) * BLOCKS + x / 3;
+        let place_in_block = (y % 3) * 3 + x % 3;
+        if (block >> place_in_block) & 1 == 1 { Cell::Alive } else { Cell::Dead }
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use gol_core::Rule;
+    use std::collections::BTreeSet;
 
+    use super::super::{Shapes, Sides};
     use super::*;
 
     #[test]
     fn no_run_is_too_small_or_over_ten_million_updates() {
         for side in [1, 3, 100] {
-            let min_side = side.to_string().parse().unwrap();
-            let scope = Scope { rule: Rule::CONWAY, edges: Edges::Torus, min_side };
-            for case in built_in(scope).unwrap() {
+            let least = side.to_string().parse().unwrap();
+            let scope = Scope { sides: Sides::Between { least, most: 5000 }, ..Scope::default() };
+            for Made { case, .. } in built_in(&scope).unwrap() {
                 assert!(case.board.width().min(case.board.height()) >= side);
                 assert!(case.board.size().cells() * case.generations <= 10_000_000);
             }
         }
+    }
+
+    #[test]
+    fn a_narrow_scope_is_filled_and_never_left() {
+        let scope = Scope {
+            immortals: false,
+            sides: Sides::Only(vec![32, 64, 128]),
+            shapes: Shapes::Squares,
+            min_generations: 2,
+            threads: vec![2, 4],
+            ..Scope::default()
+        };
+        let mut sizes = BTreeSet::new();
+        let mut threads = BTreeSet::new();
+        for Made { case, .. } in built_in(&scope).unwrap() {
+            assert!(!case.board.has_immortals());
+            assert!(case.generations >= 2);
+            sizes.insert((case.board.width(), case.board.height()));
+            threads.insert(case.threads);
+        }
+        assert_eq!(Vec::from_iter(sizes), [(32, 32), (64, 64), (128, 128)]);
+        assert_eq!(Vec::from_iter(threads), [2, 4]);
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gol_core::conformance::{Case, side_by_side};
 use gol_core::{Control, reference};
 
+use super::Group;
 use super::finding::Counterexample;
 use crate::contender::job::{Answer, Attempt, Fault, Job};
 use crate::contender::runner::Runner;
@@ -19,6 +20,10 @@ pub(crate) struct Trial {
     pub expected: Arc<Answer>,
     /// The user's file that both came from, if they did.
     pub file: Option<PathBuf>,
+    /// The group that it counts in.
+    pub group: Group,
+    /// The group that it was made for, which its size or its immortals may have taken it out of.
+    pub(super) made_for: Group,
 }
 
 /// How a contender did in one trial.
@@ -39,7 +44,7 @@ pub(super) struct Examiner<'a> {
 
 impl Examiner<'_> {
     /// Finds the right answer to `case`.
-    pub(super) fn set_trial(&self, case: &Case) -> Result<Trial, Error> {
+    pub(super) fn set_trial(&self, case: &Case, made_for: Group) -> Result<Trial, Error> {
         let expected = match self.reference {
             Some(program) => program.trusted_answer(self.job(case, 1, &[]))?,
             None => {
@@ -48,7 +53,13 @@ impl Examiner<'_> {
                 Answer::Board(board)
             }
         };
-        Ok(Trial { case: case.clone(), expected: Arc::new(expected), file: None })
+        Ok(Trial {
+            case: case.clone(),
+            expected: Arc::new(expected),
+            file: None,
+            group: made_for.of(case),
+            made_for,
+        })
     }
 
     /// Runs the contender once, and compares its answer with the right one.

@@ -2,23 +2,63 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Contender;
 use super::examiner::Trial;
+use super::{Contender, Group};
 use crate::Status;
 use crate::contender::job::Fault;
+
+/// An input with a longer side would not fit a terminal, so it is not drawn.
+const MAX_DRAWN_SIDE: usize = 24;
 
 /// The result of checking one contender.
 pub(crate) struct Finding {
     pub contender: Contender,
-    /// The trials that it was given, up to the first that it failed.
+    /// The trials that it was given, without the runs that confirm and shrink a failure.
     pub runs: usize,
-    /// The first thing that was odd about a right answer.
-    pub note: Option<&'static str>,
-    /// None, if it was right every time.
+    /// What was odd, but no failure.
+    pub notes: Vec<String>,
+    /// Its first failure. None, if it was right every time.
     pub counterexample: Option<Counterexample>,
+    /// Each group that had a case for it.
+    pub groups: Vec<GroupResult>,
+}
+
+/// How a contender did in one group.
+pub(crate) struct GroupResult {
+    pub group: Group,
+    pub outcome: GroupOutcome,
+}
+
+pub(crate) enum GroupOutcome {
+    Passed,
+    Failed(Box<Counterexample>),
+    /// The hunt ended before the group did.
+    Untried,
 }
 
 impl Finding {
+    /// The finding before any trial.
+    pub(super) fn of(contender: Contender) -> Self {
+        Self { contender, runs: 0, notes: Vec::new(), counterexample: None, groups: Vec::new() }
+    }
+
+    pub(super) fn add_note(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) {
+            self.notes.push(note.into());
+        }
+    }
+
+    /// The failure in each group that has one.
+    pub(crate) fn failures(&self) -> Vec<&Counterexample> {
+        let mut failures = Vec::new();
+        for result in &self.groups {
+            if let GroupOutcome::Failed(found) = &result.outcome {
+                failures.push(&**found);
+            }
+        }
+        failures
+    }
+
     pub(crate) fn status(&self) -> Status {
         match &self.counterexample {
             Some(counterexample) => counterexample.fault.status,
@@ -28,6 +68,7 @@ impl Finding {
 }
 
 /// A trial that a contender fails, and how it fails.
+#[derive(Clone)]
 pub(crate) struct Counterexample {
     pub trial: Trial,
     pub fault: Fault,
@@ -39,13 +80,30 @@ pub(crate) struct Counterexample {
 
 impl Counterexample {
     /// A program that cannot be started fails on any board, so the board says nothing about it.
-    pub(super) fn depends_on_the_board(&self) -> bool {
+    pub(crate) fn depends_on_the_board(&self) -> bool {
         self.fault.status != Status::Missing
     }
 
     /// A file that holds the board, if there is one.
     pub(crate) fn file(&self) -> Option<&Path> {
         self.saved.as_deref().or(self.trial.file.as_deref())
+    }
+
+    /// The input beside the right and the wrong answer, or else alone. Empty, if it is too large.
+    pub(crate) fn drawing(&self) -> String {
+        if let Some(picture) = &self.picture {
+            return picture.clone();
+        }
+        let board = &self.trial.case.board;
+        if board.width() > MAX_DRAWN_SIDE || board.height() > MAX_DRAWN_SIDE {
+            return String::new();
+        }
+        let mut picture = String::from(" input\n");
+        for row in board.to_rows() {
+            let cells: Vec<String> = row.iter().map(u8::to_string).collect();
+            picture += &format!(" {}\n", cells.join("  "));
+        }
+        picture
     }
 
     /// What went wrong and where, in one line.

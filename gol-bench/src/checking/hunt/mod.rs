@@ -1,12 +1,15 @@
 //! Hunting for a board on which a contender is wrong.
 //!
-//! Every contender faces the same trials, simplest first, up to the first that it fails. That one
-//! is shrunk to a small counterexample. A contender's fault is a [`Finding`], and never an error.
+//! Every contender faces the same trials, simplest first, up to the first that it fails, or the
+//! first in each [`Group`]. A failure is repeated alone, and shrunk to a small counterexample. A
+//! contender's fault is a [`Finding`], and never an error.
 
 mod case_files;
 mod cases;
 mod examiner;
 mod finding;
+mod group;
+mod inquiry;
 mod parallel;
 mod report;
 mod scope;
@@ -17,14 +20,23 @@ use std::sync::Mutex;
 
 use gol_core::Control;
 
-use self::examiner::{Examiner, Judgement, Trial};
-pub(crate) use self::finding::{Counterexample, Finding};
+use self::examiner::{Examiner, Trial};
+pub(crate) use self::finding::{Counterexample, Finding, GroupOutcome, GroupResult};
+pub(crate) use self::group::Group;
+use self::inquiry::{Company, Inquiry};
 use self::parallel::map_in_parallel;
 pub(crate) use self::report::render_findings;
-pub(crate) use self::scope::{MinSide, Scope, is_square};
-use self::shrinker::Shrinker;
+pub(crate) use self::scope::{MinSide, Scope, Shapes, Sides, is_square};
 use crate::contender::runner::Runner;
 use crate::{Error, Program};
+
+/// How far a hunt goes with a contender that fails.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Extent {
+    FirstFailure,
+    /// On to the first failure in each group, for partial credit.
+    EveryGroup,
+}
 
 /// An engine or a program to check, and what its finding calls it.
 #[derive(Clone)]
@@ -44,12 +56,14 @@ pub(crate) struct Hunt {
     pub save_failures: Option<PathBuf>,
     /// How many contenders are checked at once.
     pub workers: usize,
+    pub extent: Extent,
 }
 
 impl Hunt {
     /// Checks each contender, and tells `progress` the share of the whole that is done.
     ///
     /// The findings are in the contenders' order, with `None` for each that `control` cut short.
+    /// Failures are repeated alone, so the caller must run no other program meanwhile.
     ///
     /// # Errors
     /// If a folder cannot be read or written, the reference program fails or is cut short, or the
@@ -73,13 +87,20 @@ impl Hunt {
                 progress(*share_done);
             }
         };
-        let results = map_in_parallel(contenders, self.workers, |contender| {
-            self.check(contender, &trials, &examiner, &advance)
+        let screened = map_in_parallel(contenders, self.workers, |contender| {
+            Inquiry::new(contender, &trials, &self.scope, &examiner).screen(&advance)
         });
 
+        let company = self.company(contenders);
+        let conclude = |inquiry: Inquiry<'_>| {
+            let share_left = inquiry.share_left();
+            let finding = inquiry.conclude(company, self.extent);
+            advance(share_left);
+            finding
+        };
         let mut findings = Vec::new();
-        for (index, result) in results.into_iter().enumerate() {
-            match result {
+        for (index, inquiry) in screened.into_iter().enumerate() {
+            match inquiry.and_then(conclude) {
                 Ok(mut finding) => {
                     self.save(&mut finding, index + 1)?;
                     findings.push(Some(finding));
@@ -95,69 +116,58 @@ impl Hunt {
     fn trials(&self, examiner: &Examiner<'_>) -> Result<Vec<Trial>, Error> {
         // The files are read first, so that a mistake in one is told without a wait.
         let from_files = match &self.cases {
-            Some(folder) => case_files::read_folder(folder, self.scope)?,
+            Some(folder) => case_files::read_folder(folder, &self.scope)?,
             None => Vec::new(),
         };
 
-        let mut cases = cases::built_in(self.scope)?;
+        let mut cases = cases::built_in(&self.scope)?;
+        let mut workers = self.workers;
         if let Some(program) = &self.reference {
             let reference = Runner::Program(program.clone());
-            cases.retain(|case| self.scope.is_fair(&reference, &case.board));
+            cases.retain(|made| self.scope.is_fair(&reference, &made.case));
+            // Two runs of it might share a file, and a wrong answer here would blame everyone.
+            workers = 1;
         }
 
         let mut trials = Vec::new();
-        for trial in map_in_parallel(&cases, self.workers, |case| examiner.set_trial(case)) {
+        let set_trial = |made: &cases::Made| examiner.set_trial(&made.case, made.purpose);
+        for trial in map_in_parallel(&cases, workers, set_trial) {
             trials.push(trial?);
         }
         trials.extend(from_files);
         Ok(trials)
     }
 
-    /// Tries one contender, up to its first failure. The shares that `advance` hears add up to 1.
-    fn check(
-        &self,
-        contender: &Contender,
-        trials: &[Trial],
-        examiner: &Examiner<'_>,
-        advance: &dyn Fn(f64),
-    ) -> Result<Finding, Error> {
-        let runner = &contender.runner;
-        // The user chose the files, so those are never left out.
-        let trials: Vec<&Trial> = trials
-            .iter()
-            .filter(|trial| trial.file.is_some() || self.scope.is_fair(runner, &trial.case.board))
-            .collect();
-        let share_of_a_trial = 1.0 / trials.len() as f64;
-
-        let mut finding =
-            Finding { contender: contender.clone(), runs: 0, note: None, counterexample: None };
-        for (index, trial) in trials.iter().enumerate() {
-            finding.runs += 1;
-            match examiner.judge(runner, trial)? {
-                Judgement::Right { note } => {
-                    finding.note = finding.note.or(note);
-                    advance(share_of_a_trial);
-                }
-                Judgement::Failed(found) => {
-                    let shrinker = Shrinker { examiner, scope: self.scope, runner };
-                    finding.counterexample = Some(shrinker.shrink(*found)?);
-                    let trials_left = trials.len() - index;
-                    advance(trials_left as f64 * share_of_a_trial);
-                    break;
-                }
-            }
+    /// What runs beside a program that is one of `contenders`.
+    fn company(&self, contenders: &[Contender]) -> Company {
+        let is_program = |contender: &&Contender| contender.runner.settings().is_none();
+        if self.workers == 1 || contenders.len() == 1 {
+            Company::Nothing
+        } else if contenders.iter().filter(is_program).count() == 1 {
+            Company::Engines
+        } else {
+            Company::Programs
         }
-        Ok(finding)
     }
 
-    /// Saves the counterexample of the `number`th contender, if it has one and that was asked for.
+    /// Saves the counterexamples of the `number`th contender, if that was asked for.
     fn save(&self, finding: &mut Finding, number: usize) -> Result<(), Error> {
-        if let Some(folder) = &self.save_failures
-            && let Some(found) = &mut finding.counterexample
-            && found.depends_on_the_board()
-        {
-            let name = &finding.contender.name;
-            found.saved = Some(case_files::save(&found.trial, folder, number, name)?);
+        let Some(folder) = &self.save_failures else { return Ok(()) };
+        let Some(first) = &mut finding.counterexample else { return Ok(()) };
+        if !first.depends_on_the_board() {
+            return Ok(());
+        }
+        let stem = format!("{number}-{}", case_files::safe_name(&finding.contender.name));
+        first.saved = Some(case_files::save(&first.trial, folder, &stem)?);
+
+        for GroupResult { group, outcome } in &mut finding.groups {
+            let GroupOutcome::Failed(found) = outcome else { continue };
+            if *group == first.trial.group {
+                found.saved = first.saved.clone();
+            } else {
+                let stem = format!("{stem}-{}", case_files::safe_name(group.name()));
+                found.saved = Some(case_files::save(&found.trial, folder, &stem)?);
+            }
         }
         Ok(())
     }

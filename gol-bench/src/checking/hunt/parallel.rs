@@ -1,9 +1,11 @@
 //! Sharing a list of independent tasks among threads.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
 use crossbeam::channel;
+
+use crate::machine::cpus;
 
 /// Applies `work` to each item, up to `workers` at a time. The results are in the items' order.
 pub(super) fn map_in_parallel<T: Sync, R: Send>(
@@ -31,6 +33,32 @@ pub(super) fn map_in_parallel<T: Sync, R: Send>(
     let mut results: Vec<(usize, R)> = receiver.try_iter().collect();
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Does `work` while other threads compete with it for every CPU.
+pub(super) fn while_cpus_are_busy<R>(work: impl FnOnce() -> R) -> R {
+    /// Ends the competition when it is dropped, and so even if `work` panics.
+    struct Finish<'a>(&'a AtomicBool);
+
+    impl Drop for Finish<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    let is_over = AtomicBool::new(false);
+    let compete = || {
+        while !is_over.load(Ordering::Relaxed) {
+            std::hint::spin_loop();
+        }
+    };
+    thread::scope(|scope| {
+        let _finish = Finish(&is_over);
+        for _ in 0..cpus::usable() {
+            let _ = thread::Builder::new().spawn_scoped(scope, compete);
+        }
+        work()
+    })
 }
 
 #[cfg(test)]

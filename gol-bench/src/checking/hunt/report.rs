@@ -1,14 +1,9 @@
 //! Findings as text: a row for each contender and, on a terminal, each counterexample in full.
 
-use gol_core::Board;
-
-use super::Contender;
-use super::finding::{Counterexample, Finding};
+use super::finding::{Counterexample, Finding, GroupOutcome};
+use super::{Contender, Extent};
 use crate::Format;
 use crate::text::{Column, Table, printable};
-
-/// An input with a longer side would not fit a terminal, so it is not drawn.
-const MAX_DRAWN_SIDE: usize = 24;
 
 /// Words the command that shows a contender's failure again.
 type ReplayCommand<'a> = &'a dyn Fn(&Contender, &Counterexample) -> String;
@@ -16,16 +11,20 @@ type ReplayCommand<'a> = &'a dyn Fn(&Contender, &Counterexample) -> String;
 /// The findings in `format`, each failure with the command that `replay` gives for it.
 pub(crate) fn render_findings(
     findings: &[Finding],
+    extent: Extent,
     format: Format,
     replay: ReplayCommand<'_>,
 ) -> String {
     if format != Format::Table {
-        return full_table(findings, replay).render(format);
+        return full_table(findings, extent, replay).render(format);
     }
-    let mut text = brief_table(findings).render(format);
+    let mut text = brief_table(findings, extent).render(format);
     for finding in findings {
-        if let Some(found) = &finding.counterexample {
+        for found in finding.failures() {
             text += "\n";
+            if extent == Extent::EveryGroup && found.depends_on_the_board() {
+                text += &format!("[{}] ", found.trial.group.name());
+            }
             for line in details(&finding.contender, found, replay) {
                 text += &printable(&line);
                 text += "\n";
@@ -36,15 +35,20 @@ pub(crate) fn render_findings(
 }
 
 /// The table for a terminal, where the details follow it.
-fn brief_table(findings: &[Finding]) -> Table {
-    let columns = vec![
+fn brief_table(findings: &[Finding], extent: Extent) -> Table {
+    let mut columns = vec![
         Column::text("name", |finding: &Finding| finding.contender.name.clone()),
         Column::text("status", |finding: &Finding| finding.status().to_string()),
         Column::exact("runs", |finding: &Finding| Some(finding.runs)),
     ];
+    if extent == Extent::EveryGroup {
+        columns.push(Column::text("groups passed", |finding: &Finding| {
+            format!("{} of {}", passed_groups(finding).len(), finding.groups.len())
+        }));
+    }
     let mut notes = Vec::new();
     for finding in findings {
-        if let Some(note) = finding.note {
+        for note in &finding.notes {
             notes.push(format!("note: {}: {note}", finding.contender.name));
         }
     }
@@ -52,8 +56,8 @@ fn brief_table(findings: &[Finding]) -> Table {
 }
 
 /// The table that stands alone.
-fn full_table(findings: &[Finding], replay: ReplayCommand<'_>) -> Table {
-    let columns = vec![
+fn full_table(findings: &[Finding], extent: Extent, replay: ReplayCommand<'_>) -> Table {
+    let mut columns = vec![
         Column::text("name", |finding: &Finding| finding.contender.name.clone()),
         Column::text("status", |finding: &Finding| finding.status().key()),
         Column::exact("runs", |finding: &Finding| Some(finding.runs)),
@@ -65,9 +69,30 @@ fn full_table(findings: &[Finding], replay: ReplayCommand<'_>) -> Table {
             Some(found) => replay(&finding.contender, found),
             None => String::new(),
         }),
-        Column::text("note", |finding: &Finding| finding.note.unwrap_or_default().into()),
+        Column::text("note", |finding: &Finding| finding.notes.join("; ")),
     ];
+    if extent == Extent::EveryGroup {
+        columns.extend([
+            Column::exact("groups", |finding: &Finding| Some(finding.groups.len())),
+            Column::text("passed_groups", |finding: &Finding| passed_groups(finding).join("; ")),
+            Column::text("failed_groups", |finding: &Finding| {
+                let names: Vec<&str> =
+                    finding.failures().iter().map(|found| found.trial.group.name()).collect();
+                names.join("; ")
+            }),
+        ]);
+    }
     Table::new(findings, columns)
+}
+
+fn passed_groups(finding: &Finding) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for result in &finding.groups {
+        if let GroupOutcome::Passed = result.outcome {
+            names.push(result.group.name());
+        }
+    }
+    names
 }
 
 /// The lines that tell everything about one counterexample.
@@ -80,11 +105,7 @@ fn details(
     if !found.depends_on_the_board() {
         return lines;
     }
-    let picture = match &found.picture {
-        Some(picture) => picture.clone(),
-        None => draw_input(&found.trial.case.board),
-    };
-    for line in picture.lines() {
+    for line in found.drawing().lines() {
         lines.push(format!("  {line}"));
     }
     if let Some(path) = &found.saved {
@@ -92,17 +113,4 @@ fn details(
     }
     lines.push(format!("  repeat: {}", replay(contender, found)));
     lines
-}
-
-/// The board alone, spaced as it would be beside the answers. Nothing, if it is too large.
-fn draw_input(board: &Board) -> String {
-    if board.width() > MAX_DRAWN_SIDE || board.height() > MAX_DRAWN_SIDE {
-        return String::new();
-    }
-    let mut picture = String::from(" input\n");
-    for row in board.to_rows() {
-        let cells: Vec<String> = row.iter().map(u8::to_string).collect();
-        picture += &format!(" {}\n", cells.join("  "));
-    }
-    picture
 }

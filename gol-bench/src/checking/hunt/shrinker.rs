@@ -1,25 +1,28 @@
 //! Making a counterexample small enough to work through by hand, and seeing whether it is steady.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gol_core::conformance::Case;
 
-use super::examiner::{Examiner, Judgement};
+use super::Group;
+use super::examiner::{Examiner, Judgement, Trial};
 use super::finding::Counterexample;
 use super::scope::Scope;
 use crate::contender::runner::Runner;
 use crate::{Error, Status};
 
-/// Shrinking stops after this long, with the smallest counterexample so far.
-const SHRINK_TIME: Duration = Duration::from_secs(20);
 /// How often the smallest is tried again. Any pass among these suggests a race.
 const RETRIES: usize = 10;
 
 /// Shrinks the counterexamples of one contender.
 pub(super) struct Shrinker<'a> {
     pub examiner: &'a Examiner<'a>,
-    pub scope: Scope,
+    pub scope: &'a Scope,
     pub runner: &'a Runner,
+    /// A case in one of these would show a fault that is known already.
+    pub failed_groups: Vec<Group>,
+    /// The search stops then, with the smallest counterexample so far.
+    pub deadline: Instant,
 }
 
 impl Shrinker<'_> {
@@ -40,16 +43,15 @@ impl Shrinker<'_> {
     }
 
     fn search(&self, found: Counterexample) -> Counterexample {
-        let start = Instant::now();
-        let first_case = found.trial.case.clone();
+        let first = found.trial.clone();
         let status = found.fault.status;
         let mut smallest = found;
         // This gives back the last case that failed, which `smallest` holds with its fault.
-        let _ = first_case.shrink(|case| {
-            if start.elapsed() > SHRINK_TIME || self.examiner.control.is_stopped() {
+        let _ = first.case.clone().shrink(|case| {
+            if Instant::now() > self.deadline || self.examiner.control.is_stopped() {
                 return false;
             }
-            let Some(smaller) = self.fails_with(status, case) else { return false };
+            let Some(smaller) = self.fails_with(status, case, &first) else { return false };
             smallest = smaller;
             true
         });
@@ -58,11 +60,16 @@ impl Shrinker<'_> {
 
     /// The counterexample, if the contender fails `case` with `status`. A fault of another kind is
     /// another fault, and a case that cannot be judged shows nothing.
-    fn fails_with(&self, status: Status, case: &Case) -> Option<Counterexample> {
-        if !self.scope.is_fair(self.runner, &case.board) {
+    fn fails_with(&self, status: Status, case: &Case, first: &Trial) -> Option<Counterexample> {
+        let shape = first.made_for.by_shape(case);
+        let is_known =
+            shape != first.made_for.by_shape(&first.case) && self.failed_groups.contains(&shape);
+        if is_known || !self.scope.is_fair(self.runner, case) {
             return None;
         }
-        let trial = self.examiner.set_trial(case).ok()?;
+        // However small it gets, it stands for the group in which it was found.
+        let smaller = self.examiner.set_trial(case, first.made_for).ok()?;
+        let trial = Trial { group: first.group, ..smaller };
         match self.examiner.judge(self.runner, &trial).ok()? {
             Judgement::Failed(found) if found.fault.status == status => Some(*found),
             _ => None,

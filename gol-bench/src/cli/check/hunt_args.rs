@@ -1,24 +1,25 @@
 //! The flags that shape a hunt, for `check` and `grade`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
-use crate::checking::hunt::{Hunt, MinSide, Scope};
+use crate::assignment::Assignment;
+use crate::checking::hunt::{Hunt, MinSide};
 use crate::cli::files::Files;
 use crate::cli::input::RuleArgs;
-use crate::cli::timing::ProgramArgs;
+use crate::cli::timing::{ProgramArgs, apply_reference};
 use crate::cli::values;
-use crate::machine::cpus;
 use crate::{AnswerKind, Error};
 
 #[derive(Args)]
 #[command(next_help_heading = "Checking")]
 pub(in crate::cli) struct HuntArgs {
-    /// Try no board with a shorter side
-    #[arg(long, value_name = "N", default_value_t = MinSide::ANY)]
-    min_size: MinSide,
-    /// Also try each NAME.dat here against its NAME.dat.out
+    /// Try no board with a shorter side [default: 1]
+    #[arg(long, value_name = "N")]
+    min_size: Option<MinSide>,
+    /// Also try each NAME.dat here against its NAME.dat.out, and each failure that was saved here
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     /// A program that gives the right answers, for a variant of your own
@@ -33,27 +34,41 @@ pub(in crate::cli) struct HuntArgs {
 }
 
 impl HuntArgs {
-    /// The hunt that these flags ask for.
+    /// Changes in `assignment` whatever these flags and `rule` name.
+    pub(in crate::cli) fn apply(&self, assignment: &mut Assignment, rule: &RuleArgs) {
+        let scope = &mut assignment.scope;
+        (scope.rule, scope.edges) = rule.or(scope.rule, scope.edges);
+        if let Some(least) = self.min_size {
+            scope.sides = scope.sides.starting_at(least);
+        }
+        if let Some(case) = &mut scope.only_case {
+            let case = Arc::make_mut(case);
+            case.board = rule.apply(case.board.clone());
+        }
+        if let Some(folder) = &self.cases {
+            assignment.cases = Some(folder.clone());
+        }
+        apply_reference(self.reference.as_ref(), assignment);
+    }
+
+    /// The hunt of `assignment`, to which these flags have been applied.
+    pub(in crate::cli) fn hunt_for(&self, assignment: &Assignment) -> Result<Hunt, Error> {
+        let mut hunt = assignment.hunt()?;
+        hunt.save_failures = self.save_failures.clone();
+        hunt.workers = self.jobs.unwrap_or(hunt.workers);
+        Ok(hunt)
+    }
+
+    /// The hunt that these flags ask for, with no assignment file.
     pub(in crate::cli) fn hunt(
         &self,
         programs: &ProgramArgs,
         rule: &RuleArgs,
     ) -> Result<Hunt, Error> {
-        let reference = match &self.reference {
-            Some(command) => Some(programs.program("reference", command, ProgramArgs::CHECKING)?),
-            None => None,
-        };
-        Ok(Hunt {
-            scope: Scope {
-                rule: rule.rule.unwrap_or_default(),
-                edges: rule.edges.unwrap_or_default(),
-                min_side: self.min_size,
-            },
-            cases: self.cases.clone(),
-            reference,
-            save_failures: self.save_failures.clone(),
-            workers: self.jobs.unwrap_or_else(cpus::usable),
-        })
+        let mut assignment = Assignment::default();
+        programs.apply(&mut assignment);
+        self.apply(&mut assignment, rule);
+        self.hunt_for(&assignment)
     }
 
     /// Adds what the hunt reads and writes to `files`.
@@ -77,10 +92,10 @@ impl HuntArgs {
     }
 
     /// The words of a command line that ask for the same hunt again.
-    pub(super) fn as_words(&self, programs: &ProgramArgs, rule: &RuleArgs) -> Vec<String> {
+    pub(in crate::cli) fn as_words(&self, programs: &ProgramArgs, rule: &RuleArgs) -> Vec<String> {
         let mut words = Vec::new();
-        if self.min_size != MinSide::ANY {
-            words.extend(["--min-size".into(), self.min_size.to_string()]);
+        if let Some(side) = self.min_size {
+            words.extend(["--min-size".into(), side.to_string()]);
         }
         if let Some(folder) = &self.cases {
             words.extend(["--cases".into(), folder.display().to_string()]);

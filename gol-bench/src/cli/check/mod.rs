@@ -1,21 +1,24 @@
 //! `gol-bench check`.
 
 mod hunt_args;
-mod replay;
+pub(super) mod replay;
 
 use anyhow::ensure;
 use clap::Args;
 use gol_core::kernel::Builtin;
-use gol_core::{Kernel, Settings};
+use gol_core::{Kernel, Settings, Size};
 
 pub(super) use self::hunt_args::HuntArgs;
+use super::assignment_args::AssignmentArgs;
 use super::console::{self, Exit};
 use super::input::RuleArgs;
 use super::timing::ProgramArgs;
 use super::values;
 use super::watch::{self, Progress, watched};
-use crate::checking::hunt::{Contender, Finding, Hunt, render_findings};
+use crate::assignment::{Assignment, Stage};
+use crate::checking::hunt::{Contender, Extent, Finding, Hunt, render_findings};
 use crate::contender::runner::Runner;
+use crate::measuring::record::parse_share;
 use crate::text::distinct;
 use crate::{Error, Format, NamedEngine};
 
@@ -24,13 +27,17 @@ use crate::{Error, Format, NamedEngine};
 #[command(after_help = "\
 Examples:
   gol-bench check --exec mine=./life
+  gol-bench check --exec conway=./life --immortal 0 --keep-going
+  gol-bench check --exec mine=./life --assignment assignment.toml
   gol-bench check --exec 'mine=./life {threads}' --min-size 3 --save-failures failures
   gol-bench check --exec 'go=./gol {input.pgm} {output.pgm} {generations}'
   gol-bench check --engines threads --rule B36/S23 --edges dead")]
 #[command(
     mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
     mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
-    mut_arg("timeout", |arg| arg.help("The time allowed for each start of a program [default: 10]"))
+    mut_arg("timeout", |arg| arg.help(
+        "The time allowed for each start of a program [default: 10, and more for a large case]"
+    ))
 )]
 pub(super) struct CheckArgs {
     /// Our engines to check [default: all; with --exec, none]
@@ -49,20 +56,45 @@ pub(super) struct CheckArgs {
     #[arg(value_parser = values::named_command)]
     exec: Vec<(String, String)>,
     #[command(flatten)]
+    assignment: AssignmentArgs,
+    #[command(flatten)]
     programs: ProgramArgs,
+    /// The size of a start that is built in, if it is not the assignment's
+    #[arg(long, requires = "assignment", help_heading = "Outside programs")]
+    size: Option<Size>,
+    /// Its generations, if they are not the assignment's
+    #[arg(
+        short,
+        long,
+        value_name = "N",
+        requires = "assignment",
+        help_heading = "Outside programs"
+    )]
+    #[arg(value_parser = values::generations, allow_negative_numbers = true)]
+    generations: Option<u64>,
     #[command(flatten)]
     hunt: HuntArgs,
+    /// 0 to try no board with immortal cells; any other share tries them
+    #[arg(long, value_name = "P", value_parser = parse_share, help_heading = "Checking")]
+    immortal: Option<f64>,
+    /// Go on past a failure, to the first in each group of cases
+    #[arg(long, help_heading = "Checking")]
+    keep_going: bool,
     #[command(flatten)]
     rule: RuleArgs,
 }
 
 pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
-    let contenders = args.contenders()?;
-    let hunt = args.hunt.hunt(&args.programs, &args.rule)?;
+    let assignment = args.assignment()?;
+    let contenders = args.contenders(&assignment)?;
+    let mut hunt = args.hunt.hunt_for(&assignment)?;
+    if args.keep_going {
+        hunt.extent = Extent::EveryGroup;
+    }
     let findings = run_hunt(&hunt, &contenders)?;
 
-    let flags = args.hunt.as_words(&args.programs, &args.rule);
-    console::print(&render_findings(&findings, args.format, &|contender, found| {
+    let flags = args.as_words();
+    console::print(&render_findings(&findings, hunt.extent, args.format, &|contender, found| {
         replay::command(&contender.runner, found, &flags)
     }))?;
 
@@ -82,10 +114,53 @@ fn run_hunt(hunt: &Hunt, contenders: &[Contender]) -> anyhow::Result<Vec<Finding
 }
 
 impl CheckArgs {
+    /// The assignment, with all that the flags change in it.
+    fn assignment(&self) -> anyhow::Result<Assignment> {
+        let mut assignment = self.assignment.open()?;
+        self.programs.apply(&mut assignment);
+        self.hunt.apply(&mut assignment, &self.rule);
+        if let Some(share) = self.immortal {
+            assignment.scope.immortals = share > 0.0;
+        }
+        if self.size.is_some() || self.generations.is_some() {
+            ensure!(
+                assignment.scope.only_case.is_some(),
+                "--size and -g describe a built-in start, and this assignment has none; \
+                 to try a board of your own, use --cases"
+            );
+            let job = &mut assignment.timing;
+            job.size = self.size.or(job.size);
+            job.generations = self.generations.or(job.generations);
+            assignment.scope.only_case = Some(job.built_in_start(&assignment.scope)?);
+        }
+        Ok(assignment)
+    }
+
+    /// The words of a command line that ask for the same hunt again.
+    fn as_words(&self) -> Vec<String> {
+        let mut words = self.hunt.as_words(&self.programs, &self.rule);
+        if let Some(path) = &self.assignment.path {
+            words.extend(["--assignment".into(), path.display().to_string()]);
+        }
+        if let Some(size) = self.size {
+            words.extend(["--size".into(), size.to_string()]);
+        }
+        if let Some(generations) = self.generations {
+            words.extend(["-g".into(), generations.to_string()]);
+        }
+        if let Some(share) = self.immortal {
+            words.extend(["--immortal".into(), share.to_string()]);
+        }
+        if self.keep_going {
+            words.push("--keep-going".into());
+        }
+        words
+    }
+
     /// The programs, and then each engine with each kernel.
-    fn contenders(&self) -> anyhow::Result<Vec<Contender>> {
+    fn contenders(&self, assignment: &Assignment) -> anyhow::Result<Vec<Contender>> {
         let mut contenders = Vec::new();
-        for program in self.programs.programs(&self.exec, ProgramArgs::CHECKING)? {
+        for program in self.programs.programs(&self.exec, assignment, Stage::Checking)? {
             let name = program.name.clone();
             contenders.push(Contender { name, runner: Runner::Program(program) });
         }

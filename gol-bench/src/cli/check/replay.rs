@@ -6,28 +6,33 @@
 use std::path::Path;
 
 use gol_core::conformance::Case;
-use gol_io::Format;
+use gol_io::{Format, FormatChoice};
 
 use crate::Program;
 use crate::checking::hunt::{Counterexample, is_square};
-use crate::contender::outside::command_line::Numbers;
-use crate::contender::outside::program::THREAD_VARIABLES;
+use crate::contender::outside::command_line::{FOLDER, SCRATCH, Values, quote, quote_variable};
+use crate::contender::outside::protocol::Input;
+use crate::contender::outside::run::THREAD_VARIABLES;
 use crate::contender::runner::Runner;
 
 /// A board with a longer side would make too long a command if it were written out.
 const MAX_INLINE_SIDE: usize = 16;
 
 /// The command for `found`. `hunt_words` are the flags that shaped the hunt.
-pub(super) fn command(runner: &Runner, found: &Counterexample, hunt_words: &[String]) -> String {
+pub(in crate::cli) fn command(
+    runner: &Runner,
+    found: &Counterexample,
+    hunt_words: &[String],
+) -> String {
     let contender = match runner {
         Runner::Engine(engine, settings) => {
             format!("-e {} -k {}", engine.name, settings.kernel().name())
         }
         Runner::Program(program) => {
-            if let Some(input) = CourseInput::of(found) {
-                return start_program(program, &found.trial.case, input);
+            if let Some(command) = start_program(program, found) {
+                return command;
             }
-            format!("--exec {}", quote(&format!("{}={}", program.name, program.command.text)))
+            format!("--exec {}", quote(&format!("{}={}", program.name, program.command.given)))
         }
     };
     let mut words = vec!["gol-bench check".to_owned(), contender];
@@ -36,28 +41,64 @@ pub(super) fn command(runner: &Runner, found: &Counterexample, hunt_words: &[Str
     words.join(" ")
 }
 
-/// Runs `program` on `case`, with any files of its own in the current folder.
-fn start_program(program: &Program, case: &Case, input: CourseInput<'_>) -> String {
-    let Case { board, generations, threads } = case;
-    let numbers = Numbers { threads: *threads, size: board.size(), generations: *generations };
+/// Runs `program` on the failing case, with any files of its own in the current folder.
+///
+/// None, if no course file can carry the case to it.
+fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
+    let case = &found.trial.case;
+    let mut values = Values::of_numbers(case.threads, case.board.size(), case.generations);
+    values.set_files(&program.protocol, Path::new(""));
+    values.set(FOLDER, ".");
+    values.set(SCRATCH, ".");
+
     let mut start = String::new();
     for variable in THREAD_VARIABLES {
-        start += &format!("{variable}={threads} ");
+        start += &format!("{variable}={} ", case.threads);
     }
-    start += &program.command.fill(&program.command.text, numbers, Path::new(""));
+    for variable in &program.protocol.environment {
+        start += &format!("{} ", quote_variable(&values.fill(variable)));
+    }
+    start += &values.fill(&program.command.text);
 
-    let Some(file) = &program.command.input else { return input.feed(&start) };
-    // It reads a file in a format of its choice, which a run of no generations writes.
-    let mut convert = format!(
-        "gol-bench run -g 0 --rule {} --edges {} --print none -o {}",
-        board.rule(),
-        board.edges(),
-        file.name
-    );
-    if file.format == Format::Course {
-        convert += &format!(" --life-cycles {generations}");
+    let mut steps = Vec::new();
+    let folders: Vec<String> =
+        program.protocol.needed_folders(&values).iter().map(|folder| quote(folder)).collect();
+    if !folders.is_empty() {
+        steps.push(format!("mkdir -p {}", folders.join(" ")));
     }
-    format!("{} && {start}", input.feed(&convert))
+    match &program.protocol.input {
+        Input::BuiltIn => steps.push(start),
+        Input::Standard(choice) if choice.format == Format::Course => {
+            steps.push(CourseInput::of(found)?.feed(&start));
+        }
+        Input::Standard(choice) => {
+            let name = format!("input.{}", choice.format.extension());
+            steps.push(CourseInput::of(found)?.feed(&convert(case, &name, *choice)));
+            steps.push(format!("{start} < {name}"));
+        }
+        Input::File(name, choice) => {
+            steps.push(CourseInput::of(found)?.feed(&convert(case, &values.fill(name), *choice)));
+            steps.push(start);
+        }
+    }
+    Some(steps.join(" && "))
+}
+
+/// Writes the course file on its standard input to the file `name`, by a run of no generations.
+fn convert(case: &Case, name: &str, choice: FormatChoice) -> String {
+    let mut command = format!(
+        "gol-bench run -g 0 --rule {} --edges {} --print none -o {}",
+        case.board.rule(),
+        case.board.edges(),
+        quote(name)
+    );
+    if Format::for_path(Path::new(name)).ok().map(FormatChoice::from) != Some(choice) {
+        command += &format!(" --to {}", quote(&choice.to_string()));
+    }
+    if matches!(choice.format, Format::Course | Format::Swarthmore | Format::SwarthmoreUncounted) {
+        command += &format!(" --life-cycles {}", case.generations);
+    }
+    command
 }
 
 /// Where a command gets the failing case from, as a course file.
@@ -101,13 +142,4 @@ fn printf_format(case: &Case) -> String {
         text += "\\n";
     }
     text + &format!("{}\\n", case.generations)
-}
-
-/// `word`, as a shell must be given it.
-fn quote(word: &str) -> String {
-    match shlex::try_quote(word) {
-        Ok(quoted) => quoted.into_owned(),
-        // It holds a zero byte, which no shell can pass on. This at least shows it.
-        Err(_) => format!("{word:?}"),
-    }
 }

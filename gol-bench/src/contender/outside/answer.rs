@@ -5,14 +5,23 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use gol_core::Board;
-use gol_io::{Format, ReadOptions};
+use gol_io::{Format, FormatChoice, ReadOptions};
 
+use super::command_line::Values;
+use super::pattern::Pattern;
+use super::protocol::{Clock, Protocol, WILDCARD};
+use super::scratch::{Scratch, open_plain};
 use crate::Status;
 use crate::contender::job::{Answer, Fault};
 
+/// The input is dated so, to tell it from the files that the program wrote.
+pub(super) const UNTOUCHED: SystemTime = SystemTime::UNIX_EPOCH;
+/// So many of the newest files are looked at, where the answer may have any of several names.
+const MOST_CANDIDATES: usize = 8;
 /// How much of the end of a file is searched for a count, a time or a last message.
 const TAIL_BYTES: i64 = 64 << 10;
 /// How much of a program's own message is quoted.
@@ -49,51 +58,162 @@ pub enum AnswerKind {
     Count,
 }
 
-/// Reads the answer to a run on `input`, and gives it with a note on anything odd but harmless.
-///
-/// With no `format`, the file is what the program printed.
-pub(super) fn read(
-    kind: AnswerKind,
-    path: &Path,
-    format: Option<Format>,
-    input: &Board,
-) -> Result<(Answer, Option<&'static str>), Fault> {
-    let Ok(file) = File::open(path) else {
-        return Err(unreadable("it did not write its output file"));
-    };
-    match kind {
-        AnswerKind::Count => match last_integer(&tail(path)) {
-            Some(count) => Ok((Answer::Count(count), None)),
-            None => Err(unreadable("it printed no integer to take for the live count")),
-        },
-        AnswerKind::Board => {
-            let board = read_board(file, path, format.unwrap_or(Format::Grid), input)?;
-            let is_odd = format.is_none() && !has_course_spacing(path, &board).unwrap_or(false);
-            Ok((Answer::Board(board), is_odd.then_some(SPACING_NOTE)))
+/// An answer, with a note on anything odd but harmless.
+type Noted = (Answer, Option<&'static str>);
+
+/// What is needed to read the outputs of a run that has ended.
+pub(super) struct Reading<'a> {
+    pub protocol: &'a Protocol,
+    pub scratch: &'a Scratch,
+    pub values: &'a Values,
+    /// The board that it was given.
+    pub input: &'a Board,
+    /// No longer file is read.
+    pub most_bytes: u64,
+    /// If so, a link must not make us read, and quote, a file that the program could not.
+    pub is_sandboxed: bool,
+}
+
+impl Reading<'_> {
+    pub(super) fn answer(&self) -> Result<Noted, Fault> {
+        let Some(name) = &self.protocol.output.file else {
+            return self.answer_in(&self.scratch.stdout());
+        };
+        let name = self.values.fill(name);
+        if !name.contains(WILDCARD) {
+            return self.answer_in(&self.scratch.work().join(name));
+        }
+
+        // The newest may be a log, so the newest that holds an answer is taken.
+        let mut first_fault = None;
+        for path in self.newest_first(&name).iter().take(MOST_CANDIDATES) {
+            match self.answer_in(path) {
+                Ok(answer) => return Ok(answer),
+                Err(fault) => first_fault = first_fault.or(Some(fault)),
+            }
+        }
+        Err(first_fault.unwrap_or_else(|| self.not_written(&name)))
+    }
+
+    /// The seconds that it says that it took.
+    pub(super) fn seconds(&self) -> Option<f64> {
+        match &self.protocol.clock {
+            Clock::Usual => reported_seconds(&tail(&self.scratch.stderr())),
+            Clock::Printed(pattern) => {
+                plausible_seconds(&self.find(pattern, &self.scratch.stdout())?)
+            }
+            Clock::Wall => None,
         }
     }
-}
 
-/// The board in `file`, which was opened from `path`, with the rule and edges of `input`.
-fn read_board(file: File, path: &Path, format: Format, input: &Board) -> Result<Board, Fault> {
-    let board = match gol_io::read(file, &read_options(format, input)) {
-        Ok(loaded) => loaded.board,
-        Err(_) if tail(path).trim().is_empty() => return Err(unreadable("it wrote nothing")),
-        Err(error) => return Err(unreadable(&format!("its output is no board: {error}"))),
-    };
-    if board.size() != input.size() {
-        let detail = format!("it gave a {} board for one of {}", board.size(), input.size());
-        return Err(Fault { status: Status::Wrong, detail });
+    /// The files that the program wrote, and whose names fit `wanted`.
+    fn newest_first(&self, wanted: &str) -> Vec<PathBuf> {
+        let work = self.scratch.work();
+        let mut files = self.scratch.files();
+        files.retain(|file| {
+            let name = file.path.strip_prefix(&work).unwrap_or(&file.path);
+            file.modified != UNTOUCHED && fits(&name.to_string_lossy(), wanted)
+        });
+        // The clock of files is coarse. Among numbered ones, a longer name has a higher number.
+        files.sort_by_key(|file| (file.modified, file.path.as_os_str().len(), file.path.clone()));
+        files.into_iter().rev().map(|file| file.path).collect()
     }
-    Ok(board.with_rule(input.rule()).with_edges(input.edges()))
+
+    fn answer_in(&self, path: &Path) -> Result<Noted, Fault> {
+        let file = self.open(path)?;
+        let output = &self.protocol.output;
+        if output.kind == AnswerKind::Count {
+            return Ok((Answer::Count(self.count_in(path)?), None));
+        }
+        let board = self.board_in(file, path)?;
+        let is_odd = output.format.is_none() && !has_course_spacing(path, &board).unwrap_or(false);
+        Ok((Answer::Board(board), is_odd.then_some(SPACING_NOTE)))
+    }
+
+    fn open(&self, path: &Path) -> Result<File, Fault> {
+        let Ok(facts) = path.metadata() else {
+            let name = path.strip_prefix(self.scratch.work()).unwrap_or(path);
+            return Err(self.not_written(&name.to_string_lossy()));
+        };
+        if self.is_sandboxed && !self.scratch.holds(path) {
+            return Err(unreadable("its output is a link that leads out of its folder"));
+        }
+        if facts.len() > self.most_bytes {
+            return Err(unreadable("its output is far too long for this board"));
+        }
+        open_plain(path).map_err(|error| unreadable(&format!("its output cannot be read: {error}")))
+    }
+
+    /// Some programs say what is wrong, and then exit as if nothing were.
+    fn not_written(&self, name: &str) -> Fault {
+        let mut detail = format!("it did not write its output file, {name}");
+        if let Some(line) = last_words(&tail(&self.scratch.stderr())) {
+            detail += &format!("; it said: {line}");
+        }
+        unreadable(&detail)
+    }
+
+    fn count_in(&self, path: &Path) -> Result<u64, Fault> {
+        let Some(pattern) = &self.protocol.output.count else {
+            let count = last_integer(&tail(path));
+            return count
+                .ok_or_else(|| unreadable("it printed no integer to take for the live count"));
+        };
+        let count = self.find(pattern, path).and_then(|number| last_integer(&number));
+        count.ok_or_else(|| {
+            unreadable(&format!("it printed no count that fits '{}'", pattern.as_str()))
+        })
+    }
+
+    /// What `pattern` finds in the file at `path`, or else on standard error.
+    fn find(&self, pattern: &Pattern, path: &Path) -> Option<String> {
+        for path in [path, &self.scratch.stderr()] {
+            let mut bytes = Vec::new();
+            self.open(path).ok()?.read_to_end(&mut bytes).ok()?;
+            if let Some(number) = pattern.last_in(&String::from_utf8_lossy(&bytes)) {
+                return Some(number.into());
+            }
+        }
+        None
+    }
+
+    /// The board in `file`, which was opened from `path`, with the rule and edges of the input.
+    fn board_in(&self, file: File, path: &Path) -> Result<Board, Fault> {
+        let input = self.input;
+        let choice = self.protocol.output.format.unwrap_or(Format::Grid.into());
+        let options = read_options(choice, input);
+        let loaded = if is_list(choice.format) && self.protocol.output.file.is_none() {
+            gol_io::read(without_words(file).as_slice(), &options)
+        } else {
+            gol_io::read(file, &options)
+        };
+        let board = match loaded {
+            Ok(loaded) => loaded.board,
+            Err(_) if tail(path).trim().is_empty() => return Err(unreadable("it wrote nothing")),
+            Err(error) => return Err(unreadable(&format!("its output is no board: {error}"))),
+        };
+        if board.size() != input.size() {
+            let detail = format!("it gave a {} board for one of {}", board.size(), input.size());
+            return Err(Fault { status: Status::Wrong, detail });
+        }
+        Ok(board.with_rule(input.rule()).with_edges(input.edges()))
+    }
 }
 
-fn read_options(format: Format, input: &Board) -> ReadOptions {
+fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
     let mut options = ReadOptions::default();
-    options.bare_grid = format == Format::Grid;
-    // A pattern may leave out the dead cells around it, so it cannot give the size itself.
-    if matches!(format, Format::Rle | Format::Plaintext) {
-        options.size = Some(input.size());
+    match choice.format {
+        Format::Grid => options.bare_grid = true,
+        // These say what they are, and a program may write any of them under any extension.
+        Format::Course | Format::Pbm | Format::Pgm | Format::Snapshot => {}
+        // A pattern may leave out the dead cells around it, so it cannot give the size itself.
+        Format::Rle | Format::Plaintext | Format::Life105 | Format::Life106 | Format::Macrocell => {
+            options.size = Some(input.size());
+        }
+        other => {
+            options.from = Some(choice);
+            options.size = is_list(other).then(|| input.size());
+        }
     }
     // A wrong header must not make us allocate a huge board.
     let board_bytes = input.size().cells().max(LEAST_ROW_BYTES * input.height() as u64);
@@ -101,9 +221,38 @@ fn read_options(format: Format, input: &Board) -> ReadOptions {
     options
 }
 
+/// Whether `format` is a bare list of coordinates.
+fn is_list(format: Format) -> bool {
+    matches!(format, Format::RowCommaColumn | Format::RowColumn | Format::XCommaY | Format::XY)
+}
+
+/// The text of `file`, with each line blanked that has words in it, such as a time after a list.
+fn without_words(file: File) -> Vec<u8> {
+    let mut kept = Vec::new();
+    for line in BufReader::new(file).split(b'\n').map_while(Result::ok) {
+        if !line.iter().any(u8::is_ascii_alphabetic) {
+            kept.extend(line);
+        }
+        kept.push(b'\n');
+    }
+    kept
+}
+
+/// Whether `name` fits `wanted`, in which a [`WILDCARD`] stands for anything.
+fn fits(name: &str, wanted: &str) -> bool {
+    let pieces: Vec<&str> = wanted.split(WILDCARD).collect();
+    let [first, middle @ .., last] = pieces.as_slice() else { return name == wanted };
+    let Some(mut rest) = name.strip_prefix(first) else { return false };
+    for piece in middle {
+        let Some((_, after)) = rest.split_once(piece) else { return false };
+        rest = after;
+    }
+    rest.ends_with(last)
+}
+
 /// Given that the file holds the board's cells, its length and first line show its spacing.
 fn has_course_spacing(path: &Path, board: &Board) -> io::Result<bool> {
-    let file = File::open(path)?;
+    let file = open_plain(path)?;
     let bytes = file.metadata()?.len();
     let mut first_line = Vec::new();
     BufReader::new(file).read_until(b'\n', &mut first_line)?;
@@ -120,7 +269,7 @@ fn unreadable(detail: &str) -> Fault {
 /// The end of a file, as text. It is empty if the file cannot be read.
 pub(super) fn tail(path: &Path) -> String {
     let mut bytes = Vec::new();
-    if let Ok(mut file) = File::open(path) {
+    if let Ok(mut file) = open_plain(path) {
         // In a shorter file this fails, and changes nothing.
         let _ = file.seek(SeekFrom::End(-TAIL_BYTES));
         let _ = file.read_to_end(&mut bytes);
@@ -128,9 +277,10 @@ pub(super) fn tail(path: &Path) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// As much of `line` as is worth quoting.
-pub(super) fn excerpt(line: &str) -> String {
-    line.chars().take(EXCERPT_LETTERS).collect()
+/// The start of the last line with words in it. A launcher may end with a rule of dashes.
+pub(super) fn last_words(text: &str) -> Option<String> {
+    let line = text.lines().rfind(|line| line.chars().any(char::is_alphanumeric))?;
+    Some(line.trim().chars().take(EXCERPT_LETTERS).collect())
 }
 
 /// The last whole number. The halves of `0.25` are none, so a time may follow the count.
@@ -150,9 +300,13 @@ fn ends_a_word(letter: char) -> bool {
 }
 
 /// The last `seconds: X` on standard error.
-pub(super) fn reported_seconds(stderr: &str) -> Option<f64> {
+fn reported_seconds(stderr: &str) -> Option<f64> {
     let last = stderr.lines().rev().find_map(|line| line.trim().strip_prefix("seconds:"))?;
-    last.trim().parse().ok().filter(|seconds| PLAUSIBLE_SECONDS.contains(seconds))
+    plausible_seconds(last)
+}
+
+fn plausible_seconds(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|seconds| PLAUSIBLE_SECONDS.contains(seconds))
 }
 
 #[cfg(test)]
@@ -167,6 +321,14 @@ mod tests {
             Some(12)
         );
         assert_eq!(last_integer("done"), None);
+    }
+
+    #[test]
+    fn a_wildcard_stands_for_letters_and_folders() {
+        assert!(fits("files/static/snapshot_00010.pgm", "*snap*.pgm"));
+        assert!(fits("out", "out*"));
+        assert!(!fits("snapshot.csv", "*snap*.pgm"));
+        assert!(!fits("aba", "ab*ba"));
     }
 
     #[test]

@@ -1,46 +1,185 @@
 //! Running a child process within limits, and ending it with all its children.
 //!
-//! Its input and output are files, not pipes, so it never waits for us, and we do no work while it
-//! is timed.
+//! Its input and output are files, not pipes, so it never waits for us, and we do next to no work
+//! while it is timed.
 
-use std::io;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam::channel;
+use gol_core::Control;
 use gol_core::timeline::Timeline;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::contender::job::{Fault, Job, Watching};
+use super::family;
+use super::scratch::Scratch;
+use crate::contender::job::{Fault, Watching};
 use crate::machine::cpus;
 use crate::machine::memory::MemoryWatch;
 use crate::machine::threads::{self, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
 use crate::{Error, Status};
 
-/// How often the limits are checked, in a run that is not watched.
+/// How often the time and the outputs are checked, in a run that is not watched.
 const POLL: Duration = Duration::from_millis(20);
-/// How long to wait for a process that has been killed.
-const DYING: Duration = Duration::from_secs(2);
+/// How often the memory and the whole folder are checked, which costs more.
+const SLOW_POLL: Duration = Duration::from_millis(100);
+/// The working folder may hold this many times what one output may.
+const OUTPUTS_IN_FOLDER: u64 = 16;
 
-pub(super) struct Limits<'a> {
-    pub timeout: Duration,
-    /// Files that may each grow to `bytes`.
-    pub outputs: &'a [&'a Path],
-    pub bytes: u64,
+/// The time allowed for one start of a program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Timeout {
+    Fixed(Duration),
+    /// `least`, and a second more for every so many cell updates.
+    Growing {
+        least: Duration,
+        updates_a_second: u64,
+    },
 }
 
-impl Limits<'_> {
-    fn too_much_output(&self) -> Option<Fault> {
-        let too_long = |path: &&Path| path.metadata().is_ok_and(|file| file.len() > self.bytes);
-        if !self.outputs.iter().any(too_long) {
-            return None;
+impl Timeout {
+    pub(crate) fn for_updates(self, updates: u64) -> Duration {
+        match self {
+            Self::Fixed(time) => time,
+            Self::Growing { least, updates_a_second } => {
+                least.saturating_add(Duration::from_secs(updates / updates_a_second))
+            }
         }
-        let mebibytes = self.bytes >> 20;
-        let detail = format!("it wrote more than the limit of {mebibytes} MiB for this board");
-        Some(Fault { status: Status::Endless, detail })
+    }
+}
+
+/// One start of a process, and the bounds that it is kept in.
+pub(crate) struct Confinement<'a> {
+    pub scratch: &'a Scratch,
+    pub timeout: Duration,
+    /// For all its processes together.
+    pub memory_bytes: Option<u64>,
+    /// Files that may each grow to `output_bytes`.
+    pub outputs: Vec<PathBuf>,
+    pub output_bytes: u64,
+    /// The CPUs to keep to. Empty for any.
+    pub cpus: &'a [usize],
+    pub control: &'a Control,
+}
+
+/// What became of a process.
+pub(crate) enum Fate {
+    NotStarted(io::Error),
+    /// It passed a limit.
+    Stopped(Fault),
+    Ended(Ended),
+}
+
+/// A process that ended by itself.
+pub(crate) struct Ended {
+    pub status: ExitStatus,
+    pub wall: f64,
+    /// Right only while no other child ends meanwhile, as when programs are timed.
+    pub cpu: Option<f64>,
+    pub timeline: Option<Timeline>,
+    pub peak_memory_bytes: Option<u64>,
+    /// The processes that it left running, and that could not be ended.
+    pub survivors: Vec<u32>,
+}
+
+impl Confinement<'_> {
+    /// Runs `command` to its end, or to a limit.
+    ///
+    /// # Errors
+    /// If the machine has no room for a process, or a stop is requested.
+    pub(crate) fn run(&self, mut command: Command, watching: Watching) -> Result<Fate, Error> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.env(family::MARK, self.scratch.root());
+        let meter = CpuMeter::start(User::Children);
+        // The clock starts once we are on the job's CPUs, since getting there can take a while.
+        let (start, spawned) = cpus::confined(self.cpus, || (Instant::now(), command.spawn()));
+        let mut child = match spawned {
+            Ok(child) => child,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) =>
+            {
+                return Err(Error::Invalid(format!(
+                    "this machine cannot start a process: {error}"
+                )));
+            }
+            Err(error) => return Ok(Fate::NotStarted(error)),
+        };
+        let id = child.id();
+
+        // A thread of its own waits, so that the end is timed exactly.
+        let (sender, ending) = channel::bounded(1);
+        let wait = move || sender.send((child.wait(), start.elapsed()));
+        if let Err(error) = thread::Builder::new().spawn(wait) {
+            family::kill_descendants(id);
+            return Err(gol_core::Error::ThreadStart(error.to_string()).into());
+        }
+
+        let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
+        let mut memory = MemoryWatch::of_child(id);
+        let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
+        let mut next_slow_poll = SLOW_POLL;
+        let (status, wall) = loop {
+            if let Some(watch) = &mut watch {
+                watch.look();
+            }
+            if watching == Watching::Memory {
+                memory.look();
+            }
+            if let Ok(end) = ending.recv_timeout(poll) {
+                break end;
+            }
+            let mut fault = self.too_much_output().or_else(|| self.too_slow(start.elapsed()));
+            if fault.is_none() && start.elapsed() > next_slow_poll {
+                fault = self.too_much_memory(&mut memory).or_else(|| self.too_many_files());
+                next_slow_poll = start.elapsed() + SLOW_POLL;
+            }
+            if fault.is_some() || self.control.is_stopped() {
+                family::kill_descendants(id);
+                let mut survivors = family::kill_leftovers(id, self.scratch.root());
+                if ending.recv_timeout(family::DYING).is_err() {
+                    survivors.push(id);
+                }
+                let Some(fault) = fault else { return Err(Error::Interrupted) };
+                return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
+            }
+        };
+
+        let cpu = meter.seconds();
+        let survivors = family::kill_leftovers(id, self.scratch.root());
+        if let Some(fault) = self.too_much_output() {
+            return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
+        }
+        Ok(Fate::Ended(Ended {
+            status: status?,
+            wall: wall.as_secs_f64(),
+            cpu,
+            timeline: watch.and_then(|watch| watch.timeline(wall)),
+            peak_memory_bytes: if watching == Watching::Memory {
+                memory.peak_bytes()
+            } else {
+                None
+            },
+            survivors,
+        }))
+    }
+
+    fn too_much_output(&self) -> Option<Fault> {
+        let is_too_long =
+            |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > self.output_bytes);
+        self.outputs.iter().any(is_too_long).then(|| endless(self.output_bytes))
+    }
+
+    fn too_many_files(&self) -> Option<Fault> {
+        let limit = self.output_bytes.saturating_mul(OUTPUTS_IN_FOLDER);
+        let mut bytes: u64 = 0;
+        for file in self.scratch.files() {
+            bytes = bytes.saturating_add(file.bytes);
+        }
+        (bytes > limit).then(|| endless(limit))
     }
 
     fn too_slow(&self, elapsed: Duration) -> Option<Fault> {
@@ -52,116 +191,27 @@ impl Limits<'_> {
             format!("it hangs or is slow: it was still running at the timeout of {seconds} s");
         Some(Fault { status: Status::Timeout, detail })
     }
-}
 
-/// A process that ended by itself.
-pub(super) struct Ended {
-    pub status: ExitStatus,
-    pub wall: f64,
-    /// Right only while no other child ends meanwhile, as when programs are timed.
-    pub cpu: Option<f64>,
-    pub timeline: Option<Timeline>,
-    pub peak_memory_bytes: Option<u64>,
-}
-
-pub(super) fn run(
-    mut command: Command,
-    limits: &Limits<'_>,
-    job: Job<'_>,
-    watching: Watching,
-) -> Result<Result<Ended, Fault>, Error> {
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let meter = CpuMeter::start(User::Children);
-    // The clock starts once we are on the job's CPUs, since getting there can take a while.
-    let (start, spawned) = cpus::confined(job.cpus, || (Instant::now(), command.spawn()));
-    let mut child = match spawned {
-        Ok(child) => child,
-        Err(error) => return Ok(Err(missing(&command, &error))),
-    };
-    let id = child.id();
-
-    // A thread of its own waits, so that the end is timed exactly.
-    let (sender, ending) = channel::bounded(1);
-    let wait = move || sender.send((child.wait(), start.elapsed()));
-    if let Err(error) = thread::Builder::new().spawn(wait) {
-        kill_family(id);
-        return Err(gol_core::Error::ThreadStart(error.to_string()).into());
-    }
-
-    let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
-    let mut memory = (watching == Watching::Memory).then(|| MemoryWatch::of_child(id));
-    let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
-    let (status, wall) = loop {
-        if let Some(watch) = &mut watch {
-            watch.look();
+    fn too_much_memory(&self, memory: &mut MemoryWatch) -> Option<Fault> {
+        let limit = self.memory_bytes?;
+        memory.look();
+        if memory.most_seen_bytes() <= limit {
+            return None;
         }
-        if let Some(memory) = &mut memory {
-            memory.look();
-        }
-        if let Ok(end) = ending.recv_timeout(poll) {
-            break end;
-        }
-        let fault = limits.too_much_output().or_else(|| limits.too_slow(start.elapsed()));
-        if fault.is_some() || job.control.is_stopped() {
-            kill_family(id);
-            let _ = ending.recv_timeout(DYING);
-            return match fault {
-                Some(fault) => Ok(Err(fault)),
-                None => Err(Error::Interrupted),
-            };
-        }
-    };
-
-    kill_group(id); // Whatever it left running.
-    if let Some(fault) = limits.too_much_output() {
-        return Ok(Err(fault));
-    }
-    let timeline = watch.and_then(|watch| watch.timeline(wall));
-    Ok(Ok(Ended {
-        status: status?,
-        wall: wall.as_secs_f64(),
-        cpu: meter.seconds(),
-        timeline,
-        peak_memory_bytes: memory.and_then(|memory| memory.peak_bytes()),
-    }))
-}
-
-/// The fault of a `command` that could not be started.
-fn missing(command: &Command, error: &io::Error) -> Fault {
-    let name = command.get_program().to_string_lossy();
-    let mut detail = format!("{name:?} cannot be started: {error}");
-    if !name.contains('/') && Path::new(&*name).is_file() {
-        detail += &format!("; for the one in this folder, write ./{name}");
-    }
-    Fault { status: Status::Missing, detail }
-}
-
-/// Kills a process, its group, and those of its descendants that have left the group.
-fn kill_family(id: u32) {
-    let mut system = System::new();
-    let parents_only = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, parents_only);
-    kill_group(id);
-
-    let mut family = vec![Pid::from_u32(id)];
-    while let Some(member) = family.pop() {
-        if let Some(process) = system.process(member) {
-            process.kill();
-        }
-        for (&other, process) in system.processes() {
-            if process.parent() == Some(member) {
-                family.push(other);
-            }
-        }
+        let detail = format!("it used more than the limit of {} MiB of memory", limit >> 20);
+        Some(Fault { status: Status::Crashed, detail })
     }
 }
 
-#[cfg(unix)]
-fn kill_group(id: u32) {
-    use nix::sys::signal::{SIGKILL, killpg};
-    let _ = killpg(nix::unistd::Pid::from_raw(id as i32), SIGKILL);
+fn endless(limit: u64) -> Fault {
+    let detail = format!("it wrote more than the limit of {} MiB", limit >> 20);
+    Fault { status: Status::Endless, detail }
 }
 
-#[cfg(not(unix))]
-fn kill_group(_id: u32) {}
+/// `fault`, with a word on each process that is still running.
+pub(super) fn with_survivors(mut fault: Fault, survivors: &[u32]) -> Fault {
+    for process in survivors {
+        fault.detail += &format!("; its process {process} could not be ended");
+    }
+    fault
+}

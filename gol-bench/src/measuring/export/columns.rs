@@ -50,12 +50,20 @@ const fn legend(text: &'static str) -> Legend {
 }
 
 const REPORTED: Legend = Legend {
-    text: "reported time: the program's own, as it printed it after \"seconds:\"",
+    text: "reported time: the program's own, as it printed it",
     applies_to: |row| row.timing == Timing::Reported && row.median.is_some(),
 };
 const WALL: Legend = Legend {
     text: "wall time: the program's whole run, less a run of 0 generations",
-    applies_to: |row| row.timing == Timing::Wall && row.median.is_some(),
+    applies_to: |row| {
+        row.timing == Timing::Wall && row.median.is_some() && row.start_up_seconds.is_some()
+    },
+};
+const WHOLE_WALL: Legend = Legend {
+    text: "wall time: the program's whole run, with its start-up",
+    applies_to: |row| {
+        row.timing == Timing::Wall && row.median.is_some() && row.start_up_seconds.is_none()
+    },
 };
 const EFFECTIVE: Legend = Legend {
     text: "effective: an engine that skips cells is credited with them, and has no efficiency",
@@ -118,7 +126,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
     ColumnSpec {
         name: "time",
         title: time_title,
-        legends: &[REPORTED, WALL],
+        legends: &[REPORTED, WALL, WHOLE_WALL],
         priority: Priority::Medium,
         is_default: |survey| survey.record.workloads.len() == 1,
         cell: CellMaker::Figure(time),
@@ -192,9 +200,12 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
     ColumnSpec {
         name: "timing",
         title: |_| "timing".into(),
-        legends: &[REPORTED, WALL],
+        legends: &[REPORTED, WALL, WHOLE_WALL],
         priority: Priority::Low,
-        is_default: |survey| survey.any(REPORTED.applies_to) && survey.any(WALL.applies_to),
+        is_default: |survey| {
+            survey.any(REPORTED.applies_to)
+                && (survey.any(WALL.applies_to) || survey.any(WHOLE_WALL.applies_to))
+        },
         cell: CellMaker::Words(timing),
     },
     ColumnSpec {
