@@ -6,6 +6,7 @@
 mod build;
 mod part;
 mod reader;
+mod shipped;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,6 +15,7 @@ use gol_core::{Size, Soup};
 
 pub(crate) use self::build::Build;
 pub(crate) use self::part::Part;
+pub(crate) use self::shipped::SHIPPED;
 use crate::checking::hunt::{Extent, Hunt, Scope};
 use crate::contender::outside::launch::{Home, Wrapper};
 use crate::contender::outside::process::Timeout;

@@ -10,7 +10,8 @@ use crate::assignment::Assignment;
 
 #[derive(Args)]
 pub(super) struct AssignmentArgs {
-    /// What the course asks, and how its programs are called; other flags override it
+    /// What the course asks, and how its programs are called: a file, or one that is built in, like
+    /// p1-arguments. Other flags override it
     #[arg(id = "assignment", long, value_name = "FILE", help_heading = "Outside programs")]
     pub path: Option<PathBuf>,
 }

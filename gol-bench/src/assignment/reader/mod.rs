@@ -22,7 +22,7 @@ use self::protocol::{AnswerTable, InputTable, ProtocolTable};
 use self::scope::ScopeTable;
 use self::timing::TimingTable;
 use self::values::{Count, Seconds, Words, check_placeholders};
-use super::{Assignment, Limits, Part, Reference, part};
+use super::{Assignment, Limits, Part, Reference, SHIPPED, part};
 use crate::Error;
 use crate::contender::outside::command_line::{FOLDER, SCRATCH};
 use crate::contender::outside::launch::{ASSIGNMENT, Wrapper};
@@ -63,7 +63,7 @@ impl From<toml::de::Error> for Mistake {
 
 /// The one key that every version has. It is read first, since a newer file has unknown keys.
 #[derive(Deserialize)]
-struct Versioned {
+struct VersionKey {
     version: Option<Spanned<u64>>,
 }
 
@@ -102,12 +102,21 @@ struct LimitsTable {
 }
 
 impl Assignment {
-    /// Reads the file at `path`.
+    /// Reads the file at `path`. If there is none, `path` may be the name of a shipped one.
     ///
     /// # Errors
     /// If it cannot be read, or has a mistake. The message then starts with `FILE:LINE`.
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let invalid = |cause: &dyn Display| Error::Invalid(format!("{}: {cause}", path.display()));
+        if !path.is_file() {
+            if let Some(shipped) = SHIPPED.iter().find(|shipped| path == shipped.name) {
+                return Self::parse(shipped.text, path);
+            }
+            if !path.exists() {
+                let names = SHIPPED.map(|shipped| shipped.name).join(", ");
+                return Err(invalid(&format!("there is no such file; those built in are {names}")));
+            }
+        }
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path).map_err(|error| invalid(&error))?;
         file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| invalid(&error))?;
@@ -164,7 +173,7 @@ fn read(text: &str, path: &Path, folder: &Path) -> Result<Assignment, Mistake> {
 }
 
 fn check_version(text: &str) -> Result<(), Mistake> {
-    let Some(version) = toml::from_str::<Versioned>(text)?.version else { return Ok(()) };
+    let Some(version) = toml::from_str::<VersionKey>(text)?.version else { return Ok(()) };
     let cause = match *version.get_ref() {
         0 => "versions start at 1".into(),
         1..=VERSION => return Ok(()),

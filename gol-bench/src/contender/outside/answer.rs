@@ -62,7 +62,7 @@ pub enum AnswerKind {
 type Noted = (Answer, Option<&'static str>);
 
 /// What is needed to read the outputs of a run that has ended.
-pub(super) struct Reading<'a> {
+pub(super) struct Outputs<'a> {
     pub protocol: &'a Protocol,
     pub scratch: &'a Scratch,
     pub values: &'a Values,
@@ -74,7 +74,7 @@ pub(super) struct Reading<'a> {
     pub is_sandboxed: bool,
 }
 
-impl Reading<'_> {
+impl Outputs<'_> {
     pub(super) fn answer(&self) -> Result<Noted, Fault> {
         let Some(name) = &self.protocol.output.file else {
             return self.answer_in(&self.scratch.stdout());

@@ -10,7 +10,7 @@ use super::command_line::CommandLine;
 use super::launch::Home;
 use super::process::Timeout;
 use super::protocol::Protocol;
-use super::run::Run;
+use super::run::ProgramRun;
 use crate::Error;
 use crate::contender::job::{Answer, Attempt, Fault, Job, Watching};
 
@@ -103,7 +103,7 @@ impl Program {
 
     /// Runs it once, with its files in a folder of their own.
     pub(crate) fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
-        Run::new(self, job)?.finish(watching)
+        ProgramRun::new(self, job)?.finish(watching)
     }
 
     /// The answer of a reference program, whose failure leaves nothing to check against.

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use gol_io::WriteOptions;
 
-use super::answer::{self, Reading};
+use super::answer::{self, Outputs};
 use super::command_line::{FOLDER, Values};
 use super::process::{Confinement, Ended, Fate, with_survivors};
 use super::protocol::WILDCARD;
@@ -27,14 +27,14 @@ const MODEST_OUTPUT_BYTES: u64 = 1 << 20;
 const SURVIVOR_NOTE: &str = "it left a process running that could not be ended";
 
 /// One run of a program.
-pub(super) struct Run<'a> {
+pub(super) struct ProgramRun<'a> {
     program: &'a Program,
     job: Job<'a>,
     scratch: Scratch,
     values: Values,
 }
 
-impl<'a> Run<'a> {
+impl<'a> ProgramRun<'a> {
     pub(super) fn new(program: &'a Program, job: Job<'a>) -> Result<Self, Error> {
         let scratch = Scratch::new()?;
         let mut values = Values::of_numbers(job.threads, job.board.size(), job.generations);
@@ -174,7 +174,7 @@ impl<'a> Run<'a> {
     }
 
     fn read_answer(&self, ended: Ended) -> Attempt {
-        let reading = Reading {
+        let outputs = Outputs {
             protocol: &self.program.protocol,
             scratch: &self.scratch,
             values: &self.values,
@@ -183,10 +183,10 @@ impl<'a> Run<'a> {
             is_sandboxed: self.program.home.as_ref().is_some_and(|home| home.wrapper.is_some()),
         };
         let (answer, note) =
-            reading.answer().map_err(|fault| with_survivors(fault, &ended.survivors))?;
+            outputs.answer().map_err(|fault| with_survivors(fault, &ended.survivors))?;
         Ok(Finished {
             answer,
-            times: Times { wall: ended.wall, cpu: ended.cpu, reported: reading.seconds() },
+            times: Times { wall: ended.wall, cpu: ended.cpu, reported: outputs.seconds() },
             outcome: None,
             timeline: ended.timeline,
             peak_memory_bytes: ended.peak_memory_bytes,
