@@ -59,3 +59,7 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/plots.md")]
 struct PlotsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/crates.md")]
+struct CratesPage;
