@@ -58,7 +58,7 @@ pub(super) struct OutputArgs {
 }
 
 impl ReportArgs {
-    /// The runs that are read. `--save` may rewrite the one that it saves, since that loses nothing.
+    /// The runs that are read. `--save` may rewrite the one that it saves, which loses nothing.
     fn inputs(&self) -> Files {
         const SAVED: &str = "the run that is reported";
 
