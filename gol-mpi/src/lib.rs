@@ -39,7 +39,7 @@ mod transfer;
 #[cfg(feature = "mpi")]
 mod world;
 
-#[cfg(feature = "mpi")]
+#[cfg(any(feature = "mpi", test))]
 #[doc(hidden)] // For gol-bench.
 pub use draft::clear_unfinished_save;
 #[cfg(feature = "mpi")]
