@@ -65,6 +65,18 @@ fn the_board_that_a_saved_run_names_is_an_input() {
 }
 
 #[test]
+fn a_failure_that_is_saved_among_the_cases_replaces_none() {
+    let desk = Desk::new();
+    fs::write(desk.path("1-idle.dat"), BLINKER).unwrap();
+    fs::write(desk.path("1-idle.dat.out"), desk.run("run 1-idle.dat").out).unwrap();
+    // It prints the board as it got it.
+    let idle = "idle=sed -e 1d -e $d";
+    desk.run(&format!("check --exec '{idle}' --cases . --save-failures ./")).exits(1);
+    assert_eq!(desk.read("1-idle.dat"), BLINKER);
+    assert!(desk.path("1-idle-2.dat").exists());
+}
+
+#[test]
 fn a_file_may_be_replaced_by_its_own_next_version() {
     let desk = Desk::new();
     fs::write(desk.path("b.txt"), BLINKER).unwrap();

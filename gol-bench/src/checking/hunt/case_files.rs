@@ -134,6 +134,17 @@ pub(super) fn save(trial: &Trial, folder: &Path, stem: &str) -> Result<PathBuf, 
     Ok(path)
 }
 
+/// `stem`, with a number after it if a board in `folder` has that name already.
+pub(super) fn unused_stem(folder: &Path, stem: &str) -> String {
+    let mut candidate = stem.to_owned();
+    let mut number = 1;
+    while ["dat", "gol"].iter().any(|kind| folder.join(format!("{candidate}.{kind}")).exists()) {
+        number += 1;
+        candidate = format!("{stem}-{number}");
+    }
+    candidate
+}
+
 fn details_path(input: &Path) -> PathBuf {
     input.with_added_extension("toml")
 }

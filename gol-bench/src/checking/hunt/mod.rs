@@ -15,7 +15,7 @@ mod report;
 mod scope;
 mod shrinker;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use gol_core::Control;
@@ -158,6 +158,7 @@ impl Hunt {
             return Ok(());
         }
         let stem = format!("{number}-{}", case_files::safe_name(&finding.contender.name));
+        let stem = self.sparing_the_cases(folder, stem);
         first.saved = Some(case_files::save(&first.trial, folder, &stem)?);
 
         for GroupResult { group, outcome } in &mut finding.groups {
@@ -166,9 +167,20 @@ impl Hunt {
                 found.saved = first.saved.clone();
             } else {
                 let stem = format!("{stem}-{}", case_files::safe_name(group.name()));
+                let stem = self.sparing_the_cases(folder, stem);
                 found.saved = Some(case_files::save(&found.trial, folder, &stem)?);
             }
         }
         Ok(())
+    }
+
+    /// `stem`, unless the cases are read from `folder` too and one of them has that name.
+    fn sparing_the_cases(&self, folder: &Path, stem: String) -> String {
+        match &self.cases {
+            Some(cases) if cases.canonicalize().ok() == folder.canonicalize().ok() => {
+                case_files::unused_stem(folder, &stem)
+            }
+            _ => stem,
+        }
     }
 }

@@ -78,7 +78,8 @@ impl HuntArgs {
         {
             for entry in entries.flatten() {
                 let path = entry.path();
-                if path.extension().is_some_and(|it| it == "dat" || it == "gol" || it == "out") {
+                let extension = path.extension().unwrap_or_default();
+                if ["dat", "gol", "out", "toml"].iter().any(|kind| extension == *kind) {
                     files.reads("one of the cases", &path);
                 }
             }
