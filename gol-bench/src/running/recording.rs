@@ -1,8 +1,8 @@
 //! The timeline of a run, which may be many calls of the engine.
 //!
-//! Each call has a recorder of its own, and the calls are laid end to end. So a worker keeps its
-//! lane though every call has new threads, and the time between calls, which goes to frames, traces
-//! and checkpoints, never looks like waiting.
+//! The recorder starts anew for each call, and the calls are laid end to end. So a worker keeps
+//! its lane though every call has new threads, and the time between calls, which goes to frames,
+//! traces and checkpoints, never looks like waiting.
 
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ use crate::timeline::{self, Chart};
 /// A timeline that is going to be saved. Under MPI, only rank 0's has every lane.
 pub(super) struct Recording<'a> {
     options: &'a TimelineOptions,
+    /// Where the engine leaves the spans of a call.
+    pub recorder: Recorder,
     timeline: Timeline,
     /// Whether any call's own lanes were merged.
     is_merged: bool,
@@ -32,6 +34,7 @@ impl<'a> Recording<'a> {
         site.once(&mut || Ok(WholeFile::check(&options.path)?))?;
         Ok(Self {
             options,
+            recorder: Recorder::new(),
             timeline: Timeline::default(),
             is_merged: false,
             calls: 0,
@@ -40,16 +43,16 @@ impl<'a> Recording<'a> {
         })
     }
 
-    /// A recorder for the call that is about to be made.
-    pub(super) fn start_call(&mut self, site: &dyn Site) -> Recorder {
+    /// Readies the recorder for the call that is about to be made.
+    pub(super) fn start_call(&mut self, site: &dyn Site) {
         site.any(false); // The ranks wait for each other, so their clocks start together.
         self.first_call.get_or_insert_with(Instant::now);
-        Recorder::new()
+        self.recorder.restart();
     }
 
-    /// Adds what `recorder` saw of a call that had so many `workers`.
-    pub(super) fn end_call(&mut self, site: &dyn Site, recorder: &Recorder, workers: usize) {
-        let own = recorder.timeline();
+    /// Adds what the recorder saw of a call that had so many `workers`.
+    pub(super) fn end_call(&mut self, site: &dyn Site, workers: usize) {
+        let own = self.recorder.timeline();
         self.is_merged |= site.any(own.lanes.iter().any(Lane::is_merged));
         let call = site.gather_timeline(own);
 

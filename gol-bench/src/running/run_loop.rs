@@ -204,16 +204,17 @@ impl<'a> RunLoop<'a> {
 
     /// Makes one timed call of the engine, and observes the board that it leaves.
     fn call_engine(&mut self, generations: u64, control: &Control) -> anyhow::Result<()> {
-        let recorder = self.recording.as_mut().map(|recording| recording.start_call(self.site));
+        if let Some(recording) = &mut self.recording {
+            recording.start_call(self.site);
+        }
+        let recorder = self.recording.as_ref().map(|recording| &recording.recorder);
         let tally = self.trace.as_ref().map(|trace| &trace.tally);
-        let onlookers = Onlookers { recorder: recorder.as_ref(), tally };
+        let onlookers = Onlookers { recorder, tally };
         let start = Instant::now();
         let outcome = self.site.advance(generations, control, onlookers)?;
         self.report.seconds += start.elapsed().as_secs_f64();
-        if let Some(recording) = &mut self.recording
-            && let Some(recorder) = &recorder
-        {
-            recording.end_call(self.site, recorder, outcome.workers);
+        if let Some(recording) = &mut self.recording {
+            recording.end_call(self.site, outcome.workers);
         }
 
         if let Some(trace) = &mut self.trace {

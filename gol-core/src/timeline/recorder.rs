@@ -14,14 +14,20 @@ thread_local! {
 /// Collects a [`Timeline`]. Its clock starts when it is made, and its clones share everything.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    origin: Instant,
     register: Arc<Mutex<Register>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Register {
+    origin: Instant,
     leases: Vec<Lease>,
     threads: usize,
+}
+
+impl Register {
+    fn new() -> Self {
+        Self { origin: Instant::now(), leases: Vec::new(), threads: 0 }
+    }
 }
 
 /// A lane, and the thread that has it now.
@@ -44,7 +50,13 @@ pub(super) struct Pen {
 impl Recorder {
     /// A recorder with no lanes yet.
     pub fn new() -> Self {
-        Self { origin: Instant::now(), register: Arc::default() }
+        Self { register: Arc::new(Mutex::new(Register::new())) }
+    }
+
+    /// Drops the lanes and starts the clock again, for all the clones. Call it between runs.
+    #[doc(hidden)] // For gol-bench, where one engine makes many calls.
+    pub fn restart(&self) {
+        *lock(&self.register) = Register::new();
     }
 
     /// Runs `work`, and records it in the calling thread's lane. For an engine that has no bands.
@@ -54,8 +66,8 @@ impl Recorder {
 
     /// Everything from the start until now. Lanes are in the order of their bands.
     pub fn timeline(&self) -> Timeline {
-        let duration = self.origin.elapsed();
         let register = lock(&self.register);
+        let duration = register.origin.elapsed();
         let mut leases: Vec<&Lease> = register.leases.iter().collect();
         leases.sort_by_key(|lease| lease.band);
         let lanes = leases.iter().map(|lease| lock(&lease.pen.lane).clone()).collect();
@@ -71,6 +83,7 @@ impl Recorder {
             return own.pen.clone();
         }
 
+        let origin = register.origin;
         let leases = &mut register.leases;
         let is_free = |lease: &Lease| lease.life.strong_count() == 0;
         let same_band = leases.iter().position(|lease| is_free(lease) && lease.band == band);
@@ -78,7 +91,7 @@ impl Recorder {
             Some(free) => leases.remove(free).pen.lane,
             None => Arc::default(),
         };
-        let pen = Pen { thread, origin: self.origin, lane };
+        let pen = Pen { thread, origin, lane };
         leases.push(Lease { pen: pen.clone(), life: LIFE.with(Arc::downgrade), band });
         register.threads += 1;
         pen

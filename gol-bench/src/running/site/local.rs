@@ -17,15 +17,17 @@ const SCREENFUL: usize = 128;
 pub(crate) struct Local {
     engine: NamedEngine,
     settings: Settings,
-    /// It serves every call that has no onlookers, so that it can go on from where it was stopped.
-    plain_engine: Box<dyn Engine>,
+    /// It serves call after call, so that it can go on from where it was stopped.
+    built: Box<dyn Engine>,
+    /// What that was built with: `settings`, and its onlookers.
+    built_with: Settings,
     pub board: Board,
 }
 
 impl Local {
     pub(crate) fn new(engine: NamedEngine, settings: Settings, board: Board) -> Self {
-        let plain_engine = engine.build(settings.clone());
-        Self { engine, settings, plain_engine, board }
+        let built = engine.build(settings.clone());
+        Self { engine, built, built_with: settings.clone(), settings, board }
     }
 }
 
@@ -48,11 +50,11 @@ impl Site for Local {
         control: &Control,
         onlookers: Onlookers<'_>,
     ) -> anyhow::Result<Outcome> {
-        if onlookers.are_none() {
-            return Ok(self.plain_engine.advance(&mut self.board, generations, control)?);
+        if !onlookers.are_those_of(&self.built_with) {
+            self.built_with = onlookers.added_to(&self.settings);
+            self.built = self.engine.build(self.built_with.clone());
         }
-        let engine = self.engine.build(onlookers.added_to(&self.settings));
-        Ok(engine.advance(&mut self.board, generations, control)?)
+        Ok(self.built.advance(&mut self.board, generations, control)?)
     }
 
     fn gather_populations(&self, own: Vec<u64>) -> Vec<u64> {
@@ -98,5 +100,35 @@ impl Site for Local {
 
     fn any(&self, flag: bool) -> bool {
         flag
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use gol_core::timeline::{Activity, Recorder};
+
+    use super::*;
+
+    #[test]
+    fn one_engine_serves_every_recorded_call() {
+        static BUILT: AtomicUsize = AtomicUsize::new(0);
+        let engine = NamedEngine::parallel("counted", |settings: Settings| {
+            BUILT.fetch_add(usize::from(settings.recorder().is_some()), Relaxed);
+            gol_seq::GameOfLife::new(settings)
+        });
+        let mut site = Local::new(engine, Settings::new(), "010 010 010".parse().unwrap());
+        let recorder = Recorder::new();
+        for _ in 0..3 {
+            recorder.restart();
+            let onlookers = Onlookers { recorder: Some(&recorder), tally: None };
+            site.advance(1, &Control::new(), onlookers).unwrap();
+
+            let timeline = recorder.timeline();
+            let spans = timeline.lanes[0].spans();
+            assert_eq!(spans.iter().filter(|span| span.activity == Activity::Load).count(), 1);
+        }
+        assert_eq!(BUILT.load(Relaxed), 1);
     }
 }

@@ -34,7 +34,7 @@ impl fmt::Display for BoardFacts {
     }
 }
 
-/// What looks on during one call of an engine.
+/// What looks on during one call of an engine. A run has at most one of each, for all its calls.
 #[derive(Clone, Copy)]
 pub(crate) struct Onlookers<'a> {
     pub recorder: Option<&'a Recorder>,
@@ -42,8 +42,10 @@ pub(crate) struct Onlookers<'a> {
 }
 
 impl Onlookers<'_> {
-    fn are_none(self) -> bool {
-        self.recorder.is_none() && self.tally.is_none()
+    /// Whether `settings` have these and no others.
+    fn are_those_of(self, settings: &Settings) -> bool {
+        self.recorder.is_some() == settings.recorder().is_some()
+            && self.tally.is_some() == settings.tally().is_some()
     }
 
     fn added_to(self, settings: &Settings) -> Settings {
