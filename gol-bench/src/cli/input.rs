@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 use gol_core::{Board, Edges, Rule, Size, Soup};
-use gol_io::{Loaded, ReadOptions, Suggestion};
+use gol_io::{FormatChoice, Loaded, ReadOptions, Suggestion};
 
 use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;
@@ -136,6 +136,32 @@ impl RuleArgs {
     }
 }
 
+/// The flags that say how to read a file.
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "File")]
+pub(super) struct ReadingArgs {
+    /// FILE's format, such as grid, rle, row,col, x,y or picture:.X (dead, then alive); `?` lists
+    /// them [default: told from its content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<FormatChoice>,
+    /// Swap FILE's dead and live cells
+    #[arg(long)]
+    invert: bool,
+}
+
+impl ReadingArgs {
+    /// Whether the file is read as it would be without these flags.
+    #[cfg(feature = "mpi")]
+    pub(super) fn is_default(self) -> bool {
+        self.from.is_none() && !self.invert
+    }
+
+    /// For a soup: notes each of these flags that was given.
+    pub(super) fn note_unused(self) {
+        note_unused(&[("--from", self.from.is_some()), ("--invert", self.invert)], "on a soup");
+    }
+}
+
 /// The flags that give `run` and `view` their one board.
 #[derive(Args)]
 pub(super) struct BoardArgs {
@@ -144,6 +170,8 @@ pub(super) struct BoardArgs {
     /// N or WxH: the size of a soup, or of the board to place FILE on
     #[arg(long, allow_hyphen_values = true)]
     pub size: Option<Size>,
+    #[command(flatten)]
+    pub reading: ReadingArgs,
     #[command(flatten)]
     pub soup: SoupArgs,
     #[command(flatten)]
@@ -171,6 +199,7 @@ impl BoardArgs {
                  name - as FILE",
             );
         }
+        self.reading.note_unused();
         footprint.check(size, self.soup.has_immortals())?;
         let board = self.soup.soup()?.board(size)?;
         Ok(Start::fresh(self.rule.apply(board)))
@@ -185,7 +214,7 @@ impl BoardArgs {
         }
         self.soup.note_unused();
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
-        let loaded = read(path, self.size)?;
+        let loaded = read(path, self.size, self.reading)?;
         footprint.check(loaded.board.size(), loaded.board.has_immortals())?;
         Ok(Start {
             board: self.rule.apply(loaded.board),
@@ -201,9 +230,15 @@ fn has_file_on_stdin() -> bool {
 }
 
 /// Reads a file, or standard input for `-`, and passes on the reader's notes.
-pub(super) fn read(path: &Path, size: Option<Size>) -> anyhow::Result<Loaded> {
+pub(super) fn read(
+    path: &Path,
+    size: Option<Size>,
+    reading: ReadingArgs,
+) -> anyhow::Result<Loaded> {
     let mut options = ReadOptions::default();
     options.size = size;
+    options.from = reading.from;
+    options.invert = reading.invert;
     options.memory = available_memory();
     options.spell_suggestion = as_flag;
     let loaded = if path == "-" {
@@ -222,6 +257,15 @@ fn as_flag(suggestion: Suggestion) -> String {
     match suggestion {
         Suggestion::Size { width, height } => format!("--size {width}x{height}"),
         Suggestion::AnySize => "FILE --size WxH".into(),
+        Suggestion::From(choice) => format!("--from {}", format_as_word(choice)),
+        Suggestion::AnyFormat => "--from FORMAT".into(),
+        Suggestion::Invert => "--invert".into(),
         other => other.to_string(),
     }
+}
+
+/// A format's name as it is typed in a shell. A picture's marks may mean something there, but none
+/// is a quote.
+pub(super) fn format_as_word(choice: FormatChoice) -> String {
+    if choice.marks.is_some() { format!("'{choice}'") } else { choice.to_string() }
 }

@@ -11,7 +11,7 @@ use gol_core::kernel::Builtin;
 
 use super::console::{note, note_unused};
 use super::footprint::Footprint;
-use super::input::{self, RuleArgs, SoupArgs};
+use super::input::{self, ReadingArgs, RuleArgs, SoupArgs};
 use super::watch::{Progress, watched};
 use super::{advice, values};
 use crate::assignment::{Assignment, Reference, Stage};
@@ -47,6 +47,8 @@ pub(super) struct TimingArgs {
     /// Keep each worker of an engine to one CPU (Linux)
     #[arg(long)]
     pin: bool,
+    #[command(flatten)]
+    reading: ReadingArgs,
     #[command(flatten)]
     pub soup: SoupArgs,
     #[command(flatten)]
@@ -120,7 +122,7 @@ impl TimingArgs {
 
         let mut work = Work { workloads: Vec::new(), generations: self.generations };
         for size in sizes {
-            let loaded = input::read(path, size)?;
+            let loaded = input::read(path, size, self.reading)?;
             check_memory(loaded.board.size(), loaded.board.has_immortals(), kernels)?;
             work.generations = work.generations.or(loaded.life_cycles);
             work.workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
@@ -129,6 +131,7 @@ impl TimingArgs {
     }
 
     fn work_from_soups(&self, default: Size, kernels: &[Builtin]) -> anyhow::Result<Work> {
+        self.reading.note_unused();
         let soup = self.soup.soup()?;
         let mut sizes = distinct(self.sizes.iter().copied());
         if sizes.is_empty() {

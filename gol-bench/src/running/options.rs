@@ -45,8 +45,9 @@ impl RunOptions {
 
 /// Where and how to save the result. A setting that does not suit the kind of file is ignored.
 pub(crate) struct OutputOptions {
-    /// Its extension chooses the kind of file.
     pub path: PathBuf,
+    /// The kind of file, or `None` for the path's extension to choose.
+    pub format: Option<gol_io::FormatChoice>,
     /// The count that ends a course file.
     pub life_cycles: Option<u64>,
     /// A picture's scale, or `None` to suit the board.

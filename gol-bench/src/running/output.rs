@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use gol_io::snapshot::Origin;
-use gol_io::{Format, WholeFile, WriteOptions};
+use gol_io::{Format, FormatChoice, WholeFile, WriteOptions};
 
 use super::animation::{Animation, FrameSchedule};
 use super::picture::save_png;
@@ -24,6 +24,15 @@ pub(crate) enum OutputKind {
 }
 
 impl OutputKind {
+    /// The kind that was named, or else that of the extension.
+    pub(crate) fn choose(path: &Path, named: Option<FormatChoice>) -> anyhow::Result<Self> {
+        match named.map(|choice| choice.format) {
+            Some(Format::Png) => Ok(Self::Png),
+            Some(format) => Ok(Self::Board(format)),
+            None => Self::for_path(path),
+        }
+    }
+
     /// The kind that the extension of `path` names. The error lists the extensions.
     pub(crate) fn for_path(path: &Path) -> anyhow::Result<Self> {
         let extension = path.extension().unwrap_or_default();
@@ -49,7 +58,7 @@ pub(super) struct Saver<'a> {
 enum Saving {
     /// The one kind of file that never needs the whole board in one place.
     Snapshot,
-    Board,
+    Board(Format),
     Png(Scale),
     /// Under MPI, only the rank that writes the file has the animation.
     Gif {
@@ -67,7 +76,7 @@ impl<'a> Saver<'a> {
     ) -> anyhow::Result<Self> {
         let path = options.path.as_path();
         let size = site.facts().size;
-        let saving = match OutputKind::for_path(path)? {
+        let saving = match OutputKind::choose(path, options.format)? {
             OutputKind::Board(Format::Snapshot) => {
                 check_writable(site, path)?;
                 Saving::Snapshot
@@ -78,7 +87,7 @@ impl<'a> Saver<'a> {
                     format.check_holds(board).map_err(|error| error.in_file(path))?;
                     Ok(())
                 })?;
-                Saving::Board
+                Saving::Board(format)
             }
             OutputKind::Png => {
                 let scale = Scale::choose(options.scale, size, PNG_SIDE)?;
@@ -108,7 +117,7 @@ impl<'a> Saver<'a> {
     pub(super) fn next_frame(&self, done: u64) -> Option<u64> {
         match &self.saving {
             Saving::Gif { frames, .. } => Some(frames.next_from(done)),
-            Saving::Snapshot | Saving::Board | Saving::Png(_) => None,
+            Saving::Snapshot | Saving::Board(_) | Saving::Png(_) => None,
         }
     }
 
@@ -134,11 +143,12 @@ impl<'a> Saver<'a> {
         let path = self.options.path.as_path();
         match self.saving {
             Saving::Snapshot => site.save_snapshot(path, generation, origin),
-            Saving::Board => {
+            Saving::Board(format) => {
                 let mut options = WriteOptions::default();
                 options.life_cycles = self.options.life_cycles;
                 options.generation = generation;
-                site.with_board(&mut |board| Ok(gol_io::save(path, board, &options)?))
+                options.marks = self.options.format.and_then(|choice| choice.marks);
+                site.with_board(&mut |board| Ok(gol_io::save_as(path, board, format, &options)?))
             }
             Saving::Png(scale) => site.with_board(&mut |board| save_png(path, board, scale)),
             Saving::Gif { mut animation, .. } => site.once(&mut || match animation.take() {

@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::Context;
 use gol_core::{Board, Size};
 use gol_io::WholeFile;
+use gol_io::png::{INK, ORANGE, PAPER, SIZE_KEYWORD};
 
 use super::RunError;
 use super::census::Census;
@@ -17,11 +18,6 @@ use super::census::Census;
 /// With the colour of immortals, the shades make a palette of 16.
 const DARKEST: usize = 14;
 const IMMORTAL: u8 = 15;
-
-// Red, green and blue. The orange stays apart from paper and ink even in grey.
-const PAPER: [u8; 3] = [252, 251, 247];
-const INK: [u8; 3] = [20, 35, 60];
-const ORANGE: [u8; 3] = [240, 120, 20];
 
 /// The longest side of any picture, in pixels. It fits the 16 bits that GIF has for it.
 const MAX_SIDE: usize = 16384;
@@ -131,6 +127,8 @@ fn write_png(file: &mut WholeFile, board: &Board, scale: Scale) -> anyhow::Resul
     let mut encoder = png::Encoder::new(file, width.into(), height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
+    // The pixels alone cannot show how many of them make a cell.
+    encoder.add_text_chunk(SIZE_KEYWORD.into(), board.size().to_string())?;
 
     let mut image = encoder.write_header()?;
     let mut pixels = image.stream_writer()?;

@@ -6,6 +6,7 @@ mod before_and_after;
 mod checking;
 #[cfg(feature = "mpi")]
 mod cluster;
+mod formats;
 #[cfg(unix)]
 mod launchers;
 #[cfg(unix)]

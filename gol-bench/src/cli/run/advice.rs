@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use gol_core::{Edges, Rule};
-use gol_io::Format;
+use gol_io::{Format, FormatChoice};
 
 use super::RunArgs;
 use crate::cli::console::{note, say};
+use crate::cli::input::format_as_word;
 use crate::running::{BoardFacts, OutputKind, RunError, RunNote};
 
 /// Adds advice to a [`RunError`]. Any other error is left as it is.
@@ -58,10 +59,13 @@ pub(super) fn after_interruption(args: &RunArgs, done: u64, total: u64) {
 }
 
 /// Notes the flags that bring back whatever the board saved at `path` does not record.
-pub(super) fn for_loading(path: &Path, board: BoardFacts) {
-    let Ok(OutputKind::Board(format)) = OutputKind::for_path(path) else { return };
+pub(super) fn for_loading(path: &Path, named: Option<FormatChoice>, board: BoardFacts) {
+    let Ok(OutputKind::Board(format)) = OutputKind::choose(path, named) else { return };
     let mut flags = Vec::new();
-    if format == Format::Plaintext {
+    if format.is_bare_list() || format == Format::Picture {
+        flags.push(format!("--from {}", format_as_word(named.unwrap_or(format.into()))));
+    }
+    if format.is_bare_list() || format == Format::Plaintext {
         flags.push(format!("--size {}", board.size));
     }
     // A file that names no rule or edges is read with the default ones.

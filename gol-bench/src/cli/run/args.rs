@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::{Args, ValueEnum, value_parser};
 use gol_core::Kernel;
+use gol_io::FormatChoice;
 
 use crate::cli::input::BoardArgs;
 use crate::cli::tuning::TuningArgs;
@@ -49,7 +50,11 @@ pub(crate) struct RunArgs {
     /// run
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub(super) output: Option<PathBuf>,
-    /// The count that ends a saved course file
+    /// The format for -o, such as p1, pgm1, row,col, swarthmore or picture:.X; `?` lists them
+    /// [default: by its extension]
+    #[arg(long, value_name = "FORMAT", requires = "output", help_heading = "Output")]
+    pub(super) to: Option<FormatChoice>,
+    /// The generations that a saved course file asks for
     #[arg(long, value_name = "N", value_parser = values::generations, help_heading = "Output")]
     pub(super) life_cycles: Option<u64>,
     /// A picture's pixels to a cell, like 4 or 1/4 [default: to suit the board]
@@ -101,6 +106,7 @@ impl RunArgs {
         if let Some(path) = &self.output {
             options.output = Some(OutputOptions {
                 path: path.clone(),
+                format: self.to,
                 life_cycles: self.life_cycles,
                 scale: self.scale,
                 frames: self.frames.unwrap_or(DEFAULT_FRAMES),

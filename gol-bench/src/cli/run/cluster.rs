@@ -63,11 +63,13 @@ fn load<'w>(
 ) -> anyhow::Result<Start<Slab<'w>>> {
     if let Some(size) = board.soup_size() {
         check_slabs_fit(world, footprint, size, board.soup.has_immortals())?;
+        board.reading.note_unused();
         let slab = Slab::soup(world, &board.soup.soup()?, size)?;
         return Ok(Start::fresh(slab));
     }
 
     if let Some(path) = &board.file
+        && board.reading.is_default()
         && let Some(header) = cluster::shared_snapshot(world, path, board.size)
     {
         board.soup.note_unused();

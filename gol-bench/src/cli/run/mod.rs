@@ -55,7 +55,7 @@ fn run_at(site: &mut dyn Site, options: &RunOptions, args: &RunArgs) -> anyhow::
     if let Some(path) = &args.output
         && saved.is_ok()
     {
-        advice::for_loading(path, site.facts());
+        advice::for_loading(path, args.to, site.facts());
     }
     if let AnyEngine::Mpi = args.engine {
         // Timed from outside, the job would include the start of `mpirun`.

@@ -17,7 +17,7 @@ pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
         args.generations(None)?; // A soup brings no count of its own.
     }
     let output = match &args.output {
-        Some(path) => Some(OutputKind::for_path(path)?),
+        Some(path) => Some(OutputKind::choose(path, args.to)?),
         None => None,
     };
     ensure!(
@@ -73,8 +73,12 @@ fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
 }
 
 fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
-    if args.life_cycles.is_some() && output != Some(OutputKind::Board(Format::Course)) {
-        note_no_effect("--life-cycles", "without -o FILE.dat");
+    let records_generations = matches!(
+        output,
+        Some(OutputKind::Board(Format::Course | Format::Swarthmore | Format::SwarthmoreUncounted))
+    );
+    if args.life_cycles.is_some() && !records_generations {
+        note_no_effect("--life-cycles", "without -o FILE.dat or --to swarthmore");
     }
     if args.scale.is_some() && !matches!(output, Some(OutputKind::Png | OutputKind::Gif)) {
         note_no_effect("--scale", "without -o FILE.png or FILE.gif");

@@ -52,7 +52,7 @@ fn own_snapshot(path: &Path, size: Option<Size>) -> Option<Header> {
 /// needs no such test, since the first is saved at the start. Every rank must call this.
 pub(crate) fn check_output_is_shared(world: &World, options: &RunOptions) -> anyhow::Result<()> {
     if let Some(output) = &options.output
-        && OutputKind::for_path(&output.path)? == OutputKind::Board(Format::Snapshot)
+        && OutputKind::choose(&output.path, output.format)? == OutputKind::Board(Format::Snapshot)
     {
         gol_mpi::check_shared(world, &output.path)?;
     }
