@@ -70,6 +70,9 @@ fn any_two_marks_draw_a_glider() {
         "!Name: glider\n.X.\n..X\nXXX\n",
         "# a glider\n.#.\n..#\n###\n",
         "Glider\n======\n\n.O.\n..O\nOOO\n\nIt moves.\n",
+        "-X-\n--X\nXXX\n\nA glider\n--------\n",
+        "2\n22\n.X.\n..X\nXXX\n",
+        "#C first\nGlider\nx = 3, y = 3\nbo$2bo$3o!\n",
         "Glider\nx = 3, y = 3\nbo$2bo$3o!\n",
     ] {
         for saved in [text.to_owned(), format!("\u{FEFF}\n{text}\n"), text.replace('\n', "\r\n")] {
@@ -145,6 +148,7 @@ fn lists_are_read_bare_or_under_a_header() {
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2\n",
         "# x then y\n1 0\n2 1\n0 2\n1 2\n2 2\n",
         "5\n0 1\n1 2\n2 0\n2 1\n2 2\n",
+        "Glider\n0 1\n1 2\n2 0\n2 1\n2 2\n",
         "Glider\n4 5\n5 6 # the nose\n6 4\n6 5\n6 6\n-1 -1\n",
     ] {
         assert_eq!(shape(&read(text).board), board(GLIDER), "{text:?}");
@@ -176,7 +180,7 @@ fn a_doubt_draws_a_note() {
         ("XXXXXXX\nXXX.XXX\nXXXXXXX\n", "95% of the cells are alive"),
         ("X X X\nX   X\n", "`picture: X`"),
         ("Glider\n010\n001\n", "line 1, \"Glider\", is skipped"),
-        ("9 9\n.X\nX.\n", "a 9x9 board, with the picture at its top left"),
+        ("9 9\n.X\nX.\n", "a board of 9x9, with the picture at its top left"),
         ("100\n.X.\nX..\n", "`100` is not the size"),
         ("B36/S23\n.X.\nX..\n", "the rule is B36/S23"),
         ("P2 2 1 255 0 1", "if 1 is alive, use the format `pgm1`"),
@@ -198,6 +202,8 @@ fn a_refusal_names_the_kind_of_file() {
         ("3 3\n0 1 0\n0 7 0\n0 1 0\n", "line 3: a cell of this grid is 0, 1 or 2, not '7'"),
         (".X.\n..X\nXYX\n", "line 3: this picture is drawn in \".X\", so 'Y'"),
         (".X?.\n..X.\nXXX.\n", "line 1"),
+        (".O\nO.\nOO\nOOx\n", "line 4"),
+        ("1 2\n2 2\n1 1 7\n1 1\n", "line 3"),
         ("x,1,0\n0,0,1\n1,1,1\n", "line 1"),
         ("9\n9\n5\n3\n4 4\n4 5\n", "counts 3 cells, but 2 follow"),
         ("9\n9\n5\n2\n4 4\n4 12\n", "line 6: the coordinate list has row 4, column 12"),

@@ -39,12 +39,11 @@ impl<'a> Clues<'a> {
         })
     }
 
-    /// The titles above RLE, and the rest from its first comment or its header.
+    /// The titles above RLE, and all that follows them.
     pub(crate) fn titled_rle(&self) -> Option<(Heading<'a>, Text<'a>)> {
-        let starts_rle = |line: &[u8]| line.starts_with(b"#") || is_rle_header(line);
-        let (heading, rest) = Heading::split_titles(self.text, starts_rle)?;
-        let is_rle = is_rle_header(first_of_body(rest)) && contains_any(rest.bytes, b"$!");
-        is_rle.then_some((heading, rest))
+        let (heading, from_header) = Heading::split_titles(self.text, is_rle_header)?;
+        let rest = self.text.starting_at(heading.last_title()? + 1);
+        contains_any(from_header.bytes, b"$!").then_some((heading, rest))
     }
 
     pub(super) fn starts_with(&self, opening: &[u8]) -> bool {
@@ -58,10 +57,11 @@ impl<'a> Clues<'a> {
         if self.starts_with(b"#Life 1.05") {
             return !first.starts_with(b"x");
         }
+        if !self.starts_with(b"#") || !is_picture_row(first) {
+            return false;
+        }
         let has_blocks = filled_lines(self.text).any(|line| line.starts_with(b"#P"));
-        self.starts_with(b"#")
-            && is_picture_row(first)
-            && (has_blocks || self.is_drawn_as_standard(is_life_comment))
+        has_blocks || self.is_drawn_as_standard(is_life_comment)
     }
 
     pub(super) fn is_plaintext(&self) -> bool {
@@ -149,7 +149,7 @@ impl<'a> Clues<'a> {
             return true;
         }
         let mut lines = 0;
-        let mut has_live_cell = false;
+        let mut has_letter = false;
         let mut has_count_or_row_end = false;
         for line in body_lines(self.text) {
             let end = line.iter().position(|&byte| byte == b'!');
@@ -164,11 +164,12 @@ impl<'a> Clues<'a> {
                     || self.text.bytes.trim_ascii().ends_with(b"!");
             }
             lines += 1;
-            has_live_cell |= contains_any(tags, b"oABCE");
+            has_letter |= contains_any(tags, b"boABCE");
             has_count_or_row_end |= tags.contains(&b'$') || has_count(tags);
         }
-        let has_rule = filled_lines(self.text).any(|line| line.starts_with(b"#r "));
-        (has_live_cell && (lines == 1 || has_count_or_row_end)) || (has_rule && lines > 0)
+        let is_rle_comment = |line: &[u8]| line.starts_with(b"#r ") || line.starts_with(b"#C");
+        let is_one_line = lines == 1 && (has_letter || filled_lines(self.text).any(is_rle_comment));
+        is_one_line || (has_letter && has_count_or_row_end)
     }
 
     pub(super) fn is_titled_rle(&self) -> bool {

@@ -5,8 +5,8 @@
 //! 1. [`from_head`] knows the formats that are streamed, from the start of the file alone.
 //! 2. [`TESTS`] sorts the rest, which are held in memory. The tests themselves are in [`clues`].
 //!
-//! The input is already unpacked and decoded. A guess only chooses a reader. It is that reader which
-//! checks the file, and says what is wrong.
+//! The input is already unpacked and decoded. A guess only chooses a reader. It is that reader
+//! which checks the file, and says what is wrong.
 
 mod clues;
 mod numbers;
@@ -68,8 +68,8 @@ const TESTS: [(Test, TextKind); 22] = [
     // Homemade formats, likewise.
     (|text| text.is_titled_rle(), TextKind::TitledRle),
     (|text| text.is_sound_picture(), TextKind::Picture),
-    (|text| text.reads_as_titled_digits(), TextKind::TitledDigits),
     (|text| text.is_likely_list(), TextKind::List),
+    (|text| text.reads_as_titled_digits(), TextKind::TitledDigits),
     // The file has a fault. These choose the reader that can best name it.
     (|text| text.is_picture_under_size(), TextKind::Picture),
     (|text| text.has_rle_ends(), TextKind::Rle),
@@ -126,7 +126,7 @@ pub(crate) fn from_head(head: &[u8], options: &ReadOptions) -> Result<HeadKind, 
     if let [b'P', b'1'..=b'7', ..] = head {
         return Ok(HeadKind::Image);
     }
-    if numbers::is_plainly_digits(head) && !numbers::is_one_row_of_fields(head) {
+    if numbers::is_plainly_digits(head) {
         return Ok(if is_course(head) { HeadKind::Course } else { HeadKind::Grid });
     }
     // Text has no zero bytes, though a pattern's comments may hold anything.

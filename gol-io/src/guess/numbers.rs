@@ -61,17 +61,13 @@ pub(super) fn is_plainly_digits(text: &[u8]) -> bool {
         return false;
     };
     // A picture may have `0` for its dead cells, and the first live one far down.
-    if !starts_like_numbers(text)
-        || text.iter().any(u8::is_ascii_alphabetic) && !has_exponents(text)
-    {
-        return false;
-    }
-    if text.iter().any(|byte| b"#*@_".contains(byte) || !byte.is_ascii()) {
+    let is_numeric = |byte: &u8| byte.is_ascii_digit() || b" \t\r\n,;\".eE+".contains(byte);
+    if !text.iter().all(is_numeric) {
         return false;
     }
     let first = &opening.words[0];
     if first.len() >= DIGITS_OF_NO_SIZE && first.iter().all(u8::is_ascii_digit) {
-        return text.contains(&b'1') && !text.contains(&b'.') && !text.contains(&b'-');
+        return !contains_any(text, b".eE+");
     }
     let has_two_sides = match opening.line_lengths[..] {
         [2 | 3, ..] => word::cell(first).is_none(),
@@ -82,15 +78,15 @@ pub(super) fn is_plainly_digits(text: &[u8]) -> bool {
     !has_two_sides && cells + 1 == Opening::WORDS_OF_NO_LIST
 }
 
-fn has_exponents(text: &[u8]) -> bool {
-    text.windows(3).any(|three| three.eq_ignore_ascii_case(b"e+0"))
-}
-
 /// Whether `text` is one line of cells with commas or semicolons, as a spreadsheet saves a row.
 pub(super) fn is_one_row_of_fields(text: &[u8]) -> bool {
     let line = text.trim_ascii();
-    let has_fields = contains_any(line, b",;") && !contains_any(line, b"\r\n");
-    has_fields && line[0] != b',' && word::fields(line).all(|field| word::cell(field).is_some())
+    if !contains_any(line, b",;") || contains_any(line, b"\r\n") {
+        return false;
+    }
+    let mut fields = line.split(|byte| b",;".contains(byte));
+    let is_one_word = |field: &[u8]| word::fields(field).nth(1).is_none();
+    fields.all(is_one_word) && word::fields(line).all(|field| word::cell(field).is_some())
 }
 
 /// The first words of a text of numbers, and how they fall into lines. There is at least one.

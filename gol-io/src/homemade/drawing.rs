@@ -80,8 +80,7 @@ impl<'a> Drawing<'a> {
                 continue;
             } else if drawing.marked_rows == 0 {
                 return None;
-            } else if text.starting_at(line.number).lines().any(|later| drawing.is_like_row(later))
-            {
+            } else if drawing.goes_on(line, lines.rest()) {
                 drawing.stray = Some(line);
             } else {
                 drawing.footer = Some(line);
@@ -92,6 +91,18 @@ impl<'a> Drawing<'a> {
         drawing.spacing = drawing.choose_spacing(named);
         let is_blank_file = text.first_line == 1 && text.bytes.trim_ascii_start().is_empty();
         (drawing.marked_rows > 0 || is_blank_file).then_some(drawing)
+    }
+
+    /// Whether `line`, which has a strange mark, is a row even so, or has whole rows `below` it.
+    fn goes_on(&self, line: TextLine<'_>, below: Text<'_>) -> bool {
+        let may_be_ragged = self.uneven_row.is_some() || self.tallies.len() == 1;
+        let is_whole = |later: TextLine<'_>| {
+            may_be_ragged || marks_in(&decode(later.bytes)).count() == self.first_row_marks
+        };
+        let is_numbers = word::fields(line.bytes).all(|field| word::integer(field).is_some());
+        is_numbers
+            || self.is_like_row(line)
+            || below.lines().any(|later| self.is_like_row(later) && is_whole(later))
     }
 
     /// The number that `line` is, if it cannot be one more of the rows.
@@ -139,7 +150,7 @@ impl<'a> Drawing<'a> {
         self.tallies.iter().any(|tally| tally.mark == mark)
     }
 
-    /// Whether most of the marks on `line` are those of the picture.
+    /// Whether `line` has mostly the marks of the picture, or some of them and just one other.
     pub(super) fn is_like_row(&self, line: TextLine<'_>) -> bool {
         let row = decode(line.bytes);
         let known = marks_in(&row).filter(|&mark| self.has(mark)).count();
@@ -148,7 +159,10 @@ impl<'a> Drawing<'a> {
             let is_drawn = marks_in(&row).all(|mark| mark == '#' || self.has(mark));
             return is_drawn && known > 0 && !self.is_digits();
         }
-        2 * known > marks_in(&row).count()
+        let mut strange = marks_in(&row).filter(|&mark| !self.has(mark));
+        let first_strange = strange.next();
+        let has_one_strange = strange.all(|mark| Some(mark) == first_strange);
+        (known > 0 && has_one_strange && !self.is_digits()) || 2 * known > marks_in(&row).count()
     }
 
     /// Whether the cells are the numbers 0, 1 and 2, and none is a blank.

@@ -134,6 +134,8 @@ impl<'a> Heading<'a> {
         let mut words: Vec<&str> =
             words.iter().copied().take_while(|&word| word != "rule").collect();
         if number_of(words.first()?).is_some() {
+            // A letter after a number is a typing error, or the `x` between two sides.
+            words.retain(|word| word.len() > 1 || number_of(word).is_some());
             words.reverse();
         }
         let mut heading = self.clone();
@@ -190,6 +192,11 @@ impl<'a> Heading<'a> {
         }
         loaded.notes.splice(0..0, self.note_on_titles());
         loaded
+    }
+
+    /// The number of the last line that is a title.
+    pub(crate) fn last_title(&self) -> Option<u64> {
+        self.titles.last().map(|line| line.number)
     }
 
     pub(crate) fn note_on_titles(&self) -> Option<String> {
@@ -257,7 +264,7 @@ fn words_of(text: &str) -> Vec<&str> {
 
 /// The numbers on a line that has nothing else, such as `7 10` or `50x50`.
 fn bare_numbers(text: &str, words: &[&str]) -> Option<Vec<u64>> {
-    let may_part = |character: char| character.is_whitespace() || ",;:()[]\"×*".contains(character);
+    let may_part = |other: char| other.is_whitespace() || ",;:()[]\"×*".contains(other);
     if !text.chars().all(|character| character.is_alphanumeric() || may_part(character)) {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Coordinate lists: a pair of numbers for each live cell.
 //!
 //! On a board whose size is known, from the heading or from the caller, cells count from the top
-//! left. A list with negative numbers, or with no size, is a pattern, and is placed as Life 1.06 is.
+//! left. A list with negative numbers, or with no size, is a pattern, placed as Life 1.06 is.
 
 use gol_core::{Cell, Size};
 
@@ -136,7 +136,7 @@ impl<'a> List<'a> {
         self.has_fault = outcome.is_err();
     }
 
-    /// Leaves out a last line of [`END_MARK`], if it is alone in being negative and touches no cell.
+    /// Leaves out a last line of [`END_MARK`], if no other is negative and it touches no cell.
     fn drop_end_mark(&mut self) {
         if self.reach.least != END_MARK {
             return;
@@ -167,14 +167,16 @@ impl<'a> List<'a> {
     pub(crate) fn is_likely(&self) -> bool {
         let numbers = &self.heading.numbers[..];
         let is_counted = numbers.last() == Some(&self.reach.count);
-        if numbers == [2] && (!is_counted || self.has_fault) {
+        let could_be_cells = self.reach.lowest() >= 0 && self.reach.highest() <= 2;
+        if numbers == [2] && (could_be_cells || !is_counted || self.has_fault) {
             return false; // A course board of size 2 has rows of two.
         }
-        let could_be_cells = self.reach.lowest() >= 0 && self.reach.highest() <= 2;
         let has_sides = numbers.len() > 1 && numbers.iter().any(|&number| number > 2);
         let has_header = numbers == [self.reach.count] || has_sides || self.heading.has_labels;
         if could_be_cells {
-            return (has_header && self.is_sound()) || self.is_in_brackets();
+            // A file with a title is not ours, and only ours have immortals.
+            let has_foreign_two = !self.heading.titles.is_empty() && self.reach.highest() == 2;
+            return ((has_header || has_foreign_two) && self.is_sound()) || self.is_in_brackets();
         }
         self.reach.count > 1 || self.is_sound()
     }

@@ -128,7 +128,7 @@ impl ListLayout {
 
         let mut meanings = Vec::new();
         match self.sides {
-            Some(Sides { width, height }) => meanings.push(format!("a {width}x{height} board")),
+            Some(Sides { width, height }) => meanings.push(format!("a board of {width}x{height}")),
             None if numbers.is_empty() => {}
             None => meanings.push("no size that holds the cells".into()),
         }

@@ -1,7 +1,8 @@
 //! Pictures in any two marks, and grids of digits under a size.
 //!
 //! A line such as `10` or `# #` may be part of the heading or the first row. So each line is tried
-//! as the first row, and the best reading wins: one with no fault, and then one with a size.
+//! as the first row, and the best reading wins: one with no fault, then one with a size, and then
+//! the one with the most rows.
 
 use gol_core::Board;
 
@@ -39,7 +40,7 @@ impl<'a> Picture<'a> {
         let mut body = text;
         for _ in 0..heading::MAX_LINES {
             if let Some(picture) = Self::under(&heading, body, options)
-                && best.as_ref().is_none_or(|best| picture.fit > best.fit)
+                && best.as_ref().is_none_or(|best| picture.is_better_than(best))
             {
                 if picture.fit == Fit::SoundUnderSize {
                     return Some(picture);
@@ -73,12 +74,17 @@ impl<'a> Picture<'a> {
         (!picture.has_row_for_size() && (is_named || picture.is_likely())).then_some(picture)
     }
 
+    fn is_better_than(&self, other: &Self) -> bool {
+        (self.fit, self.drawing.marked_rows) > (other.fit, other.drawing.marked_rows)
+    }
+
     /// Whether the numbers above the rows are more likely cells themselves.
     fn has_row_for_size(&self) -> bool {
         let numbers = &self.heading.numbers;
-        let are_cells = !numbers.is_empty() && numbers.iter().all(|&number| number <= 2);
-        let draws_digits = self.drawing.has('0') || self.drawing.has('1');
-        are_cells && (draws_digits || self.fit != Fit::SoundUnderSize)
+        let starts_with_cells = matches!(numbers[..], [0..=2] | [0..=2, 0..=2, ..]);
+        let draws_digits = "012".chars().any(|digit| self.drawing.has(digit));
+        let is_tiny_size = numbers.len() <= 2 && self.fit == Fit::SoundUnderSize && !draws_digits;
+        starts_with_cells && !is_tiny_size
     }
 
     /// Whether this is more like a picture than like prose, a bare grid or a course board.

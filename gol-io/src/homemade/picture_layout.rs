@@ -6,7 +6,7 @@
 //! 2. Two numbers in a row are the picture's sides, in either order.
 //! 3. One number is both of its sides.
 //! 4. The picture leaves out dead cells, and fits on the board that the numbers give.
-//! 5. A lone number is no size. More than one are a fault.
+//! 5. The numbers are skipped. That is a fault if they have labels, or stand above digits.
 //!
 //! If one number is left over, it is the generations.
 
@@ -34,8 +34,7 @@ impl PictureLayout {
         let found = find_size(heading, drawing, extent);
         let Sides { width, height } = extent.whole;
 
-        let is_lone_number = heading.numbers.len() == 1 && !drawing.is_digits();
-        if found.is_none() && heading.has_size() && (heading.has_labels || !is_lone_number) {
+        if found.is_none() && heading.has_size() && (heading.has_labels || drawing.is_digits()) {
             let cause = format!(
                 "the size above this grid does not match its {height} rows of {width} cells; \
                  mend the size or the rows"
@@ -50,7 +49,7 @@ impl PictureLayout {
             others = other_numbers;
             if sides != extent.whole && sides != extent.marked {
                 layout.notes.push(format!(
-                    "line {} is taken for a {}x{} board, with the picture at its top left",
+                    "line {} is taken for a board of {}x{}, with the picture at its top left",
                     heading.line, sides.width, sides.height
                 ));
             }
