@@ -1,17 +1,15 @@
-//! No bytes may make a reader panic, and whatever is read must survive a snapshot.
+//! Feeds the readers. The first byte chooses an opening, and the second the options for reading.
 #![no_main]
 
-use gol_io::{Format, ReadOptions, WriteOptions};
+#[path = "../../gol-io/tests/fuzzing/mod.rs"]
+mod fuzzing;
 
 const SNAPSHOT: &[u8] = include_bytes!("../../gol-io/tests/samples/version-1.gol");
 /// The fuzzer could not find a header's checksum by itself, so it is given a whole one.
 const SNAPSHOT_HEADER_BYTES: usize = 62;
 
-/// Small boards keep each try quick.
-const MEMORY: u64 = 16 << 10;
-
 /// The first byte chooses one of these to go before the rest, and so chooses the reader.
-const OPENINGS: [&[u8]; 14] = [
+const OPENINGS: [&[u8]; 21] = [
     b"",
     b"3\n",
     b"0 1",
@@ -21,6 +19,13 @@ const OPENINGS: [&[u8]; 14] = [
     b"#Life 1.05\n",
     b"#Life 1.06\n",
     b"[M2]\n",
+    b"Title\n",
+    b"3 4\n.X",
+    b"rows: 2\ncols: ",
+    b" #\n",
+    b"9\n9\n5\n2\n1 ",
+    b"(3, 4)",
+    b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR",
     b"P1 ",
     b"P2 ",
     b"P4 ",
@@ -31,20 +36,9 @@ const OPENINGS: [&[u8]; 14] = [
 libfuzzer_sys::fuzz_target!(|data: &[u8]| try_one(data));
 
 fn try_one(data: &[u8]) {
-    let Some((&choice, rest)) = data.split_first() else {
+    let [opening, choices, rest @ ..] = data else {
         return;
     };
-    let opening = OPENINGS[usize::from(choice) % OPENINGS.len()];
-    let file = [opening, rest].concat();
-
-    let mut options = ReadOptions::default();
-    options.memory = Some(MEMORY);
-    let Ok(loaded) = gol_io::read(file.as_slice(), &options) else {
-        return;
-    };
-
-    let mut saved = Vec::new();
-    gol_io::write(&mut saved, &loaded.board, Format::Snapshot, &WriteOptions::default()).unwrap();
-    let reloaded = gol_io::read(saved.as_slice(), &options).unwrap();
-    assert_eq!(reloaded.board, loaded.board);
+    let opening = OPENINGS[usize::from(*opening) % OPENINGS.len()];
+    fuzzing::check(&[opening, rest].concat(), *choices);
 }
