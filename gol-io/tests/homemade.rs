@@ -163,6 +163,7 @@ fn lists_are_read_bare_or_under_a_header() {
         ("4 6", None),
         ("4 x 6", None),
         ("rows 4\ncolumns 6", None),
+        ("rows,4\ncolumns,6", None),
     ] {
         let loaded = read(&format!("{heading}\n{pairs}"));
         assert_eq!(loaded.board, board("010000 001000 111000 000000"), "{heading:?}");
@@ -204,6 +205,8 @@ fn a_refusal_names_the_kind_of_file() {
         (".X?.\n..X.\nXXX.\n", "line 1"),
         (".O\nO.\nOO\nOOx\n", "line 4"),
         ("1 2\n2 2\n1 1 7\n1 1\n", "line 3"),
+        ("x,y\n3,4\n3,5\n#REF!,6\n", "line 4: a coordinate list"),
+        ("NaN,4\n3,5\n3,6\n", "line 1: a coordinate list"),
         ("x,1,0\n0,0,1\n1,1,1\n", "line 1"),
         ("9\n9\n5\n3\n4 4\n4 5\n", "counts 3 cells, but 2 follow"),
         ("9\n9\n5\n2\n4 4\n4 12\n", "line 6: the coordinate list has row 4, column 12"),

@@ -110,6 +110,12 @@ impl<'a> Heading<'a> {
         true
     }
 
+    /// Whether `line` is numbers with their labels.
+    pub(super) fn is_labelled(line: TextLine<'a>) -> bool {
+        let mut alone = Self::default();
+        alone.add(line) && alone.has_labels
+    }
+
     fn add_numbers(&mut self, line: u64, numbers: &[u64]) -> bool {
         let cells = numbers.iter().filter(|&&number| number <= 2).count();
         let is_course_row = self.numbers == [numbers.len() as u64] && cells > 0;

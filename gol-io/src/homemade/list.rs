@@ -7,7 +7,7 @@ use gol_core::{Cell, Size};
 
 use super::heading::{self, Heading};
 use super::list_layout::ListLayout;
-use super::pairs::{Order, Pair, Reach, pairs_on, visit_pairs};
+use super::pairs::{Order, Pair, Reach, is_damaged_pair, pairs_on, visit_pairs};
 use crate::pattern::{LiveRun, Pattern, Position, Preamble, Text, Visit, as_asked, place};
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
@@ -73,6 +73,9 @@ impl<'a> List<'a> {
             let pairs = pairs_on(line.bytes);
             let is_bracket = pairs.is_some() && !heading::is_comment(line.bytes);
             if pairs.is_some_and(|pairs| !pairs.is_empty()) {
+                return;
+            }
+            if is_damaged_pair(line.bytes) && !Heading::is_labelled(line) {
                 return;
             }
             if !is_bracket && !self.heading.add(line) {
@@ -173,12 +176,21 @@ impl<'a> List<'a> {
         }
         let has_sides = numbers.len() > 1 && numbers.iter().any(|&number| number > 2);
         let has_header = numbers == [self.reach.count] || has_sides || self.heading.has_labels;
+        if self.reach.count == 0 {
+            return self.starts_with_damaged_pair();
+        }
         if could_be_cells {
             // A file with a title is not ours, and only ours have immortals.
             let has_foreign_two = !self.heading.titles.is_empty() && self.reach.highest() == 2;
             return ((has_header || has_foreign_two) && self.is_sound()) || self.is_in_brackets();
         }
         self.reach.count > 1 || self.is_sound()
+    }
+
+    fn starts_with_damaged_pair(&self) -> bool {
+        let mut lines = self.body.lines();
+        let is_damaged = lines.next().is_some_and(|line| is_damaged_pair(line.bytes));
+        is_damaged && lines.next().is_some_and(|line| pairs_on(line.bytes).is_some())
     }
 
     fn is_in_brackets(&self) -> bool {

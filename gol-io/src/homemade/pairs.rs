@@ -78,7 +78,7 @@ pub(super) fn visit_pairs(
 /// The pairs on a line, if it has nothing else. A comment, or a bracket alone, has none.
 pub(super) fn pairs_on(line: &[u8]) -> Option<Vec<Pair>> {
     let mut pairs = Vec::new();
-    if is_comment(line) {
+    if is_comment(line) && !is_damaged_pair(line) {
         return Some(pairs);
     }
     let end = line.windows(2).position(|two| two == b" #" || two == b"//").unwrap_or(line.len());
@@ -91,6 +91,16 @@ pub(super) fn pairs_on(line: &[u8]) -> Option<Vec<Pair>> {
         }
     }
     Some(pairs)
+}
+
+/// Whether `line` has two fields with a comma, of which one is a number, as when a spreadsheet has
+/// put `#REF!` in a pair. It must not pass for a comment or a title.
+pub(super) fn is_damaged_pair(line: &[u8]) -> bool {
+    let fields: Vec<&[u8]> = line.splitn(3, |&byte| byte == b',').map(<[u8]>::trim_ascii).collect();
+    let [first, second] = fields[..] else { return false };
+    let has_number = coordinate(first).is_some() || coordinate(second).is_some();
+    let is_prose = is_comment(line) && first.contains(&b' ');
+    has_number && !second.is_empty() && !is_prose
 }
 
 fn coordinate(text: &[u8]) -> Option<i64> {

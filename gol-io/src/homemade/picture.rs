@@ -124,7 +124,10 @@ impl<'a> Picture<'a> {
     pub(crate) fn read(&self, options: &ReadOptions) -> Result<Loaded, Error> {
         let layout = PictureLayout::of(&self.heading, &self.drawing)?;
         let ink = Ink::of(&self.drawing, named_marks(options));
-        let sides = layout.sides.unwrap_or_else(|| self.drawing.extent().whole);
+        // Blanks that an editor may add or remove must not move a pattern.
+        let extent = self.drawing.extent();
+        let drawn = if options.from.is_some() { extent.whole } else { extent.marked };
+        let sides = layout.sides.unwrap_or(drawn);
         let board = self.paint(sides, &ink, options)?;
 
         let mut notes = layout.notes;
