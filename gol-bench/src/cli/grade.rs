@@ -68,7 +68,10 @@ pub(super) struct GradeArgs {
 }
 
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
-    let students = read_class(&args.class)?;
+    let class = read_class(&args.class)?;
+    if let Some(note) = &class.note {
+        console::note(format_args!("{}: {note}", args.class.display()));
+    }
     args.check_flags()?;
     args.output.table.note_fixed_shape("a gradebook");
     let work = args.timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?;
@@ -87,7 +90,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
         spell: &|remedy| advice::spell(Some(&advice::own_command()), remedy),
         save: args.output.save.as_deref(),
     };
-    let Graded { gradebook, cut_short } = run_grader(&grader, &students)?;
+    let Graded { gradebook, cut_short } = run_grader(&grader, &class.students)?;
 
     // The marks so far are shown, whatever ended the grading.
     console::print(&gradebook.render(&args.output.table.options(args.output.format)))?;

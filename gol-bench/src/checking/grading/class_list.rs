@@ -1,21 +1,14 @@
-//! A class list, as a spreadsheet saves it.
+//! A class list: each student's name, and the commands that start their two programs.
 //!
-//! Anything may come before the header, columns may be in any order, and others are ignored. A row
-//! that could be read in two ways is refused by its line, since a guess could cost someone marks.
+//! The columns may be in any order, and others are ignored.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::collections::HashSet;
 use std::path::Path;
 
 use csv::StringRecord;
 
+use super::spreadsheet::{self, Spreadsheet, is_a_label, read_cell};
 use crate::Error;
-
-/// Far more than any class, so that a wrong file is refused before it fills the memory.
-const MAX_MEBIBYTES: usize = 16;
-const MAX_BYTES: usize = MAX_MEBIBYTES << 20;
-/// What spreadsheets put between cells, by their locale and the chosen format.
-const SEPARATORS: [u8; 3] = *b",;\t";
 
 /// A row of the list: a name, and the commands that start the two programs.
 #[derive(Debug, PartialEq)]
@@ -25,121 +18,78 @@ pub(crate) struct Student {
     pub parallel: String,
 }
 
+/// The students of a list, in its order.
+#[derive(Debug)]
+pub(crate) struct ClassList {
+    pub students: Vec<Student>,
+    /// Which rows were passed over, if any were.
+    pub note: Option<String>,
+}
+
 /// Reads a CSV file with the columns `name`, `sequential` and `parallel`.
 ///
 /// # Errors
 /// If the file cannot be read, has no such header or no students, or has a doubtful row.
-pub(crate) fn read_class(path: &Path) -> Result<Vec<Student>, Error> {
-    let invalid = |cause: String| Error::Invalid(format!("{}: {cause}", path.display()));
-    let bytes = read_to_just_past_the_limit(path).map_err(|error| invalid(error.to_string()))?;
-    parse(&bytes).map_err(invalid)
+pub(crate) fn read_class(path: &Path) -> Result<ClassList, Error> {
+    spreadsheet::read_with(path, parse)
 }
 
-fn read_to_just_past_the_limit(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    gol_io::text(File::open(path)?).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-fn parse(bytes: &[u8]) -> Result<Vec<Student>, String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(format!("a class list may not pass the limit of {MAX_MEBIBYTES} MiB"));
-    }
-    if bytes.trim_ascii().is_empty() {
-        return Err("the class list is empty".into());
-    }
-    if let Err(error) = str::from_utf8(bytes) {
-        let line = line_at(bytes, error.valid_up_to());
-        return Err(format!("line {line}: this is not UTF-8 text; save the list as \"CSV UTF-8\""));
-    }
-
-    // The header is the first row with all three titles, and it shows which separator is in use.
-    for separator in SEPARATORS {
-        let mut rows = split_rows(bytes, separator);
-        if let Some(header) = rows.find_map(|row| ClassHeader::in_row(&row)) {
-            return read_students(rows, &header, bytes);
-        }
+fn parse(bytes: &[u8]) -> Result<ClassList, String> {
+    let is_header = |row: &StringRecord| ClassHeader::in_row(row).is_some();
+    if let Some(sheet) = Spreadsheet::parse(bytes, is_header)?
+        && let Some(header) = ClassHeader::in_row(&sheet.header)
+    {
+        return read_students(&sheet, &header);
     }
     Err("no row has the column titles `name`, `sequential` and `parallel`; \
          add that header, and save the list as CSV"
         .into())
 }
 
-fn split_rows(bytes: &[u8], separator: u8) -> impl Iterator<Item = StringRecord> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(bytes);
-    reader.into_records().flatten()
-}
-
-/// The students in the `rows` after the header. `bytes` is the whole list, for counting lines.
-fn read_students(
-    rows: impl Iterator<Item = StringRecord>,
-    header: &ClassHeader,
-    bytes: &[u8],
-) -> Result<Vec<Student>, String> {
+fn read_students(sheet: &Spreadsheet<'_>, header: &ClassHeader) -> Result<ClassList, String> {
     let mut students = Vec::new();
-    for row in rows {
-        let is_blank = row.iter().all(str::is_empty);
+    let mut names = HashSet::new();
+    let mut passed_over = Vec::new();
+    for row in &sheet.rows {
         // Lists that were joined together have their header more than once.
-        if is_blank || ClassHeader::in_row(&row).is_some() {
+        if ClassHeader::in_row(row).is_some() {
             continue;
         }
-        match read_student(&row, header, &students) {
-            Ok(student) => students.push(student),
-            Err(cause) => {
-                let offset = row.position().map_or(0, |position| position.byte() as usize);
-                return Err(format!("line {}: {cause}", line_at(bytes, offset)));
-            }
+        let refuse = |cause: String| sheet.in_row(row, &cause);
+        sheet.check_width(row).map_err(refuse)?;
+        let student = header.read_student(row).map_err(refuse)?;
+        if student.is_nobody() {
+            passed_over.push(row);
+            continue;
         }
+        let name = &student.name;
+        if name.is_empty() {
+            return Err(refuse("the row has no name".into()));
+        }
+        if !names.insert(name.clone()) {
+            let cause = format!("the name {name:?} is there twice; make each name different");
+            return Err(refuse(cause));
+        }
+        students.push(student);
     }
     if students.is_empty() {
         return Err("the list has a header, but no students".into());
     }
-    Ok(students)
+    Ok(ClassList { students, note: sheet.passed_over_note(&passed_over) })
 }
 
-fn read_student(
-    row: &StringRecord,
-    header: &ClassHeader,
-    earlier: &[Student],
-) -> Result<Student, String> {
-    if row.iter().skip(header.width).any(|cell| !cell.is_empty()) {
-        return Err("the row has more cells than the header; \
-                    put quotes around a cell that holds the separator"
-            .into());
+impl Student {
+    /// Whether this is a gradebook's row of its own. One with a command is someone's, whatever its
+    /// name.
+    fn is_nobody(&self) -> bool {
+        let has_no_name = self.name.is_empty() || is_a_label(&self.name);
+        has_no_name && !is_a_command(&self.sequential) && !is_a_command(&self.parallel)
     }
-    let name = read_cell(row, header.name)?;
-    let sequential = read_cell(row, header.sequential)?;
-    let parallel = read_cell(row, header.parallel)?;
-    if name.is_empty() {
-        return Err("the row has no name".into());
-    }
-    if earlier.iter().any(|student| student.name == name) {
-        return Err(format!("the name {name:?} is there twice; make each name different"));
-    }
-    Ok(Student { name, sequential, parallel })
 }
 
-/// The text in `column`, which is empty if the row ends before it.
-fn read_cell(row: &StringRecord, column: usize) -> Result<String, String> {
-    let cell = row.get(column).unwrap_or_default();
-    if cell.contains(['\r', '\n']) {
-        return Err("a cell runs over several lines; look for an unclosed quote".into());
-    }
-    Ok(cell.to_owned())
-}
-
-/// The number of the line, from 1, that has the first text at or after `offset`.
-fn line_at(bytes: &[u8], offset: usize) -> usize {
-    // A row's offset may lie at the line ends before it.
-    let rest = bytes[offset..].trim_ascii_start();
-    let before = String::from_utf8_lossy(&bytes[..bytes.len() - rest.len()]);
-    let line_ends = before.replace("\r\n", "\n").matches(['\r', '\n']).count();
-    line_ends + 1
+/// A gradebook's own rows have labels and figures, and a program's name has letters.
+fn is_a_command(cell: &str) -> bool {
+    cell.contains(|letter: char| letter.is_alphabetic() || letter == '/') && !is_a_label(cell)
 }
 
 /// Which column has each of the three titles.
@@ -147,8 +97,6 @@ struct ClassHeader {
     name: usize,
     sequential: usize,
     parallel: usize,
-    /// How many columns there are in all.
-    width: usize,
 }
 
 impl ClassHeader {
@@ -159,7 +107,14 @@ impl ClassHeader {
             name: column("name")?,
             sequential: column("sequential")?,
             parallel: column("parallel")?,
-            width: row.len(),
+        })
+    }
+
+    fn read_student(&self, row: &StringRecord) -> Result<Student, String> {
+        Ok(Student {
+            name: read_cell(row, self.name)?,
+            sequential: read_cell(row, self.sequential)?,
+            parallel: read_cell(row, self.parallel)?,
         })
     }
 }
@@ -181,7 +136,7 @@ mod tests {
              7;./p \"a b\";Team 1, é ;./s;;\r\n;;;\r\n",
             "name\tsequential\tparallel\rTeam 1, é\t./s\t./p \"a b\"\r",
         ] {
-            assert_eq!(parse(text.as_bytes()).unwrap(), expected, "{text:?}");
+            assert_eq!(parse(text.as_bytes()).unwrap().students, expected, "{text:?}");
         }
     }
 
@@ -199,5 +154,27 @@ mod tests {
             assert!(message.contains(words), "{message}");
         }
         assert!(parse(b"a,b,c").unwrap_err().contains("column titles"));
+    }
+
+    #[test]
+    fn rows_that_are_not_students_are_passed_over_with_a_note() {
+        let text = "name,id,sequential,parallel\n,,Manual Posting,\n    Points Possible,,20,30\n\
+                    ada,1,./s,./p\nabsent,2,,\nTotal,3,./s,./p\n\"Student, Test\",4,,\n";
+        let list = parse(text.as_bytes()).unwrap();
+        let names: Vec<&str> = list.students.iter().map(|student| &*student.name).collect();
+        assert_eq!(names, ["ada", "absent", "Total"]);
+        let lines = "line 2 (Manual Posting), line 3 (Points Possible), line 7 (Student, Test)";
+        assert!(list.note.unwrap().ends_with(lines));
+    }
+
+    #[test]
+    fn a_long_list_is_read_whole() {
+        let mut text = String::from("name,sequential,parallel\n");
+        for number in 0..100_000 {
+            text += &format!("team-{number},./s,./p\nPoints Possible,20,30\n");
+        }
+        let list = parse(text.as_bytes()).unwrap();
+        assert_eq!(list.students.len(), 100_000);
+        assert!(list.note.unwrap().ends_with("99995 more"));
     }
 }

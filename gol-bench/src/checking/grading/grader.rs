@@ -89,7 +89,7 @@ impl Grader<'_> {
                     let own: Vec<_> = findings.by_ref().take(programs.len()).collect();
                     standing_after_checks(&own)
                 }
-                Err(error) => Standing::Wrong { failure: error.to_string() },
+                Err(error) => Standing::wrong(&error.to_string()),
             };
             marks.push(Mark { name: student.name.clone(), standing });
         }
@@ -179,7 +179,7 @@ fn standing_after_checks(findings: &[Option<Finding>]) -> Standing {
     for finding in findings.iter().flatten() {
         if let Some(found) = &finding.counterexample {
             let role = finding.contender.runner.name();
-            return Standing::Wrong { failure: format!("{role}: {}", found.summary()) };
+            return Standing::wrong(&format!("{role}: {}", found.summary()));
         }
     }
     if findings.iter().all(Option::is_some) { Standing::Right } else { Standing::Unchecked }

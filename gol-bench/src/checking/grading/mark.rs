@@ -1,5 +1,6 @@
 //! How one student did.
 
+use crate::machine::identity::Identity;
 use crate::{Grade, Record, Row};
 
 /// A student's name, and how far the two programs got.
@@ -26,6 +27,11 @@ pub(crate) enum Standing {
 }
 
 impl Standing {
+    /// A failure in the checks. A gradebook is passed on, so it names no user and no host.
+    pub(super) fn wrong(failure: &str) -> Self {
+        Self::Wrong { failure: Identity::of_this_process().hide(failure) }
+    }
+
     /// Where a finished timing leaves a student.
     pub(super) fn after_timing(record: Record) -> Self {
         let record = Box::new(record);

@@ -7,6 +7,7 @@ mod class_list;
 mod gradebook;
 mod grader;
 mod mark;
+mod spreadsheet;
 
 pub(crate) use class_list::{Student, read_class};
 pub(crate) use grader::{Graded, Grader};
