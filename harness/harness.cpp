@@ -2,7 +2,7 @@
 //
 //   g++ -O2 -pthread -I. -DSOLUTION='"my_life.cpp"' harness/harness.cpp -o life
 //
-// The solution has no main(), and defines class GameOfLife with
+// The solution defines class GameOfLife with
 //
 //   vector<vector<int>> SimulateLife(vector<vector<int>> &board, int life_cycles);
 //
@@ -18,7 +18,9 @@ using namespace std;  // Solutions to the assignment expect it.
 #ifndef SOLUTION
 #error "name the solution's file: -DSOLUTION='\"my_life.cpp\"'"
 #endif
+#define main main_of_the_solution  // If it has one, that is never called.
 #include SOLUTION
+#undef main
 
 static int refuse_input(const string &cause) {
     cerr << "error: " << cause << '\n';
