@@ -7,13 +7,13 @@ mod build;
 mod part;
 mod reader;
 mod shipped;
+pub(crate) mod starter;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gol_core::{Size, Soup};
 
-pub(crate) use self::build::Build;
 pub(crate) use self::part::Part;
 pub(crate) use self::shipped::SHIPPED;
 use crate::checking::hunt::{Extent, Hunt, Scope};
@@ -133,7 +133,8 @@ impl Assignment {
         })
     }
 
-    fn home(&self, folder: &Path) -> Result<Home, Error> {
+    /// Where a program in `folder` lives, with the wrapper that goes around it.
+    pub(crate) fn home(&self, folder: &Path) -> Result<Home, Error> {
         match folder.canonicalize() {
             Ok(folder) => Ok(Home { folder, wrapper: self.wrapper.clone() }),
             Err(error) => Err(gol_io::Error::from(error).in_file(folder).into()),

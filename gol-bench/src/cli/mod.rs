@@ -1,6 +1,7 @@
 //! The command line: one module for each command, and what they share.
 
 mod advice;
+mod assignment;
 mod assignment_args;
 mod check;
 mod console;
@@ -59,6 +60,7 @@ enum Command {
     Report(report::ReportArgs),
     Check(check::CheckArgs),
     Grade(grade::GradeArgs),
+    Assignment(assignment::AssignmentCommand),
     View(view::ViewArgs),
     /// Print a shell's completions
     #[command(after_help = "\
@@ -89,6 +91,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::Report(args) => report::report(&args),
         Command::Check(args) => check::check(&args),
         Command::Grade(args) => grade::grade(&args),
+        Command::Assignment(command) => assignment::assignment(&command),
         Command::View(args) => view::view(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

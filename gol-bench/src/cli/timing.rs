@@ -43,7 +43,7 @@ pub(super) struct TimingArgs {
     pub threads: Vec<RangeInclusive<usize>>,
     /// Repeats: the timed runs of each contender [default: 15, or as few as 6 if they are long]
     #[arg(long, value_name = "N", value_parser = values::positive)]
-    rounds: Option<usize>,
+    pub rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)
     #[arg(long)]
     pin: bool,
@@ -62,6 +62,13 @@ pub(super) struct Work {
     workloads: Vec<Workload>,
     /// `None` leaves the choice to a trial.
     pub generations: Option<u64>,
+}
+
+impl Work {
+    /// A text that differs for any other soups or generations.
+    pub(super) fn describe(&self) -> String {
+        format!("{:?} {:?}", self.workloads, self.generations)
+    }
 }
 
 impl TimingArgs {
@@ -213,9 +220,6 @@ pub(super) struct ProgramArgs {
 }
 
 impl ProgramArgs {
-    pub(super) const CHECKING: Duration = Duration::from_secs(10);
-    pub(super) const TIMING: Duration = Program::DEFAULT_TIMEOUT;
-
     /// Changes in `assignment` whatever these flags name.
     pub(super) fn apply(&self, assignment: &mut Assignment) {
         if let Some(kind) = self.answer {

@@ -38,6 +38,11 @@ impl Progress {
         }
         self.bar.set_position(position);
     }
+
+    /// Writes a line that stays, above the bar.
+    pub(crate) fn say(&self, line: &str) {
+        self.bar.suspend(|| super::say(line));
+    }
 }
 
 impl Drop for Progress {

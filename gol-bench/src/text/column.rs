@@ -75,6 +75,22 @@ impl<'a, R> Column<'a, R> {
         ]
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The same column without its colours, for rows that each have an `R` as a `part`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn within<S: 'a>(self, part: fn(&S) -> &R) -> Column<'a, S>
+    where
+        R: 'a,
+    {
+        let Self { title, content, priority, legends, cell, .. } = self;
+        let cell = Box::new(move |row: &S| cell(part(row)));
+        Column { title, content, priority, legends, cell, tone: |_| None }
+    }
+
     /// The same column, with another priority than [`Priority::High`].
     pub(crate) fn with_priority(self, priority: Priority) -> Self {
         Self { priority, ..self }

@@ -6,7 +6,8 @@ use super::column::Content;
 pub(super) fn render(table: &Table) -> String {
     const INFALLIBLE: &str = "rows of one length can always be written to memory";
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(table.columns.iter().map(|column| &column.title)).expect(INFALLIBLE);
+    let titles = table.columns.iter().map(|column| guarded(&column.title, Content::Text));
+    writer.write_record(titles).expect(INFALLIBLE);
     for row in 0..table.row_count() {
         let cells = table.columns.iter().map(|column| guarded(&column.cells[row], column.content));
         writer.write_record(cells).expect(INFALLIBLE);

@@ -16,8 +16,21 @@ pub(super) fn render(table: &Table) -> String {
 }
 
 fn list(lines: Vec<&String>) -> Vec<String> {
-    let item = |line: &String| format!("- {}", escape_start(&escape(printable(line).trim_start())));
-    lines.into_iter().map(item).collect()
+    lines.into_iter().map(|line| format!("- {}", markdown_text(line))).collect()
+}
+
+/// `text` on one line, in which Markdown finds nothing to act on.
+pub(crate) fn markdown_text(text: &str) -> String {
+    escape_start(&escape(printable(text).trim_start()))
+}
+
+/// The lines of `text` as a block of code, which nothing in them can close.
+#[cfg(feature = "cli")]
+pub(crate) fn markdown_code(text: &str) -> String {
+    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    let lines: Vec<String> = text.lines().map(printable).collect();
+    format!("{fence}text\n{}\n{fence}", lines.join("\n"))
 }
 
 fn grid(table: &Table) -> Vec<String> {

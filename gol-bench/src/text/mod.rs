@@ -24,6 +24,8 @@ mod tone;
 pub(crate) use column::{Column, Priority};
 pub(crate) use distinct::{distinct, grouped};
 pub(crate) use json::json;
+#[cfg(feature = "cli")]
+pub(crate) use markdown::{markdown_code, markdown_text};
 pub(crate) use numbers::{digits, seconds, with_interval};
 pub(crate) use printable::printable;
 pub(crate) use ruler::shortened;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::{Desk, PROGRAM};
 
 /// The path of the student's program of `tests/programs`, in double quotes. It is built once.
-static LIFE: LazyLock<String> = LazyLock::new(|| {
+pub(super) static LIFE: LazyLock<String> = LazyLock::new(|| {
     let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/life");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/life.rs");
     let arguments = format!("-O --edition 2024 '{source}' -o '{program}'");

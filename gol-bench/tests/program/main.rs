@@ -8,6 +8,8 @@ mod checking;
 mod cluster;
 mod formats;
 #[cfg(unix)]
+mod grading;
+#[cfg(unix)]
 mod launchers;
 #[cfg(unix)]
 mod long_runs;

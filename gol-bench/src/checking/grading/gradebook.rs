@@ -160,7 +160,7 @@ fn verdict_among_all(mark: &Mark) -> Verdict {
 }
 
 /// Scripts rely on these titles and their order, so a new one goes at the end.
-fn columns_for_programs() -> Vec<Column<'static, Mark>> {
+pub(super) fn columns_for_programs() -> Vec<Column<'static, Mark>> {
     let mut columns = vec![
         Column::text("name", |mark: &Mark| mark.name.clone()),
         Column::text("correct", correct),
@@ -193,23 +193,30 @@ fn columns_for_programs() -> Vec<Column<'static, Mark>> {
 }
 
 fn columns_for_people() -> Vec<Column<'static, Mark>> {
+    let mut columns = vec![
+        Column::text("name", |mark: &Mark| mark.name.clone()),
+        Column::text("correct", correct),
+    ];
+    columns.extend(efficiency_columns());
+    columns.push(Column::text("verdict", verdict).with_tone(|mark| mark.grade().map(Grade::tone)));
+    columns
+}
+
+pub(super) fn efficiency_columns() -> Vec<Column<'static, Mark>> {
     let raw = |mark: &Mark| with_interval(efficiency(mark), efficiency_interval(mark), 100.0);
     let adjusted = |mark: &Mark| {
         let (figure, interval) = adjusted(mark);
         with_interval(figure, interval, 100.0)
     };
     vec![
-        Column::text("name", |mark: &Mark| mark.name.clone()),
-        Column::text("correct", correct),
         Column::numbers("efficiency, %", raw).with_legend(EFFICIENCY_LEGEND),
         Column::numbers("adjusted, %", adjusted).with_legend(ADJUSTED_LEGEND),
         Column::text("lost most to", cause).with_priority(Priority::Low),
-        Column::text("verdict", verdict).with_tone(|mark| mark.grade().map(Grade::tone)),
     ]
 }
 
 /// What a verbose gradebook adds. Each student's times are for their own count of generations.
-fn further_columns() -> Vec<Column<'static, Mark>> {
+pub(super) fn further_columns() -> Vec<Column<'static, Mark>> {
     vec![
         Column::numbers("size", size),
         Column::exact("generations", |mark: &Mark| Some(mark.parallel()?.generations)),

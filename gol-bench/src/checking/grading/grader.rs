@@ -3,18 +3,18 @@
 //! Many programs are checked at once, but only one runs while it is timed.
 
 use std::path::Path;
-use std::time::Duration;
 
 use gol_core::Control;
 
 use super::class_list::Student;
 use super::gradebook::Gradebook;
 use super::mark::{Mark, Standing};
+use crate::assignment::{Assignment, Stage};
 use crate::checking::hunt::{Contender, Finding, Hunt};
 use crate::contender::runner::Runner;
 use crate::measuring::record::Spelling;
 use crate::text::printable;
-use crate::{AnswerKind, Error, Experiment, Program, Requirement};
+use crate::{Error, Experiment, Program, Requirement};
 
 /// What a student's two programs are called, in records and in failures.
 const SEQUENTIAL: &str = "sequential";
@@ -22,16 +22,13 @@ const PARALLEL: &str = "parallel";
 
 /// How a class is to be graded.
 pub(crate) struct Grader<'a> {
-    /// What the programs are checked on. Its reference program also serves for the timing.
+    /// How the programs are called, and their limits.
+    pub assignment: &'a Assignment,
+    /// What the programs are checked on.
     pub hunt: Hunt,
     /// Makes what each student is timed on: an experiment that has no contenders yet.
     pub experiment: &'a dyn Fn() -> Experiment,
     pub requirement: Requirement,
-    /// What the students' programs print.
-    pub answer: AnswerKind,
-    /// The time allowed for each start of a program, in each of the two stages.
-    pub checking_timeout: Duration,
-    pub timing_timeout: Duration,
     /// How to put the advice in the gradebook.
     pub spell: Spelling<'a>,
     /// A file that is kept up to date with the gradebook.
@@ -73,7 +70,7 @@ impl Grader<'_> {
         let mut submissions = Vec::new();
         let mut contenders = Vec::new();
         for student in students {
-            let submission = self.programs(student, self.checking_timeout);
+            let submission = self.programs(student, Stage::Checking);
             if let Ok(programs) = &submission {
                 contenders.extend(programs.iter().map(|program| contender(student, program)));
             }
@@ -128,11 +125,11 @@ impl Grader<'_> {
         progress: &dyn Fn(&str, f64),
     ) -> Result<Standing, Error> {
         let mut experiment = (self.experiment)().require(self.requirement).baseline(SEQUENTIAL);
-        for program in self.programs(student, self.timing_timeout)? {
+        for program in self.programs(student, Stage::Timing)? {
             experiment = experiment.program(program);
         }
-        if let Some(reference) = &self.hunt.reference {
-            experiment = experiment.reference(reference.clone().with_timeout(self.timing_timeout));
+        if let Some(reference) = self.assignment.reference(Stage::Timing)? {
+            experiment = experiment.reference(reference);
         }
 
         match experiment.run_watched(control, progress) {
@@ -149,12 +146,14 @@ impl Grader<'_> {
     }
 
     /// The student's programs, the sequential one first. It is an error if a command is malformed.
-    fn programs(&self, student: &Student, timeout: Duration) -> Result<Vec<Program>, Error> {
+    fn programs(&self, student: &Student, stage: Stage) -> Result<Vec<Program>, Error> {
         let mut programs = Vec::new();
         for (role, command) in [(SEQUENTIAL, &student.sequential), (PARALLEL, &student.parallel)] {
-            let program = Program::new(role, command)
+            let program = self
+                .assignment
+                .program(role, command, Path::new("."), stage)
                 .map_err(|error| Error::Invalid(format!("{role}: {error}")))?;
-            programs.push(program.with_answer(self.answer).with_timeout(timeout));
+            programs.push(program);
         }
         Ok(programs)
     }

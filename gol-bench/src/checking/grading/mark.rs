@@ -24,6 +24,8 @@ pub(crate) enum Standing {
     WrongWhenTimed { failure: String, record: Box<Record> },
     /// Both were right throughout. The record's first row is the sequential program.
     Timed { record: Box<Record> },
+    /// One is wrong, and the other was timed against itself. Only parts are graded so.
+    TimedAlone { failure: String, record: Box<Record> },
 }
 
 impl Standing {
@@ -51,7 +53,9 @@ impl Mark {
         match &self.standing {
             Standing::Unchecked | Standing::Right | Standing::Untimeable { .. } => None,
             Standing::Wrong { .. } | Standing::WrongWhenTimed { .. } => Some(Grade::Fail),
-            Standing::Timed { record } => Some(record.verdicts.first()?.grade),
+            Standing::Timed { record } | Standing::TimedAlone { record, .. } => {
+                Some(record.verdicts.first()?.grade)
+            }
         }
     }
 
@@ -62,31 +66,36 @@ impl Mark {
             Standing::Wrong { .. } | Standing::WrongWhenTimed { .. } => "not correct".into(),
             Standing::Right => "not timed".into(),
             Standing::Untimeable { obstacle } => format!("not timed: {obstacle}"),
-            Standing::Timed { record } => match record.verdicts.first() {
-                Some(verdict) => verdict.reason.clone(),
-                None => "not timed".into(),
-            },
+            Standing::Timed { record } | Standing::TimedAlone { record, .. } => {
+                match record.verdicts.first() {
+                    Some(verdict) => verdict.reason.clone(),
+                    None => "not timed".into(),
+                }
+            }
         }
     }
 
     /// What the parallel program lost most to, and what to try.
     pub(super) fn advice(&self) -> Option<&str> {
-        let Standing::Timed { record } = &self.standing else { return None };
-        record.reasons().first().map(String::as_str)
+        self.sound_record()?.reasons().first().map(String::as_str)
     }
 
     /// Whether both programs are right, if that is known.
     pub(super) fn is_correct(&self) -> Option<bool> {
         match self.standing {
             Standing::Unchecked => None,
-            Standing::Wrong { .. } | Standing::WrongWhenTimed { .. } => Some(false),
+            Standing::Wrong { .. }
+            | Standing::WrongWhenTimed { .. }
+            | Standing::TimedAlone { .. } => Some(false),
             Standing::Right | Standing::Untimeable { .. } | Standing::Timed { .. } => Some(true),
         }
     }
 
     pub(super) fn failure(&self) -> Option<&str> {
         match &self.standing {
-            Standing::Wrong { failure } | Standing::WrongWhenTimed { failure, .. } => Some(failure),
+            Standing::Wrong { failure }
+            | Standing::WrongWhenTimed { failure, .. }
+            | Standing::TimedAlone { failure, .. } => Some(failure),
             _ => None,
         }
     }
@@ -94,7 +103,15 @@ impl Mark {
     /// The timing, even if a program failed during it.
     pub(super) fn record(&self) -> Option<&Record> {
         match &self.standing {
-            Standing::Timed { record } | Standing::WrongWhenTimed { record, .. } => Some(record),
+            Standing::WrongWhenTimed { record, .. } => Some(record),
+            _ => self.sound_record(),
+        }
+    }
+
+    /// The timing, if no program failed during it.
+    fn sound_record(&self) -> Option<&Record> {
+        match &self.standing {
+            Standing::Timed { record } | Standing::TimedAlone { record, .. } => Some(record),
             _ => None,
         }
     }
@@ -105,9 +122,9 @@ impl Mark {
         record.rows.first()
     }
 
-    /// The parallel program's figures on the required threads, likewise.
+    /// The parallel program's figures on the required threads.
     pub(super) fn parallel(&self) -> Option<&Row> {
-        let Standing::Timed { record } = &self.standing else { return None };
+        let record = self.sound_record()?;
         let required = record.requirement?;
         record.rows.iter().skip(1).find(|row| row.threads == required.threads)
     }

@@ -1,13 +1,21 @@
-//! Grading a class, in which each student has a sequential program and a parallel one.
+//! Grading a class.
 //!
-//! A [`Grader`] takes the students of a class list, and fills a gradebook with a mark for each.
+//! A [`Grader`] takes the students of a class list, each with a sequential program and a parallel
+//! one, and fills a gradebook with a mark for each. A [`Marker`] takes a folder of submissions,
+//! builds them, and gives points.
+//!
 //! Nothing that one student's programs do can cost another student a mark.
 
 mod class_list;
+mod folders;
 mod gradebook;
 mod grader;
 mod mark;
 mod spreadsheet;
 
 pub(crate) use class_list::{Student, read_class};
+pub(crate) use folders::{
+    Grades, Marker, MarksFolder, Observer, Roster, Selection, Submissions, Timer, Workshop,
+    wrapper_fault,
+};
 pub(crate) use grader::{Graded, Grader};

@@ -116,10 +116,10 @@ impl<'a> Spreadsheet<'a> {
 
 fn check_is_text(bytes: &[u8]) -> Result<(), String> {
     if bytes.len() > MAX_BYTES {
-        return Err(format!("a class list may not pass the limit of {MAX_MEBIBYTES} MiB"));
+        return Err(format!("a list may not pass the limit of {MAX_MEBIBYTES} MiB"));
     }
     if bytes.trim_ascii().is_empty() {
-        return Err("the class list is empty".into());
+        return Err("the list is empty".into());
     }
     if let Err(error) = str::from_utf8(bytes) {
         let line = line_at(bytes, error.valid_up_to());

@@ -84,6 +84,11 @@ impl Counterexample {
         self.fault.status != Status::Missing
     }
 
+    /// Saves the board and its right answer in `folder`, and gives the path of the board.
+    pub(crate) fn save(&self, folder: &Path, stem: &str) -> Result<PathBuf, crate::Error> {
+        super::case_files::save(&self.trial, folder, stem)
+    }
+
     /// A file that holds the board, if there is one.
     pub(crate) fn file(&self) -> Option<&Path> {
         self.saved.as_deref().or(self.trial.file.as_deref())

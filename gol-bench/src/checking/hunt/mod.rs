@@ -24,7 +24,7 @@ use self::examiner::{Examiner, Trial};
 pub(crate) use self::finding::{Counterexample, Finding, GroupOutcome, GroupResult};
 pub(crate) use self::group::Group;
 use self::inquiry::{Company, Inquiry};
-use self::parallel::map_in_parallel;
+pub(crate) use self::parallel::map_in_parallel;
 pub(crate) use self::report::render_findings;
 pub(crate) use self::scope::{MinSide, Scope, Shapes, Sides, is_square};
 use crate::contender::runner::Runner;

@@ -8,7 +8,7 @@ use crossbeam::channel;
 use crate::machine::cpus;
 
 /// Applies `work` to each item, up to `workers` at a time. The results are in the items' order.
-pub(super) fn map_in_parallel<T: Sync, R: Send>(
+pub(crate) fn map_in_parallel<T: Sync, R: Send>(
     items: &[T],
     workers: usize,
     work: impl Fn(&T) -> R + Sync,

@@ -59,18 +59,6 @@ impl HuntArgs {
         Ok(hunt)
     }
 
-    /// The hunt that these flags ask for, with no assignment file.
-    pub(in crate::cli) fn hunt(
-        &self,
-        programs: &ProgramArgs,
-        rule: &RuleArgs,
-    ) -> Result<Hunt, Error> {
-        let mut assignment = Assignment::default();
-        programs.apply(&mut assignment);
-        self.apply(&mut assignment, rule);
-        self.hunt_for(&assignment)
-    }
-
     /// Adds what the hunt reads and writes to `files`.
     pub(in crate::cli) fn add_files(&self, files: &mut Files) {
         if let Some(folder) = &self.cases

@@ -1,0 +1,254 @@
+//! What a student is told: a section for each thing that carries points.
+//!
+//! The same sections make `feedback.md` and Gradescope's results. A student's names and output are
+//! only ever shown as text.
+
+use super::scorecard::{
+    GroupCard, GroupVerdict, PartCard, PartOutcome, Score, Scorecard, TimingState,
+};
+use crate::text::{markdown_code, markdown_text, printable, seconds};
+use crate::{Grade, Record};
+
+/// A compiler's first errors are the ones to mend, and the rest often follow from them.
+const MAX_COMPILER_LINES: usize = 60;
+
+/// One thing that carries points, and what there is to say of it.
+pub(super) struct Section {
+    pub title: String,
+    pub score: Score,
+    blocks: Vec<Block>,
+}
+
+enum Block {
+    Heading(String),
+    Paragraph(String),
+    List(Vec<String>),
+    /// Lines whose spacing matters.
+    Code(String),
+}
+
+pub(super) fn sections(card: &Scorecard) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for part in &card.parts {
+        let title = format!("{}, right answers", part.name);
+        sections.push(Section { title, score: part.answers_score(), blocks: answers(part) });
+        if let Some(score) = part.efficiency_score() {
+            let title = format!("{}, efficiency", part.name);
+            sections.push(Section { title, score, blocks: efficiency(part) });
+        }
+    }
+    sections
+}
+
+/// What undecided points mean, if there are any.
+pub(super) fn review_notice(score: Score) -> Option<String> {
+    if score.undecided == 0.0 {
+        return None;
+    }
+    Some(format!(
+        "This score is not final: {} points are held for review by the teaching staff.",
+        score.undecided
+    ))
+}
+
+/// The whole of `feedback.md`.
+pub(super) fn markdown(card: &Scorecard) -> String {
+    let mut blocks = vec![format!("# {}: {}", markdown_text(&card.name), card.score())];
+    blocks.extend(review_notice(card.score()));
+    for section in sections(card) {
+        blocks.push(format!("## {}: {}", markdown_text(&section.title), section.score));
+        blocks.extend(section.blocks.iter().map(Block::markdown));
+    }
+    blocks.join("\n\n") + "\n"
+}
+
+impl Section {
+    /// All but its title, with no markup.
+    pub(super) fn plain_text(&self) -> String {
+        let blocks: Vec<String> = self.blocks.iter().map(Block::plain_text).collect();
+        blocks.join("\n\n")
+    }
+}
+
+impl Block {
+    fn markdown(&self) -> String {
+        match self {
+            Self::Heading(text) => format!("### {}", markdown_text(text)),
+            Self::Paragraph(text) => markdown_text(text),
+            Self::List(items) => lines(items, |item| format!("- {}", markdown_text(item))),
+            Self::Code(text) => markdown_code(text),
+        }
+    }
+
+    fn plain_text(&self) -> String {
+        match self {
+            Self::Heading(text) | Self::Paragraph(text) => printable(text),
+            Self::List(items) => lines(items, |item| format!("- {}", printable(item))),
+            Self::Code(text) => lines(text.lines(), |line| format!("    {}", printable(line))),
+        }
+    }
+}
+
+fn lines<T>(items: impl IntoIterator<Item = T>, line: impl Fn(T) -> String) -> String {
+    items.into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// `text`, with a capital and a full stop.
+fn sentence(text: &str) -> Block {
+    let mut letters = text.trim_end_matches('.').chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    Block::Paragraph(format!("{first}{}.", letters.as_str()))
+}
+
+fn answers(part: &PartCard) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if let Some(file) = &part.file {
+        let mut text = format!("The file that was graded is {file}");
+        if !part.passed_over.is_empty() {
+            text += &format!(", and not {}", part.passed_over.join(" or "));
+        }
+        blocks.push(sentence(&text));
+    }
+    if let Some(command) = &part.build_command
+        && !part.is_right()
+    {
+        blocks.push(Block::Paragraph("The command that builds it:".into()));
+        blocks.push(Block::Code(command.clone()));
+    }
+    match &part.outcome {
+        PartOutcome::Missing { why } | PartOutcome::Undecided { why } => blocks.push(sentence(why)),
+        PartOutcome::Unbuilt { why, output } => {
+            blocks.push(sentence(why));
+            if !output.trim().is_empty() {
+                blocks.push(Block::Code(first_lines(output)));
+            }
+        }
+        PartOutcome::Checked { groups, notes } => {
+            blocks.push(sentence("Each group of checks has an equal share of the points"));
+            blocks.push(Block::List(groups.iter().map(group_line).collect()));
+            blocks.extend(notes.iter().map(|note| sentence(&format!("Note: {note}"))));
+            blocks.extend(groups.iter().flat_map(failure));
+        }
+    }
+    blocks
+}
+
+fn first_lines(output: &str) -> String {
+    let mut text =
+        lines(output.lines().take(MAX_COMPILER_LINES), |line| line.replace('\t', "    "));
+    if output.lines().count() > MAX_COMPILER_LINES {
+        text += "\n[and more]";
+    }
+    text
+}
+
+fn group_line(group: &GroupCard) -> String {
+    let result = match group.result {
+        GroupVerdict::Passed => "passed",
+        GroupVerdict::Failed { .. } => "FAILED",
+        GroupVerdict::Untried => "not tried, as the program did not start or did not end",
+    };
+    format!("{}: {result}", group.name)
+}
+
+fn failure(group: &GroupCard) -> Vec<Block> {
+    let GroupVerdict::Failed { summary, drawing, replay } = &group.result else {
+        return Vec::new();
+    };
+    let mut blocks = vec![Block::Heading(format!("Failed: {}", group.name)), sentence(summary)];
+    if !drawing.trim().is_empty() {
+        blocks.push(Block::Code(drawing.clone()));
+    }
+    blocks.push(Block::Paragraph("To see it again:".into()));
+    blocks.push(Block::Code(replay.clone()));
+    blocks
+}
+
+fn efficiency(part: &PartCard) -> Vec<Block> {
+    let Some(efficiency) = &part.efficiency else { return Vec::new() };
+    if !part.is_right() {
+        return vec![sentence("Only a program that passes every check is timed")];
+    }
+    match &efficiency.state {
+        TimingState::Waiting => vec![sentence("It has not been timed yet")],
+        TimingState::Hindered { why } => vec![sentence(&format!("It could not be timed: {why}"))],
+        TimingState::Timed { alone_because, record } => {
+            let mut blocks = Vec::new();
+            if let Some(why) = alone_because {
+                blocks.push(sentence(&format!("It was timed against itself on one CPU, as {why}")));
+            }
+            blocks.extend(measurement(record));
+            blocks
+        }
+    }
+}
+
+fn measurement(record: &Record) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if let (Some(verdict), Some(required)) = (record.verdicts.first(), record.requirement) {
+        let outcome = match verdict.grade {
+            Grade::Pass => "It meets that",
+            Grade::Fail => "It falls short",
+            Grade::Inconclusive => "The measurement cannot tell",
+        };
+        blocks.push(sentence(&format!(
+            "An efficiency of {}% on {} CPU(s) is required. {outcome}: {}",
+            (1e4 * required.efficiency).round() / 100.0,
+            required.threads,
+            verdict.reason
+        )));
+    }
+
+    let mut times = Vec::new();
+    for row in &record.rows {
+        let result = match (&row.failure, row.median) {
+            (Some(failure), _) => format!("{}: {failure}", row.status),
+            (None, Some(median)) => seconds(median),
+            (None, None) => row.status.to_string(),
+        };
+        times.push(format!(
+            "{} on {}, {}x{} for {} generations: {result}",
+            row.engine,
+            row.threads_in_words(),
+            row.width,
+            row.height,
+            row.generations
+        ));
+    }
+    blocks.push(Block::List(times));
+    blocks.push(sentence(&format!(
+        "Times are medians of {} runs, and brackets hold 95% confidence intervals",
+        record.rounds
+    )));
+    blocks.extend(record.reasons().iter().map(|reason| sentence(reason)));
+    blocks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::scorecard::tests::part;
+    use super::*;
+
+    fn feedback(name: &str, part: PartCard) -> String {
+        markdown(&Scorecard { name: name.into(), fingerprint: String::new(), parts: vec![part] })
+    }
+
+    #[test]
+    fn a_shortfall_has_its_interval_and_its_reason() {
+        let part = part(3, [5.8, 5.9, 6.0, 6.0, 6.1, 6.2]);
+        let reason = markdown_text(&part.record().unwrap().reasons()[0][1..]);
+        let text = feedback("ada", part);
+        assert!(text.contains("It falls short: 33.3% ["), "{text}");
+        assert!(text.contains(&reason), "{text}");
+    }
+
+    #[test]
+    fn names_and_output_stay_text() {
+        let mut part = part(0, [1.0; 6]);
+        let output = "```\n# <b>\u{1b}[31m".into();
+        part.outcome = PartOutcome::Unbuilt { why: "it does not build".into(), output };
+        let text = feedback("<i>[a](b)\n# c", part);
+        assert!(text.starts_with("# \\<i\\>[a\\](b)\\\\n\\# c: 0 of 30\n"), "{text}");
+        assert!(text.contains("````text\n```\n# <b>\\u{1b}[31m\n````\n"), "{text}");
+    }
+}

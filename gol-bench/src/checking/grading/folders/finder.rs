@@ -1,0 +1,294 @@
+//! Which file of a submission is meant for each part.
+//!
+//! A *candidate* has a name that the part looks for, and the text that it looks for. It belongs to
+//! the part that its name mentions, or else the nearest folder around it. Of a part's candidates,
+//! drafts give way, then whatever is outside a folder like `Turnin`, and then the names that the
+//! part lists later. If several are left and they differ, we do not guess.
+
+use std::path::{Path, PathBuf};
+
+use super::tree::FileTree;
+use super::words::mentions;
+use crate::assignment::Part;
+
+/// What students put in the names of files and folders that are not meant to be graded.
+const DRAFT_WORDS: [&str; 14] = [
+    "old", "draft", "drafts", "backup", "bak", "copy", "try", "attempt", "hold", "tmp", "temp",
+    "broken", "given", "sample",
+];
+/// And in the names of folders that are.
+const FINAL_WORDS: [&str; 5] = ["turnin", "handin", "submit", "submission", "final"];
+
+/// What was found for one part.
+#[derive(Debug, PartialEq)]
+pub(super) enum Found {
+    File {
+        path: PathBuf,
+        /// Other candidates, which differ from it.
+        passed_over: Vec<PathBuf>,
+    },
+    /// Any of these may be meant.
+    Unclear(Vec<PathBuf>),
+    Nothing,
+}
+
+/// What was found for each of `parts`, in their order.
+pub(super) fn find(parts: &[Part], files: &FileTree) -> Vec<Found> {
+    let mut searches: Vec<Search<'_>> = Vec::new();
+    for part in parts {
+        searches.push(Search::new(part, parts, files));
+    }
+    let mut found: Vec<Found> = searches.iter().map(|search| search.find(&searches)).collect();
+
+    // A part is not missing while a candidate is left over: a folder's name may have misled us.
+    let mut left_over = Vec::new();
+    for outcome in &found {
+        if let Found::File { passed_over, .. } = outcome {
+            left_over.extend(passed_over.iter().filter(|path| !is_draft(path)).cloned());
+        }
+    }
+    for (part, outcome) in parts.iter().zip(&mut found) {
+        let mut possible = left_over.clone();
+        possible.retain(|path| part.rank_of(path).is_some());
+        if *outcome == Found::Nothing && !possible.is_empty() {
+            *outcome = Found::Unclear(possible);
+        }
+    }
+    found
+}
+
+/// Whether a file or folder called `name` says that it is for `part`.
+fn names_part(name: &str, part: &Part) -> bool {
+    part.names().any(|phrase| mentions(name, phrase))
+}
+
+/// A file that has a name that a part looks for.
+#[derive(Clone)]
+struct Candidate<'a> {
+    path: &'a Path,
+    /// The place of its name in the part's list.
+    rank: usize,
+    /// What it holds, with the files that differ from it only in their ending.
+    texts: Vec<&'a [u8]>,
+}
+
+/// The files that one part could be given.
+struct Search<'a> {
+    part: &'a Part,
+    /// Candidates that belong to it.
+    own: Vec<Candidate<'a>>,
+    /// Candidates that belong to no part.
+    unclaimed: Vec<Candidate<'a>>,
+    /// Files that belong to it, but lack the text.
+    unfinished: Vec<Candidate<'a>>,
+}
+
+impl<'a> Search<'a> {
+    fn new(part: &'a Part, parts: &[Part], files: &'a FileTree) -> Self {
+        let mut search =
+            Self { part, own: Vec::new(), unclaimed: Vec::new(), unfinished: Vec::new() };
+        for candidate in files_named_for(part, files) {
+            let has_the_text = candidate.texts.iter().any(|text| part.is_in(text));
+            match owner(candidate.path, parts) {
+                Some(owner) if owner.name != part.name => {}
+                Some(_) if has_the_text => search.own.push(candidate),
+                Some(_) => search.unfinished.push(candidate),
+                None if has_the_text => search.unclaimed.push(candidate),
+                None => {}
+            }
+        }
+        search
+    }
+
+    fn find(&self, all: &[Search<'_>]) -> Found {
+        if !self.own.is_empty() {
+            return choose(&self.own);
+        }
+        let others: Vec<&Search<'_>> =
+            all.iter().filter(|other| other.part.name != self.part.name).collect();
+        let mut spare = self.unclaimed.clone();
+        for other in &others {
+            if !other.own.is_empty() {
+                spare.retain(|candidate| !other.is_spoilt_for_others(candidate));
+            }
+        }
+        if spare.is_empty() {
+            // The compiler can tell the student best what such a file lacks.
+            return match choose(&self.unfinished) {
+                file @ Found::File { .. } => file,
+                Found::Unclear(_) | Found::Nothing => Found::Nothing,
+            };
+        }
+        if others.iter().any(|other| other.competes_for(&spare, self.part)) {
+            return Found::Unclear(paths(&spare));
+        }
+        choose(&spare)
+    }
+
+    /// Whether an unclaimed file is a copy of one of this part's, or may be a draft of it.
+    fn is_spoilt_for_others(&self, candidate: &Candidate<'_>) -> bool {
+        is_draft(candidate.path) || self.own.iter().any(|own| own.texts == candidate.texts)
+    }
+
+    /// Whether this part needs one of `spare` as much as `rival` does. Parts that make different
+    /// programs of one file can share it.
+    fn competes_for(&self, spare: &[Candidate<'_>], rival: &Part) -> bool {
+        let wants = |path: &Path| self.unclaimed.iter().any(|candidate| candidate.path == path);
+        self.own.is_empty()
+            && self.part.is_made_like(rival)
+            && spare.iter().any(|candidate| wants(candidate.path))
+    }
+}
+
+/// The files whose names `part` looks for. A header and its source file count as one.
+fn files_named_for<'a>(part: &Part, files: &'a FileTree) -> Vec<Candidate<'a>> {
+    let mut candidates: Vec<Candidate<'a>> = Vec::new();
+    for (path, contents) in &files.by_path {
+        let Some(rank) = part.rank_of(path) else { continue };
+        match candidates.last_mut() {
+            Some(last) if last.path.with_extension("") == path.with_extension("") => {
+                last.texts.push(&contents.bytes);
+                if rank < last.rank {
+                    last.path = path;
+                    last.rank = rank;
+                }
+            }
+            _ => candidates.push(Candidate { path, rank, texts: vec![&contents.bytes] }),
+        }
+    }
+    candidates
+}
+
+/// The part that is mentioned, alone, nearest to the end of `path`.
+fn owner<'a>(path: &Path, parts: &'a [Part]) -> Option<&'a Part> {
+    for name in path.iter().rev() {
+        let name = name.to_string_lossy();
+        let named: Vec<&Part> = parts.iter().filter(|part| names_part(&name, part)).collect();
+        if let [part] = named[..] {
+            return Some(part);
+        }
+    }
+    None
+}
+
+fn choose(candidates: &[Candidate<'_>]) -> Found {
+    let preference = |it: &Candidate<'_>| (is_draft(it.path), !is_final(it.path), it.rank);
+    let Some(first) = candidates.iter().min_by_key(|it| preference(it)) else {
+        return Found::Nothing;
+    };
+    let mut rivals = Vec::new();
+    let mut passed_over = Vec::new();
+    for other in candidates.iter().filter(|other| other.texts != first.texts) {
+        if preference(other) == preference(first) {
+            rivals.push(other.path.into());
+        } else {
+            passed_over.push(other.path.into());
+        }
+    }
+    if rivals.is_empty() {
+        return Found::File { path: first.path.into(), passed_over };
+    }
+    rivals.insert(0, first.path.into());
+    Found::Unclear(rivals)
+}
+
+fn is_draft(path: &Path) -> bool {
+    has_any(path, &DRAFT_WORDS)
+}
+
+fn is_final(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| has_any(folder, &FINAL_WORDS))
+}
+
+fn has_any(path: &Path, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| mentions(&path.to_string_lossy(), phrase))
+}
+
+fn paths(candidates: &[Candidate<'_>]) -> Vec<PathBuf> {
+    candidates.iter().map(|candidate| candidate.path.into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignment::{Assignment, starter};
+
+    const ONE: &str = "Board SimulateLife(Board &board, int cycles) { return one(); }";
+    const TWO: &str = "Board GameOfLife::SimulateLife(Board &b, int n) // Steps.\n{ two(); }";
+    const THREE: &str = "Board SimulateLife(Board &board, int cycles) { return three(); }";
+    const HEADER: &str = "class GameOfLife { Board SimulateLife(Board &board, int cycles); };";
+    const HARNESS: &str = "int main() { if (ok(life.SimulateLife(board, k))) { print(); } }";
+
+    /// What the starter's two parts find, as `FILE`, `?FILE,FILE` or nothing.
+    fn found(files: &[(&str, &str)]) -> Vec<String> {
+        let assignment = Assignment::parse(starter::ASSIGNMENT, Path::new("a.toml")).unwrap();
+        let describe = |found: Found| match found {
+            Found::File { path, .. } => path.display().to_string(),
+            Found::Unclear(paths) => {
+                let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+                format!("?{}", names.join(","))
+            }
+            Found::Nothing => String::new(),
+        };
+        find(&assignment.parts, &FileTree::made_up(files)).into_iter().map(describe).collect()
+    }
+
+    #[test]
+    fn two_folders_by_any_usual_names() {
+        for (first, second) in [
+            ("sequential", "parallel"),
+            ("HW 3/Part 1", "HW 3/Part2"),
+            ("seq", "par"),
+            ("SequentialGOL.zip", "ParallelGOL.zip"),
+            ("Parallel Computing/Serial", "Parallel Computing/Threads"),
+        ] {
+            let sequential = format!("{first}/GameOfLife.h");
+            let parallel = format!("{second}/Gameoflife.h");
+            let files = [
+                (&*sequential, ONE),
+                (&*parallel, HEADER),
+                (&format!("{second}/Gameoflife.cc"), TWO),
+                (&format!("{second}/Test_Harness.cc"), HARNESS),
+                ("GameOfLife.h", THREE),
+            ];
+            let [one, two] = &found(&files)[..] else { panic!("there are two parts") };
+            assert_eq!(*one, sequential);
+            assert!(two.starts_with(&format!("{second}/Gameoflife.")), "{two}");
+        }
+    }
+
+    #[test]
+    fn files_side_by_side_among_drafts() {
+        let files = [
+            ("GameOfLifeLinear.h", ONE),
+            ("GameOfLifeParallel.h", TWO),
+            ("GameOfLifeParallel_old.h", THREE),
+            ("Parallel 2nd try/GameOfLife.h", THREE),
+            ("workingparallel.h", THREE),
+        ];
+        assert_eq!(found(&files), ["GameOfLifeLinear.h", "GameOfLifeParallel.h"]);
+        let files = [("GameOfLifePar.h", ONE), ("Turnin/GameOfLifePar.h", TWO)];
+        assert_eq!(found(&files)[1], "Turnin/GameOfLifePar.h");
+    }
+
+    #[test]
+    fn a_file_that_names_no_part_goes_to_the_only_part_that_needs_it() {
+        assert_eq!(found(&[("GameOfLife.h", ONE), ("par.h", TWO)]), ["GameOfLife.h", "par.h"]);
+        assert_eq!(found(&[("GameOfLife.h", TWO), ("par.h", TWO)]), ["", "par.h"]);
+        assert_eq!(found(&[("GameOfLife.h", ONE)]), ["?GameOfLife.h", "?GameOfLife.h"]);
+    }
+
+    #[test]
+    fn rivals_are_named_unless_they_are_copies() {
+        let files = [("seq/a.h", ONE), ("seq/b.h", ONE), ("par/a.h", TWO), ("par/b.h", THREE)];
+        assert_eq!(found(&files), ["seq/a.h", "?par/a.h,par/b.h"]);
+        let files = [("Parallel HW/GameOfLife.h", ONE), ("Parallel HW/mine.h", TWO)];
+        assert_eq!(found(&files)[0], "?Parallel HW/mine.h");
+    }
+
+    #[test]
+    fn an_unfinished_file_is_left_to_the_compiler() {
+        let files = [("parallel/GameOfLife.h", HEADER), ("Test_Harness.cc", HARNESS)];
+        assert_eq!(found(&files), ["", "parallel/GameOfLife.h"]);
+    }
+}
