@@ -6,13 +6,14 @@
 
 #[path = "../ceiling/mod.rs"]
 mod ceiling;
+mod memory;
 mod method;
 mod program;
 mod small;
 mod speed;
 
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("ceiling", speed::shares_of_the_ceiling),
     ("before", small::against_another_build),
     ("threads", method::two_threads),
@@ -21,6 +22,7 @@ const SECTIONS: [(&str, fn()); 9] = [
     ("sparse", speed::sparse),
     ("counts", speed::traces_and_periods),
     ("around", speed::around_the_kernel),
+    ("memory", memory::peaks),
     ("method", method::trustworthiness),
 ];
 
