@@ -6,7 +6,8 @@ use anyhow::ensure;
 use clap::Args;
 use gol_core::Kernel;
 
-use super::console::{Exit, note_unused};
+use super::assignment_args::AssignmentArgs;
+use super::console::{Exit, note, note_unused};
 use super::input::BoardArgs;
 use super::timing::{ProgramArgs, apply_reference};
 use super::tuning::TuningArgs;
@@ -29,7 +30,9 @@ Examples:
 
 Press ? for the keys, and q to leave.")]
 #[command(
-    mut_arg("timeout", |arg| arg.help("The time allowed for each start of a program [default: 120]")),
+    mut_arg("timeout", |arg| arg.help(
+        "The time allowed for each start of a program [default: 10, and more for a large case]"
+    )),
     mut_arg("threads", |arg| arg.help(
         "Workers, up to one a row [default: as many as pay for this job; for a program, 4]"
     ))
@@ -55,6 +58,8 @@ pub(super) struct ViewArgs {
     #[arg(long, value_name = "COMMAND", help_heading = "Outside programs")]
     reference: Option<String>,
     #[command(flatten)]
+    assignment: AssignmentArgs,
+    #[command(flatten)]
     programs: ProgramArgs,
 }
 
@@ -63,14 +68,21 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"
     );
-    let subject = args.subject()?;
+    let assignment = args.assignment()?;
+    let subject = args.subject(&assignment)?;
     let boards_kept = match subject {
         Some(_) => ViewOptions::BOARDS_KEPT_WITH_PROGRAM,
         None => ViewOptions::BOARDS_KEPT,
     };
-    let start = args.board.load(args.tuning.footprint(args.engine.kind, boards_kept))?;
+    let mut start = args.board.load(args.tuning.footprint(args.engine.kind, boards_kept))?;
+    if args.assignment.path.is_some() {
+        start.board = args.board.rule.apply(assignment.scope.apply(start.board));
+    }
     if let Some(subject) = &subject {
         subject.check_accepts(&start.board)?;
+        if !assignment.scope.admits(&start.board) {
+            note("this board is outside the assignment's scope, so a right program may fail on it");
+        }
     }
     let options = ViewOptions {
         engine: args.engine.clone(),
@@ -87,23 +99,38 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
 }
 
 impl ViewArgs {
-    /// The program to play, if there is one.
-    fn subject(&self) -> anyhow::Result<Option<Subject>> {
-        let mut assignment = Assignment::default();
+    /// The assignment, with all that the flags change in it.
+    fn assignment(&self) -> anyhow::Result<Assignment> {
+        let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
         apply_reference(self.reference.as_ref(), &mut assignment);
+        Ok(assignment)
+    }
+
+    /// The program to play, if there is one. It has the time that a check would give it.
+    fn subject(&self, assignment: &Assignment) -> anyhow::Result<Option<Subject>> {
         let mut programs =
-            self.programs.programs(self.exec.as_slice(), &assignment, Stage::Timing)?;
+            self.programs.programs(self.exec.as_slice(), assignment, Stage::Checking)?;
         let Some(program) = programs.pop() else {
             note_unused(&[("--reference", self.reference.is_some())], "without --exec");
             return Ok(None);
         };
-        let reference = assignment.reference(Stage::Timing)?;
+        let scope = &assignment.scope;
         ensure!(
-            reference.is_none() || self.programs.answer != Some(AnswerKind::Count),
-            "with --reference and --answer count, neither program gives a board to show"
+            scope.only_case.is_none(),
+            "this assignment's programs have their start and their generations built in, so they \
+             cannot be played; use `check`"
         );
-        let threads = self.tuning.threads.unwrap_or(PROGRAM_THREADS);
-        Ok(Some(Subject { program, threads, reference, least_generations: 0 }))
+        let reference = assignment.reference(Stage::Checking)?;
+        ensure!(
+            reference.is_none() || assignment.protocol.output.kind != AnswerKind::Count,
+            "the program and the reference both give only a count, so there is no board to show"
+        );
+        Ok(Some(Subject {
+            program,
+            threads: self.tuning.threads.unwrap_or(scope.nearest_threads(PROGRAM_THREADS)),
+            reference,
+            least_generations: scope.min_generations,
+        }))
     }
 }
