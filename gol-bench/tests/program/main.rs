@@ -21,6 +21,8 @@ mod tables;
 mod timelines;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
+mod viewing;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

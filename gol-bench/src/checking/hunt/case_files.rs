@@ -115,8 +115,7 @@ pub(super) fn prepare_folder(folder: &Path) -> Result<(), Error> {
 /// Saves `trial` in files whose names start with `stem`, and gives the path of its board.
 pub(super) fn save(trial: &Trial, folder: &Path, stem: &str) -> Result<PathBuf, Error> {
     let board = &trial.case.board;
-    let extension = if is_square(board) { "dat" } else { "gol" };
-    let path = folder.join(format!("{stem}.{extension}"));
+    let path = board_path(trial, folder, stem);
 
     let mut options = WriteOptions::default();
     options.life_cycles = Some(trial.case.generations);
@@ -143,6 +142,12 @@ pub(super) fn unused_stem(folder: &Path, stem: &str) -> String {
         candidate = format!("{stem}-{number}");
     }
     candidate
+}
+
+/// Where [`save`] puts the board of `trial`.
+pub(super) fn board_path(trial: &Trial, folder: &Path, stem: &str) -> PathBuf {
+    let extension = if is_square(&trial.case.board) { "dat" } else { "gol" };
+    folder.join(format!("{stem}.{extension}"))
 }
 
 fn details_path(input: &Path) -> PathBuf {

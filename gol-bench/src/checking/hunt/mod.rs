@@ -25,7 +25,7 @@ pub(crate) use self::finding::{Counterexample, Finding, GroupOutcome, GroupResul
 pub(crate) use self::group::Group;
 use self::inquiry::{Company, Inquiry};
 pub(crate) use self::parallel::map_in_parallel;
-pub(crate) use self::report::render_findings;
+pub(crate) use self::report::{Commands, render_findings};
 pub(crate) use self::scope::{MinSide, Scope, Shapes, Sides, is_square};
 use crate::contender::runner::Runner;
 use crate::{Error, Program};
@@ -153,25 +153,55 @@ impl Hunt {
     /// Saves the counterexamples of the `number`th contender, if that was asked for.
     fn save(&self, finding: &mut Finding, number: usize) -> Result<(), Error> {
         let Some(folder) = &self.save_failures else { return Ok(()) };
-        let Some(first) = &mut finding.counterexample else { return Ok(()) };
+        let Some(first) = &finding.counterexample else { return Ok(()) };
         if !first.depends_on_the_board() {
             return Ok(());
         }
-        let stem = format!("{number}-{}", case_files::safe_name(&finding.contender.name));
-        let stem = self.sparing_the_cases(folder, stem);
-        first.saved = Some(case_files::save(&first.trial, folder, &stem)?);
+        let first_group = first.trial.group;
+        let mut paths = Vec::new();
+        for found in finding.failures() {
+            let stem = self.stem_for(finding, found, folder, number);
+            paths.push(case_files::save(&found.trial, folder, &stem)?);
+        }
 
+        let mut paths = paths.into_iter();
         for GroupResult { group, outcome } in &mut finding.groups {
             let GroupOutcome::Failed(found) = outcome else { continue };
-            if *group == first.trial.group {
-                found.saved = first.saved.clone();
-            } else {
-                let stem = format!("{stem}-{}", case_files::safe_name(group.name()));
-                let stem = self.sparing_the_cases(folder, stem);
-                found.saved = Some(case_files::save(&found.trial, folder, &stem)?);
+            found.saved = paths.next();
+            if *group == first_group
+                && let Some(first) = &mut finding.counterexample
+            {
+                first.saved = found.saved.clone();
             }
         }
         Ok(())
+    }
+
+    /// Where in `folder` the board of `found` is saved, if `finding` is the `number`th contender's.
+    pub(crate) fn path_for(
+        &self,
+        finding: &Finding,
+        found: &Counterexample,
+        folder: &Path,
+        number: usize,
+    ) -> PathBuf {
+        case_files::board_path(&found.trial, folder, &self.stem_for(finding, found, folder, number))
+    }
+
+    /// How the names of all the files of `found` begin.
+    fn stem_for(
+        &self,
+        finding: &Finding,
+        found: &Counterexample,
+        folder: &Path,
+        number: usize,
+    ) -> String {
+        let group = found.trial.group;
+        let mut stem = format!("{number}-{}", case_files::safe_name(&finding.contender.name));
+        if finding.counterexample.as_ref().is_some_and(|first| first.trial.group != group) {
+            stem += &format!("-{}", case_files::safe_name(group.name()));
+        }
+        self.sparing_the_cases(folder, stem)
     }
 
     /// `stem`, unless the cases are read from `folder` too and one of them has that name.

@@ -5,18 +5,24 @@ use super::{Contender, Extent};
 use crate::Format;
 use crate::text::{Column, Table, printable};
 
-/// Words the command that shows a contender's failure again.
-type ReplayCommand<'a> = &'a dyn Fn(&Contender, &Counterexample) -> String;
+/// What words the commands that are printed with a failure.
+#[derive(Clone, Copy)]
+pub(crate) struct Commands<'a> {
+    /// The one that shows it again.
+    pub replay: &'a dyn Fn(&Contender, &Counterexample) -> String,
+    /// The one that opens it in the viewer, where that can be done.
+    pub view: &'a dyn Fn(&Finding, &Counterexample) -> Option<String>,
+}
 
-/// The findings in `format`, each failure with the command that `replay` gives for it.
+/// The findings in `format`, each failure with its `commands`.
 pub(crate) fn render_findings(
     findings: &[Finding],
     extent: Extent,
     format: Format,
-    replay: ReplayCommand<'_>,
+    commands: Commands<'_>,
 ) -> String {
     if format != Format::Table {
-        return full_table(findings, extent, replay).render(format);
+        return full_table(findings, extent, commands).render(format);
     }
     let mut text = brief_table(findings, extent).render(format);
     for finding in findings {
@@ -25,7 +31,7 @@ pub(crate) fn render_findings(
             if extent == Extent::EveryGroup && found.depends_on_the_board() {
                 text += &format!("[{}] ", found.trial.group.name());
             }
-            for line in details(&finding.contender, found, replay) {
+            for line in details(finding, found, commands) {
                 text += &printable(&line);
                 text += "\n";
             }
@@ -56,7 +62,7 @@ fn brief_table(findings: &[Finding], extent: Extent) -> Table {
 }
 
 /// The table that stands alone.
-fn full_table(findings: &[Finding], extent: Extent, replay: ReplayCommand<'_>) -> Table {
+fn full_table(findings: &[Finding], extent: Extent, commands: Commands<'_>) -> Table {
     let mut columns = vec![
         Column::text("name", |finding: &Finding| finding.contender.name.clone()),
         Column::text("status", |finding: &Finding| finding.status().key()),
@@ -66,10 +72,14 @@ fn full_table(findings: &[Finding], extent: Extent, replay: ReplayCommand<'_>) -
             None => String::new(),
         }),
         Column::text("repeat", |finding: &Finding| match &finding.counterexample {
-            Some(found) => replay(&finding.contender, found),
+            Some(found) => (commands.replay)(&finding.contender, found),
             None => String::new(),
         }),
         Column::text("note", |finding: &Finding| finding.notes.join("; ")),
+        Column::text("view", |finding: &Finding| match &finding.counterexample {
+            Some(found) => (commands.view)(finding, found).unwrap_or_default(),
+            None => String::new(),
+        }),
     ];
     if extent == Extent::EveryGroup {
         columns.extend([
@@ -96,11 +106,8 @@ fn passed_groups(finding: &Finding) -> Vec<&'static str> {
 }
 
 /// The lines that tell everything about one counterexample.
-fn details(
-    contender: &Contender,
-    found: &Counterexample,
-    replay: ReplayCommand<'_>,
-) -> Vec<String> {
+fn details(finding: &Finding, found: &Counterexample, commands: Commands<'_>) -> Vec<String> {
+    let contender = &finding.contender;
     let mut lines = vec![format!("{}: {}", contender.name, found.summary())];
     if !found.depends_on_the_board() {
         return lines;
@@ -111,6 +118,9 @@ fn details(
     if let Some(path) = &found.saved {
         lines.push(format!("  saved:  {}", path.display()));
     }
-    lines.push(format!("  repeat: {}", replay(contender, found)));
+    lines.push(format!("  repeat: {}", (commands.replay)(contender, found)));
+    if let Some(command) = (commands.view)(finding, found) {
+        lines.push(format!("  view:   {command}"));
+    }
     lines
 }

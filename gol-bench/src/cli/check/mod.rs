@@ -2,6 +2,7 @@
 
 mod hunt_args;
 pub(super) mod replay;
+mod view_command;
 
 use anyhow::ensure;
 use clap::Args;
@@ -16,7 +17,7 @@ use super::timing::ProgramArgs;
 use super::values;
 use super::watch::{self, Progress, watched};
 use crate::assignment::{Assignment, Stage};
-use crate::checking::hunt::{Contender, Extent, Finding, Hunt, render_findings};
+use crate::checking::hunt::{Commands, Contender, Extent, Finding, Hunt, render_findings};
 use crate::contender::runner::Runner;
 use crate::measuring::record::parse_share;
 use crate::text::distinct;
@@ -94,9 +95,11 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     let findings = run_hunt(&hunt, &contenders)?;
 
     let flags = args.as_words();
-    console::print(&render_findings(&findings, hunt.extent, args.format, &|contender, found| {
-        replay::command(&contender.runner, found, &flags)
-    }))?;
+    let commands = Commands {
+        replay: &|contender, found| replay::command(&contender.runner, found, &flags),
+        view: &|finding, found| view_command::command(finding, found, &hunt, &flags),
+    };
+    console::print(&render_findings(&findings, hunt.extent, args.format, commands))?;
 
     if watch::interrupted() {
         return Err(Error::Interrupted.into());

@@ -17,6 +17,8 @@ use crate::contender::runner::Runner;
 
 /// A board with a longer side would make too long a command if it were written out.
 const MAX_INLINE_SIDE: usize = 16;
+/// Where a check that is run again saves its boards.
+pub(super) const FAILURES_FOLDER: &str = "failures";
 
 /// The command for `found`. `hunt_words` are the flags that shaped the hunt.
 pub(in crate::cli) fn command(
@@ -24,21 +26,31 @@ pub(in crate::cli) fn command(
     found: &Counterexample,
     hunt_words: &[String],
 ) -> String {
+    if let Runner::Program(program) = runner
+        && let Some(command) = start_program(program, found)
+    {
+        return command;
+    }
+    check_again(runner, hunt_words)
+}
+
+/// Checks one contender as before, and saves what it fails.
+pub(super) fn check_again(runner: &Runner, hunt_words: &[String]) -> String {
     let contender = match runner {
         Runner::Engine(engine, settings) => {
             format!("-e {} -k {}", engine.name, settings.kernel().name())
         }
-        Runner::Program(program) => {
-            if let Some(command) = start_program(program, found) {
-                return command;
-            }
-            format!("--exec {}", quote(&format!("{}={}", program.name, program.command.given)))
-        }
+        Runner::Program(program) => exec_flag(program),
     };
     let mut words = vec!["gol-bench check".to_owned(), contender];
     words.extend(hunt_words.iter().map(|word| quote(word)));
-    words.push("--save-failures failures".into());
+    words.push(format!("--save-failures {FAILURES_FOLDER}"));
     words.join(" ")
+}
+
+/// The flag that named `program`.
+pub(super) fn exec_flag(program: &Program) -> String {
+    format!("--exec {}", quote(&format!("{}={}", program.name, program.command.given)))
 }
 
 /// Runs `program` on the failing case, with any files of its own in the current folder.

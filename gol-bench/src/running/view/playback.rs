@@ -157,7 +157,7 @@ impl Playback {
     }
 
     /// Starts to look for the first generation that the program gets wrong. It looks as far as the
-    /// pause or the screen's generation. If all those are known to be right, it looks without end.
+    /// pause or the screen's generation. If all those are known to be right, it has no end.
     pub(super) fn search(&mut self) {
         self.go_to(self.right_before);
         let last = self.pause_at.map(|pause| pause.max(self.still.done));

@@ -1,0 +1,75 @@
+//! The shell command that opens a program's failure in the viewer, for a user to paste.
+//!
+//! The board comes from its file, or is written into the command. If it has no file and is too
+//! large for that, the command first checks the program again, to save it.
+
+use std::path::Path;
+
+use gol_core::Board;
+use gol_io::{Format, WriteOptions};
+
+use super::replay::{self, FAILURES_FOLDER};
+use crate::checking::hunt::{Counterexample, Finding, Hunt};
+use crate::contender::outside::command_line::quote;
+use crate::contender::runner::Runner;
+use crate::{AnswerKind, Program};
+
+/// The flags of a hunt that the viewer needs too. Each takes one value.
+const SHARED_FLAGS: [&str; 6] =
+    ["--assignment", "--reference", "--answer", "--timeout", "--rule", "--edges"];
+/// A longer board would bury the rest of the command. This holds a course file of 16 x 16.
+const MAX_INLINE_BYTES: usize = 560;
+
+/// The command for `found`, if the viewer can show it. `hunt_words` are the flags of `hunt`.
+pub(super) fn command(
+    finding: &Finding,
+    found: &Counterexample,
+    hunt: &Hunt,
+    hunt_words: &[String],
+) -> Option<String> {
+    let runner = &finding.contender.runner;
+    let Runner::Program(program) = runner else { return None };
+    if !found.depends_on_the_board() || !can_be_viewed(program, hunt) {
+        return None;
+    }
+    let case = &found.trial.case;
+    let mut flags =
+        format!("{} -g {} -t {}", replay::exec_flag(program), case.generations, case.threads);
+    for pair in hunt_words.windows(2) {
+        if SHARED_FLAGS.contains(&pair[0].as_str()) {
+            flags += &format!(" {} {}", pair[0], quote(&pair[1]));
+        }
+    }
+
+    if let Some(path) = found.file() {
+        return Some(format!("gol-bench view {flags} < {}", quote(&path.to_string_lossy())));
+    }
+    if let Some(text) = inline(&case.board, case.generations) {
+        return Some(format!("printf '{text}' | gol-bench view {flags}"));
+    }
+    // The program is checked alone, and so is the first. That check fails, so `&&` would not do.
+    let path = hunt.path_for(finding, found, Path::new(FAILURES_FOLDER), 1);
+    let check = replay::check_again(runner, hunt_words);
+    Some(format!("{check}; gol-bench view {flags} < {}", quote(&path.to_string_lossy())))
+}
+
+/// The viewer must be able to ask for any generation, and to get a right board.
+fn can_be_viewed(program: &Program, hunt: &Hunt) -> bool {
+    let has_only_counts =
+        hunt.reference.is_some() && program.protocol.output.kind == AnswerKind::Count;
+    hunt.scope.only_case.is_none() && !has_only_counts
+}
+
+/// `board` on one line, with `\n` for each line end, if some format makes that short enough.
+fn inline(board: &Board, generations: u64) -> Option<String> {
+    let mut options = WriteOptions::default();
+    options.life_cycles = Some(generations);
+    for format in [Format::Course, Format::Rle] {
+        let mut bytes = Vec::new();
+        let is_written = gol_io::write(&mut bytes, board, format, &options).is_ok();
+        if is_written && bytes.len() <= MAX_INLINE_BYTES {
+            return Some(String::from_utf8_lossy(&bytes).replace('\n', "\\n"));
+        }
+    }
+    None
+}
