@@ -19,17 +19,18 @@ const PATIENCE: Duration = Duration::from_micros(500);
 const LOOKS_BETWEEN_YIELDS: u32 = 256;
 
 pub(crate) struct LingeringBarrier {
-    workers: u64,
-    /// The arrivals at all the lingerings so far.
-    arrivals: CachePadded<AtomicU64>,
+    /// Those that come early to the first may be yielding when the last one arrives. At the second,
+    /// all are known to be looking, so they leave it within a moment of each other.
+    first_doorstep: Doorstep,
+    second_doorstep: Doorstep,
     barrier: CachePadded<Barrier>,
 }
 
 impl LingeringBarrier {
     pub(crate) fn new(workers: usize) -> Self {
         Self {
-            workers: workers as u64,
-            arrivals: CachePadded::new(AtomicU64::new(0)),
+            first_doorstep: Doorstep::new(workers),
+            second_doorstep: Doorstep::new(workers),
             barrier: CachePadded::new(Barrier::new(workers)),
         }
     }
@@ -37,28 +38,60 @@ impl LingeringBarrier {
     /// Waits for all the workers.
     pub(crate) fn wait(&self) {
         self.linger();
-        // Those that came early may have been yielding just then. Now all are known to be looking,
-        // so they leave this second one within a moment of each other.
-        self.linger();
         self.barrier.wait();
     }
 
-    /// Stays awake until the last worker has arrived, or patience runs out.
-    fn linger(&self) {
+    /// Says whether everyone was seen to arrive at both doorsteps.
+    fn linger(&self) -> bool {
+        let met_at_the_first = self.first_doorstep.linger();
+        let met_at_the_second = self.second_doorstep.linger();
+        met_at_the_first && met_at_the_second
+    }
+}
+
+/// A place to linger. Every worker comes to it once in each round.
+struct Doorstep {
+    workers: u64,
+    /// The arrivals of all rounds so far.
+    arrivals: CachePadded<AtomicU64>,
+}
+
+impl Doorstep {
+    fn new(workers: usize) -> Self {
+        Self { workers: workers as u64, arrivals: CachePadded::new(AtomicU64::new(0)) }
+    }
+
+    /// Stays awake until the last worker has arrived, or else gives false when patience runs out.
+    fn linger(&self) -> bool {
         let arrived = self.arrivals.fetch_add(1, Relaxed) + 1;
         let everyone = arrived.next_multiple_of(self.workers);
         if arrived == everyone {
-            return;
+            return true;
         }
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
             for _ in 0..LOOKS_BETWEEN_YIELDS {
                 if self.arrivals.load(Relaxed) >= everyone {
-                    return;
+                    return true;
                 }
                 hint::spin_loop();
             }
             thread::yield_now(); // With more workers than CPUs, a latecomer may need this one.
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LingeringBarrier;
+
+    #[test]
+    fn a_latecomer_does_not_linger_for_a_worker_that_gave_up() {
+        let barrier = LingeringBarrier::new(2);
+        for _round in 0..2 {
+            assert!(!barrier.linger());
+            assert!(barrier.linger());
         }
     }
 }
