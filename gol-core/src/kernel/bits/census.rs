@@ -16,7 +16,7 @@ pub(super) struct OwnRows<V> {
     pub lanes: V,
 }
 
-/// Where the `own` rows lie, if each lane holds `rows_of` it.
+/// Where the band's `own` rows lie. `rows_of(lane)` gives the rows that a lane holds.
 pub(super) fn own_rows<V: Vector>(
     zero: V,
     own: Range<usize>,

@@ -16,7 +16,7 @@ use std::ops::Range;
 use super::super::rims::BandRows;
 use super::super::vector::Vector;
 use crate::size::share;
-use crate::{BandSpec, Rule};
+use crate::{BandSpec, Edges, Rule};
 
 /// With more columns a fold is as fast, since its rows are then long.
 pub(super) const MOST_COLUMNS: usize = 17;
@@ -70,7 +70,10 @@ impl Layout {
     pub(in super::super) fn of<V: Vector>(width: usize, spec: &BandSpec) -> Option<Self> {
         let lanes = V::LANES;
         let fewest = width.div_ceil(64);
-        let k = if cost(width, fewest) <= cost(width, fewest + 1) { fewest } else { fewest + 1 };
+        let k = match spec.edges {
+            Edges::Torus if cost(width, fewest + 1) < cost(width, fewest) => fewest + 1,
+            Edges::Torus | Edges::Dead => fewest,
+        };
         // Every lane needs a row, and a torus one cell wide has no room for a ghost on each side.
         if spec.thinnest < lanes || width < 2 || !beats_a_fold::<V>(k, spec) {
             return None;
@@ -132,8 +135,8 @@ fn deep_ghosts(width: usize, k: usize) -> usize {
     (64 * k - width).min(width) / 2
 }
 
-/// The instructions for a row of vectors in one generation. One more column is more work, but has
-/// deeper ghosts, which are refilled less often.
+/// The instructions for a row of vectors in one generation on a torus. One more column is more
+/// work, but has deeper ghosts, which are refilled less often.
 fn cost(width: usize, k: usize) -> f64 {
     let ends = match deep_ghosts(width, k) {
         0 if width == 64 * k => JOINING,

@@ -8,9 +8,9 @@
 //! torus. With `k` = 2, 7 cells `a`…`g`, and 6 bits to a lane:
 //!
 //! ```text
-//!   column 0   a c e g b d        as a row:   a b c d e f g a b c d e
-//!   column 1   b d f a c e                    ╰─╯ ╰───────────╯ ╰───╯
-//!                                            ghosts   the core   ghosts
+//!   column 0   a c e g b d        as a row:   a b c d e f g a b c d ·
+//!   column 1   b d f a c ·                    ╰─╯ ╰───────────╯ ╰─╯
+//!                                            ghosts   the core  ghosts
 //! ```
 //!
 //! The two ends of that row have no neighbours, so each generation spoils one more cell at each. The
