@@ -32,7 +32,8 @@ pub(crate) fn advance(
     let mut outcome = Plan::with_workers(board, 1, generations, settings)?.outcome(0);
     let tiling = Tiling::of(board, settings);
     // A jump repeats the counts of a whole cycle, so a run that counts must see one for itself.
-    let kept = paused.take(board).filter(|_| settings.tally().is_none());
+    let keeps_its_search = settings.tally().is_none();
+    let kept = if keeps_its_search { paused.take(board) } else { None };
     let search = kept.unwrap_or_else(|| Search::new(board));
     let mut run = SparseRun { board, settings, control, tiling: tiling.as_ref(), search, done: 0 };
 
@@ -44,7 +45,7 @@ pub(crate) fn advance(
     }
     if let Some(repeat) = repeat {
         outcome.period = run.jump(generations, repeat)?;
-    } else if run.done < generations {
+    } else if keeps_its_search && run.done < generations {
         paused.keep(run.board, run.search);
     }
     outcome.generations = run.done;
