@@ -268,7 +268,7 @@ impl Entry {
         if self.row.probes.len() < repeats {
             self.row.probes.clear();
         }
-        self.samples.truncate(repeats.max(self.row.probes.len()));
+        let later = self.samples.split_off(repeats.min(self.samples.len()));
         self.row.checked_against = self.expected.take().map(|expected| expected.source);
         if !self.is_running() {
             return self.row;
@@ -279,8 +279,24 @@ impl Entry {
             Runner::Engine(..) => self.add_engine_times(),
             Runner::Program(_) => self.add_program_times(),
         }
-        self.row.later_samples = self.row.samples.split_off(repeats);
+        self.add_later_samples(&later);
         self.row
+    }
+
+    /// Keeps the `later` samples that have probes and a time. They change nothing else in the row.
+    fn add_later_samples(&mut self, later: &[Sample]) {
+        let in_turns = self.samples.len().min(self.row.probes.len());
+        let later_probes = self.row.probes.split_off(in_turns);
+        for (sample, probes) in later.iter().zip(later_probes) {
+            let seconds = match self.row.timing {
+                Timing::Reported => sample.times.reported.unwrap_or(0.0),
+                Timing::Engine | Timing::Wall => sample.times.wall - self.start_up.wall,
+            };
+            if seconds >= RESOLUTION {
+                self.row.later_samples.push(seconds);
+                self.row.probes.push(probes);
+            }
+        }
     }
 
     fn add_engine_times(&mut self) {

@@ -39,7 +39,7 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
         strict = efficiency(&calmest(&runs), work, Probes::mean_rate);
         generous = efficiency(&runs, work, Probes::slowest_rate);
         // The two rest on different runs. Even so, what is shown strictly is never taken back.
-        if generous.map(|figure| figure.value) < strict.map(|figure| figure.value) {
+        if generous.zip(strict).is_some_and(|(generous, strict)| generous.value < strict.value) {
             generous = strict;
         }
     } else if record.probed
@@ -90,7 +90,7 @@ fn efficiency(runs: &[Run<'_>], work: f64, rate_of_a_cpu: fn(&Probes) -> f64) ->
 /// `figure` with the model's error in its interval, or `None` if the machine is too noisy for it.
 fn as_an_estimate(figure: Figure, threads: usize, record: &Record) -> Option<Figure> {
     // The barrier is timed on real threads, and needs two CPUs to itself.
-    if figure.width() > Some(WIDEST_ESTIMATE) || record.busy_cpu(2).is_some() {
+    if figure.width().is_some_and(|width| width > WIDEST_ESTIMATE) || record.busy_cpu(2).is_some() {
         return None;
     }
     let error = MODEL_ERROR * (threads as f64).log2() * figure.value;
