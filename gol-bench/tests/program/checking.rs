@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 use crate::{Desk, PROGRAM};
 
 /// The path of the student's program of `tests/programs`, in double quotes. It is built once.
-pub(super) static LIFE: LazyLock<String> = LazyLock::new(|| {
-    let program = concat!(env!("CARGO_TARGET_TMPDIR"), "/life");
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/life.rs");
+pub(super) static LIFE: LazyLock<String> = LazyLock::new(|| build("life"));
+
+/// Builds the program `name` of `tests/programs`, and gives its path in double quotes.
+pub(super) fn build(name: &str) -> String {
+    let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    let source = format!("{}/tests/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
     let arguments = format!("-O --edition 2024 '{source}' -o '{program}'");
     Desk::new().start("rustc", &arguments, "").exits(0);
     format!("\"{program}\"")
-});
+}
 
 /// The flag that enters the student's program with `quirk`, under that name.
 fn exec(quirk: &str) -> String {
@@ -64,6 +67,29 @@ fn every_kind_of_fault_is_caught_and_named() {
         found.push((row["name"].as_str().unwrap(), row["status"].as_str().unwrap()));
     }
     assert_eq!(found, expected);
+}
+
+#[test]
+fn a_plain_conway_program_passes_without_immortals() {
+    Desk::new()
+        .run(&format!("check {} --immortal 0 --max-size 16", exec("sums-immortals")))
+        .exits(0);
+}
+
+#[test]
+fn a_hunt_that_keeps_going_lays_each_fault_on_its_own_group() {
+    let desk = Desk::new();
+    let quirks = ["always-steps", "sums-immortals", "neighbours-once"];
+    let programs = quirks.map(exec).join(" ");
+    let flags = "--max-size 16 --keep-going --save-failures failed --format json";
+    let json = desk.run(&format!("check {programs} --exec gone=./gone {flags}")).exits(1).json();
+
+    let rows = &json["rows"];
+    assert_eq!(rows[0]["failed_groups"], "no generations");
+    assert_eq!(rows[1]["failed_groups"], "immortals");
+    assert_eq!(rows[2]["failed_groups"], "tiny boards");
+    assert!(rows[2]["passed_groups"].as_str().unwrap().ends_with("races; immortals"));
+    assert!(rows[3]["passed_groups"].is_null());
 }
 
 #[test]

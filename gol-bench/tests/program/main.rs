@@ -1,6 +1,8 @@
 //! The `gol-bench` program, as users and scripts meet it.
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod assignments;
 mod before_and_after;
 #[cfg(unix)]
 mod checking;
@@ -16,6 +18,8 @@ mod long_runs;
 mod measuring;
 #[cfg(target_os = "linux")]
 mod outputs;
+#[cfg(unix)]
+mod outside;
 mod running;
 mod tables;
 mod timelines;

@@ -135,6 +135,17 @@ impl Sides {
         }
     }
 
+    /// These sides, with `most` in place of their upper bound. The shortest is always kept.
+    pub(crate) fn ending_at(&self, most: usize) -> Self {
+        match self {
+            Self::Between { least, .. } => Self::Between { least: *least, most: most.max(least.0) },
+            Self::Only(sides) => {
+                let most = most.max(sides[0]);
+                Self::Only(sides.iter().copied().filter(|&side| side <= most).collect())
+            }
+        }
+    }
+
     /// These sides, with `least` in place of their lower bound.
     pub(crate) fn starting_at(&self, least: MinSide) -> Self {
         match self {

@@ -19,6 +19,9 @@ pub(in crate::cli) struct HuntArgs {
     /// Try no board with a shorter side [default: 1]
     #[arg(long, value_name = "N")]
     min_size: Option<MinSide>,
+    /// Try no board with a longer side, unless no shorter one is allowed
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    max_size: Option<usize>,
     /// Also try each NAME.dat here against its NAME.dat.out, and each failure that was saved here
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
@@ -40,6 +43,9 @@ impl HuntArgs {
         (scope.rule, scope.edges) = rule.or(scope.rule, scope.edges);
         if let Some(least) = self.min_size {
             scope.sides = scope.sides.starting_at(least);
+        }
+        if let Some(most) = self.max_size {
+            scope.sides = scope.sides.ending_at(most);
         }
         if let Some(case) = &mut scope.only_case {
             let case = Arc::make_mut(case);
@@ -85,6 +91,9 @@ impl HuntArgs {
         let mut words = Vec::new();
         if let Some(side) = self.min_size {
             words.extend(["--min-size".into(), side.to_string()]);
+        }
+        if let Some(side) = self.max_size {
+            words.extend(["--max-size".into(), side.to_string()]);
         }
         if let Some(folder) = &self.cases {
             words.extend(["--cases".into(), folder.display().to_string()]);

@@ -98,6 +98,13 @@ impl Home {
     }
 }
 
+/// The first word of a command, as it must be spelt from any other folder than its [`Home`].
+pub(super) fn anchor_program(word: &str) -> String {
+    // As in a shell, a bare name is looked for in PATH.
+    let is_relative_path = word.contains('/') && !word.starts_with(['/', '{']);
+    if is_relative_path { format!("{FOLDER}/{word}") } else { word.into() }
+}
+
 /// The command that runs `words`, with each `NAME=value` of `variables` in its environment.
 pub(super) fn command(words: &[String], variables: &[String]) -> Command {
     let mut command = Command::new(&words[0]);

@@ -139,8 +139,7 @@ impl<'a> ProgramRun<'a> {
         let mut words = Vec::new();
         for (index, word) in self.program.command.words.iter().enumerate() {
             let word = match &self.program.home {
-                // As in a shell, a bare name is looked for in PATH.
-                Some(_) if index == 0 && !word.contains('/') => word.clone(),
+                Some(_) if index == 0 => launch::anchor_program(word),
                 Some(home) if !self.is_protocol_file(word) => home.anchor(word),
                 _ => word.clone(),
             };
