@@ -77,7 +77,7 @@ pub(super) struct ScaleArgs {
 
 #[derive(Args)]
 #[command(mut_arg("timeout", |arg| {
-    arg.help("The time allowed for each start of a program [default: 120, and more for a large job]")
+    arg.help("The time allowed for each start of a program [default: 120, more for a large job]")
 }))]
 struct MeasureArgs {
     /// A board or a pattern, or - for standard input [default: a soup]

@@ -121,6 +121,12 @@ impl Hunt {
         };
 
         let mut cases = cases::built_in(&self.scope)?;
+        if let Some(case) = &self.scope.only_case {
+            // They differ only in their threads, so one answer serves them all.
+            let first = examiner.set_trial(case, Group::BuiltInStart)?;
+            let with_case = |made: cases::Made| Trial { case: made.case, ..first.clone() };
+            return Ok(cases.into_iter().map(with_case).collect());
+        }
         let mut workers = self.workers;
         if let Some(program) = &self.reference {
             let reference = Runner::Program(program.clone());
