@@ -26,7 +26,7 @@ pub(super) struct SoupArgs {
     density: Option<f64>,
     /// The share of all cells that is immortal [default: 0]
     #[arg(long, value_name = "P", value_parser = parse_share)]
-    immortal: Option<f64>,
+    pub immortal: Option<f64>,
     /// The seed; it gives the same soup everywhere [default: 1]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,

@@ -67,7 +67,13 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
 
 /// `NAME=COMMAND`, as the name and the command.
 pub(super) fn named_command(text: &str) -> Result<(String, String), String> {
+    let starts_with_a_number = |command: &str| {
+        command.split_once(' ').is_some_and(|(first, _)| first.parse::<u64>().is_ok())
+    };
     match text.split_once('=') {
+        Some((_, command)) if starts_with_a_number(command) => {
+            Err(format!("this sets a variable, and has no name; write 'mine={text}'"))
+        }
         Some((name, command)) if !name.trim().is_empty() => {
             Ok((name.trim().into(), command.into()))
         }

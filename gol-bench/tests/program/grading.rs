@@ -224,3 +224,34 @@ fn a_gradebook_does_not_name_its_user() {
     let ran = desk.run("grade class.csv --format csv").exits(1);
     assert!(ran.out.contains("~/gone"), "{}", ran.out);
 }
+
+#[test]
+fn marks_on_other_terms_are_not_kept_in_silence() {
+    let desk = class(&[("ann/sequential.life", "right"), ("ben/sequential.life", "right")]);
+    grade(&desk, "").exits(1);
+    hand_in(&desk, "lab/assignment.toml", &ASSIGNMENT.replacen("points = 20", "points = 40", 1));
+    grade(&desk, "--only ann").says("ben keeps marks");
+    grade(&desk, "--review").exits(1);
+    assert_eq!(cells(&desk, "ben", "score"), "40");
+
+    desk.run("grade class/ann --single --assignment lab/assignment.toml --out marks")
+        .exits(2)
+        .says("--only");
+    assert_eq!(cells(&desk, "ben", "score"), "40");
+}
+
+#[test]
+fn what_the_grader_lacks_or_cannot_open_costs_no_points() {
+    let desk = class(&[
+        ("ann/sequential.life", "right"),
+        ("ben/old/sequential.life", "right"),
+        ("ben/final.tar.gz", ""),
+    ]);
+    let wrapped =
+        format!("wrapper = 'env'\n{}", ASSIGNMENT.replace("sh life", "no-such-shell life"));
+    hand_in(&desk, "lab/assignment.toml", &wrapped);
+    grade(&desk, "");
+    assert_eq!(cells(&desk, "ann", "score,undecided"), "0,20");
+    assert!(cells(&desk, "ben", "review").contains("final.tar.gz"));
+    assert_eq!(built(&desk), "right");
+}

@@ -19,6 +19,8 @@ pub(crate) struct Finding {
     pub notes: Vec<String>,
     /// Its first failure. None, if it was right every time.
     pub counterexample: Option<Counterexample>,
+    /// A wrong run beside other programs, which never came back alone. It may be a rare race.
+    pub unconfirmed: Option<String>,
     /// Each group that had a case for it.
     pub groups: Vec<GroupResult>,
 }
@@ -39,7 +41,14 @@ pub(crate) enum GroupOutcome {
 impl Finding {
     /// The finding before any trial.
     pub(super) fn of(contender: Contender) -> Self {
-        Self { contender, runs: 0, notes: Vec::new(), counterexample: None, groups: Vec::new() }
+        Self {
+            contender,
+            runs: 0,
+            notes: Vec::new(),
+            counterexample: None,
+            unconfirmed: None,
+            groups: Vec::new(),
+        }
     }
 
     pub(super) fn add_note(&mut self, note: &str) {

@@ -162,6 +162,9 @@ impl<'a> Inquiry<'a> {
                 "it failed a case beside other programs, and passed it alone ({advice}): {}",
                 suspect.summary()
             ));
+            if !is_slow {
+                self.finding.unconfirmed = Some(suspect.summary());
+            }
             self.next = 0;
             self.finding.runs = 0;
         }
@@ -192,12 +195,15 @@ impl<'a> Inquiry<'a> {
     }
 
     fn has_seen_enough(&self, extent: Extent) -> bool {
-        let count = |status| self.failures.iter().filter(|it| it.fault.status == status).count();
+        let is_missing = self.failures.iter().any(|it| it.fault.status == Status::Missing);
+        // A hang in a corner case says nothing of the other groups.
+        let hangs = self.failures.iter().filter(|it| {
+            it.fault.status == Status::Timeout
+                && !matches!(it.trial.group, Group::NoGenerations | Group::TinyBoards)
+        });
         match extent {
             Extent::FirstFailure => !self.failures.is_empty(),
-            Extent::EveryGroup => {
-                count(Status::Missing) > 0 || count(Status::Timeout) >= MOST_TIMEOUTS
-            }
+            Extent::EveryGroup => is_missing || hangs.count() >= MOST_TIMEOUTS,
         }
     }
 

@@ -70,7 +70,10 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let selection = args.folder.selection(&names)?;
     let roster = args.folder.read_roster()?;
     check_paths(args, out)?;
-    let hunt_words = args.hunt.as_words(&args.programs, &args.timing.rule);
+    let mut hunt_words = args.hunt.as_words(&args.programs, &args.timing.rule);
+    if let Some(share) = args.timing.soup.immortal {
+        hunt_words.extend(["--immortal".into(), share.to_string()]);
+    }
     let workshop = Workshop::new(assignment, &hunt_words)?;
     check_sandbox(assignment)?;
     if assignment.parts.iter().any(|part| part.efficiency_points.is_some()) {
@@ -78,6 +81,12 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     }
 
     let marks = MarksFolder::create(out, &args.class, &names)?;
+    ensure!(
+        !(args.folder.single && marks.has_others_than(&names)?),
+        "{} has a class's marks, whose grades.csv --single would replace; name the class's \
+         folder with --only NAME, or give another --out",
+        out.display()
+    );
     let mut grades = Grades::new(assignment, &names, roster.as_ref());
     let progress = Progress::new();
     let replay_words = [vec!["--assignment".into(), file_name(assignment)], hunt_words].concat();

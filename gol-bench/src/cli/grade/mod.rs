@@ -114,6 +114,9 @@ impl GradeArgs {
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
         self.hunt.apply(&mut assignment, &self.timing.rule);
+        if let Some(share) = self.timing.soup.immortal {
+            assignment.scope.immortals = share > 0.0;
+        }
         if self.no_sandbox {
             assignment.wrapper = None;
         }

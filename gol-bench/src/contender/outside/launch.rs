@@ -19,6 +19,9 @@ pub(crate) const ASSIGNMENT: &str = "{assignment}";
 const TRIAL_TIME: Duration = Duration::from_secs(60);
 const TRIAL_OUTPUT_BYTES: u64 = 1 << 20;
 
+/// The exit code of a shell that cannot find a command.
+pub(crate) const COMMAND_NOT_FOUND: i32 = 127;
+
 /// Words that go before every command, such as those that start a sandbox.
 #[derive(Clone, Debug)]
 pub(crate) struct Wrapper {

@@ -221,6 +221,10 @@ impl<'a> ProgramRun<'a> {
         }
 
         let mut fault = launch::crash(ended.status, &answer::tail(&self.scratch.stderr()));
+        let is_wrapped = self.program.home.as_ref().is_some_and(|home| home.wrapper.is_some());
+        if is_wrapped && ended.status.code() == Some(launch::COMMAND_NOT_FOUND) {
+            return self.missing(&format!("under the wrapper, {}", fault.detail));
+        }
         if let Some(hint) = hints::needs_a_shell(&self.program.command.words) {
             fault.detail += &format!("; {hint}");
         }

@@ -70,6 +70,10 @@ impl Checker<'_> {
         {
             return Ok(PartOutcome::Undecided { why: built.for_the_student(&found.summary()) });
         }
+        if let (None, Some(failure)) = (&finding.counterexample, &finding.unconfirmed) {
+            let why = format!("it failed once, and never again, so look for a race: {failure}");
+            return Ok(PartOutcome::Undecided { why: built.for_the_student(&why) });
+        }
 
         let mut groups = Vec::new();
         for result in &finding.groups {

@@ -43,8 +43,8 @@ pub(super) fn find(parts: &[Part], files: &FileTree) -> Vec<Found> {
     // A part is not missing while a candidate is left over: a folder's name may have misled us.
     let mut left_over = Vec::new();
     for outcome in &found {
-        if let Found::File { passed_over, .. } = outcome {
-            left_over.extend(passed_over.iter().filter(|path| !is_draft(path)).cloned());
+        if let Found::File { passed_over: paths, .. } | Found::Unclear(paths) = outcome {
+            left_over.extend(paths.iter().filter(|path| !is_draft(path)).cloned());
         }
     }
     for (part, outcome) in parts.iter().zip(&mut found) {
@@ -52,6 +52,11 @@ pub(super) fn find(parts: &[Part], files: &FileTree) -> Vec<Found> {
         possible.retain(|path| part.rank_of(path).is_some());
         if *outcome == Found::Nothing && !possible.is_empty() {
             *outcome = Found::Unclear(possible);
+        }
+        // The real thing may be in what could not be read.
+        if !files.unread.is_empty() && matches!(outcome, Found::File { path, .. } if is_draft(path))
+        {
+            *outcome = Found::Nothing;
         }
     }
     found
@@ -68,6 +73,8 @@ struct Candidate<'a> {
     path: &'a Path,
     /// The place of its name in the part's list.
     rank: usize,
+    /// Whether that name mentions the part.
+    bears_its_name: bool,
     /// What it holds, with the files that differ from it only in their ending.
     texts: Vec<&'a [u8]>,
 }
@@ -153,7 +160,16 @@ fn files_named_for<'a>(part: &Part, files: &'a FileTree) -> Vec<Candidate<'a>> {
                     last.rank = rank;
                 }
             }
-            _ => candidates.push(Candidate { path, rank, texts: vec![&contents.bytes] }),
+            _ => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let bears_its_name = names_part(&name, part);
+                candidates.push(Candidate {
+                    path,
+                    rank,
+                    bears_its_name,
+                    texts: vec![&contents.bytes],
+                });
+            }
         }
     }
     candidates
@@ -172,14 +188,17 @@ fn owner<'a>(path: &Path, parts: &'a [Part]) -> Option<&'a Part> {
 }
 
 fn choose(candidates: &[Candidate<'_>]) -> Found {
-    let preference = |it: &Candidate<'_>| (is_draft(it.path), !is_final(it.path), it.rank);
+    let standing = |it: &Candidate<'_>| (is_draft(it.path), !is_final(it.path));
+    let preference = |it: &Candidate<'_>| (standing(it), it.rank);
     let Some(first) = candidates.iter().min_by_key(|it| preference(it)) else {
         return Found::Nothing;
     };
     let mut rivals = Vec::new();
     let mut passed_over = Vec::new();
     for other in candidates.iter().filter(|other| other.texts != first.texts) {
-        if preference(other) == preference(first) {
+        // A folder may be named for the whole assignment, so a file's own name weighs as much.
+        let is_better_named = other.bears_its_name && !first.bears_its_name;
+        if standing(other) == standing(first) && (other.rank == first.rank || is_better_named) {
             rivals.push(other.path.into());
         } else {
             passed_over.push(other.path.into());
@@ -284,6 +303,12 @@ mod tests {
         assert_eq!(found(&files), ["seq/a.h", "?par/a.h,par/b.h"]);
         let files = [("Parallel HW/GameOfLife.h", ONE), ("Parallel HW/mine.h", TWO)];
         assert_eq!(found(&files)[0], "?Parallel HW/mine.h");
+    }
+
+    #[test]
+    fn a_folder_named_for_the_whole_assignment_decides_nothing() {
+        let files = [("Parallel HW/GameOfLife.h", ONE), ("Parallel HW/GameOfLifePar.h", TWO)];
+        assert_eq!(found(&files), ["?Parallel HW/GameOfLife.h,Parallel HW/GameOfLifePar.h"; 2]);
     }
 
     #[test]

@@ -26,7 +26,7 @@ const BATCH_PER_WORKER: usize = 2;
 pub(crate) enum Selection {
     /// Those who have no marks that still hold good.
     Unfinished,
-    /// Those who have undecided points. An inconclusive timing is done again.
+    /// Those too, and those who have undecided points. An inconclusive timing is done again.
     UnderReview,
     /// These, from the start.
     Named(Vec<String>),
@@ -81,20 +81,32 @@ impl Marker<'_> {
     fn take_up_earlier_marks(&self, grades: &mut Grades<'_>) -> Vec<usize> {
         let mut chosen = Vec::new();
         for (index, submission) in self.submissions.all.iter().enumerate() {
-            let mut card = self.marks.load(&submission.name);
-            let is_chosen = match &self.selection {
-                Selection::Unfinished => true,
-                Selection::UnderReview => card.as_ref().is_none_or(|it| !it.reviews().is_empty()),
-                Selection::Named(names) => names.contains(&submission.name),
+            let saved = self.marks.load(&submission.name);
+            let fingerprint = self.workshop.fingerprint_of(submission);
+            let mut current = saved.clone().filter(|card| card.fingerprint == fingerprint);
+            for part in current.iter_mut().flat_map(|card| &mut card.parts) {
+                part.drop_timing_unless(&self.timer.fingerprint());
+            }
+            let (card, is_chosen) = match &self.selection {
+                Selection::Unfinished => (current, true),
+                Selection::UnderReview => {
+                    let is_open = current.as_ref().is_none_or(|card| !card.reviews().is_empty());
+                    (current, is_open)
+                }
+                Selection::Named(names) if names.contains(&submission.name) => (None, true),
+                Selection::Named(_) => {
+                    let is_final = saved.as_ref().is_some_and(|card| card.reviews().is_empty());
+                    if is_final && current.is_none_or(|card| !card.reviews().is_empty()) {
+                        self.observer.finished(&format!(
+                            "{} keeps marks that were given for other files or on other terms",
+                            submission.name
+                        ));
+                    }
+                    (saved, false)
+                }
             };
             if is_chosen {
                 chosen.push(index);
-                let fingerprint = self.workshop.fingerprint_of(submission);
-                let starts_afresh = matches!(self.selection, Selection::Named(_));
-                card = card.filter(|card| card.fingerprint == fingerprint && !starts_afresh);
-                for part in card.iter_mut().flat_map(|card| &mut card.parts) {
-                    part.drop_timing_unless(&self.timer.fingerprint());
-                }
             }
             grades.set(index, card);
         }

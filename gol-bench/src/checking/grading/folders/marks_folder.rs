@@ -54,6 +54,18 @@ impl MarksFolder {
         Ok(folder)
     }
 
+    /// Whether it has the marks of anyone who is not among `names`.
+    pub(crate) fn has_others_than(&self, names: &[&str]) -> Result<bool, Error> {
+        for entry in fs::read_dir(&self.path)? {
+            let entry = entry?;
+            let is_other = names.iter().all(|&name| entry.file_name() != name);
+            if is_other && entry.path().join(SCORECARD).is_file() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The file of the grades, in a folder of marks at `path`.
     pub(crate) fn grades_in(path: &Path) -> PathBuf {
         path.join(GRADES)

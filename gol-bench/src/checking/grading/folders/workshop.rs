@@ -15,13 +15,12 @@ use super::submission::Submission;
 use super::tree::FileTree;
 use crate::assignment::{Assignment, Part, Stage};
 use crate::contender::job::Fault;
+use crate::contender::outside::launch::{ASSIGNMENT, COMMAND_NOT_FOUND};
 use crate::machine::identity::Identity;
 use crate::{Error, Program, Status};
 
 /// Where the student's files lie in a build folder.
 const SUBMISSION: &str = "submission";
-/// How a shell ends when it cannot find a command, as a fault says it.
-const COMMAND_NOT_FOUND: &str = "exit status: 127";
 
 /// Builds the parts of an assignment.
 pub(crate) struct Workshop<'a> {
@@ -86,7 +85,9 @@ impl<'a> Workshop<'a> {
         }
         let text = assignment.path.as_ref().map(std::fs::read).transpose()?;
         let cases = FileTree::read(assignment.cases.as_slice());
-        let conditions = fingerprint((env!("CARGO_PKG_VERSION"), text, &given, cases, overrides));
+        let tools = (wrapper_files(assignment), reference_files(assignment));
+        let version = env!("CARGO_PKG_VERSION");
+        let conditions = fingerprint((version, text, &given, cases, tools, overrides));
         Ok(Self { assignment, given, conditions })
     }
 
@@ -194,12 +195,30 @@ impl BuiltPart {
     fn outcome_of_failed_build(&self, fault: &Fault, output: &str) -> PartOutcome {
         let detail = self.for_the_student(&fault.detail);
         let output = self.for_the_student(output);
-        if fault.status == Status::Missing || detail.contains(COMMAND_NOT_FOUND) {
+        let not_found = format!("exit status: {COMMAND_NOT_FOUND}");
+        if fault.status == Status::Missing || detail.contains(&not_found) {
             let said = output.lines().next().unwrap_or(&detail);
             return PartOutcome::Undecided { why: format!("the build lacks a tool: {said}") };
         }
         PartOutcome::Unbuilt { why: format!("it does not build: {detail}"), output }
     }
+}
+
+/// What is in the files that the wrapper names, if there is a wrapper.
+fn wrapper_files(assignment: &Assignment) -> Option<Vec<Vec<u8>>> {
+    Some(contents_of(&assignment.wrapper.as_ref()?.words, assignment.folder()))
+}
+
+/// Likewise for the reference program.
+fn reference_files(assignment: &Assignment) -> Option<Vec<Vec<u8>>> {
+    let reference = assignment.reference.as_ref()?;
+    Some(contents_of(&shlex::split(&reference.command)?, &reference.folder))
+}
+
+/// The contents of those `words` that name plain files, from `folder`.
+fn contents_of(words: &[String], folder: &Path) -> Vec<Vec<u8>> {
+    let paths = words.iter().map(|word| folder.join(word.replace(ASSIGNMENT, ".")));
+    paths.filter(|path| path.is_file()).filter_map(|path| std::fs::read(path).ok()).collect()
 }
 
 fn card_before_building(part: &Part, found: &Found, tree: &FileTree) -> PartCard {
