@@ -54,6 +54,9 @@ fn any_two_marks_draw_a_glider() {
         "\".\";\"o\";\".\"\n\".\";\".\";\"o\"\n\"o\";\"o\";\"o\"\n",
         "|.|X|.|\n|.|.|X|\n|X|X|X|\n",
         " x\n  x\nxxx\n",
+        "5 5\n-----\n  X  \n   X \n XXX \n-----\n",
+        "Glider\n------\n X\n  X\nXXX\n",
+        "  1  \n   1 \n 111 \n",
         " o \n  o\nooo\n",
         " *\n  *\n***\n",
         " #\n  #\n###\n",
@@ -212,6 +215,10 @@ fn a_refusal_names_the_kind_of_file() {
         ("9\n9\n5\n2\n4 4\n4 12\n", "line 6: the coordinate list has row 4, column 12"),
         ("4 4\n4 5\n4 6\n4\n5 5\n", "line 4: a coordinate list has two whole numbers"),
         ("999999 x 999999\n4 5\n4 6\n", "limit of 2^32"),
+        ("0,1,2,3\n0,1,0,0\n0,0,1,0\n1,1,1,0\n", "numbered columns"),
+        (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "numbered columns"),
+        ("Generation 0\n0 1 0\n0 1 0\nGeneration 1\n0 0 0\n1 1 1\n", "several generations"),
+        ("[[0,1,0],[0,0,1],[1,1,1]]\n", "a list of lists"),
         ("xq4_153\n", "apgcode"),
         ("<html>\n<body>Not found</body>\n", "web page"),
         ("Dear reader,\nthis is a letter.\n", "no board of a known kind"),
@@ -364,4 +371,15 @@ fn a_png_has_a_square_of_pixels_to_a_cell() {
     assert_eq!(png(&rows, Some("4x2")).unwrap().board, board("1100 1100"));
     assert!(png(&rows, Some("8x4")).unwrap_err().to_string().contains("cannot be told"));
     assert!(png(&[&[0, 60, 255]], None).unwrap_err().to_string().contains("shades"));
+}
+
+#[test]
+fn a_first_pair_that_may_be_a_size_is_never_a_cell_in_silence() {
+    let corners = read("10 10\n0 0\n0 9\n9 0\n9 9\n").board;
+    assert_eq!((corners.width(), corners.population()), (10, 4));
+    for text in ["10 10\n4 5\n5 5\n", "20 20\n1 2\n2 3\n3 3\n20 5\n", "24 80\n1 2\n2 3\n70 1\n"] {
+        assert!(read(text).notes.iter().any(|note| note.contains("is read as a cell")), "{text:?}");
+    }
+    assert_eq!(read("10x10\n4 5\n5 5\n").board.population(), 2);
+    assert_eq!(shape(&read(" 11 \n1  1\n 11 \n").board), board("0110 1001 0110"));
 }

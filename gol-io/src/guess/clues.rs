@@ -117,6 +117,31 @@ impl<'a> Clues<'a> {
         numbers::is_one_row_of_fields(self.text.bytes)
     }
 
+    /// Whether it is all ones and blanks, in rows that differ in both length and indent.
+    pub(super) fn is_picture_in_ones(&self) -> bool {
+        if !self.text.bytes.iter().all(|byte| b"1 \r\n".contains(byte)) {
+            return false;
+        }
+        let rows = || self.whole.lines().filter(|line| !line.bytes.is_empty());
+        let Some(first) = rows().next() else { return false };
+        rows().any(|row| row.indent() != first.indent())
+            && rows().any(|row| row.bytes != first.bytes)
+            && self.is_sound_picture()
+    }
+
+    /// Whether the first line counts 0, 1, 2 and on, so far that it is no row of cells.
+    pub(super) fn has_numbered_columns(&self) -> bool {
+        let first = String::from_utf8_lossy(first_of_body(self.text));
+        let titles: Vec<&str> = first.strip_prefix(',').unwrap_or(&first).split(',').collect();
+        let counts = titles.iter().enumerate().all(|(index, title)| title.parse() == Ok(index));
+        counts && (titles.len() > 3 || first.starts_with(','))
+    }
+
+    pub(super) fn has_several_generations(&self) -> bool {
+        let is_title = |line: &&[u8]| line.to_ascii_lowercase().starts_with(b"generation");
+        filled_lines(self.text).filter(is_title).count() > 1
+    }
+
     /// Whether numbers start the text, or follow its comments.
     pub(super) fn starts_like_digits(&self) -> bool {
         let is_drawn = |byte: &u8| b"-+".contains(byte) || byte.is_ascii_whitespace();

@@ -52,13 +52,14 @@ pub(crate) enum TextKind {
 type Test = fn(&Clues<'_>) -> bool;
 
 /// The kinds of text, in the order in which they are tried.
-const TESTS: [(Test, TextKind); 22] = [
+const TESTS: [(Test, TextKind); 26] = [
     // Files that say what they are.
     (|text| text.starts_with(b"[M2]"), TextKind::Macrocell),
     (|text| text.starts_with(b"#Life 1.06"), TextKind::Life(LifeVersion::V106)),
     (|text| text.is_life_105(), TextKind::Life(LifeVersion::V105)),
     (|text| text.is_apgcode(), TextKind::Foreign(APGCODE)),
     (|text| text.is_list_of_named_order(), TextKind::List),
+    (|text| text.is_picture_in_ones(), TextKind::Picture),
     // Standard formats, where the whole file keeps to one.
     (|text| text.is_one_row_of_fields(), TextKind::Grid),
     (|text| text.reads_as_digits(), TextKind::Digits),
@@ -71,6 +72,8 @@ const TESTS: [(Test, TextKind); 22] = [
     (|text| text.is_likely_list(), TextKind::List),
     (|text| text.reads_as_titled_digits(), TextKind::TitledDigits),
     // The file has a fault. These choose the reader that can best name it.
+    (|text| text.has_numbered_columns(), TextKind::Foreign(NUMBERED_COLUMNS)),
+    (|text| text.has_several_generations(), TextKind::Foreign("several generations; keep one")),
     (|text| text.is_picture_under_size(), TextKind::Picture),
     (|text| text.has_rle_ends(), TextKind::Rle),
     (|text| text.starts_like_digits(), TextKind::Digits),
@@ -78,9 +81,12 @@ const TESTS: [(Test, TextKind); 22] = [
     (|text| text.has_title_above_digits(), TextKind::TitledDigits),
     (|text| text.has_only_comments(), TextKind::Rle),
     (|text| text.starts_with(b"{"), TextKind::Foreign("JSON; save its rows or pairs as text")),
+    (|text| text.starts_with(b"[["), TextKind::Foreign("a list of lists; give each row a line")),
     (|text| text.starts_with(b"<"), TextKind::Foreign("a web page or XML; save the raw file")),
 ];
 
+const NUMBERED_COLUMNS: &str =
+    "a table under numbered columns; from pandas, save it with header=False and index=False";
 const APGCODE: &str = "an apgcode, the name of a pattern in Catagolue's census; get its RLE there";
 
 /// Files that people mistake for boards: their first bytes, and what to say.

@@ -46,6 +46,9 @@ pub(super) struct Drawing<'a> {
     first_row_marks: usize,
     /// The first row that has more or fewer.
     uneven_row: Option<TextLine<'a>>,
+    /// The blanks before the first row, and whether another row has more or fewer.
+    first_indent: usize,
+    is_staggered: bool,
     /// Whether something stands between two marks of a row.
     pub is_parted: bool,
     /// The first line after the rows that is skipped.
@@ -66,6 +69,8 @@ impl<'a> Drawing<'a> {
             marked_rows: 0,
             first_row_marks: 0,
             uneven_row: None,
+            first_indent: 0,
+            is_staggered: false,
             is_parted: false,
             footer: None,
             last_number: None,
@@ -116,8 +121,19 @@ impl<'a> Drawing<'a> {
         (self.marked_rows > 0 && (is_odd_one || !may_be_row)).then_some(number)
     }
 
+    /// Whether `line` is ruled under rows that have one mark among blanks.
+    fn is_underlined_by(&self, line: TextLine<'_>) -> bool {
+        let [first @ (b'-' | b'=' | b'_'), rest @ ..] = line.bytes else { return false };
+        let is_ruled = rest.len() > 1 && rest.iter().all(|byte| byte == first);
+        let has_blanks = self.tallies.len() == 1 && (self.is_staggered || self.is_parted);
+        is_ruled && has_blanks && !self.has(char::from(*first))
+    }
+
     /// Counts the marks of `line`, unless it has one too many.
     fn add_row(&mut self, line: TextLine<'a>, named: Option<Marks>) -> bool {
+        if self.is_underlined_by(line) {
+            return false;
+        }
         let row = decode(line.bytes);
         let mut tallies = self.tallies.clone();
         let mut marks = 0;
@@ -138,10 +154,12 @@ impl<'a> Drawing<'a> {
         self.tallies = tallies;
         if self.marked_rows == 0 {
             self.first_row_marks = marks;
+            self.first_indent = line.indent();
         } else if marks != self.first_row_marks && self.uneven_row.is_none() {
             self.uneven_row = Some(line);
         }
         self.marked_rows += 1;
+        self.is_staggered |= line.indent() != self.first_indent;
         self.is_parted |= row.trim_matches(|end| !is_mark(end)).chars().count() > marks;
         true
     }
@@ -238,10 +256,11 @@ impl<'a> Drawing<'a> {
             };
             return Err(Error::at(line.number, cause));
         }
-        // Packed rows may leave out their last dead cells. Among parted ones, a cell is missing.
+        // Packed rows may leave out their last dead cells. Among parted ones, a cell is missing,
+        // and where they start at different places, the blanks must be cells.
         if let Some(line) = self.uneven_row
             && self.spacing == Spacing::Marks
-            && (self.is_parted || self.is_digits())
+            && (self.is_parted || self.is_staggered || self.is_digits())
         {
             let cause = format!(
                 "this row has {} cells, but the first has {}; rows must be of one length",

@@ -24,6 +24,8 @@ pub(crate) struct List<'a> {
     reach: Reach,
     has_fault: bool,
     has_end_mark: bool,
+    /// The first pair, if it is read as a cell but could be the size.
+    possible_size: Option<Pair>,
 }
 
 impl<'a> List<'a> {
@@ -39,6 +41,7 @@ impl<'a> List<'a> {
             reach: Reach::default(),
             has_fault: false,
             has_end_mark: false,
+            possible_size: None,
         };
         if let Some(count) = named.and_then(Format::header_numbers) {
             list.take_numbers(count);
@@ -104,11 +107,21 @@ impl<'a> List<'a> {
         let is_size = !self.heading.has_size() && rest.is_size_of_pairs(pair);
         if rest.reach.count > 0 && (goes_on || is_size) {
             *self = rest;
+        } else if !self.heading.has_size() && rest.could_fit_in(pair) {
+            self.possible_size = Some(pair);
         }
     }
 
+    /// Whether the pairs of the body lie within `sides`, either way round, counted from 0 or 1.
+    fn could_fit_in(&self, sides: Pair) -> bool {
+        let Reach { count, most, .. } = self.reach;
+        let fits = |first: i64, second: i64| most.first <= first && most.second <= second;
+        let is_a_list = count > 0 && self.reach.lowest() >= 0;
+        is_a_list && (fits(sides.first, sides.second) || fits(sides.second, sides.first))
+    }
+
     /// Whether `pair` is two sides, or a side and a count, for the pairs of the body. As a cell it
-    /// would have no neighbour.
+    /// would be an odd one to come first.
     fn is_size_of_pairs(&self, pair: Pair) -> bool {
         let Reach { count, most, .. } = self.reach;
         let are_sides = pair.first > most.first && pair.second > most.second;
@@ -116,7 +129,9 @@ impl<'a> List<'a> {
         let is_side_and_count =
             pair.first > self.reach.highest() + 1 && pair.second == count as i64;
         let is_a_list = count > 2 && self.reach.lowest() >= END_MARK.first;
-        is_a_list && (is_side_and_count || (are_sides && !self.has(corner)))
+        // A test of wrapping has the last corner alive, and the first row or column too.
+        let spans_the_board = self.reach.lowest() == 0 && pair.first.min(pair.second) > 4;
+        is_a_list && (is_side_and_count || (are_sides && (spans_the_board || !self.has(corner))))
     }
 
     fn has(&self, wanted: Pair) -> bool {
@@ -286,6 +301,12 @@ impl<'a> List<'a> {
             notes.push(format!(
                 "this is read as a coordinate list with {taken}; if {instead} comes first, use {}",
                 options.spell(Suggestion::From(other.into()))
+            ));
+        }
+        if let Some(Pair { first, second }) = self.possible_size {
+            notes.push(format!(
+                "the first pair, {first} {second}, is read as a cell; if it is the board's size, \
+                 write it as {first}x{second}"
             ));
         }
         if self.has_end_mark {

@@ -84,7 +84,9 @@ impl<'a> Picture<'a> {
         let starts_with_cells = matches!(numbers[..], [0..=2] | [0..=2, 0..=2, ..]);
         let draws_digits = "012".chars().any(|digit| self.drawing.has(digit));
         let is_tiny_size = numbers.len() <= 2 && self.fit == Fit::SoundUnderSize && !draws_digits;
-        starts_with_cells && !is_tiny_size
+        let is_ones = |number: &u64| number.to_string().bytes().all(|digit| digit == b'1');
+        let is_drawn_in_ones = self.drawing.has('1') && self.drawing.spacing != Spacing::Marks;
+        (starts_with_cells && !is_tiny_size) || (is_drawn_in_ones && numbers.iter().any(is_ones))
     }
 
     /// Whether this is more like a picture than like prose, a bare grid or a course board.
