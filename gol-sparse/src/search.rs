@@ -56,7 +56,8 @@ impl Search {
         self.longest_stint = STINT;
     }
 
-    /// The generations of the next dense stint.
+    /// The generations of the next dense stint. With many marks, each is one shorter than the last,
+    /// down to half the longest, so that the looks do not fall in step with a period.
     pub(crate) fn stint(&self) -> u64 {
         if self.most_marks == 1 {
             return self.longest_stint;

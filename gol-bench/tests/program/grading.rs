@@ -153,9 +153,9 @@ fn only_what_is_undecided_or_changed_is_done_again() {
 
     hand_in(&desk, "class/ben/sequential.life", "no-wrap");
     grade(&desk, "--review").exits(1).says("timed 1/1");
-    assert_eq!(built(&desk), "boasts right");
+    assert_eq!(built(&desk), "boasts no-wrap right");
     grade(&desk, "").exits(1);
-    assert_eq!(built(&desk), "no-wrap");
+    assert_eq!(built(&desk), "");
     grade(&desk, "--only ben").exits(1);
     assert_eq!(built(&desk), "no-wrap");
 
