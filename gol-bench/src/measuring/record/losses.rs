@@ -14,7 +14,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::doubts::flattery;
-use super::{Kind, Profile, Record, Row, Sight};
+use super::{Kind, Profile, Record, Row};
 
 /// A row that loses less than this has no cause worth naming.
 pub(super) const WORTH_NAMING: f64 = 0.1;
@@ -137,7 +137,7 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
     let mut losses = Losses::default();
     let lost = (1.0 - adjusted).max(0.0);
     match row.profile {
-        Some(profile) if profile.one_thread && !is_starved(row, &profile, record) => {
+        Some(profile) if profile.one_thread => {
             losses.one_thread = 1.0 - 1.0 / row.threads as f64;
             losses.extra_work = (lost - losses.one_thread).max(0.0);
         }
@@ -159,11 +159,6 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
     losses.machine += (1.0 - own(raw) - losses.total()).max(0.0);
     losses.baseline = (1.0 - raw - losses.total()).min(0.0);
     Some(losses)
-}
-
-/// Whether other programs may have kept all but one of an engine's threads from getting any band.
-fn is_starved(row: &Row, profile: &Profile, record: &Record) -> bool {
-    profile.sight == Sight::Bands && record.busy_cpu(row.threads).is_some()
 }
 
 /// In such a run the threads never get going: caches are cold, and a CPU may be asleep. What looks

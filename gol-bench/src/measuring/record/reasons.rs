@@ -40,6 +40,9 @@ impl Record {
         let profile = row.profile.unwrap_or_default();
         let mut sentence =
             format!("{who} loses {} to {}", points(share), name(cause, row, &profile));
+        if cause == Cause::OneThread && self.busy_cpu(row.threads).is_some() {
+            sentence += ", unless other programs kept its other threads off their CPUs";
+        }
         if second_share >= NEARLY_AS_MUCH * share {
             sentence +=
                 &format!(", and {} to {}", points(second_share), name(second, row, &profile));

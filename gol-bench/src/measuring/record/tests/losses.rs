@@ -196,14 +196,13 @@ fn working_alone_beside_a_busy_cpu_is_the_machines_fault() {
 }
 
 #[test]
-fn an_engine_whose_other_threads_were_starved_is_not_said_to_have_one() {
+fn on_a_busy_machine_one_thread_may_be_all_that_got_a_cpu() {
     let alone = four_threads([8.0; 6], |row| profile(row).one_thread = true);
-    assert_eq!(alone.rows[1].cause, Some(Cause::OneThread));
+    assert!(!alone.reasons[0].contains("other programs"));
     let starved = changed(alone, |record| {
         record.cpus = cpus(&[(0.0, 1.0), (1.0, 1.0), (1.0, 1.0), (1.0, 1.0)]);
-        probed(&mut record.rows[1], &[8.0, 80.0, 80.0, 80.0]);
     });
-    assert_eq!(starved.rows[1].cause, Some(Cause::Machine));
+    assert!(starved.reasons[0].contains("one thread, unless other programs"));
 }
 
 #[test]
