@@ -10,12 +10,7 @@ const TABLES: usize = 12;
 
 /// The three readings of each parallel engine's efficiency.
 pub(crate) fn two_threads() {
-    let jobs = [
-        "--size 1024 -g 10000",
-        "--size 4096 -g 500",
-        "--size 16384 -g 100",
-        "--size 100 -g 1000 -k naive",
-    ];
+    let jobs = ["--size 1024 -g 10000", "--size 4096 -g 500", "--size 100 -g 1000 -k naive"];
     for job in jobs {
         let record = gol_bench(&format!("scale {job} -t 2 --format json"));
         for row in &record["rows"].as_array().expect("rows")[1..] {
