@@ -9,6 +9,7 @@ pub(crate) mod memory;
 mod quota;
 pub(crate) mod threads;
 pub(crate) mod usage;
+pub(crate) mod waking;
 
 use std::path::Path;
 

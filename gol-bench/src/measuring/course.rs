@@ -6,7 +6,7 @@ use std::time::{Instant, SystemTime};
 
 use gol_core::{Control, Settings};
 
-use super::entry::Role;
+use super::entry::{Entry, Role};
 use super::heat::Heat;
 use super::lineup::Lineup;
 use super::oracle::{Expected, Oracle};
@@ -236,7 +236,14 @@ impl Course<'_> {
     /// Moves the samples of the finished repeats into `record`.
     fn fill(self, record: &mut Record) {
         record.workloads = self.lineup.workloads;
-        for mut entry in self.lineup.entries {
+        let entries = self.lineup.entries;
+        let work_shares: Vec<f64> = entries.iter().map(Entry::work_share_of_a_probe).collect();
+        for mut entry in entries {
+            if let Some(baseline) = entry.row.baseline {
+                for probes in &mut entry.row.probes {
+                    probes.keep_share(work_shares[baseline]);
+                }
+            }
             let role = entry.role;
             let timeline = entry.take_usual_timeline();
             let row = entry.into_row(record.rounds);

@@ -7,21 +7,16 @@ use super::estimate;
 use super::oracle::Expected;
 use super::profiling::Watched;
 use super::record::stats::median_of;
-use super::record::{Kind, Probes, Profile, Timing};
+use super::record::{Kind, Probes, Profile, RESOLUTION, Timing};
+use super::start_up::StartUp;
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
-use crate::machine::cpus;
 use crate::machine::usage::thread_start_seconds;
+use crate::machine::{cpus, waking};
 use crate::{Error, Row, Status};
 
-/// The runs of 0 generations, or of the fewest allowed, whose median is a program's start-up.
-const START_UP_RUNS: usize = 3;
 /// With nine, an interval can leave out the fastest run and the slowest.
 const ENOUGH_CALM_RUNS: usize = 9;
-/// The least time that a clock can show.
-const RESOLUTION: f64 = 1e-9;
-/// If the work is a smaller share of a program's life, it is lost in the noise of its start-up.
-const LEAST_WORK_SHARE: f64 = 0.2;
 
 pub(super) struct Entry {
     pub row: Row,
@@ -36,10 +31,20 @@ pub(super) struct Entry {
     /// Rows of one group share a baseline, and so must share their generations.
     pub group: usize,
     expected: Option<Expected>,
-    /// What a program takes for 0 generations. An engine's start-up is part of its time.
-    start_up: Times,
+    /// The generations of a program's short runs, if it has any.
+    short_generations: Option<u64>,
+    start_up: StartUp,
+    reports_its_time: bool,
     samples: Vec<Sample>,
-    watched: Vec<(Profile, Option<Timeline>)>,
+    watched: Vec<WatchedRun>,
+}
+
+/// What is kept of a watched run, and what the machine was like just after it.
+struct WatchedRun {
+    times: Times,
+    timeline: Option<Timeline>,
+    thread_start_seconds: f64,
+    waking_delay: f64,
 }
 
 /// What an entry is measured for.
@@ -69,7 +74,9 @@ impl Entry {
             board,
             group,
             expected: None,
-            start_up: Times { cpu: Some(0.0), ..Times::default() },
+            short_generations: None,
+            start_up: StartUp::default(),
+            reports_its_time: false,
             samples: Vec::new(),
             watched: Vec::new(),
         }
@@ -102,7 +109,7 @@ impl Entry {
         }
     }
 
-    /// Runs once, checked but not counted, and finds a program's memory and start-up.
+    /// Runs once, checked but not counted, and finds a program's memory.
     pub(super) fn warm_up(
         &mut self,
         board: &Board,
@@ -118,41 +125,42 @@ impl Entry {
             Some(outcome) => {
                 self.row.threads = outcome.workers.max(1);
                 self.row.depth = Some(outcome.depth);
-                Ok(())
             }
-            None => self.time_start_up(board, run.times, control),
+            None => {
+                self.reports_its_time = run.times.reported.is_some();
+                self.plan_short_runs();
+            }
+        }
+        Ok(())
+    }
+
+    fn plan_short_runs(&mut self) {
+        let Runner::Program(program) = &self.runner else { return };
+        let Some(generations) = program.protocol.start_up_generations() else { return };
+        // Runs of nearly the same length would say nothing about their start.
+        if 2 * generations <= self.row.generations {
+            self.short_generations = Some(generations);
+            self.start_up = StartUp::new(generations, self.row.generations);
         }
     }
 
+    /// Follows a program's `full` run with a short one, until there are enough of those.
     fn time_start_up(
         &mut self,
+        full: Times,
         board: &Board,
-        first: Times,
         control: &Control,
     ) -> Result<(), Error> {
-        let Runner::Program(program) = &self.runner else { return Ok(()) };
-        let Some(generations) = program.protocol.start_up_generations() else { return Ok(()) };
-        // Runs of nearly the same length would say nothing about their start.
-        if 2 * generations > self.row.generations {
+        let Some(generations) = self.short_generations else { return Ok(()) };
+        if self.start_up.is_known() {
             return Ok(());
         }
-        let work_share = generations as f64 / (self.row.generations - generations).max(1) as f64;
-
-        let mut runs = Vec::new();
-        for _ in 0..START_UP_RUNS {
-            match self.runner.run(Job { generations, ..self.job(board, control) })? {
-                Ok(run) => runs.push(without_work(run.times, first, work_share)),
-                // It has a time of its own, and this would only have been a check on that.
-                Err(_) if first.reported.is_some() => return Ok(()),
-                Err(fault) => {
-                    self.fail(fault);
-                    return Ok(());
-                }
-            }
+        match self.runner.run(Job { generations, ..self.job(board, control) })? {
+            Ok(run) => self.start_up.add_pair(run.times, full),
+            // It has a time of its own, and this would only have been a check on that.
+            Err(_) if self.reports_its_time => self.short_generations = None,
+            Err(fault) => _ = self.fail(fault),
         }
-        self.row.start_up_seconds = median_of(&runs, |run| Some(run.wall));
-        self.start_up.wall = self.row.start_up_seconds.unwrap_or(0.0);
-        self.start_up.cpu = median_of(&runs, |run| run.cpu);
         Ok(())
     }
 
@@ -169,6 +177,7 @@ impl Entry {
             return Ok(Some(Sample { times, wait_share: None }));
         }
         let Some(run) = self.run_checked(board, Watching::Off, control)? else { return Ok(None) };
+        self.time_start_up(run.times, board, control)?;
         let wait_share = run.outcome.as_ref().and_then(wait_share);
         Ok(Some(Sample { times: run.times, wait_share }))
     }
@@ -189,22 +198,30 @@ impl Entry {
     /// Runs once more, to see where the time goes. That run is no sample.
     pub(super) fn watch(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
         let Some(run) = self.run_checked(board, Watching::On, control)? else { return Ok(()) };
-        let depth = self.row.depth.unwrap_or(1).max(1);
-        let watched = Watched {
-            timeline: run.timeline.as_ref(),
+        let has_a_cpu_each = self.cpus.len() == self.threads;
+        self.watched.push(WatchedRun {
             times: run.times,
-            start_up: self.start_up,
-            cpus: self.row.threads,
-            rounds: self.row.generations.div_ceil(depth as u64),
+            timeline: run.timeline,
             thread_start_seconds: thread_start_seconds(&self.cpus),
-        };
-        if let Some(profile) = watched.profile() {
-            self.watched.push((profile, run.timeline));
-        }
+            waking_delay: if has_a_cpu_each { waking::delay_seconds(&self.cpus) } else { 0.0 },
+        });
         Ok(())
     }
 
-    /// The seconds of one run on `cpu`, beside others like it. `None` if that goes wrong in any way.
+    fn profile_of(&self, run: &WatchedRun) -> Option<Profile> {
+        let watched = Watched {
+            timeline: run.timeline.as_ref(),
+            times: run.times,
+            start_up: self.start_up.within(run.times),
+            cpus: self.row.threads,
+            rounds: self.row.rounds(),
+            thread_start_seconds: run.thread_start_seconds,
+        };
+        watched.profile()
+    }
+
+    /// The seconds of one run on `cpu`, beside others like it, with its start-up still in them.
+    /// `None` if that goes wrong in any way.
     pub(super) fn time_as_probe(
         &self,
         board: &Board,
@@ -212,7 +229,7 @@ impl Entry {
         control: &Control,
     ) -> Option<f64> {
         let run = self.runner.run(Job { cpus: cpu, ..self.job(board, control) }).ok()?.ok()?;
-        let seconds = run.times.reported.unwrap_or(run.times.wall - self.start_up.wall);
+        let seconds = run.times.reported.unwrap_or(run.times.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
         (is_right && seconds >= RESOLUTION).then_some(seconds)
     }
@@ -251,14 +268,28 @@ impl Entry {
         None
     }
 
+    /// The share of the seconds of a probe by this entry that is work.
+    pub(super) fn work_share_of_a_probe(&self) -> f64 {
+        if self.reports_its_time { 1.0 } else { self.start_up.work_share() }
+    }
+
     /// Keeps the profile of the watched run that was most like the others, and gives its timeline.
     pub(super) fn take_usual_timeline(&mut self) -> Option<Timeline> {
-        // A watcher can miss short-lived threads, but it cannot invent them.
-        if self.watched.iter().any(|(profile, _)| profile.replaces_threads()) {
-            self.watched.retain(|(profile, _)| profile.replaces_threads());
+        let delays: f64 = self.watched.iter().map(|run| run.waking_delay).sum();
+        self.row.waking_delay = delays / self.watched.len().max(1) as f64;
+
+        let mut seen = Vec::new();
+        for run in std::mem::take(&mut self.watched) {
+            if let Some(profile) = self.profile_of(&run) {
+                seen.push((profile, run.timeline));
+            }
         }
-        let profiles: Vec<Profile> = self.watched.iter().map(|(profile, _)| *profile).collect();
-        let (profile, timeline) = self.watched.swap_remove(Profile::most_usual(&profiles)?);
+        // A watcher can miss short-lived threads, but it cannot invent them.
+        if seen.iter().any(|(profile, _)| profile.replaces_threads()) {
+            seen.retain(|(profile, _)| profile.replaces_threads());
+        }
+        let profiles: Vec<Profile> = seen.iter().map(|(profile, _)| *profile).collect();
+        let (profile, timeline) = seen.swap_remove(Profile::most_usual(&profiles)?);
         self.row.profile = Some(profile);
         timeline
     }
@@ -274,7 +305,7 @@ impl Entry {
             return self.row;
         }
 
-        self.row.busy_cpus = median_of(&self.samples, |sample| self.busy_cpus(sample.times));
+        self.row.busy_cpus = median_of(&self.samples, |it| self.start_up.busy_cpus(it.times));
         match self.runner {
             Runner::Engine(..) => self.add_engine_times(),
             Runner::Program(_) => self.add_program_times(),
@@ -290,7 +321,7 @@ impl Entry {
         for (sample, probes) in later.iter().zip(later_probes) {
             let seconds = match self.row.timing {
                 Timing::Reported => sample.times.reported.unwrap_or(0.0),
-                Timing::Engine | Timing::Wall => sample.times.wall - self.start_up.wall,
+                Timing::Engine | Timing::Wall => sample.times.wall * self.start_up.work_share(),
             };
             if seconds >= RESOLUTION {
                 self.row.later_samples.push(seconds);
@@ -311,33 +342,19 @@ impl Entry {
             self.row.samples = reported;
         } else {
             self.row.timing = Timing::Wall;
-            self.row.samples = times.iter().map(|times| times.wall - self.start_up.wall).collect();
+            let work_share = self.start_up.work_share();
+            self.row.samples = times.iter().map(|times| times.wall * work_share).collect();
+            if self.start_up.hides_the_work() {
+                self.row.status = Status::Unmeasurable;
+            }
         }
         if self.row.samples.iter().any(|&seconds| seconds < RESOLUTION) {
             self.row.status = Status::Unmeasurable;
         }
+        self.row.start_up_seconds = self.start_up.usual_seconds();
         self.row.process_seconds = median_of(&times, |times| Some(times.wall));
         self.row.cpu_over_wall = median_of(&times, |times| Some(times.cpu? / times.wall));
     }
-
-    /// The CPUs that a run kept busy, apart from its start-up where that can be told apart.
-    fn busy_cpus(&self, times: Times) -> Option<f64> {
-        let working = times.wall - self.start_up.wall;
-        let busy = if working > LEAST_WORK_SHARE * times.wall {
-            (times.cpu? - self.start_up.cpu?) / working
-        } else {
-            times.cpu? / times.wall
-        };
-        busy.is_finite().then_some(busy.max(0.0))
-    }
-}
-
-/// The times of a `short` run, had it had no generations at all. Its own generations are
-/// `work_share` of those by which a `long` run exceeds it.
-fn without_work(short: Times, long: Times, work_share: f64) -> Times {
-    let less_work = |short: f64, long: f64| (short - work_share * (long - short)).clamp(0.0, short);
-    let cpu = short.cpu.map(|cpu| less_work(cpu.max(0.0), long.cpu.unwrap_or(cpu)));
-    Times { wall: less_work(short.wall, long.wall), cpu, reported: None }
 }
 
 /// The share of the workers' time that an engine of several says that they waited.

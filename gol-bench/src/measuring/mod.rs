@@ -8,6 +8,7 @@
 //! | `course` | The stages of a measurement. Start here. |
 //! | `sizing`, `oracle` | How many generations, and the right answer |
 //! | `heat` | Timed runs, with probes of the machine around them |
+//! | `start_up` | How much of a program's life is work |
 //! | `profiling` | Where a watched run's time went |
 //! | `estimate` | Predicting more cores than there are |
 //! | `record/` | The samples, and all that follows from them |
@@ -27,6 +28,7 @@ mod profiling;
 pub(crate) mod record;
 mod rerun;
 mod sizing;
+mod start_up;
 mod validation;
 mod workload;
 

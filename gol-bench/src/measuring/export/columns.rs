@@ -54,7 +54,7 @@ const REPORTED: Legend = Legend {
     applies_to: |row| row.timing == Timing::Reported && row.median.is_some(),
 };
 const WALL: Legend = Legend {
-    text: "wall time: the program's whole run, less a run of 0 generations",
+    text: "wall time: the program's whole run, less the share that a run of 0 generations takes",
     applies_to: |row| {
         row.timing == Timing::Wall && row.median.is_some() && row.start_up_seconds.is_some()
     },

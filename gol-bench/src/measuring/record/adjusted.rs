@@ -59,6 +59,17 @@ pub(super) fn compare_with_probes(row: &mut Row, record: &Record) {
     (row.generous_efficiency, row.generous_efficiency_interval) = Figure::split(generous);
 }
 
+/// The efficiency of the row's quickest run, against the quickest of its baseline and its probes.
+///
+/// A slow spell that begins and ends between two probes is seen by neither. But it can only hold a
+/// run up, so what the quickest runs achieve, the code can.
+pub(super) fn at_its_best(row: &Row, record: &Record) -> Option<f64> {
+    let alone = record.baseline_of(row)?.samples.iter().copied();
+    let baseline = alone.chain(row.probes.iter().map(Probes::least_seconds)).reduce(f64::min)?;
+    let own = runs_of(row).iter().map(|run| run.seconds).reduce(f64::min)?;
+    Some(record.relative_work(row) * baseline / (row.threads as f64 * own))
+}
+
 fn runs_of(row: &Row) -> Vec<Run<'_>> {
     let samples = row.samples.iter().chain(&row.later_samples);
     samples.zip(&row.probes).map(|(&seconds, probes)| Run { seconds, probes }).collect()

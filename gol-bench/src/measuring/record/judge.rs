@@ -5,7 +5,8 @@
 
 use std::collections::HashMap;
 
-use super::doubts::{contradiction, flattery, no_real_gain};
+use super::adjusted::at_its_best;
+use super::doubts::{contradiction, flattery, no_real_gain, start_up_doubt};
 use super::stats::{FEWEST_FOR_INTERVAL, Figure};
 use super::{Grade, JudgedOn, Record, Remedy, Requirement, Row, Spelling, Verdict};
 
@@ -117,7 +118,8 @@ impl Judge<'_> {
         let generous = self.generous(row).map(|figure| figure.times(1.0 / head_start));
         let surely_misses = misses && generous.is_some_and(|figure| figure.is_surely_below(needed));
 
-        let why_not = match (hindrance, self.machine_fault()) {
+        let excuse = self.machine_fault().or_else(|| self.unseen_fault(row, head_start));
+        let why_not = match (hindrance, excuse) {
             (_, None) if surely_misses => return (Grade::Fail, found),
             (Some(hindrance), _) => hindrance,
             (None, Some(fault)) if misses => fault,
@@ -191,6 +193,27 @@ impl Judge<'_> {
             "the machine is busy: other programs had {:.0}% of CPU {}",
             100.0 * cpu.busy,
             cpu.number
+        ))
+    }
+
+    /// What the probes cannot see, if that may be all that `row` misses by.
+    fn unseen_fault(&self, row: &Row, head_start: f64) -> Option<String> {
+        let needed = self.requirement.efficiency * head_start;
+        let generous = row.generous()?;
+        if !generous.is_surely_below(needed) {
+            return None;
+        }
+        if generous.value >= needed * (1.0 - row.lost_to_waking()) {
+            return Some("the machine's CPUs are slow to wake; try a larger board".into());
+        }
+        if generous.value >= needed * (1.0 - start_up_doubt(row)) {
+            let advice = (self.spell)(Remedy::Generations(row.generations.saturating_mul(10)));
+            return Some(format!("its start-up is too great a part of the run; try {advice}"));
+        }
+        let best = at_its_best(row, self.record).filter(|&best| best >= needed)?;
+        Some(format!(
+            "its quickest run is {:.1}% efficient, so the machine may be to blame; try a quiet one",
+            100.0 * best
         ))
     }
 

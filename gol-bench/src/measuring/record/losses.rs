@@ -13,11 +13,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::adjusted::at_its_best;
 use super::doubts::flattery;
 use super::{Kind, Profile, Record, Row};
 
 /// A row that loses less than this has no cause worth naming.
 pub(super) const WORTH_NAMING: f64 = 0.1;
+/// A contender that itself loses this much to one cause would do so on any machine. That cause is
+/// then named before the machine.
+const GRAVE: f64 = 0.2;
 /// A job that one thread does in less time cannot repay the starting of another.
 const TOO_SHORT_TO_SHARE: f64 = 0.001;
 
@@ -118,9 +122,18 @@ impl Losses {
 
 pub(super) fn explain(row: &mut Row, record: &Record) {
     row.losses = losses(row, record);
-    row.cause = row.losses.map(|losses| {
-        if losses.total() < WORTH_NAMING { Cause::None } else { losses.ranked()[0].0 }
-    });
+    row.cause = row.losses.map(|losses| main_cause(&losses));
+}
+
+fn main_cause(losses: &Losses) -> Cause {
+    if losses.total() < WORTH_NAMING {
+        return Cause::None;
+    }
+    match losses.ranked()[..] {
+        [(Cause::Machine, _), (own, share), ..] if share >= GRAVE => own,
+        [(greatest, _), ..] => greatest,
+        [] => Cause::None,
+    }
 }
 
 fn losses(row: &Row, record: &Record) -> Option<Losses> {
@@ -147,6 +160,12 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         Some(profile) => {
             losses = divide(lost, &profile);
             excuse_unequal_cores(&mut losses, generous - adjusted);
+            losses.machine += take(&mut losses.waiting, row.lost_to_waking());
+            if let Some(best) = at_its_best(row, record) {
+                // Work that its quickest run did not have was a slow spell.
+                let unproven = own(best) - (1.0 - losses.total() + losses.machine);
+                losses.machine += take(&mut losses.extra_work, unproven);
+            }
             if record.busy_cpu(row.threads).is_some() {
                 // While other programs keep a thread off its CPU, the rest seem to work alone.
                 losses.machine += std::mem::take(&mut losses.serial);

@@ -45,7 +45,7 @@ pub use data::Record;
 pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
 pub(crate) use doubts::contradiction;
 pub use losses::{Cause, Losses};
-pub(crate) use probes::Probes;
+pub(crate) use probes::{Probes, RESOLUTION};
 pub(crate) use profile::{Profile, Sight};
 pub(crate) use provenance::Provenance;
 pub(crate) use remedy::{Remedy, Spelling};

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The least time that a clock can show.
+pub(crate) const RESOLUTION: f64 = 1e-9;
 /// A run is calm if its [`Probes::unrest`] is no more than this. On a machine whose cores often
 /// halve their speed, runs within it agree to a point or two, and those past 1.2 lose ten or more.
 const CALM: f64 = 1.1;
@@ -18,6 +20,17 @@ impl Probes {
     #[cfg(test)]
     pub(crate) fn steady(seconds: &[f64]) -> Self {
         Self { before: seconds.to_vec(), after: seconds.to_vec() }
+    }
+
+    /// Keeps only this `share` of every time: the work, without a program's start-up.
+    pub(crate) fn keep_share(&mut self, share: f64) {
+        for seconds in self.before.iter_mut().chain(&mut self.after) {
+            *seconds = (share * *seconds).max(RESOLUTION);
+        }
+    }
+
+    pub(super) fn least_seconds(&self) -> f64 {
+        self.before.iter().chain(&self.after).copied().fold(f64::INFINITY, f64::min)
     }
 
     pub(super) fn mean_rate(&self) -> f64 {

@@ -101,6 +101,9 @@ pub struct Row {
     /// The CPUs that it kept busy, on average, apart from its start-up.
     pub(crate) busy_cpus: Option<f64>,
     pub(crate) profile: Option<Profile>,
+    /// The seconds by which one of its CPUs was slower to wake than is usual.
+    #[serde(default)]
+    pub(crate) waking_delay: f64,
     /// Those of the record's warnings that bear on this row.
     #[serde(skip)]
     pub(crate) warnings: Vec<String>,
@@ -139,6 +142,17 @@ impl Row {
         format!("{} {unit}{}", self.threads, if self.threads == 1 { "" } else { "s" })
     }
 
+    /// The times that its workers must have met.
+    pub(crate) fn rounds(&self) -> u64 {
+        self.generations.div_ceil(self.depth.unwrap_or(1).max(1) as u64)
+    }
+
+    /// The share of a run that CPUs which are slow to wake may have cost it.
+    pub(crate) fn lost_to_waking(&self) -> f64 {
+        let (Some(seconds), Some(profile)) = (self.median, self.profile) else { return 0.0 };
+        (self.waking_delay * self.rounds() as f64 / seconds).min(1.0 - profile.busy)
+    }
+
     pub(crate) fn updates(&self) -> f64 {
         self.width as f64 * self.height as f64 * self.generations as f64
     }
@@ -168,7 +182,7 @@ pub(crate) enum Timing {
     Engine,
     /// What the program reported as `seconds: X`.
     Reported,
-    /// The program's wall time, less that of a run of 0 generations.
+    /// The program's wall time, less the share that is start-up.
     Wall,
 }
 

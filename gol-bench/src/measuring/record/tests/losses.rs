@@ -215,3 +215,31 @@ fn a_watched_run_of_an_odd_shape_is_passed_over_however_usual_its_busy_share() {
     );
     assert_eq!(Profile::most_usual(&[]), None);
 }
+
+#[test]
+fn a_grave_fault_of_its_own_is_named_before_a_slow_machine() {
+    let on_slow_cores = |own_efficiency: f64| {
+        four_threads([6.0 / own_efficiency; 6], |row| {
+            probed(row, &[24.0; 4]);
+            profile(row).busy = own_efficiency;
+            profile(row).serial = 1.0;
+        })
+    };
+    assert_loses(on_slow_cores(0.75), Cause::Serial, 0.25, ", and 50% to the machine");
+    assert_loses(on_slow_cores(0.9), Cause::Machine, 0.6, "quote the adjusted 90%");
+}
+
+#[test]
+fn extra_work_that_the_quickest_run_lacks_was_a_slow_spell() {
+    let mostly_unlucky =
+        four_threads([4.0, 4.0, 2.0, 4.0, 4.0, 4.0], |row| profile(row).busy = 1.0);
+    assert_loses(mostly_unlucky, Cause::Machine, 0.5, "to the machine");
+}
+
+#[test]
+fn waiting_for_a_cpu_that_is_slow_to_wake_is_the_machines_fault() {
+    // 8,000 rounds in 4 s.
+    let waking_in = |seconds| four_threads([4.0; 6], |row| row.waking_delay = seconds);
+    assert_loses(waking_in(200e-6), Cause::Machine, 0.4, "to the machine");
+    assert_loses(waking_in(50e-6), Cause::Waiting, 0.4, "to waiting");
+}

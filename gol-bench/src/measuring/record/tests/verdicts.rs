@@ -177,3 +177,29 @@ fn a_millisecond_or_two_contradicts_no_report() {
     assert!(!living(0.003).contains("its generations add"));
     assert!(living(0.004).contains("its generations add"));
 }
+
+#[test]
+fn what_the_probes_cannot_see_rules_out_a_fail_only_if_it_closes_the_gap() {
+    // 8,000 rounds in 3 s, where 2.67 s would pass.
+    let waking_in = |seconds| four_threads(SLOW, |row| row.waking_delay = seconds);
+    assert_inconclusive(waking_in(50e-6), "slow to wake");
+    assert_verdict(waking_in(30e-6), Grade::Fail, "66.7%");
+
+    let starting_in = |seconds| {
+        four_threads(SLOW, |row| {
+            row.timing = Timing::Wall;
+            row.start_up_seconds = Some(seconds);
+        })
+    };
+    assert_inconclusive(starting_in(1.5), "too great a part of the run; try 80000 generations");
+    assert_verdict(starting_in(1.2), Grade::Fail, "66.7%");
+
+    let with_one_later_run = |seconds| {
+        four_threads(SLOW, |row| {
+            row.later_samples = vec![3.0, 3.0, 3.0, seconds];
+            row.probes = vec![row.probes[0].clone(); 10];
+        })
+    };
+    assert_inconclusive(with_one_later_run(2.5), "its quickest run is 80.0% efficient");
+    assert_verdict(with_one_later_run(2.8), Grade::Fail, "66.7%");
+}
