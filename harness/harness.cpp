@@ -8,7 +8,10 @@
 //
 // The program reads a course board, prints the result, and reports the time of that one call.
 
+#include <cctype>
 #include <chrono>
+#include <climits>
+#include <cstdio>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -27,19 +30,34 @@ static int refuse_input(const string &cause) {
     return 2;
 }
 
+// Gives the next number, or -1 if there is none. With cin, reading would outlast many runs.
+static int read_number() {
+    int next = getchar_unlocked();
+    while (isspace(next)) next = getchar_unlocked();
+    if (!isdigit(next)) return -1;
+    long long number = 0;
+    for (; isdigit(next); next = getchar_unlocked()) {
+        number = 10 * number + (next - '0');
+        if (number > INT_MAX) return -1;
+    }
+    return next == EOF || isspace(next) ? number : -1;
+}
+
 int main() {
-    int n = 0, life_cycles = 0;
-    if (!(cin >> n) || n < 1 || n > 65536) return refuse_input("the input must start with a size from 1 to 65536");
+    const int n = read_number();
+    if (n < 1 || n > 65536) return refuse_input("the input must start with a size from 1 to 65536");
     vector<vector<int>> board;
     for (int y = 0; y < n; y++) {
         board.emplace_back(n);
         for (int &cell : board.back()) {
-            if (!(cin >> cell) || cell < 0 || cell > 2) {
+            cell = read_number();
+            if (cell < 0 || cell > 2) {
                 return refuse_input("row " + to_string(y + 1) + " needs " + to_string(n) + " cells of 0, 1 or 2");
             }
         }
     }
-    if (!(cin >> life_cycles) || life_cycles < 0) return refuse_input("the input must end with a number of generations");
+    int life_cycles = read_number();
+    if (life_cycles < 0) return refuse_input("the input must end with a number of generations");
 
     GameOfLife game;
     const auto start = chrono::steady_clock::now();
