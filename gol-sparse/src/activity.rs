@@ -3,7 +3,7 @@
 use gol_core::kernel::TileStep;
 use gol_core::{Board, Row};
 
-use crate::grid::{Cells, Grid, Place, SIDE, STEP, read_bits};
+use crate::grid::{Cells, Place, SIDE, STEP, TileGrid, read_bits};
 use crate::window;
 
 /// One tile in this many is sampled, within the bounds below.
@@ -15,7 +15,7 @@ const MOST_SAMPLES: usize = 256;
 const STRIDE: u64 = 2_654_435_761;
 
 /// The share of a sample of tiles that a step would change.
-pub(crate) fn share_changing(board: &Board, grid: &Grid, step: &TileStep) -> f64 {
+pub(crate) fn share_changing(board: &Board, grid: &TileGrid, step: &TileStep) -> f64 {
     let tiles = grid.count();
     let samples = (tiles / TILES_PER_SAMPLE).clamp(FEWEST_SAMPLES, MOST_SAMPLES).min(tiles);
     let mut changing: usize = 0;
@@ -29,7 +29,7 @@ pub(crate) fn share_changing(board: &Board, grid: &Grid, step: &TileStep) -> f64
 }
 
 /// Whether a step would change the tile at `place`.
-fn would_change(board: &Board, grid: &Grid, step: &TileStep, place: Place) -> bool {
+fn would_change(board: &Board, grid: &TileGrid, step: &TileStep, place: Place) -> bool {
     let live = |place| read_tile(board, grid, place, |row| row.live);
     let immortal = |place| read_tile(board, grid, place, immortal_words);
     let has_immortal_plane = board.row(0).immortal.is_some();
@@ -43,7 +43,7 @@ fn immortal_words(row: Row<'_>) -> &[u64] {
 
 /// The tile at `place`, read from the words that `plane` chooses in each row.
 #[inline]
-fn read_tile(board: &Board, grid: &Grid, place: Place, plane: fn(Row<'_>) -> &[u64]) -> Cells {
+fn read_tile(board: &Board, grid: &TileGrid, place: Place, plane: fn(Row<'_>) -> &[u64]) -> Cells {
     let columns = &grid.columns.spans[place.column].cells;
     let rows = grid.rows.spans[place.row].cells.clone();
     let mut cells = [0; SIDE];

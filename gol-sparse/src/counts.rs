@@ -5,7 +5,7 @@
 use gol_core::Error;
 use gol_core::memory::zeroed;
 
-use crate::grid::{Grid, STEP};
+use crate::grid::{STEP, TileGrid};
 
 /// The live cells of one tile after each generation of a step.
 pub(crate) type TileCounts = [u32; STEP];
@@ -19,7 +19,7 @@ pub(crate) struct StepCounts {
 
 impl StepCounts {
     /// All zero. That stays right for empty space, and every other tile is awake at first.
-    pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
+    pub(crate) fn new(grid: &TileGrid) -> Result<Self, Error> {
         Ok(Self { of_tiles: zeroed(grid.count())?, populations: [0; STEP] })
     }
 

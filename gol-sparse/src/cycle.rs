@@ -3,7 +3,7 @@
 use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Error, Kernel, Row};
 
-use crate::grid::{Cells, Grid, changed_columns};
+use crate::grid::{Cells, TileGrid, changed_columns};
 
 /// A mark on a whole board.
 pub(crate) struct BoardMark {
@@ -78,7 +78,7 @@ pub(crate) struct TileMark {
 
 impl TileMark {
     /// A mark on the present.
-    pub(crate) fn new(grid: &Grid) -> Result<Self, Error> {
+    pub(crate) fn new(grid: &TileGrid) -> Result<Self, Error> {
         Ok(Self {
             cells: zeroed(grid.count())?,
             copied_for: zeroed(grid.count())?,

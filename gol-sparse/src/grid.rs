@@ -61,12 +61,12 @@ pub(crate) struct Place {
 }
 
 /// The places and sizes of a board's tiles, without their cells.
-pub(crate) struct Grid {
+pub(crate) struct TileGrid {
     pub columns: GridAxis,
     pub rows: GridAxis,
 }
 
-impl Grid {
+impl TileGrid {
     /// `None` for a board too thin to lend a border.
     pub(crate) fn of(board: &Board) -> Option<Self> {
         if board.width() < STEP || board.height() < STEP {

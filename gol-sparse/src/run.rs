@@ -8,7 +8,7 @@ use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 use crate::activity::share_changing;
 use crate::counts::StepCounts;
 use crate::cycle::{BoardMark, TileMark};
-use crate::grid::{Grid, STEP};
+use crate::grid::{STEP, TileGrid};
 use crate::paused::Paused;
 use crate::primes::prime_factors;
 use crate::search::{Search, TileSearch};
@@ -63,14 +63,14 @@ fn timed<T>(settings: &Settings, activity: Activity, work: impl FnOnce() -> T) -
 
 /// What it takes to advance a board as tiles.
 struct Tiling {
-    grid: Grid,
+    grid: TileGrid,
     step: TileStep,
 }
 
 impl Tiling {
     /// `None` if the board is too thin for tiles, or the kernel cannot step them.
     fn of(board: &Board, settings: &Settings) -> Option<Self> {
-        let grid = Grid::of(board)?;
+        let grid = TileGrid::of(board)?;
         let step = settings.kernel().tile_step(board.rule())?;
         Some(Self { grid, step })
     }

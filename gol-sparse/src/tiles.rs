@@ -14,7 +14,7 @@ use gol_core::{Board, Cell, Error, Row};
 use crate::counts::StepCounts;
 use crate::cycle::TileMark;
 use crate::grid::{
-    Cells, Grid, Place, SIDE, STEP, changed_columns, low_bits, read_bits, write_bits,
+    Cells, Place, SIDE, STEP, TileGrid, changed_columns, low_bits, read_bits, write_bits,
 };
 use crate::window;
 
@@ -23,9 +23,9 @@ type Around = [[bool; 3]; 3];
 
 const ALL_AROUND: Around = [[true; 3]; 3];
 
-/// A board's cells, tile by tile. Lists of all the tiles are in the order of [`Grid::index`].
+/// A board's cells, tile by tile. Lists of all the tiles are in the order of [`TileGrid::index`].
 pub(crate) struct Tiles<'a> {
-    pub grid: &'a Grid,
+    pub grid: &'a TileGrid,
     step: &'a TileStep,
     live: Vec<Cells>,
     immortal: Option<Vec<Cells>>,
@@ -49,7 +49,11 @@ struct TileChange {
 
 impl<'a> Tiles<'a> {
     /// Copies `board` into tiles, with everything awake that is not empty space.
-    pub(crate) fn load(board: &Board, grid: &'a Grid, step: &'a TileStep) -> Result<Self, Error> {
+    pub(crate) fn load(
+        board: &Board,
+        grid: &'a TileGrid,
+        step: &'a TileStep,
+    ) -> Result<Self, Error> {
         let count = grid.count();
         let mut tiles = Self {
             grid,

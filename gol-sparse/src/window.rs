@@ -20,13 +20,13 @@ use std::borrow::Borrow;
 use gol_core::kernel::{Fixed, Tile, TileStep};
 
 use crate::counts::TileCounts;
-use crate::grid::{Cells, Grid, Place, SIDE, STEP, WINDOW, low_bits};
+use crate::grid::{Cells, Place, SIDE, STEP, TileGrid, WINDOW, low_bits};
 
 /// The cells of the tile at `place` after `generations`, at most a step. `live` and `immortal` give
 /// the cells of any tile, borrowed or by value. `counts`, if given, are filled in on the way.
 #[inline(always)]
 pub(crate) fn advance<C: Borrow<Cells>>(
-    grid: &Grid,
+    grid: &TileGrid,
     step: &TileStep,
     place: Place,
     generations: usize,
@@ -75,14 +75,14 @@ pub(crate) fn advance<C: Borrow<Cells>>(
 
 /// The tile at `place`, with all its cells alive.
 #[inline]
-fn full_tile(grid: &Grid, place: Place) -> Cells {
+fn full_tile(grid: &TileGrid, place: Place) -> Cells {
     let (width, height) = (grid.width_of(place), grid.height_of(place));
     std::array::from_fn(|y| if y < height { low_bits(width) } else { 0 })
 }
 
 /// The window of the tile at `place`. What lies past a dead edge is left dead.
 #[inline(always)]
-fn gather<C: Borrow<Cells>>(grid: &Grid, place: Place, cells: impl Fn(Place) -> C) -> Tile {
+fn gather<C: Borrow<Cells>>(grid: &TileGrid, place: Place, cells: impl Fn(Place) -> C) -> Tile {
     let [above, _, below] = grid.rows.spans[place.row].around;
     let mut window = [0; WINDOW];
     // A short tile's spare rows are written first, and then covered by the tile below.
@@ -103,7 +103,7 @@ fn gather<C: Borrow<Cells>>(grid: &Grid, place: Place, cells: impl Fn(Place) -> 
 /// Fills `out` with a tile's rows from `first` on, each between the borders of its two neighbours.
 #[inline(always)]
 fn join_rows<C: Borrow<Cells>>(
-    grid: &Grid,
+    grid: &TileGrid,
     place: Place,
     cells: &impl Fn(Place) -> C,
     first: usize,
