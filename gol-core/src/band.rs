@@ -16,11 +16,12 @@
 
 use std::ops::Range;
 
-use crate::{Edges, Rows, Rule};
+use crate::{Automaton, Board, Edges, Rule};
 
 /// A run of whole rows in a kernel's own layout, with ghost rows above and below.
 ///
-/// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these calls.
+/// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these calls. A plain
+/// `Band` is one of a [`Board`]: its words are `u64`, and its rows are [`Rows`](crate::Rows).
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side};
@@ -41,14 +42,14 @@ use crate::{Edges, Rows, Rule};
 /// assert_eq!(board, "01110 00000 00000 00000 00000".parse()?);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
-pub trait Band: Send {
+pub trait Band<A: Automaton = Board>: Send {
     /// Replaces `words` with the band's *rim*: its outermost `depth` rows on `side`.
     ///
     /// The encoding is the kernel's own. Every band of a run gives the same number of words.
-    fn edge(&self, side: Side, words: &mut Vec<u64>);
+    fn edge(&self, side: Side, words: &mut Vec<A::Word>);
 
     /// Takes in the facing rim of the neighbour on `side`. A side that is a wall ignores it.
-    fn set_ghosts(&mut self, side: Side, words: &[u64]);
+    fn set_ghosts(&mut self, side: Side, words: &[A::Word]);
 
     /// Advances at most `depth` generations. The ghosts on both sides must be fresh.
     fn advance(&mut self, generations: usize);
@@ -62,7 +63,7 @@ pub trait Band: Send {
     }
 
     /// Writes the band back to the rows that it was loaded from.
-    fn store(&mut self, rows: &mut Rows<'_>);
+    fn store(&mut self, rows: &mut A::Rows<'_>);
 }
 
 /// One end of a band.

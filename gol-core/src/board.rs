@@ -10,7 +10,10 @@ use std::str::FromStr;
 use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
 
 /// `Debug` draws a board up to this size. A larger one would bury the message around it.
-const MOST_CELLS_DRAWN: u64 = 10_000;
+pub(crate) const MOST_CELLS_DRAWN: u64 = 10_000;
+/// The steps from a cell to each of its neighbours, in reading order.
+pub(crate) const AROUND: [(isize, isize); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// A grid of cells, with the rule and the edges under which it advances.
 ///
@@ -174,8 +177,6 @@ impl Board {
     /// The eight neighbours of a cell, in reading order: NW, N, NE, W, E, SW, S, SE.
     #[inline]
     pub fn neighbours(&self, x: usize, y: usize) -> [Cell; 8] {
-        const AROUND: [(isize, isize); 8] =
-            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
         AROUND.map(|(dx, dy)| self.at(x as isize + dx, y as isize + dy))
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Control, Error};
+use crate::{Board, Control, Error, observing};
 
 /// A way to advance a board.
 ///
@@ -37,6 +37,26 @@ pub trait Engine {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error>;
+
+    /// Advances `board`, and shows it to `observer` with its generation: at 0, at `every`, at twice
+    /// that, and so on. The observer may end the run with [`Control::stop`].
+    ///
+    /// Each look costs as much as starting a run. For live counts alone, a [`Tally`](crate::Tally)
+    /// is far cheaper. An `every` of 0 is an [`Error::Invalid`].
+    fn observe(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        every: u64,
+        control: &Control,
+        observer: impl FnMut(u64, &Board),
+    ) -> Result<Outcome, Error>
+    where
+        Self: Sized,
+    {
+        let advance = |board: &mut Board, count: u64| self.advance(board, count, control);
+        observing::run(board, generations, every, control, advance, observer)
+    }
 
     /// The assignment's entry point: rows of 0, 1 and 2 after `life_cycles` generations of
     /// Conway's Life on a torus.

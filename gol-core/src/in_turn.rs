@@ -1,22 +1,26 @@
 //! Following a plan without threads.
 
-use crate::{Band, Board, Control, Error, Outcome, Plan, Side, catch_panic};
+use crate::{Automaton, Band, Control, Error, Outcome, Plan, Side, catch_panic};
 
-impl Plan<'_> {
+impl<A: Automaton> Plan<'_, A> {
     /// Runs all the bands on the calling thread, in turn.
     ///
     /// The parallel engines call this for a job of one worker, which needs no synchronisation. The
     /// conformance suite calls it to test a kernel's seams.
-    pub fn run_in_turn(&self, board: &mut Board, control: &Control) -> Result<Outcome, Error> {
+    pub fn run_in_turn(&self, board: &mut A, control: &Control) -> Result<Outcome, Error> {
         catch_panic(|| run(self, board, control))
     }
 }
 
-fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome, Error> {
-    let mut shares = plan.split(board)?;
+fn run<A: Automaton>(
+    plan: &Plan<'_, A>,
+    board: &mut A,
+    control: &Control,
+) -> Result<Outcome, Error> {
+    let mut shares = plan.split_any(board)?;
     let mut bands = Vec::new();
     for (worker, rows) in shares.iter().enumerate() {
-        bands.push(plan.load(worker, rows)?);
+        bands.push(plan.load_any(worker, rows)?);
     }
     let mut rim = Vec::new();
     let mut done = 0;
@@ -41,7 +45,7 @@ fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome,
 }
 
 /// Gives the two bands at each seam one another's rims.
-fn exchange_ghosts(bands: &mut [Box<dyn Band>], rim: &mut Vec<u64>) {
+fn exchange_ghosts<A: Automaton>(bands: &mut [Box<dyn Band<A>>], rim: &mut Vec<A::Word>) {
     for above in 0..bands.len() {
         let below = if above + 1 == bands.len() { 0 } else { above + 1 };
         bands[above].edge(Side::Bottom, rim);

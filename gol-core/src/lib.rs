@@ -17,9 +17,12 @@
 //! - A [`Kernel`] does the arithmetic. It loads rows into a band of its own layout.
 //! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
 //!
+//! For cells of any other kind there is a [`Grid`], which a [`GridEngine`] advances in the same way.
+//!
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
 //! kernels and engines to it. Scheduling is left to the engines, and files to gol-io.
 
+mod automaton;
 mod band;
 mod board;
 mod cell;
@@ -29,10 +32,13 @@ mod digest;
 mod engine;
 mod error;
 mod glibc;
+mod grid;
 mod in_turn;
 pub mod kernel;
 #[doc(hidden)] // For gol-sparse.
 pub mod memory;
+mod observing;
+mod padded;
 mod payoff;
 mod plan;
 pub mod reference;
@@ -46,6 +52,7 @@ mod tally;
 pub mod testing;
 pub mod timeline;
 
+pub use automaton::Automaton;
 pub use band::{Band, BandSpec, Side};
 pub use board::Board;
 pub use cell::{Cell, Variant};
@@ -53,6 +60,7 @@ pub use control::Control;
 pub use digest::Digest;
 pub use engine::{Engine, Outcome, WorkerTime};
 pub use error::{Error, catch_panic};
+pub use grid::{Grid, GridEdges, GridEngine, GridRows, GridRule, State};
 pub use kernel::Kernel;
 pub use plan::Plan;
 pub use rows::{Row, Rows};

@@ -22,10 +22,16 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>, Error> {
     bytemuck::try_zeroed_vec(len).map_err(|()| out_of_memory::<T>(len))
 }
 
-/// `len` copies of `value`.
-pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+/// No values yet, but room for `len`.
+pub(crate) fn with_room_for<T>(len: usize) -> Result<Vec<T>, Error> {
     let mut values = Vec::new();
     values.try_reserve_exact(len).map_err(|_| out_of_memory::<T>(len))?;
+    Ok(values)
+}
+
+/// `len` copies of `value`.
+pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut values = with_room_for(len)?;
     values.resize(len, value);
     Ok(values)
 }

@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use crate::automaton::Cut;
 use crate::payoff::workers_that_pay;
-use crate::tally::CountingBand;
 use crate::timeline::TimedBand;
-use crate::{
-    Band, BandSpec, Board, Edges, Error, Kernel, Outcome, Rows, Rule, Settings, Side, Size, Tally,
-};
+use crate::{Automaton, Band, Board, Error, Kernel, Outcome, Rows, Settings, Side, Size};
 
 /// The bands and rounds of one run.
 ///
 /// Every dense engine follows one, so only their scheduling differs. An engine [splits](Self::split)
 /// the board and [loads](Self::load) a band from each part. In each of the [rounds](Self::rounds) it
 /// gives every band its [neighbours'](Self::neighbour) rims, and advances it. Then it stores them.
+///
+/// A plain `Plan` is for a [`Board`]. [`Automaton::plan`] makes one for a board or a grid alike.
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side, Size};
@@ -30,17 +30,14 @@ use crate::{
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Plan<'a> {
+pub struct Plan<'a, A: Automaton = Board> {
     settings: &'a Settings,
     size: Size,
-    rule: Rule,
-    edges: Edges,
+    recipe: A::Recipe,
     generations: u64,
     workers: usize,
     depth: usize,
     made_at: Instant,
-    /// Where the run's first generation goes in the tally, if there is one.
-    tally_place: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -49,15 +46,7 @@ impl<'a> Plan<'a> {
     /// # Errors
     /// If the threads or the depth in `settings` are out of range.
     pub fn new(board: &Board, generations: u64, settings: &'a Settings) -> Result<Self, Error> {
-        let workers = match settings.threads() {
-            Some(threads @ 1..=Settings::MAX_THREADS) => threads,
-            Some(threads) => {
-                let most = Settings::MAX_THREADS;
-                return Err(Error::Invalid(format!("threads are from 1 to {most}, not {threads}")));
-            }
-            None => workers_that_pay(board.size(), generations, settings),
-        };
-        Self::with_workers(board, workers, generations, settings)
+        board.plan(generations, settings)
     }
 
     /// Plans for exactly `workers`, up to one a row.
@@ -67,13 +56,50 @@ impl<'a> Plan<'a> {
         generations: u64,
         settings: &'a Settings,
     ) -> Result<Self, Error> {
-        Self::spanning(board, board.height(), workers, generations, settings)
+        board.plan_for(workers, generations, settings)
+    }
+
+    /// Lends out the board's rows, a run for each worker. Panics if it is not the planned size.
+    pub fn split<'b>(&self, board: &'b mut Board) -> Result<Vec<Rows<'b>>, Error> {
+        self.split_any(board)
+    }
+
+    /// Loads the rows of `worker` into a band. Call it on the thread that will advance the band, so
+    /// that the memory is first touched there.
+    pub fn load(&self, worker: usize, rows: &Rows<'_>) -> Result<Box<dyn Band>, Error> {
+        self.load_any(worker, rows)
+    }
+
+    /// The rows that fall to `worker`, when `workers` share `height` rows. Some may get none.
+    pub fn share(height: usize, workers: usize, worker: usize) -> Range<usize> {
+        crate::size::share(height, workers, worker)
+    }
+}
+
+impl<'a, A: Automaton> Plan<'a, A> {
+    /// The threads that `settings` names, or else as many as pay.
+    pub(crate) fn workers_for(
+        board: &A,
+        generations: u64,
+        settings: &Settings,
+    ) -> Result<usize, Error> {
+        match settings.threads() {
+            Some(threads @ 1..=Settings::MAX_THREADS) => Ok(threads),
+            Some(threads) => {
+                let most = Settings::MAX_THREADS;
+                Err(Error::Invalid(format!("threads are from 1 to {most}, not {threads}")))
+            }
+            None => {
+                let kernel = A::pacemaker(settings);
+                Ok(workers_that_pay(board.size(), generations, kernel, settings.depth()))
+            }
+        }
     }
 
     /// For gol-mpi: plans for a board of `height` rows, of which `board` is only a part.
     #[doc(hidden)]
     pub fn spanning(
-        board: &Board,
+        board: &A,
         height: usize,
         workers: usize,
         generations: u64,
@@ -85,20 +111,11 @@ impl<'a> Plan<'a> {
         if settings.bands_per_thread() == Some(0) {
             return Err(Error::Invalid("each thread needs at least 1 band".into()));
         }
-        let size = Size::new(board.width(), height)?;
+        let size = Size::new(board.size().width(), height)?;
         let workers = workers.clamp(1, height);
-        let depth = depth(size, workers, generations, settings);
-        Ok(Self {
-            settings,
-            size,
-            rule: board.rule(),
-            edges: board.edges(),
-            generations,
-            workers,
-            depth,
-            made_at: Instant::now(),
-            tally_place: settings.tally().map_or(0, Tally::end),
-        })
+        let depth = depth(size, workers, generations, A::pacemaker(settings), settings.depth());
+        let recipe = board.recipe(settings);
+        Ok(Self { settings, size, recipe, generations, workers, depth, made_at: Instant::now() })
     }
 
     /// The number of bands. Worker `n` owns the `n`th from the top.
@@ -107,15 +124,10 @@ impl<'a> Plan<'a> {
     }
 
     /// The generations of each round: the depth, but for the last.
-    pub fn rounds(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn rounds(&self) -> impl Iterator<Item = usize> + use<A> {
         let total = self.generations;
         let depth = self.depth as u64;
         (0..total).step_by(self.depth).map(move |done| depth.min(total - done) as usize)
-    }
-
-    /// The rows that fall to `worker`, when `workers` share `height` rows. Some may get none.
-    pub fn share(height: usize, workers: usize, worker: usize) -> Range<usize> {
-        crate::size::share(height, workers, worker)
     }
 
     /// The worker whose band touches `side` of this one's, round the torus.
@@ -126,45 +138,32 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Lends out the board's rows, a run for each worker. Panics if it is not the planned size.
-    pub fn split<'b>(&self, board: &'b mut Board) -> Result<Vec<Rows<'b>>, Error> {
+    /// As [`Plan::split`], for a board or a grid.
+    pub fn split_any<'b>(&self, board: &'b mut A) -> Result<Vec<A::Rows<'b>>, Error> {
         assert_eq!(board.size(), self.size, "the plan is for another board");
         let mut rest = self.lend(board)?;
         let mut shares = Vec::with_capacity(self.workers);
         for worker in 0..self.workers {
-            shares.push(rest.take_front(self.rows(worker).len()));
+            shares.push(A::take_front(&mut rest, self.rows(worker).len()));
         }
         Ok(shares)
     }
 
     /// For gol-mpi: lends out all the rows of one part.
     #[doc(hidden)]
-    pub fn lend<'b>(&self, board: &'b mut Board) -> Result<Rows<'b>, Error> {
-        if self.kernel().variant().is_some() {
-            board.allow_immortals()?; // A variant may make some.
-        }
-        Ok(board.rows_mut())
+    pub fn lend<'b>(&self, board: &'b mut A) -> Result<A::Rows<'b>, Error> {
+        board.lend(self.settings)
     }
 
-    /// Loads the rows of `worker` into a band. Call it on the thread that will advance the band, so
-    /// that the memory is first touched there.
-    pub fn load(&self, worker: usize, rows: &Rows<'_>) -> Result<Box<dyn Band>, Error> {
-        let spec = BandSpec {
+    /// As [`Plan::load`], for a board or a grid.
+    pub fn load_any(&self, worker: usize, rows: &A::Rows<'_>) -> Result<Box<dyn Band<A>>, Error> {
+        let cut = Cut {
             rows: self.rows(worker),
             board_height: self.size.height(),
             thinnest: self.size.height() / self.workers,
             depth: self.depth,
-            rule: self.rule,
-            edges: self.edges,
         };
-        assert_eq!(rows.height(), spec.rows.len(), "these are not the rows of worker {worker}");
-        let load = || -> Result<Box<dyn Band>, Error> {
-            let band = self.kernel().load(rows, &spec)?;
-            Ok(match self.settings.tally() {
-                Some(tally) => Box::new(CountingBand::new(band, tally.clone(), self.tally_place)),
-                None => band,
-            })
-        };
+        let load = || A::load(rows, cut, &self.recipe, self.settings);
         match self.settings.recorder() {
             Some(recorder) => TimedBand::load(recorder, worker, load),
             None => load(),
@@ -183,17 +182,19 @@ impl<'a> Plan<'a> {
     }
 
     fn rows(&self, worker: usize) -> Range<usize> {
-        Self::share(self.size.height(), self.workers, worker)
-    }
-
-    fn kernel(&self) -> &dyn Kernel {
-        self.settings.kernel()
+        Plan::share(self.size.height(), self.workers, worker)
     }
 }
 
 /// The generations of a round: as many as are wanted, and can be had.
-pub(crate) fn depth(size: Size, workers: usize, generations: u64, settings: &Settings) -> usize {
-    let wanted = settings.depth().unwrap_or_else(|| settings.kernel().depth(size, workers));
+pub(crate) fn depth(
+    size: Size,
+    workers: usize,
+    generations: u64,
+    kernel: &dyn Kernel,
+    asked: Option<usize>,
+) -> usize {
+    let wanted = asked.unwrap_or_else(|| kernel.depth(size, workers));
     // A neighbour can only lend rows that it owns, and ghosts beyond the last generation are no use.
     let thinnest_band = size.height() / workers;
     let generations = usize::try_from(generations).unwrap_or(usize::MAX);

@@ -1,6 +1,6 @@
 //! The slow, obvious step that every kernel and engine is held to. It shares no logic with them.
 
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell, Error, Grid, Rule, State};
 
 /// Advances `board` under its own rule and edges.
 ///
@@ -19,8 +19,13 @@ use crate::{Board, Cell, Error};
 /// # Errors
 /// [`Error::OutOfMemory`] if a second board does not fit.
 pub fn advance(board: &mut Board, generations: u64) -> Result<(), Error> {
-    let (birth, survival) = board.rule().masks();
-    advance_with(board, generations, &|cell, neighbours| {
+    advance_with(board, generations, &function_of(board.rule()))
+}
+
+/// `rule`, as a function of a cell and its neighbours.
+pub(crate) fn function_of(rule: Rule) -> impl Fn(Cell, [Cell; 8]) -> Cell + Send + Sync {
+    let (birth, survival) = rule.masks();
+    move |cell, neighbours| {
         let live = neighbours.iter().filter(|&&neighbour| neighbour != Cell::Dead).count();
         match cell {
             Cell::Immortal => Cell::Immortal,
@@ -28,7 +33,7 @@ pub fn advance(board: &mut Board, generations: u64) -> Result<(), Error> {
             Cell::Dead if birth & (1 << live) != 0 => Cell::Alive,
             _ => Cell::Dead,
         }
-    })
+    }
 }
 
 /// Advances `board` under a [`Variant`](crate::Variant), in place of its rule.
@@ -41,6 +46,19 @@ pub fn advance_with(
         let next_at = |x, y| next(board.get(x, y), board.neighbours(x, y));
         let after = Board::from_fn(board.size(), next_at)?;
         *board = after.with_rule(board.rule()).with_edges(board.edges());
+    }
+    Ok(())
+}
+
+/// Advances `grid` under its own rule and edges, a cell at a time, with no bands and no ghosts.
+///
+/// # Errors
+/// [`Error::OutOfMemory`] if a second grid does not fit.
+pub fn advance_grid<S: State>(grid: &mut Grid<S>, generations: u64) -> Result<(), Error> {
+    for _ in 0..generations {
+        let next_at = |x, y| grid.rule().next(grid.get(x, y), grid.neighbours(x, y));
+        let after = Grid::from_fn(grid.rule().clone(), grid.size(), next_at)?;
+        *grid = after.with_edges(grid.edges());
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use std::{panic, thread};
 use crate::conformance::{self, Suite};
 use crate::kernel::{self, Builtin};
 use crate::{Band, BandSpec, Board, Cell, Control, Engine, Error, Kernel, Rows, Rule, Settings};
-use crate::{Edges, Size, Tally, reference};
+use crate::{Edges, Grid, GridEdges, GridEngine, GridRule, Size, Tally, reference};
 
 /// No step of a test takes a hundredth of this, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -40,7 +40,7 @@ pub fn unless_it_hangs(test: impl FnOnce(&dyn Fn(String)) + Send + 'static) {
 
 /// The whole suite, with every kernel.
 pub fn conforms<E: Engine + 'static>(make: Make<E>) {
-    passes(Suite::new(), make);
+    conformance::check_engine(make).unwrap();
 }
 
 /// The suite with a function that makes immortals, on boards that have no plane for them yet.
@@ -49,7 +49,19 @@ pub fn runs_a_function_that_makes_immortals<E: Engine + 'static>(make: Make<E>) 
         6 => Cell::Immortal,
         live => Rule::CONWAY.next(cell, live),
     });
-    passes(Suite::new().with_kernel(amber).with_rules([Rule::CONWAY]), make);
+    Suite::new().with_kernel(amber).with_rules([Rule::CONWAY]).check(make).unwrap();
+}
+
+/// The suite for grids, within each kind of edge.
+pub fn conforms_on_grids<E: GridEngine<u16>>(make: Make<E>) {
+    // Each neighbour has a weight of its own, so that no two can be swapped unnoticed.
+    let blend = GridRule::new("blend", |cell: u16, neighbours| {
+        neighbours.into_iter().fold(cell, |sum, next| sum.wrapping_mul(31).wrapping_add(next))
+    });
+    let sample = Grid::from_rows(blend, &[[0, 1, 500, u16::MAX]]).expect("a small grid");
+    for edges in [GridEdges::Torus, GridEdges::Fixed(7), GridEdges::Mirrored] {
+        conformance::check_grid_engine(&sample.clone().with_edges(edges), make).unwrap();
+    }
 }
 
 /// One worker's panic, in the first round, a later one or the last, ends the run with its message.
@@ -193,18 +205,6 @@ pub fn counts_every_generation<E: Engine + 'static>(make: Make<E>) {
                     assert_eq!(tally.take().as_ref(), Some(&expected), "{case}");
                 }
             }
-        }
-    });
-}
-
-fn passes<E: Engine + 'static>(suite: Suite, make: Make<E>) {
-    unless_it_hangs(move |step| {
-        let checked = suite.check(|settings| {
-            step(format!("a run with {settings:?}"));
-            make(settings)
-        });
-        if let Err(failure) = checked {
-            panic!("{failure}");
         }
     });
 }

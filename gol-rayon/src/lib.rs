@@ -20,7 +20,10 @@
 mod rounds;
 mod stopwatch;
 
-use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings, catch_panic};
+use gol_core::{
+    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State,
+    catch_panic,
+};
 use rayon::ThreadPoolBuilder;
 
 use crate::stopwatch::Stopwatches;
@@ -72,22 +75,21 @@ impl GameOfLife {
         let that_pay = (rows_per_thread / thinnest).clamp(1, MOST_BANDS_PER_THREAD);
         self.settings.bands_per_thread().unwrap_or(that_pay)
     }
-}
 
-impl Engine for GameOfLife {
-    fn advance(
+    /// Advances a board or a grid.
+    fn run<A: Automaton>(
         &self,
-        board: &mut Board,
+        board: &mut A,
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = Plan::new(board, generations, &self.settings)?;
+        let plan = board.plan(generations, &self.settings)?;
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }
         let threads = plan.workers();
-        let bands = threads.saturating_mul(self.bands_per_thread(board.height() / threads));
-        let plan = Plan::with_workers(board, bands, generations, &self.settings)?;
+        let bands = threads.saturating_mul(self.bands_per_thread(board.size().height() / threads));
+        let plan = board.plan_for(bands, generations, &self.settings)?;
 
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -103,5 +105,27 @@ impl Engine for GameOfLife {
         let mut outcome = plan.outcome(done).with_times(plan.elapsed(), &busy.times());
         outcome.workers = threads;
         Ok(outcome)
+    }
+}
+
+impl Engine for GameOfLife {
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        self.run(board, generations, control)
+    }
+}
+
+impl<S: State> GridEngine<S> for GameOfLife {
+    fn advance_grid(
+        &self,
+        grid: &mut Grid<S>,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        self.run(grid, generations, control)
     }
 }

@@ -1,27 +1,27 @@
 //! A run as parallel loops: one to load, one for each round, and one to store.
 
 use crossbeam::utils::CachePadded;
-use gol_core::{Band, Board, Control, Error, Plan, Rows, Side};
+use gol_core::{Automaton, Band, Control, Error, Plan, Side};
 use rayon::prelude::*;
 
 use crate::stopwatch::Stopwatches;
 
 /// A band's top and bottom rims, on a cache line of their own.
-type Rims = CachePadded<[Vec<u64>; 2]>;
+type Rims<A> = CachePadded<[Vec<<A as Automaton>::Word>; 2]>;
 
 /// Follows `plan`, in which each "worker" is only a band. Gives the generations that were done.
-pub(crate) fn run(
-    plan: &Plan<'_>,
-    board: &mut Board,
+pub(crate) fn run<A: Automaton>(
+    plan: &Plan<'_, A>,
+    board: &mut A,
     control: &Control,
     busy: &Stopwatches,
 ) -> Result<u64, Error> {
     // A round reads every band's rims from one list, and writes their new rims to the other.
-    let mut rims = vec![Rims::default(); plan.workers()];
+    let mut rims = vec![Rims::<A>::default(); plan.workers()];
     let mut next_rims = rims.clone();
     let mut done = 0;
 
-    let mut tasks: Vec<Task<'_>> = (plan.split(board)?, &mut rims)
+    let mut tasks: Vec<Task<'_, A>> = (plan.split_any(board)?, &mut rims)
         .into_par_iter()
         .enumerate()
         .map(|(index, (rows, rims))| busy.time(|| Task::load(plan, index, rows, rims)))
@@ -50,31 +50,36 @@ pub(crate) fn run(
 }
 
 /// A band, and the rows that it came from.
-struct Task<'a> {
+struct Task<'a, A: Automaton> {
     /// The band's place, counted from the top.
     index: usize,
-    band: Box<dyn Band>,
-    rows: Rows<'a>,
+    band: Box<dyn Band<A>>,
+    rows: A::Rows<'a>,
 }
 
-impl<'a> Task<'a> {
+impl<'a, A: Automaton> Task<'a, A> {
     /// Loads band number `index`, and posts its first rims.
-    fn load(plan: &Plan<'_>, index: usize, rows: Rows<'a>, rims: &mut Rims) -> Result<Self, Error> {
-        let band = plan.load(index, &rows)?;
+    fn load(
+        plan: &Plan<'_, A>,
+        index: usize,
+        rows: A::Rows<'a>,
+        rims: &mut Rims<A>,
+    ) -> Result<Self, Error> {
+        let band = plan.load_any(index, &rows)?;
         let task = Self { index, band, rows };
         task.post_rims(rims);
         Ok(task)
     }
 
     /// Leaves the band's top and bottom rows where its neighbours will look for them.
-    fn post_rims(&self, rims: &mut Rims) {
+    fn post_rims(&self, rims: &mut Rims<A>) {
         for side in Side::BOTH {
             self.band.edge(side, &mut rims[side as usize]);
         }
     }
 
     /// The ghosts above a band are the bottom rows of the band above, and likewise below.
-    fn collect_ghosts(&mut self, plan: &Plan<'_>, rims: &[Rims]) {
+    fn collect_ghosts(&mut self, plan: &Plan<'_, A>, rims: &[Rims<A>]) {
         for side in Side::BOTH {
             let neighbour = plan.neighbour(self.index, side);
             self.band.set_ghosts(side, &rims[neighbour][side.opposite() as usize]);

@@ -11,6 +11,11 @@ fn conforms() {
 }
 
 #[test]
+fn conforms_on_grids() {
+    testing::conforms_on_grids(GameOfLife::new);
+}
+
+#[test]
 fn runs_a_function_that_makes_immortals() {
     testing::runs_a_function_that_makes_immortals(GameOfLife::new);
 }

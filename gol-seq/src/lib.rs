@@ -9,7 +9,10 @@
 //!
 //! The whole board is one band. In every round it refreshes its ghost rows, and then advances.
 
-use gol_core::{Band, Board, Control, Engine, Error, Outcome, Plan, Settings, Side, catch_panic};
+use gol_core::{
+    Automaton, Band, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Plan, Settings,
+    Side, State, catch_panic,
+};
 
 /// The sequential engine.
 ///
@@ -42,6 +45,18 @@ impl GameOfLife {
     ) -> Result<Vec<Vec<u8>>, Error> {
         Engine::simulate_life(self, board, life_cycles)
     }
+
+    /// Advances a board or a grid.
+    fn run<A: Automaton>(
+        &self,
+        board: &mut A,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        let plan = board.plan_for(1, generations, &self.settings)?;
+        // The kernel may be a student's own. If it panics, that is an error like any other.
+        catch_panic(|| follow(&plan, board, control))
+    }
 }
 
 impl Engine for GameOfLife {
@@ -51,15 +66,28 @@ impl Engine for GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = Plan::with_workers(board, 1, generations, &self.settings)?;
-        // The kernel may be a student's own. If it panics, that is an error like any other.
-        catch_panic(|| run(&plan, board, control))
+        self.run(board, generations, control)
     }
 }
 
-fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome, Error> {
-    let mut rows = plan.split(board)?.remove(0);
-    let mut band = plan.load(0, &rows)?;
+impl<S: State> GridEngine<S> for GameOfLife {
+    fn advance_grid(
+        &self,
+        grid: &mut Grid<S>,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        self.run(grid, generations, control)
+    }
+}
+
+fn follow<A: Automaton>(
+    plan: &Plan<'_, A>,
+    board: &mut A,
+    control: &Control,
+) -> Result<Outcome, Error> {
+    let mut rows = plan.split_any(board)?.remove(0);
+    let mut band = plan.load_any(0, &rows)?;
     let mut rim = Vec::new();
     let mut done = 0;
 
@@ -80,9 +108,9 @@ fn run(plan: &Plan<'_>, board: &mut Board, control: &Control) -> Result<Outcome,
 
 /// On a torus the one band is its own neighbour: its bottom rows lie above its top rows.
 ///
-/// Only the byte kernels copy anything here. A bit band that is the whole board needs no ghosts,
+/// Only the byte kernels and grids copy anything here. A bit band that is the whole board needs no ghosts,
 /// because it wraps by itself, so its rim is empty and these calls return at once.
-fn wrap_around(band: &mut dyn Band, rim: &mut Vec<u64>) {
+fn wrap_around<A: Automaton>(band: &mut dyn Band<A>, rim: &mut Vec<A::Word>) {
     band.edge(Side::Bottom, rim);
     band.set_ghosts(Side::Top, rim);
     band.edge(Side::Top, rim);

@@ -27,7 +27,9 @@ mod meeting;
 mod team;
 mod threads;
 
-use gol_core::{Board, Control, Engine, Error, Outcome, Plan, Settings};
+use gol_core::{
+    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State,
+};
 
 /// The hand-threaded engine.
 ///
@@ -62,6 +64,20 @@ impl GameOfLife {
     ) -> Result<Vec<Vec<u8>>, Error> {
         Engine::simulate_life(self, board, life_cycles)
     }
+
+    /// Advances a board or a grid.
+    fn run<A: Automaton>(
+        &self,
+        board: &mut A,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        let plan = board.plan(generations, &self.settings)?;
+        if plan.workers() == 1 {
+            return plan.run_in_turn(board, control);
+        }
+        team::run(&plan, &self.settings, board, control)
+    }
 }
 
 impl Engine for GameOfLife {
@@ -71,10 +87,17 @@ impl Engine for GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = Plan::new(board, generations, &self.settings)?;
-        if plan.workers() == 1 {
-            return plan.run_in_turn(board, control);
-        }
-        team::run(&plan, &self.settings, board, control)
+        self.run(board, generations, control)
+    }
+}
+
+impl<S: State> GridEngine<S> for GameOfLife {
+    fn advance_grid(
+        &self,
+        grid: &mut Grid<S>,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        self.run(grid, generations, control)
     }
 }

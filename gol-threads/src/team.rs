@@ -2,19 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use gol_core::{Band, Board, Control, Error, Outcome, Plan, Rows, Settings, Side};
+use gol_core::{Automaton, Band, Control, Error, Outcome, Plan, Settings, Side};
 
 use crate::mailbox::Mailbox;
 use crate::meeting::{Attendance, Meeting};
 use crate::threads;
 
-/// What all the workers share.
-struct Team<'a> {
-    plan: &'a Plan<'a>,
+/// What all the workers share. `A` is what they advance: a board, or a grid.
+struct Team<'a, A: Automaton> {
+    plan: &'a Plan<'a, A>,
     settings: &'a Settings,
     control: &'a Control,
     /// One for each worker.
-    mailboxes: Vec<Mailbox>,
+    mailboxes: Vec<Mailbox<A::Word>>,
     meeting: Meeting,
 }
 
@@ -25,31 +25,31 @@ struct Shift {
 }
 
 /// Runs `plan` with a thread for each worker.
-pub(crate) fn run(
-    plan: &Plan<'_>,
+pub(crate) fn run<A: Automaton>(
+    plan: &Plan<'_, A>,
     settings: &Settings,
-    board: &mut Board,
+    board: &mut A,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let mailboxes = (0..plan.workers()).map(|_| Mailbox::default()).collect();
+    let mailboxes = (0..plan.workers()).map(|_| Mailbox::new()).collect();
     let meeting = Meeting::new(plan.workers());
     let team = Team { plan, settings, control, mailboxes, meeting };
 
-    let shares = plan.split(board)?;
+    let shares = plan.split_any(board)?;
     let shifts = threads::one_for_each(shares, |worker, rows| team.work(worker, rows))?;
 
     let busy: Vec<Duration> = shifts.iter().map(|shift| shift.busy).collect();
     Ok(plan.outcome(shifts[0].generations).with_times(plan.elapsed(), &busy))
 }
 
-impl Team<'_> {
+impl<A: Automaton> Team<'_, A> {
     /// The whole life of one worker.
-    fn work(&self, worker: usize, mut rows: Rows<'_>) -> Result<Shift, Error> {
+    fn work(&self, worker: usize, mut rows: A::Rows<'_>) -> Result<Shift, Error> {
         let start = Instant::now();
         // However this function ends, giving up the seat tells the others not to wait for us.
         let mut seat = self.meeting.take_seat();
         self.settings.set_up_worker(worker);
-        let mut band = self.plan.load(worker, &rows)?;
+        let mut band = self.plan.load_any(worker, &rows)?;
         let mut done = 0;
 
         for (round, generations) in self.plan.rounds().enumerate() {
@@ -74,7 +74,7 @@ impl Team<'_> {
     }
 
     /// Leaves the band's top and bottom rows where its neighbours will look for them.
-    fn post_rims(&self, worker: usize, round: usize, band: &dyn Band) {
+    fn post_rims(&self, worker: usize, round: usize, band: &dyn Band<A>) {
         for side in Side::BOTH {
             let mut rim = self.mailboxes[worker].slot(round, side);
             band.edge(side, &mut rim);
@@ -82,7 +82,7 @@ impl Team<'_> {
     }
 
     /// The ghosts above a band are the bottom rows of the band above, and likewise below.
-    fn collect_ghosts(&self, worker: usize, round: usize, band: &mut dyn Band) {
+    fn collect_ghosts(&self, worker: usize, round: usize, band: &mut dyn Band<A>) {
         for side in Side::BOTH {
             let neighbour = self.plan.neighbour(worker, side);
             let rim = self.mailboxes[neighbour].slot(round, side.opposite());

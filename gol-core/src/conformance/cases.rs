@@ -1,5 +1,6 @@
 //! Boards that are designed to find faults.
 
+use super::specimen::Trial;
 use crate::{Board, Cell, Edges, Error, Rule, Size, Soup};
 
 /// One run to check.
@@ -11,6 +12,16 @@ pub struct Case {
     pub generations: u64,
     /// The threads to ask for.
     pub threads: usize,
+}
+
+impl Case {
+    pub(super) fn of(Trial { board, generations, threads }: Trial<Board>) -> Self {
+        Self { board, generations, threads }
+    }
+
+    pub(super) fn into_trial(self) -> Trial<Board> {
+        Trial { board: self.board, generations: self.generations, threads: self.threads }
+    }
 }
 
 /// Why making a board of the suite's is not expected to fail.
@@ -120,13 +131,13 @@ impl Filling {
 }
 
 /// How far a case reaches, in space and in time.
-struct Extent {
-    size: Size,
-    generations: u64,
+pub(super) struct Extent {
+    pub size: Size,
+    pub generations: u64,
 }
 
 /// The sizes that the suite tries, and for how long.
-fn extents() -> Vec<Extent> {
+pub(super) fn extents() -> Vec<Extent> {
     let mut extents = Vec::new();
     let mut add = |width, height, generations| {
         extents.push(Extent { size: Size::new(width, height).expect(SMALL), generations });

@@ -2,41 +2,54 @@
 
 use std::ops::Range;
 
+use super::specimen::Specimen;
 use crate::Board;
+use crate::grid::is_same;
 
-/// The most that is drawn of a board. Three panels this wide fit in 100 columns.
+/// The most that is drawn of a board.
 const MOST_COLUMNS: usize = 10;
 const MOST_ROWS: usize = 16;
-/// The characters of a cell: its digit, between brackets or spaces.
-const CELL_WIDTH: usize = 3;
+/// Three panels of so many characters fit in 100 columns.
+const WIDEST_PANEL: usize = 30;
+/// The characters around a cell's symbol: two brackets, or two spaces.
+const MARGINS: usize = 2;
 /// The spaces between panels.
 const GAP: usize = 3;
 
 /// Draws `input`, `expected` and `actual`, which have one size, with the wrong cells in brackets.
 /// Of a large board it shows the part around the first wrong cell.
 pub fn side_by_side(input: &Board, expected: &Board, actual: &Board) -> String {
+    draw(input, expected, actual)
+}
+
+/// As [`side_by_side`], for a grid too.
+pub(super) fn draw<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
     let Some(wrong) = WrongCells::find(expected, actual) else {
         return "no wrong cells\n".into();
     };
-    let columns = window(wrong.first_x, MOST_COLUMNS, input.width());
-    let rows = window(wrong.first_y, MOST_ROWS, input.height());
+    let size = input.size();
+    let rows = window(wrong.first_y, MOST_ROWS, size.height());
+    let nearby = window(wrong.first_x, MOST_COLUMNS, size.width());
+    let symbol_width = widest_symbol([input, expected, actual], &nearby, &rows);
+    let cell_width = symbol_width + MARGINS;
+    let columns = window(wrong.first_x, (WIDEST_PANEL / cell_width).max(1), size.width());
 
     let mut text = format!(
         "{} wrong cell(s), the first in row {}, column {}",
         wrong.count, wrong.first_y, wrong.first_x
     );
-    if columns.len() < input.width() || rows.len() < input.height() {
+    if columns.len() < size.width() || rows.len() < size.height() {
         text += &format!("; shown from row {}, column {}", rows.start, columns.start);
     }
     text += " (counted from 0)\n";
 
-    let panel = (CELL_WIDTH * columns.len()).max(" expected".len()) + GAP;
+    let panel = (cell_width * columns.len()).max(" expected".len()) + GAP;
     text += &format!("{:panel$}{:panel$} actual\n", " input", " expected");
     for y in rows {
         // A board that is compared with itself gets no brackets.
-        let left = draw_row(input, input, y, columns.clone());
-        let middle = draw_row(expected, expected, y, columns.clone());
-        let right = draw_row(actual, expected, y, columns.clone());
+        let left = draw_row(input, input, y, columns.clone(), symbol_width);
+        let middle = draw_row(expected, expected, y, columns.clone(), symbol_width);
+        let right = draw_row(actual, expected, y, columns.clone(), symbol_width);
         text += format!("{left:panel$}{middle:panel$}{right}").trim_end();
         text.push('\n');
     }
@@ -52,11 +65,11 @@ struct WrongCells {
 
 impl WrongCells {
     /// `None` if every cell is right.
-    fn find(expected: &Board, actual: &Board) -> Option<Self> {
+    fn find<A: Specimen>(expected: &A, actual: &A) -> Option<Self> {
         let mut found: Option<Self> = None;
-        for y in 0..expected.height() {
-            for x in 0..expected.width() {
-                if expected.get(x, y) == actual.get(x, y) {
+        for y in 0..expected.size().height() {
+            for x in 0..expected.size().width() {
+                if is_same(expected.cell(x, y), actual.cell(x, y)) {
                     continue;
                 }
                 match &mut found {
@@ -69,15 +82,37 @@ impl WrongCells {
     }
 }
 
+fn widest_symbol<A: Specimen>(
+    boards: [&A; 3],
+    columns: &Range<usize>,
+    rows: &Range<usize>,
+) -> usize {
+    let mut widest = 0;
+    for board in boards {
+        for y in rows.clone() {
+            for x in columns.clone() {
+                widest = widest.max(A::symbol(board.cell(x, y)).chars().count());
+            }
+        }
+    }
+    widest
+}
+
 /// Some `columns` of row `y` of `board`, with brackets where it differs from `right`.
-fn draw_row(board: &Board, right: &Board, y: usize, columns: Range<usize>) -> String {
+fn draw_row<A: Specimen>(
+    board: &A,
+    right: &A,
+    y: usize,
+    columns: Range<usize>,
+    width: usize,
+) -> String {
     let mut text = String::new();
     for x in columns {
-        let cell = board.get(x, y);
-        if cell == right.get(x, y) {
-            text += &format!(" {} ", cell as u8);
+        let symbol = A::symbol(board.cell(x, y));
+        if is_same(board.cell(x, y), right.cell(x, y)) {
+            text += &format!(" {symbol:width$} ");
         } else {
-            text += &format!("[{}]", cell as u8);
+            text += &format!("[{symbol:width$}]");
         }
     }
     text

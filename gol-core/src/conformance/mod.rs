@@ -1,6 +1,7 @@
 //! One suite that holds any engine or kernel to the [reference](crate::reference).
 //!
 //! [`check_engine`] and [`check_kernel`] run all of it. A [`Suite`] runs the part that you choose.
+//! [`check_grid_engine`] does the same for cells of your own kind.
 //!
 //! The cases are sides of 1, 2 and 3, widths around every word and vector boundary, rows that do
 //! not divide evenly, more threads than rows, bands thinner than the ghost depth, 0 generations,
@@ -10,12 +11,16 @@
 mod cases;
 mod difference;
 mod failure;
+mod grids;
 mod shrink;
+mod specimen;
 mod subject;
 mod suite;
+mod watchdog;
 
 pub use cases::Case;
 pub use failure::Failure;
+pub use grids::{GridFailure, check_grid_engine};
 pub use suite::Suite;
 #[doc(hidden)] // For `gol-bench check`.
 pub use {cases::every_neighbourhood, cases::soup_with_seams, difference::side_by_side};
@@ -44,14 +49,21 @@ use crate::{Board, Control, Engine, Error, Kernel, Outcome, Plan, Settings};
 ///
 /// # Errors
 /// A [`Failure`] for the first case in which the engine is wrong, gives an error or panics.
+///
+/// # Deadlocks
+/// A call that never returns can give no error. So after 20 seconds in one case, this names the
+/// case on standard error, and ends the process with exit code 101, as a panic would.
 pub fn check_engine<E: Engine>(make: impl Fn(Settings) -> E) -> Result<(), Failure> {
     Suite::new().check(make)
 }
 
 /// Checks `kernel`, on one band and on several.
 ///
-/// No threads are started, so a failure is the kernel's own and happens every time. A kernel with a
-/// [variant](Kernel::variant) is held to that function, in place of each board's rule.
+/// The bands take turns on one thread, so a failure is the kernel's own and happens every time.
+///
+/// A kernel with a [variant](Kernel::variant) is held to that function, in place of each board's
+/// rule. One made by [`from_fn`](crate::kernel::from_fn) so agrees with itself whatever it computes,
+/// unless you say which rule it is to be [held to](crate::kernel::ByteKernel::held_to).
 ///
 /// ```
 /// use gol_core::{Cell, conformance, kernel};

@@ -4,7 +4,8 @@
 //! so far always fails, and the search may be cut short at any point.
 
 use super::Case;
-use crate::{Board, Cell, Size};
+use super::specimen::{Specimen, Trial};
+use crate::Size;
 
 /// Clearing cells may make room for another crop, so the search goes through its moves twice.
 const SHRINKINGS: usize = 2;
@@ -24,7 +25,14 @@ impl Case {
     /// `fails` may return false for shapes that it cannot run, and for everything once time is up.
     #[doc(hidden)]
     #[must_use]
-    pub fn shrink(self, fails: impl FnMut(&Self) -> bool) -> Self {
+    pub fn shrink(self, mut fails: impl FnMut(&Self) -> bool) -> Self {
+        Self::of(self.into_trial().shrink(|trial| fails(&Self::of(trial.clone()))))
+    }
+}
+
+impl<A: Specimen> Trial<A> {
+    /// As [`Case::shrink`].
+    pub(super) fn shrink(self, fails: impl FnMut(&Self) -> bool) -> Self {
         let mut search = Search { best: self, fails };
         search.reduce_generations();
         search.reduce_threads();
@@ -37,15 +45,15 @@ impl Case {
     }
 }
 
-struct Search<F> {
+struct Search<A, F> {
     /// The smallest case that is known to fail.
-    best: Case,
+    best: Trial<A>,
     fails: F,
 }
 
-impl<F: FnMut(&Case) -> bool> Search<F> {
+impl<A: Specimen, F: FnMut(&Trial<A>) -> bool> Search<A, F> {
     /// Keeps `case` if it fails, and says whether it did.
-    fn attempt(&mut self, case: Case) -> bool {
+    fn attempt(&mut self, case: Trial<A>) -> bool {
         let fails = (self.fails)(&case);
         if fails {
             self.best = case;
@@ -54,16 +62,15 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
     }
 
     /// Attempts a board of `size`, whose cells `cell` takes from the best board so far.
-    fn attempt_cells(&mut self, size: Size, cell: impl Fn(&Board, usize, usize) -> Cell) -> bool {
+    fn attempt_cells(&mut self, size: Size, cell: impl Fn(&A, usize, usize) -> A::Cell) -> bool {
         let old = &self.best.board;
-        let Ok(board) = Board::from_fn(size, |x, y| cell(old, x, y)) else {
+        let Ok(board) = old.with_cells(size, |x, y| cell(old, x, y)) else {
             return false;
         };
-        let board = board.with_rule(old.rule()).with_edges(old.edges());
         if board == *old {
             return false;
         }
-        self.attempt(Case { board, ..self.best })
+        self.attempt(Trial { board, ..self.best })
     }
 
     fn reduce_generations(&mut self) {
@@ -72,7 +79,7 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
         while least < self.best.generations {
             let generations =
                 if least < FEW_GENERATIONS { least } else { least.midpoint(self.best.generations) };
-            if !self.attempt(Case { generations, ..self.best.clone() }) {
+            if !self.attempt(Trial { generations, ..self.best.clone() }) {
                 least = generations + 1;
             }
         }
@@ -80,7 +87,7 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
 
     fn reduce_threads(&mut self) {
         for threads in 1..self.best.threads.min(FEW_THREADS + 1) {
-            if self.attempt(Case { threads, ..self.best.clone() }) {
+            if self.attempt(Trial { threads, ..self.best.clone() }) {
                 return;
             }
         }
@@ -93,8 +100,8 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
             for (horizontal, vertical) in Alignment::PAIRS {
                 let left = horizontal.start(whole.width(), size.width());
                 let top = vertical.start(whole.height(), size.height());
-                let cell = |old: &Board, x: usize, y: usize| {
-                    old.get((left + x) % whole.width(), (top + y) % whole.height())
+                let cell = |old: &A, x: usize, y: usize| {
+                    old.cell((left + x) % whole.width(), (top + y) % whole.height())
                 };
                 if self.attempt_cells(size, cell) {
                     return true;
@@ -104,16 +111,17 @@ impl<F: FnMut(&Case) -> bool> Search<F> {
         false
     }
 
-    /// Kills ever shorter runs of cells, in reading order, down to single ones on a small board.
+    /// Blanks ever shorter runs of cells, in reading order, down to single ones on a small board.
     fn clear_cells(&mut self) {
         let size = self.best.board.size();
         let cells = size.width() * size.height();
+        let blank = self.best.board.blank();
         let mut run_len = cells.next_power_of_two();
         while run_len > cells / MOST_RUNS {
             for cleared_run in 0..cells.div_ceil(run_len) {
                 self.attempt_cells(size, |old, x, y| {
                     let run = (y * size.width() + x) / run_len;
-                    if run == cleared_run { Cell::Dead } else { old.get(x, y) }
+                    if run == cleared_run { blank } else { old.cell(x, y) }
                 });
             }
             run_len /= 2;

@@ -1,18 +1,15 @@
 //! Which cases are run, and with which kernels, threads and depths.
 
-use super::subject::{Subject, expected_board};
-use super::{Failure, cases};
+use std::time::Duration;
+
+use super::subject::{BuildAndAdvance, Subject};
+use super::watchdog::PATIENCE;
+use super::{Case, Failure, cases};
 use crate::kernel::Builtin;
-use crate::{Edges, Engine, Kernel, Rule, Settings};
+use crate::{Board, Control, Edges, Engine, Kernel, Rule, Settings, reference};
 
 /// Conway's first. Two have B0, under which empty space comes alive.
 const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", "B0145/S0157"];
-
-/// The kernel's own depth, the textbook's, a small one, and one that is thicker than any band.
-const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
-
-/// Enough to outnumber the rows of most cases, and few enough to start quickly.
-const MOST_THREADS: usize = 13;
 
 /// The suite, narrowed to what an engine claims to do.
 ///
@@ -46,6 +43,7 @@ pub struct Suite {
     kernels: Vec<Settings>,
     rules: Vec<Rule>,
     edges: Vec<Edges>,
+    patience: Duration,
 }
 
 impl Suite {
@@ -56,7 +54,7 @@ impl Suite {
             kernels.push(Settings::new().with_kernel(kernel));
         }
         let rules = RULES.iter().map(|rule| rule.parse().expect("a valid rule")).collect();
-        Self { kernels, rules, edges: vec![Edges::Torus, Edges::Dead] }
+        Self { kernels, rules, edges: vec![Edges::Torus, Edges::Dead], patience: PATIENCE }
     }
 
     /// Uses only this kernel.
@@ -77,6 +75,13 @@ impl Suite {
         Self { edges: edges.into_iter().collect(), ..self }
     }
 
+    /// Takes a case for a [deadlock](super::check_engine#deadlocks) after this long, in place of
+    /// 20 seconds. Give more to an engine under Miri or Valgrind.
+    #[must_use]
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
     /// Runs every case on the engines that `make` builds.
     ///
     /// # Errors
@@ -85,31 +90,25 @@ impl Suite {
     /// # Panics
     /// If there are no rules or no edges.
     pub fn check<E: Engine>(&self, make: impl Fn(Settings) -> E) -> Result<(), Failure> {
-        self.check_subject(&Subject::new(make))
+        self.check_erased(&|settings, board, generations| {
+            make(settings).advance(board, generations, &Control::new())
+        })
     }
 
-    fn check_subject(&self, subject: &Subject<'_>) -> Result<(), Failure> {
+    fn check_erased(&self, advance: &BuildAndAdvance<'_, Board>) -> Result<(), Failure> {
         let cases = cases::all(&self.rules, &self.edges);
         assert!(!cases.is_empty(), "a suite needs a rule and a kind of edge");
 
-        for (index, mut case) in cases.into_iter().enumerate() {
-            // Several kernels are all built in, so the first one's answer is everyone's.
-            let expected = expected_board(&case, self.kernels[0].kernel());
-            let thread_counts = thread_counts(index, case.board.height());
-            for (turn, threads) in thread_counts.into_iter().enumerate() {
-                case.threads = threads;
-                for kernel in &self.kernels {
-                    let mut settings = kernel.clone();
-                    if let Some(depth) = depth(index, turn) {
-                        settings = settings.with_depth(depth);
-                    }
-                    if let Some(fault) = subject.fault(&case, &expected, &settings) {
-                        return Err(Failure::shrunk(case, fault, &settings, subject));
-                    }
-                }
-            }
+        // Several kernels are all built in, so the first one's answer is everyone's.
+        let reference = |board: &mut Board, generations| match self.kernels[0].kernel().variant() {
+            Some(next) => reference::advance_with(board, generations, next),
+            None => reference::advance(board, generations),
+        };
+        let subject = Subject::new(advance, &reference, &self.kernels, self.patience);
+        match subject.first_failure(cases.into_iter().map(Case::into_trial).collect()) {
+            Some(finding) => Err(Failure::of(finding)),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -117,21 +116,4 @@ impl Default for Suite {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The threads for each turn of a case. One thread comes twice, to meet a second depth.
-fn thread_counts(case_index: usize, height: usize) -> [usize; 6] {
-    let four_to_seven = 4 + case_index % 4;
-    let more_than_rows = (height + 1).min(MOST_THREADS);
-    [1, 1, 2, 3, four_to_seven, more_than_rows]
-}
-
-/// The depth for one turn of a case, or `None` for the kernel's own.
-fn depth(case_index: usize, turn: usize) -> Option<usize> {
-    if turn == 0 {
-        return None;
-    }
-    // Cases come three to a size and kind of edge. Each three start one further along the depths,
-    // so that every count of threads meets every depth.
-    DEPTHS[(case_index / 3 + turn) % DEPTHS.len()]
 }

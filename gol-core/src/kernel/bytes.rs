@@ -4,15 +4,35 @@ use std::sync::Arc;
 
 use super::Kernel;
 use super::byte_band::{ByteBand, RowStep};
-use crate::{Band, BandSpec, Cell, Error, Rows, Rule, Variant};
+use crate::padded::step_each_cell;
+use crate::{Band, BandSpec, Cell, Error, Rows, Rule, Variant, reference};
 
 /// A kernel made by [`from_fn`] or [`from_rows`]. It keeps a byte for each cell, as `ghost` does.
 #[derive(Clone)]
 pub struct ByteKernel {
     name: String,
     step: Arc<RowStep>,
-    /// The function given to [`from_fn`], so that checks can give it to the reference too.
+    /// What checks give to the reference, in place of the board's rule.
     variant: Option<Arc<Variant>>,
+    fixed_rule: Option<Rule>,
+}
+
+impl ByteKernel {
+    /// Says that this kernel computes `rule`, whatever the board's is. Checks and tables then hold
+    /// it to the reference's own code for that rule.
+    ///
+    /// ```
+    /// use gol_core::{Cell, Rule, conformance, kernel};
+    ///
+    /// let careless = kernel::from_fn("careless", |_, _| Cell::Dead);
+    /// assert!(conformance::check_kernel(careless.clone()).is_ok()); // It agrees with itself.
+    /// assert!(conformance::check_kernel(careless.held_to(Rule::CONWAY)).is_err());
+    /// ```
+    #[must_use]
+    pub fn held_to(self, rule: Rule) -> Self {
+        let variant: Arc<Variant> = Arc::new(reference::function_of(rule));
+        Self { variant: Some(variant), fixed_rule: Some(rule), ..self }
+    }
 }
 
 /// A kernel that runs `next` in place of the board's rule.
@@ -20,6 +40,9 @@ pub struct ByteKernel {
 /// `next` gets a cell and its neighbours in reading order (NW, N, NE, W, E, SW, S, SE). It has the
 /// whole say, so it is asked about immortals too, and may make new ones. The kernel runs on any
 /// dense engine: give it to [`Settings::with_kernel`](crate::Settings::with_kernel).
+///
+/// Checks take `next` as the definition of what is right, so they test only the ghosts and threads
+/// around it. If it is meant to be Conway's rule, say so with [`ByteKernel::held_to`].
 ///
 /// ```
 /// use gol_core::{Cell, Rule, conformance, kernel};
@@ -40,15 +63,7 @@ pub fn from_fn(
 ) -> ByteKernel {
     let next = Arc::new(next);
     let variant: Arc<Variant> = next.clone();
-    let kernel = from_rows(name, move |_rule, [above, row, below], next_row| {
-        // Three windows, each three cells wide, slide along the rows together.
-        let blocks = above.windows(3).zip(row.windows(3)).zip(below.windows(3));
-        for (cell, ((top, middle), bottom)) in next_row.iter_mut().zip(blocks) {
-            let neighbours =
-                [top[0], top[1], top[2], middle[0], middle[2], bottom[0], bottom[1], bottom[2]];
-            *cell = next(middle[1], neighbours);
-        }
-    });
+    let kernel = from_rows(name, move |_rule, rows, row| step_each_cell(rows, row, &*next));
     ByteKernel { variant: Some(variant), ..kernel }
 }
 
@@ -80,7 +95,7 @@ pub fn from_rows(
     step: impl Fn(Rule, [&[Cell]; 3], &mut [Cell]) + Send + Sync + 'static,
 ) -> ByteKernel {
     let step: Arc<RowStep> = Arc::new(move |spec, rows, next| step(spec.rule, rows, next));
-    ByteKernel { name: name.to_owned(), step, variant: None }
+    ByteKernel { name: name.to_owned(), step, variant: None, fixed_rule: None }
 }
 
 impl Kernel for ByteKernel {
@@ -94,5 +109,9 @@ impl Kernel for ByteKernel {
 
     fn variant(&self) -> Option<&Variant> {
         self.variant.as_deref()
+    }
+
+    fn fixed_rule(&self) -> Option<Rule> {
+        self.fixed_rule
     }
 }

@@ -69,6 +69,11 @@ pub trait Kernel: Send + Sync {
         None
     }
 
+    /// The rule that its [variant](Self::variant) is, if B/S can express that.
+    fn fixed_rule(&self) -> Option<Rule> {
+        None
+    }
+
     /// For gol-sparse: the kernel's circuit for lone tiles, if it has one.
     #[doc(hidden)]
     fn tile_step(&self, _rule: Rule) -> Option<TileStep> {
@@ -95,6 +100,10 @@ impl<K: Kernel + ?Sized> Kernel for Box<K> {
 
     fn variant(&self) -> Option<&Variant> {
         (**self).variant()
+    }
+
+    fn fixed_rule(&self) -> Option<Rule> {
+        (**self).fixed_rule()
     }
 
     fn tile_step(&self, rule: Rule) -> Option<TileStep> {

@@ -5,10 +5,10 @@ use std::thread;
 
 use super::recorder::Pen;
 use super::{Activity, Recorder};
-use crate::{Band, Error, Rows, Side};
+use crate::{Automaton, Band, Error, Side};
 
-pub(crate) struct TimedBand {
-    band: Box<dyn Band>,
+pub(crate) struct TimedBand<A> {
+    band: Box<dyn Band<A>>,
     clock: Clock,
 }
 
@@ -20,13 +20,13 @@ struct Clock {
     pen: RefCell<Pen>,
 }
 
-impl TimedBand {
+impl<A: Automaton> TimedBand<A> {
     /// Makes band number `index` with `load`, and records that too.
     pub(crate) fn load(
         recorder: &Recorder,
         index: usize,
-        load: impl FnOnce() -> Result<Box<dyn Band>, Error>,
-    ) -> Result<Box<dyn Band>, Error> {
+        load: impl FnOnce() -> Result<Box<dyn Band<A>>, Error>,
+    ) -> Result<Box<dyn Band<A>>, Error> {
         let pen = RefCell::new(recorder.pen(Some(index)));
         let clock = Clock { recorder: recorder.clone(), index, pen };
         let band = clock.time(Activity::Load, load)?;
@@ -44,12 +44,12 @@ impl Clock {
     }
 }
 
-impl Band for TimedBand {
-    fn edge(&self, side: Side, words: &mut Vec<u64>) {
+impl<A: Automaton> Band<A> for TimedBand<A> {
+    fn edge(&self, side: Side, words: &mut Vec<A::Word>) {
         self.clock.time(Activity::Exchange, || self.band.edge(side, words));
     }
 
-    fn set_ghosts(&mut self, side: Side, words: &[u64]) {
+    fn set_ghosts(&mut self, side: Side, words: &[A::Word]) {
         self.clock.time(Activity::Exchange, || self.band.set_ghosts(side, words));
     }
 
@@ -57,7 +57,7 @@ impl Band for TimedBand {
         self.clock.time(Activity::Compute, || self.band.advance(generations));
     }
 
-    fn store(&mut self, rows: &mut Rows<'_>) {
+    fn store(&mut self, rows: &mut A::Rows<'_>) {
         self.clock.time(Activity::Store, || self.band.store(rows));
     }
 }

@@ -1,0 +1,88 @@
+//! What the suite needs of a board or a grid, so that it can run, shrink and draw either.
+
+use crate::{Automaton, Board, Cell, Error, Grid, GridEdges, Size, State};
+
+/// A [`Case`](super::Case) of either kind.
+#[derive(Clone)]
+pub(super) struct Trial<A> {
+    pub board: A,
+    pub generations: u64,
+    pub threads: usize,
+}
+
+pub(super) trait Specimen: Automaton + Clone + PartialEq {
+    type Cell: State;
+
+    fn cell(&self, x: usize, y: usize) -> Self::Cell;
+
+    /// The state that says least. Shrinking leaves as many cells in it as it can.
+    fn blank(&self) -> Self::Cell;
+
+    /// Other cells, under the same rule and edges.
+    fn with_cells(
+        &self,
+        size: Size,
+        cell: impl Fn(usize, usize) -> Self::Cell,
+    ) -> Result<Self, Error>;
+
+    /// The size, the rule and the edges.
+    fn describe(&self) -> String;
+
+    /// A cell in a drawing.
+    fn symbol(cell: Self::Cell) -> String;
+}
+
+impl Specimen for Board {
+    type Cell = Cell;
+
+    fn cell(&self, x: usize, y: usize) -> Cell {
+        self.get(x, y)
+    }
+
+    fn blank(&self) -> Cell {
+        Cell::Dead
+    }
+
+    fn with_cells(&self, size: Size, cell: impl Fn(usize, usize) -> Cell) -> Result<Self, Error> {
+        Ok(Self::from_fn(size, cell)?.with_rule(self.rule()).with_edges(self.edges()))
+    }
+
+    fn describe(&self) -> String {
+        format!("{}, rule {}, edges {}", self.size(), self.rule(), self.edges())
+    }
+
+    fn symbol(cell: Cell) -> String {
+        (cell as u8).to_string()
+    }
+}
+
+impl<S: State> Specimen for Grid<S> {
+    type Cell = S;
+
+    fn cell(&self, x: usize, y: usize) -> S {
+        self.get(x, y)
+    }
+
+    fn blank(&self) -> S {
+        match self.edges() {
+            GridEdges::Fixed(outside) => outside,
+            GridEdges::Torus | GridEdges::Mirrored => self.get(0, 0),
+        }
+    }
+
+    fn with_cells(&self, size: Size, cell: impl Fn(usize, usize) -> S) -> Result<Self, Error> {
+        Ok(Self::from_fn(self.rule().clone(), size, cell)?.with_edges(self.edges()))
+    }
+
+    fn describe(&self) -> String {
+        let edges = match self.edges() {
+            GridEdges::Fixed(outside) => format!("fixed at {outside:?}"),
+            edges @ (GridEdges::Torus | GridEdges::Mirrored) => edges.to_string(),
+        };
+        format!("{}, rule {}, edges {edges}", self.size(), self.rule().name())
+    }
+
+    fn symbol(cell: S) -> String {
+        format!("{cell:?}")
+    }
+}

@@ -1,0 +1,204 @@
+//! The textbook layout of a band: its cells inside a border of ghost cells, in two buffers.
+//!
+//! ```text
+//!   g g g g g g g     `depth` ghost rows, from the band above
+//!   g · · · · · g  ┐
+//!   g · · · · · g  │  the band's own rows, each with a ghost cell at both ends
+//!   g · · · · · g  ┘
+//!   g g g g g g g     `depth` ghost rows, from the band below
+//! ```
+//!
+//! A generation reads one buffer and fills the other, and then the two swap. Nothing past a fixed
+//! edge is ever written, so it stays as it began. The byte kernels and grids both use this.
+
+use std::ops::Range;
+
+use crate::automaton::Cut;
+use crate::{Error, GridEdges, Side, memory};
+
+/// A band's cells, of any kind. Its row 0 is the top ghost row.
+pub(crate) struct PaddedRows<S> {
+    cut: Cut,
+    edges: GridEdges<S>,
+    /// The cells in a row, with its two ghost cells.
+    stride: usize,
+    /// This generation, row after row.
+    cells: Vec<S>,
+    /// Room for the next generation.
+    next: Vec<S>,
+}
+
+impl<S: Copy> PaddedRows<S> {
+    /// Rows of `width`, in which any cell will do as the `filler`. `fill` writes each of the band's
+    /// own rows, given its number.
+    pub(crate) fn new(
+        cut: Cut,
+        width: usize,
+        edges: GridEdges<S>,
+        filler: S,
+        fill: impl Fn(usize, &mut [S]),
+    ) -> Result<Self, Error> {
+        let filler = match edges {
+            GridEdges::Fixed(outside) => outside,
+            GridEdges::Torus | GridEdges::Mirrored => filler,
+        };
+        let stride = width + 2;
+        let len = stride.saturating_mul(cut.rows.len() + 2 * cut.depth);
+        let mut cells = memory::filled(filler, len)?;
+        let next = memory::filled(filler, len)?;
+
+        for y in 0..cut.rows.len() {
+            let row = &mut cells[(cut.depth + y) * stride..][..stride];
+            fill(y, &mut row[1..=width]);
+            fill_ghost_cells(row, edges);
+        }
+        Ok(Self { cut, edges, stride, cells, next })
+    }
+
+    /// The band's own rows, from the top, without their ghost cells.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[S]> {
+        self.own_rows().map(|y| &self.cells[y * self.stride + 1..(y + 1) * self.stride - 1])
+    }
+
+    /// The outermost `depth` of the band's own rows, with their ghost cells.
+    pub(crate) fn rim(&self, side: Side) -> &[S] {
+        let first = match side {
+            Side::Top => self.own_rows().start,
+            Side::Bottom => self.own_rows().end - self.cut.depth,
+        };
+        &self.cells[self.depth_rows_from(first)]
+    }
+
+    /// Where a neighbour's rim goes. At a wall there is no neighbour, and no place.
+    pub(crate) fn ghosts(&mut self, side: Side) -> Option<&mut [S]> {
+        if self.is_wall(side) {
+            return None;
+        }
+        let first = match side {
+            Side::Top => 0,
+            Side::Bottom => self.own_rows().end,
+        };
+        let ghosts = self.depth_rows_from(first);
+        Some(&mut self.cells[ghosts])
+    }
+
+    /// Advances one generation, after which `to_come` more will follow in this round.
+    ///
+    /// `step` computes a row from the three around it, which have a ghost cell at each end.
+    pub(crate) fn next_generation(&mut self, to_come: usize, step: impl Fn([&[S]; 3], &mut [S])) {
+        self.reflect_in_walls();
+        let stride = self.stride;
+        for y in self.rows_to_compute(to_come) {
+            let above = &self.cells[(y - 1) * stride..][..stride];
+            let row = &self.cells[y * stride..][..stride];
+            let below = &self.cells[(y + 1) * stride..][..stride];
+            let next = &mut self.next[y * stride..][..stride];
+
+            step([above, row, below], &mut next[1..stride - 1]);
+            fill_ghost_cells(next, self.edges);
+        }
+        std::mem::swap(&mut self.cells, &mut self.next);
+    }
+
+    /// The band's own rows, between the ghost rows.
+    fn own_rows(&self) -> Range<usize> {
+        self.cut.depth..self.cut.depth + self.cut.rows.len()
+    }
+
+    /// Where `depth` rows lie in a buffer, from row `first` on.
+    fn depth_rows_from(&self, first: usize) -> Range<usize> {
+        first * self.stride..(first + self.cut.depth) * self.stride
+    }
+
+    /// Whether `side` is an edge of the whole, past which there is no other band.
+    fn is_wall(&self, side: Side) -> bool {
+        match (self.edges, side) {
+            (GridEdges::Torus, _) => false,
+            (_, Side::Top) => self.cut.rows.start == 0,
+            (_, Side::Bottom) => self.cut.rows.end == self.cut.board_height,
+        }
+    }
+
+    /// The rows that a generation must compute, if `to_come` more follow it in this round.
+    ///
+    /// Each of those needs one more good ghost row, so some ghost rows are computed too.
+    fn rows_to_compute(&self, to_come: usize) -> Range<usize> {
+        let mut rows = self.own_rows();
+        if !self.is_wall(Side::Top) {
+            rows.start -= to_come;
+        }
+        if !self.is_wall(Side::Bottom) {
+            rows.end += to_come;
+        }
+        rows
+    }
+
+    /// Past a mirrored wall lies a copy of the row beside it, which changes in every generation.
+    fn reflect_in_walls(&mut self) {
+        let GridEdges::Mirrored = self.edges else { return };
+        let own = self.own_rows();
+        if self.is_wall(Side::Top) {
+            self.copy_row(own.start, own.start - 1);
+        }
+        if self.is_wall(Side::Bottom) {
+            self.copy_row(own.end - 1, own.end);
+        }
+    }
+
+    fn copy_row(&mut self, from: usize, to: usize) {
+        self.cells.copy_within(from * self.stride..(from + 1) * self.stride, to * self.stride);
+    }
+}
+
+/// Fills the ghost cell at each end of `row`.
+fn fill_ghost_cells<S: Copy>(row: &mut [S], edges: GridEdges<S>) {
+    let end = row.len() - 1;
+    match edges {
+        GridEdges::Torus => {
+            row[0] = row[end - 1];
+            row[end] = row[1];
+        }
+        GridEdges::Mirrored => {
+            row[0] = row[1];
+            row[end] = row[end - 1];
+        }
+        GridEdges::Fixed(_) => {} // They are right already.
+    }
+}
+
+/// Fills `next` by asking `rule` about each cell of the middle row, and its eight neighbours.
+#[inline]
+pub(crate) fn step_each_cell<S: Copy>(
+    [above, row, below]: [&[S]; 3],
+    next: &mut [S],
+    rule: impl Fn(S, [S; 8]) -> S,
+) {
+    let width = next.len();
+    let [north_west, north, north_east] = shifted_views(above, width);
+    let [west, centre, east] = shifted_views(row, width);
+    let [south_west, south, south_east] = shifted_views(below, width);
+
+    for x in 0..width {
+        let neighbours = [
+            north_west[x],
+            north[x],
+            north_east[x],
+            west[x],
+            east[x],
+            south_west[x],
+            south[x],
+            south_east[x],
+        ];
+        next[x] = rule(centre[x], neighbours);
+    }
+}
+
+/// Three views of `row`, in which index `x` is the cell left of column `x`, the cell itself, and
+/// the cell to its right.
+///
+/// Each is exactly `width` long, so the compiler can drop the bounds checks from a loop over
+/// `0..width`. They would stand in the way of vectorising it.
+#[inline(always)]
+pub(crate) fn shifted_views<S>(row: &[S], width: usize) -> [&[S]; 3] {
+    [&row[..width], &row[1..][..width], &row[2..][..width]]
+}
