@@ -1,6 +1,6 @@
 //! Boards in files: course boards, bare grids, pictures, coordinate lists, RLE, plaintext, Life
 //! 1.05 and 1.06, macrocell, PBM, PGM, PNG and our own [`snapshot`]s. Reading tells them apart by
-//! content, gzipped or not.
+//! content, gzipped or not. A [`Painter`] draws grids of any other kind of cell.
 //!
 //! ```
 //! use gol_io::{Format, ReadOptions, WriteOptions};
@@ -27,6 +27,8 @@ mod line_counter;
 mod loaded;
 mod marks;
 mod netpbm;
+#[doc(hidden)] // For gol-bench, which draws boards.
+pub mod painting;
 mod pattern;
 #[doc(hidden)] // For gol-bench, which draws the pictures.
 pub mod png;
@@ -46,6 +48,8 @@ pub use format::Format;
 pub use format_choice::FormatChoice;
 pub use loaded::Loaded;
 pub use marks::Marks;
+#[doc(inline)]
+pub use painting::{Animation, Painter};
 pub use read::{open, read, text};
 pub use read_options::ReadOptions;
 pub use suggestion::Suggestion;

@@ -1,16 +1,12 @@
 //! GIF animations: which generations they show, and writing them a frame at a time.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::anyhow;
 use gol_core::{Board, Size};
-use gol_io::WholeFile;
+use gol_io::painting::{GifFile, Pixels, Scale};
 
-use super::picture::palette;
-use super::{RunError, Scale};
-
-/// How long each frame shows, in GIF's hundredths of a second.
-const FRAME_DELAY: u16 = 8;
+use super::RunError;
+use super::picture::{palette, rows};
 
 /// Frames spread evenly over a run: frame `i` shows generation `i * total / gaps`, rounded down.
 ///
@@ -40,53 +36,31 @@ impl FrameSchedule {
     }
 }
 
-/// A GIF that is being written. Its file appears only when it is finished.
-pub(super) struct Animation {
-    encoder: gif::Encoder<WholeFile>,
-    path: PathBuf,
+/// The GIF of a run. Its file appears only when it is finished.
+pub(super) struct Film {
+    file: GifFile,
     scale: Scale,
 }
 
-impl Animation {
+impl Film {
     pub(super) fn create(path: &Path, size: Size, scale: Scale) -> anyhow::Result<Self> {
-        let (width, height) = scale.dimensions(size);
-        let file = WholeFile::create(path)?;
-        let mut encoder = gif::Encoder::new(file, width, height, &palette())?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, path: path.into(), scale })
+        let file = GifFile::create(path, scale.dimensions(size), Pixels::Indexed(&palette()))?;
+        Ok(Self { file, scale })
     }
 
     /// Adds `board` as the next frame.
     pub(super) fn add(&mut self, board: &Board) -> anyhow::Result<()> {
-        let (width, height) = self.scale.dimensions(board.size());
-        let len = usize::from(width) * usize::from(height);
-        let mut pixels = Vec::new();
-        // The encoder needs up to as much again, and would abort without it.
-        pixels.try_reserve_exact(2 * len).map_err(RunError::NoMemoryForFrame)?;
-        pixels.shrink_to(len);
-        for row in self.scale.rows(board) {
-            pixels.extend(row);
+        match self.file.add(rows(board, self.scale)) {
+            Err(gol_io::Error::Board(gol_core::Error::OutOfMemory { .. })) => {
+                Err(RunError::NoMemoryForFrame.into())
+            }
+            result => Ok(result?),
         }
-
-        let frame = gif::Frame {
-            width,
-            height,
-            buffer: pixels.into(),
-            delay: FRAME_DELAY,
-            ..gif::Frame::default()
-        };
-        self.encoder.write_frame(&frame).map_err(|error| in_file(&self.path, &error))
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {
-        let file = self.encoder.into_inner().map_err(|error| in_file(&self.path, &error))?;
-        file.commit()?;
-        Ok(())
+        Ok(self.file.finish()?)
     }
-}
-
-fn in_file(path: &Path, error: &gif::EncodingError) -> anyhow::Error {
-    anyhow!("{}: {error}", path.display())
 }
 
 #[cfg(test)]

@@ -24,11 +24,10 @@ pub(crate) enum RunError {
     TraceIncomplete { path: PathBuf, done: u64 },
     #[error("{} is the trace of a different job than the checkpoint", .path.display())]
     TraceOfAnotherJob { path: PathBuf },
-    /// It would fit with `cells_to_a_pixel` along each side.
-    #[error("the picture passes the limit of {limit} pixels a side")]
-    PictureTooLarge { limit: usize, cells_to_a_pixel: usize },
+    #[error(transparent)]
+    PictureTooLarge(gol_io::painting::PictureTooLarge),
     #[error("not enough memory for a frame")]
-    NoMemoryForFrame(#[source] TryReserveError),
+    NoMemoryForFrame,
     #[cfg(feature = "mpi")]
     #[error("the whole board must pass through rank 0, which has a limit of 2^{log_limit} cells")]
     TooLargeToGather { log_limit: u32 },

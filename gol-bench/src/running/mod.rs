@@ -20,11 +20,11 @@ mod view;
 
 pub(crate) use checkpoint::RunNote;
 pub(crate) use error::RunError;
+pub(crate) use gol_io::painting::Scale;
 pub(crate) use options::{
     CheckpointOptions, IfPresent, OutputOptions, RunOptions, TimelineOptions,
 };
 pub(crate) use output::OutputKind;
-pub(crate) use picture::Scale;
 pub(crate) use run_loop::{RunEnd, RunReport, run};
 #[cfg(feature = "mpi")]
 pub(crate) use site::cluster;

@@ -3,17 +3,13 @@
 use std::path::Path;
 
 use anyhow::anyhow;
+use gol_io::painting::{GIF_SIDE, PNG_SIDE, Scale};
 use gol_io::snapshot::Origin;
 use gol_io::{Format, FormatChoice, WholeFile, WriteOptions};
 
-use super::animation::{Animation, FrameSchedule};
+use super::animation::{Film, FrameSchedule};
 use super::picture::save_png;
-use super::{OutputOptions, Scale, Site};
-
-/// The longest side of a picture whose scale we choose, in pixels.
-pub(super) const PNG_SIDE: usize = 4096;
-/// An animation is many pictures, so each is kept smaller.
-const GIF_SIDE: usize = 600;
+use super::{OutputOptions, RunError, Site};
 
 /// The kinds of file that a result can be saved as.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +59,7 @@ enum Saving {
     /// Under MPI, only the rank that writes the file has the animation.
     Gif {
         frames: FrameSchedule,
-        animation: Option<Box<Animation>>,
+        animation: Option<Box<Film>>,
     },
 }
 
@@ -90,17 +86,19 @@ impl<'a> Saver<'a> {
                 Saving::Board(format)
             }
             OutputKind::Png => {
-                let scale = Scale::choose(options.scale, size, PNG_SIDE)?;
+                let scale = Scale::choose(options.scale, size, PNG_SIDE)
+                    .map_err(RunError::PictureTooLarge)?;
                 check_writable(site, path)?;
                 site.check_whole_board()?;
                 Saving::Png(scale)
             }
             OutputKind::Gif => {
-                let scale = Scale::choose(options.scale, size, GIF_SIDE)?;
+                let scale = Scale::choose(options.scale, size, GIF_SIDE)
+                    .map_err(RunError::PictureTooLarge)?;
                 check_writable(site, path)?;
                 let mut animation = None;
                 site.with_board(&mut |board| {
-                    animation = Some(Box::new(Animation::create(path, board.size(), scale)?));
+                    animation = Some(Box::new(Film::create(path, board.size(), scale)?));
                     Ok(())
                 })?;
                 Saving::Gif { frames: FrameSchedule::new(total, options.frames), animation }

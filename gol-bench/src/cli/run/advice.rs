@@ -26,10 +26,11 @@ pub(super) fn for_error(error: anyhow::Error) -> anyhow::Error {
         RunError::TraceIncomplete { .. } | RunError::TraceOfAnotherJob { .. } => {
             anyhow!("{cause}; leave out --trace or --resume")
         }
-        RunError::PictureTooLarge { cells_to_a_pixel, .. } => {
+        RunError::PictureTooLarge(picture) => {
+            let cells_to_a_pixel = picture.cells_to_a_pixel;
             anyhow!("at this --scale {cause}; use a smaller one, such as 1/{cells_to_a_pixel}")
         }
-        RunError::NoMemoryForFrame(source) => anyhow!("{cause}; use a smaller --scale: {source}"),
+        RunError::NoMemoryForFrame => anyhow!("{cause}; use a smaller --scale"),
         #[cfg(feature = "mpi")]
         RunError::TooLargeToGather { log_limit } => anyhow!(
             "--print board, and -o in any format but .gol, pass the whole board through rank 0, \

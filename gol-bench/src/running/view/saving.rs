@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use gol_core::Board;
+use gol_io::painting::{PNG_SIDE, Scale};
 use gol_io::{Format, WriteOptions};
 
-use crate::running::output::{OutputKind, PNG_SIDE};
-use crate::running::picture::{Scale, save_png};
+use crate::running::output::OutputKind;
+use crate::running::picture::save_png;
 
 pub(super) struct Save {
     pub path: PathBuf,
