@@ -35,7 +35,13 @@ fn an_experiment_catches_a_wrong_engine_and_times_the_others() {
         .collect();
     assert_eq!(
         rows,
-        [("seq", Status::Ok, 6), ("lazy", Status::Wrong, 0), ("rayon", Status::Ok, 6)]
+        [
+            ("seq", Status::Ok, 6),
+            // It brings a kernel of its own, so it is its own baseline on one thread.
+            ("lazy", Status::Wrong, 0),
+            ("lazy", Status::Wrong, 0),
+            ("rayon", Status::Ok, 6)
+        ]
     );
     assert_eq!(record.verdicts()[0].grade, Grade::Fail);
 }
@@ -70,7 +76,10 @@ fn cpus_of_workers(set_up: fn(Experiment) -> Experiment) -> HashSet<String> {
             *next = rule.next(cell, block - usize::from(cell.is_live()));
         }
     });
-    let engine = threads_with(move |settings| settings.with_kernel(spy.clone()));
+    let engine = threads_with(move |settings| match settings.threads() {
+        Some(2) => settings.with_kernel(spy.clone()),
+        _ => settings,
+    });
     assert!(set_up(on_two_threads(engine)).run().unwrap().all_right());
     seen.lock().unwrap().clone()
 }

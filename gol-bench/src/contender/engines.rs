@@ -3,15 +3,19 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gol_core::{Engine, Settings};
+use gol_core::{Board, Control, Engine, Outcome, Settings};
 
+use super::functions::{Function, FunctionEngine};
+use super::input::Input;
+use super::own_state::{GridRunner, OwnState, StateType};
 use crate::Error;
 use crate::measuring::record::Kind;
 
 /// An engine's name, and how to build it for any settings.
 ///
 /// An [`Experiment`](crate::Experiment) builds it anew for each kernel, depth and thread count. Ours
-/// are parsed from their names: `seq`, `threads`, `rayon` and `sparse`.
+/// are parsed from their names: `seq`, `threads`, `rayon` and `sparse`. A plain function can be one
+/// too: see [`Self::parallel_fn`].
 ///
 /// ```
 /// use gol_bench::NamedEngine;
@@ -26,7 +30,22 @@ use crate::measuring::record::Kind;
 pub struct NamedEngine {
     pub(crate) name: String,
     pub(crate) kind: Kind,
-    make: Arc<dyn Fn(Settings) -> Box<dyn Engine> + Send + Sync>,
+    pub(super) maker: Maker,
+}
+
+#[derive(Clone)]
+pub(super) enum Maker {
+    /// An engine of ours, and what runs it on grids if anything does.
+    Ours(Arc<Build>, Option<GridRunner>),
+    /// A user's engine for boards.
+    Engine(Arc<Build>),
+    Function(Function),
+}
+
+type Build = dyn Fn(Settings) -> Box<dyn Engine> + Send + Sync;
+
+fn boxing<E: Engine + 'static>(make: impl Fn(Settings) -> E + Send + Sync + 'static) -> Arc<Build> {
+    Arc::new(move |settings| Box::new(make(settings)))
 }
 
 impl NamedEngine {
@@ -35,11 +54,7 @@ impl NamedEngine {
         name: &str,
         make: impl Fn(Settings) -> E + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            kind: Kind::Parallel,
-            make: Arc::new(move |settings| Box::new(make(settings))),
-        }
+        Self { name: name.into(), kind: Kind::Parallel, maker: Maker::Engine(boxing(make)) }
     }
 
     /// An engine that runs on one thread.
@@ -52,12 +67,26 @@ impl NamedEngine {
 
     /// Our engines. The first is the baseline of every speedup.
     pub(crate) fn builtins() -> Vec<Self> {
+        let seq = boxing(gol_seq::GameOfLife::new);
+        let threads = boxing(gol_threads::GameOfLife::new);
+        let rayon = boxing(gol_rayon::GameOfLife::new);
+        let sparse = boxing(gol_sparse::GameOfLife::new);
         vec![
-            Self::sequential("seq", gol_seq::GameOfLife::new),
-            Self::parallel("threads", gol_threads::GameOfLife::new),
-            Self::parallel("rayon", gol_rayon::GameOfLife::new),
-            Self { kind: Kind::Skipping, ..Self::parallel("sparse", gol_sparse::GameOfLife::new) },
+            Self::ours("seq", Kind::Sequential, seq, Some(GridRunner::Seq)),
+            Self::ours("threads", Kind::Parallel, threads, Some(GridRunner::Threads)),
+            Self::ours("rayon", Kind::Parallel, rayon, Some(GridRunner::Rayon)),
+            Self::ours("sparse", Kind::Skipping, sparse, None),
         ]
+    }
+
+    fn ours(name: &str, kind: Kind, build: Arc<Build>, on_grids: Option<GridRunner>) -> Self {
+        Self { name: name.into(), kind, maker: Maker::Ours(build, on_grids) }
+    }
+
+    /// The reference, for grids only.
+    pub(crate) fn plain_reference() -> Self {
+        let build = boxing(gol_seq::GameOfLife::new);
+        Self::ours("reference", Kind::Sequential, build, Some(GridRunner::Reference))
     }
 
     pub(crate) fn baseline() -> Self {
@@ -70,7 +99,62 @@ impl NamedEngine {
     }
 
     pub(crate) fn build(&self, settings: Settings) -> Box<dyn Engine> {
-        (self.make)(settings)
+        match &self.maker {
+            Maker::Ours(build, _) | Maker::Engine(build) => build(settings),
+            Maker::Function(function) => {
+                Box::new(FunctionEngine { function: function.clone(), settings })
+            }
+        }
+    }
+
+    /// Advances a state that it [accepts](Self::check_accepts).
+    pub(super) fn advance_own(
+        &self,
+        state: &mut OwnState,
+        generations: u64,
+        settings: Settings,
+        control: &Control,
+    ) -> Result<Outcome, gol_core::Error> {
+        match &self.maker {
+            Maker::Function(function) => {
+                function.call(state.value_mut(), generations, settings, control)
+            }
+            Maker::Ours(_, Some(runner)) => {
+                state.advance_with(*runner, settings, generations, control)
+            }
+            Maker::Ours(_, None) | Maker::Engine(_) => unreachable!("it accepts only boards"),
+        }
+    }
+
+    /// Checks that `input` is of a type that this can advance.
+    pub(crate) fn check_accepts(&self, input: &Input) -> Result<(), Error> {
+        let takes = match &self.maker {
+            Maker::Ours(_, Some(_)) if input.has_bands() => return Ok(()),
+            Maker::Ours(..) | Maker::Engine(_) => StateType::of::<Board>(),
+            Maker::Function(function) => function.takes,
+        };
+        if takes == input.state_type() {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "{:?} advances a {}, but the workload is a {}; time a function of that type, with \
+             `NamedEngine::parallel_fn`",
+            self.name,
+            takes.name,
+            input.state_type().name
+        )))
+    }
+
+    pub(crate) fn is_ours(&self) -> bool {
+        matches!(self.maker, Maker::Ours(..))
+    }
+
+    /// Whether it is handed settings, with their kernel. A plain function gets only the threads.
+    pub(crate) fn has_settings(&self) -> bool {
+        match &self.maker {
+            Maker::Ours(..) | Maker::Engine(_) => true,
+            Maker::Function(function) => function.has_settings,
+        }
     }
 }
 

@@ -6,35 +6,76 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use gol_core::timeline::{Recorder, Timeline};
-use gol_core::{Board, Outcome, Settings, catch_panic};
+use gol_core::{Board, Control, Outcome, Settings, catch_panic};
 
-use super::job::{Answer, Attempt, Fault, Finished, Job, Times, Watching};
+use super::job::{Attempt, Fault, Finished, Job, Times, Watching};
+use super::own_state::OwnState;
 use crate::machine::cpus;
 use crate::machine::threads::{INTERVAL, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
 use crate::{Error, NamedEngine, Status};
 
+/// What an engine can be given: a board, or a state of the user's own.
+pub(super) trait Advanced: Sized {
+    fn try_copy(&self) -> Result<Self, gol_core::Error>;
+
+    /// Gets `engine` ready, so that only the call that this gives need be timed.
+    fn prepare(
+        engine: &NamedEngine,
+        settings: Settings,
+    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult;
+}
+
+type EngineResult = Result<Outcome, gol_core::Error>;
+
+impl Advanced for Board {
+    fn try_copy(&self) -> Result<Self, gol_core::Error> {
+        self.try_clone()
+    }
+
+    fn prepare(
+        engine: &NamedEngine,
+        settings: Settings,
+    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult {
+        let engine = engine.build(settings);
+        move |board, generations, control| engine.advance(board, generations, control)
+    }
+}
+
+impl Advanced for OwnState {
+    fn try_copy(&self) -> Result<Self, gol_core::Error> {
+        self.try_clone()
+    }
+
+    fn prepare(
+        engine: &NamedEngine,
+        settings: Settings,
+    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult {
+        move |state, count, control| engine.advance_own(state, count, settings.clone(), control)
+    }
+}
+
 /// One call of an engine.
-struct Call {
-    board: Board,
-    result: Result<Outcome, gol_core::Error>,
+struct Call<T> {
+    board: T,
+    result: EngineResult,
     times: Times,
     timeline: Option<Timeline>,
 }
 
-pub(super) fn run(
+pub(super) fn run<T: Advanced>(
     engine: &NamedEngine,
     settings: &Settings,
-    job: Job<'_>,
+    job: Job<'_, T>,
     watching: Watching,
-) -> Result<Attempt, Error> {
+) -> Result<Attempt<T>, Error> {
     let call = match watching {
         Watching::Off | Watching::Memory => call(engine, settings, job, Watching::Off)?,
         Watching::On => watched_call(engine, settings, job)?,
     };
     match call.result {
         Ok(outcome) => Ok(Ok(Finished {
-            answer: Answer::Board(call.board),
+            answer: call.board,
             times: call.times,
             outcome: Some(outcome),
             timeline: call.timeline,
@@ -44,13 +85,23 @@ pub(super) fn run(
         Err(gol_core::Error::Panicked(detail)) => {
             Ok(Err(Fault { status: Status::Crashed, detail }))
         }
-        Err(error) => Err(error.into()),
+        // From an engine of ours these are the machine's doing, and would end the next row too.
+        Err(error @ (gol_core::Error::OutOfMemory { .. } | gol_core::Error::ThreadStart(_)))
+            if engine.is_ours() =>
+        {
+            Err(error.into())
+        }
+        Err(error) => Ok(Err(Fault { status: Status::Crashed, detail: error.to_string() })),
     }
 }
 
 /// Bands record themselves. An engine that turns out to have none is run again, and its threads are
 /// watched from outside, as a program's are.
-fn watched_call(engine: &NamedEngine, settings: &Settings, job: Job<'_>) -> Result<Call, Error> {
+fn watched_call<T: Advanced>(
+    engine: &NamedEngine,
+    settings: &Settings,
+    job: Job<'_, T>,
+) -> Result<Call<T>, Error> {
     let recorded = call(engine, settings, job, Watching::On)?;
     if recorded.timeline.is_some() || recorded.result.is_err() {
         return Ok(recorded);
@@ -81,13 +132,13 @@ fn watched_call(engine: &NamedEngine, settings: &Settings, job: Job<'_>) -> Resu
     })
 }
 
-fn call(
+fn call<T: Advanced>(
     engine: &NamedEngine,
     settings: &Settings,
-    job: Job<'_>,
+    job: Job<'_, T>,
     watching: Watching,
-) -> Result<Call, Error> {
-    let mut board = job.board.try_clone()?;
+) -> Result<Call<T>, Error> {
+    let mut board = job.board.try_copy()?;
     let mut settings = settings.clone().with_threads(job.threads);
     // Threads keep to the CPUs of the one that starts them.
     Ok(cpus::confined(job.cpus, || {
@@ -95,11 +146,14 @@ fn call(
         if let Some(recorder) = &recorder {
             settings = settings.with_recorder(recorder.clone());
         }
-        let engine = engine.build(settings);
+        let advance = catch_panic(|| Ok(T::prepare(engine, settings)));
 
         let meter = CpuMeter::start(User::ThisProcess);
         let start = Instant::now();
-        let result = catch_panic(|| engine.advance(&mut board, job.generations, job.control));
+        let result = match &advance {
+            Ok(advance) => catch_panic(|| advance(&mut board, job.generations, job.control)),
+            Err(error) => Err(error.clone()),
+        };
         let wall = start.elapsed().as_secs_f64();
         let times = Times { wall, cpu: meter.seconds(), reported: None };
 

@@ -5,16 +5,32 @@ use gol_core::{Board, Control, Digest, Outcome};
 
 use crate::Status;
 
-/// What to run.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub board: &'a Board,
+/// What to run: a board, or whatever takes its place.
+pub(crate) struct Job<'a, T = Board> {
+    pub board: &'a T,
     pub generations: u64,
     pub threads: usize,
     /// The CPUs to keep to. Empty for any.
     pub cpus: &'a [usize],
     pub control: &'a Control,
 }
+
+impl<'a, T> Job<'a, T> {
+    /// The same job on another `board`.
+    pub(crate) fn on<U>(&self, board: &'a U) -> Job<'a, U> {
+        let Self { generations, threads, cpus, control, .. } = *self;
+        Job { board, generations, threads, cpus, control }
+    }
+}
+
+// These are not derived, since that would ask for a board that can be copied too.
+impl<T> Clone for Job<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Job<'_, T> {}
 
 /// What to record of a run. Watching disturbs it, so such a run is never a sample.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,8 +43,8 @@ pub(crate) enum Watching {
 }
 
 /// A run that gave an answer, right or not.
-pub(crate) struct Finished {
-    pub answer: Answer,
+pub(crate) struct Finished<T = Answer> {
+    pub answer: T,
     pub times: Times,
     /// What an engine says of its run.
     pub outcome: Option<Outcome>,
@@ -37,8 +53,15 @@ pub(crate) struct Finished {
     /// If its memory was watched, and could be seen.
     pub peak_memory_bytes: Option<u64>,
     /// Something odd about the answer that is no failure.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` shows it"))]
     pub note: Option<&'static str>,
+}
+
+impl<T> Finished<T> {
+    /// The same run, with its answer wrapped by `wrap`.
+    pub(super) fn wrapped<U>(self, wrap: fn(T) -> U) -> Finished<U> {
+        let Self { answer, times, outcome, timeline, peak_memory_bytes, note } = self;
+        Finished { answer: wrap(answer), times, outcome, timeline, peak_memory_bytes, note }
+    }
 }
 
 /// The seconds of a run, by each clock.
@@ -81,4 +104,4 @@ pub(crate) struct Fault {
 }
 
 /// The contender's result. The error around it is ours or the machine's, and ends the whole command.
-pub(crate) type Attempt = Result<Finished, Fault>;
+pub(crate) type Attempt<T = Answer> = Result<Finished<T>, Fault>;

@@ -7,6 +7,9 @@
 //! | `ENGINE` | that engine, same kernel | that engine, first kernel |
 //! | `ENGINE/KERNEL` | that one row | that one row |
 //!
+//! An engine with arithmetic of its own is held against whatever is named. With no name, it is held
+//! against the first sequential engine that has its own too, or else against itself on one thread.
+//!
 //! A baseline always runs on one thread, since a probe is a copy of it on each CPU.
 
 use gol_core::kernel::Builtin;
@@ -40,6 +43,7 @@ pub(super) struct KernelTeam {
 pub(super) struct Ladder {
     pub teams: Vec<KernelTeam>,
     pub baseline: Baseline,
+    pub gol_seq: NamedEngine,
 }
 
 impl Ladder {
@@ -50,7 +54,11 @@ impl Ladder {
         if kernels.is_empty() {
             kernels.push(Settings::new());
         }
-        let mut ladder = Self { teams: Vec::new(), baseline: Baseline::Unnamed };
+        let mut gol_seq = NamedEngine::baseline();
+        if experiment.engines.iter().any(|it| it.name == gol_seq.name && !it.is_ours()) {
+            gol_seq.name.insert_str(0, "gol-");
+        }
+        let mut ladder = Self { teams: Vec::new(), baseline: Baseline::Unnamed, gol_seq };
         for settings in kernels {
             ladder.teams.push(KernelTeam { settings, engines: experiment.engines_taking_part() });
         }

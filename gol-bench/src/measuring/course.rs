@@ -9,11 +9,12 @@ use gol_core::{Control, Settings};
 use super::entry::{Entry, Role};
 use super::heat::Heat;
 use super::lineup::Lineup;
-use super::oracle::{Expected, Oracle};
+use super::oracle::Oracle;
 use super::record::stats::FEWEST_FOR_INTERVAL;
 use super::record::{Provenance, Record, VERSION};
 use super::{Experiment, rerun, sizing};
 use crate::Error;
+use crate::contender::job::Job;
 use crate::machine::identity::Identity;
 use crate::machine::{Machine, choice, load_average};
 
@@ -59,7 +60,7 @@ impl Experiment {
         let provenance = Provenance::new(SystemTime::now(), load_average());
         let machine = Machine::this();
         let cpus = choice::best_first();
-        let lineup = Lineup::of(self, &machine, &cpus)?;
+        let lineup = Lineup::of(self, &machine, &cpus, control)?;
         if let Some(saved) = &self.saved {
             rerun::check_boards(&lineup.workloads, saved)?;
         }
@@ -139,12 +140,14 @@ impl Course<'_> {
             }
             let board = &self.lineup.boards[entry.board];
             let generations = entry.row.generations;
-            let expected = match &self.experiment.reference {
-                Some(program) => Expected::from_program(program, board, generations, self.control)?,
-                None => {
+            let job = Job { board, generations, threads: 1, cpus: &[], control: self.control };
+            let expected = match (&self.lineup.authorities[entry.row.workload], board.board()) {
+                (Some(authority), _) => oracle.according_to(authority, entry.board, job)?,
+                (None, Some(cells)) => {
                     let kernel = entry.runner.settings().map(Settings::kernel);
-                    oracle.expected(entry.board, board, generations, kernel, self.control)?
+                    oracle.expected(entry.board, job.on(cells), kernel)?
                 }
+                (None, None) => unreachable!("all but a board has an authority"),
             };
             entry.warm_up(board, expected, self.control)?;
         }

@@ -1,7 +1,7 @@
 //! One row of an experiment, while it is being measured.
 
 use gol_core::timeline::Timeline;
-use gol_core::{Board, Control, Outcome};
+use gol_core::{Control, Outcome};
 
 use super::estimate;
 use super::oracle::Expected;
@@ -9,6 +9,7 @@ use super::profiling::Watched;
 use super::record::stats::median_of;
 use super::record::{Kind, Probes, Profile, RESOLUTION, Timing};
 use super::start_up::StartUp;
+use crate::contender::input::{Input, Output};
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::usage::thread_start_seconds;
@@ -93,17 +94,17 @@ impl Entry {
     /// Runs once, unchecked, before the timing. A fault ends the row.
     pub(super) fn try_out(
         &mut self,
-        board: &Board,
+        board: &Input,
         generations: u64,
         watching: Watching,
         control: &Control,
-    ) -> Result<Option<Finished>, Error> {
+    ) -> Result<Option<Finished<Output>>, Error> {
         // An engine may build a pool in its first call, and keep it. That must not be left on the
         // one CPU of the first row.
         let everywhere = cpus::allowed().unwrap_or_default();
         let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
         let job = Job { board, generations, threads: self.threads, cpus, control };
-        match self.runner.run_with(job, watching)? {
+        match self.runner.run_on(job, watching)? {
             Ok(run) => Ok(Some(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
@@ -112,7 +113,7 @@ impl Entry {
     /// Runs once, checked but not counted, and finds a program's memory.
     pub(super) fn warm_up(
         &mut self,
-        board: &Board,
+        board: &Input,
         expected: Expected,
         control: &Control,
     ) -> Result<(), Error> {
@@ -148,14 +149,14 @@ impl Entry {
     fn time_start_up(
         &mut self,
         full: Times,
-        board: &Board,
+        board: &Input,
         control: &Control,
     ) -> Result<(), Error> {
         let Some(generations) = self.short_generations else { return Ok(()) };
         if self.start_up.is_known() {
             return Ok(());
         }
-        match self.runner.run(Job { generations, ..self.job(board, control) })? {
+        match self.runner.run_on(Job { generations, ..self.job(board, control) }, Watching::Off)? {
             Ok(run) => self.start_up.add_pair(run.times, full),
             // It has a time of its own, and this would only have been a check on that.
             Err(_) if self.reports_its_time => self.short_generations = None,
@@ -167,11 +168,13 @@ impl Entry {
     /// Runs once, and gives the time if the answer is right.
     pub(super) fn sample(
         &mut self,
-        board: &Board,
+        board: &Input,
         control: &Control,
     ) -> Result<Option<Sample>, Error> {
-        if let (Role::Estimate, Some(settings)) = (self.role, self.runner.settings()) {
-            let prediction = estimate::predict(settings, self.job(board, control))?;
+        if self.role == Role::Estimate
+            && let (Some(settings), Some(cells)) = (self.runner.settings(), board.board())
+        {
+            let prediction = estimate::predict(settings, self.job(board, control).on(cells))?;
             self.row.depth = Some(prediction.depth);
             let times = Times { wall: prediction.seconds, ..Times::default() };
             return Ok(Some(Sample { times, wait_share: None }));
@@ -196,7 +199,7 @@ impl Entry {
     }
 
     /// Runs once more, to see where the time goes. That run is no sample.
-    pub(super) fn watch(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
+    pub(super) fn watch(&mut self, board: &Input, control: &Control) -> Result<(), Error> {
         let Some(run) = self.run_checked(board, Watching::On, control)? else { return Ok(()) };
         let has_a_cpu_each = self.cpus.len() == self.threads;
         self.watched.push(WatchedRun {
@@ -224,35 +227,36 @@ impl Entry {
     /// `None` if that goes wrong in any way.
     pub(super) fn time_as_probe(
         &self,
-        board: &Board,
+        board: &Input,
         cpu: &[usize],
         control: &Control,
     ) -> Option<f64> {
-        let run = self.runner.run(Job { cpus: cpu, ..self.job(board, control) }).ok()?.ok()?;
+        let job = Job { cpus: cpu, ..self.job(board, control) };
+        let run = self.runner.run_on(job, Watching::Off).ok()?.ok()?;
         let seconds = run.times.reported.unwrap_or(run.times.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
         (is_right && seconds >= RESOLUTION).then_some(seconds)
     }
 
-    fn job<'a>(&'a self, board: &'a Board, control: &'a Control) -> Job<'a> {
+    fn job<'a>(&'a self, board: &'a Input, control: &'a Control) -> Job<'a, Input> {
         let generations = self.row.generations;
         Job { board, generations, threads: self.threads, cpus: &self.cpus, control }
     }
 
     fn run_checked(
         &mut self,
-        board: &Board,
+        board: &Input,
         watching: Watching,
         control: &Control,
-    ) -> Result<Option<Finished>, Error> {
-        match self.runner.run_with(self.job(board, control), watching)? {
+    ) -> Result<Option<Finished<Output>>, Error> {
+        match self.runner.run_on(self.job(board, control), watching)? {
             Ok(run) => Ok(self.checked(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
     }
 
     /// The run, if its answer is right. A wrong one ends the row.
-    fn checked(&mut self, run: Finished) -> Option<Finished> {
+    fn checked(&mut self, run: Finished<Output>) -> Option<Finished<Output>> {
         self.row.digest = run.answer.digest().map(|digest| digest.to_string());
         let expected = self.expected.as_ref().expect("every row has its answer before it is timed");
         match expected.fault_in(&run.answer) {
@@ -262,7 +266,7 @@ impl Entry {
     }
 
     /// Ends the row, and so gives no run.
-    fn fail(&mut self, fault: Fault) -> Option<Finished> {
+    fn fail(&mut self, fault: Fault) -> Option<Finished<Output>> {
         self.row.status = fault.status;
         self.row.failure = Some(fault.detail);
         None

@@ -6,6 +6,7 @@ use gol_core::{Kernel, Settings};
 
 use super::Workload;
 use super::record::{JudgedOn, Sweep};
+use crate::contender::runner::Runner;
 use crate::{NamedEngine, Program, Record, Requirement};
 
 /// Contenders, and the work to time them on.
@@ -13,7 +14,11 @@ use crate::{NamedEngine, Program, Record, Requirement};
 /// Start with [`compare`](Self::compare), [`scale`](Self::scale) or [`weak`](Self::weak), add what
 /// you want, and [`run`](Self::run) it. Every engine runs every kernel, at every depth and thread
 /// count, on every workload. gol-seq takes part with the same kernel, and is the baseline unless
-/// [another](Self::baseline) is named.
+/// [another](Self::baseline) is named. If an engine of yours is called `seq`, ours is `gol-seq`.
+///
+/// An engine that never uses the kernel which it is given has *arithmetic of its own*, and so has a
+/// function. Its rows name no kernel, and its baseline is the first sequential contender that is
+/// like it in this, or else itself on one thread.
 ///
 /// ```
 /// use gol_bench::{Experiment, Workload};
@@ -53,8 +58,8 @@ pub struct Experiment {
     pub(super) baseline_is_for_all: bool,
     /// The run that fills in whatever is left open.
     pub(super) saved: Option<Arc<Record>>,
-    /// The program that gives the right answers, if they are not those of the board's rule.
-    pub(super) reference: Option<Program>,
+    /// What gives the right answers, if they are not those of the board's rule.
+    pub(super) reference: Option<Runner>,
 }
 
 impl Experiment {
@@ -116,7 +121,7 @@ impl Experiment {
     /// |---|---|
     /// | An engine, like `rayon` | Each engine, on the same kernel; programs, on the first |
     /// | An engine and a kernel, like `seq/naive` | Every row |
-    /// | A program | The other programs; see also [`Self::baseline_for_all`] |
+    /// | A program | The other programs, and engines with arithmetic of their own; see also [`Self::baseline_for_all`] |
     ///
     /// An engine or kernel of ours that is not taking part is added. Without a baseline, engines
     /// are measured against gol-seq, and a program with `{threads}` in its command against itself
@@ -145,7 +150,13 @@ impl Experiment {
 
     /// Takes the right answers from `program`, for a variant that no rule of ours describes.
     pub fn reference(self, program: Program) -> Self {
-        Self { reference: Some(program), ..self }
+        Self { reference: Some(Runner::Program(program)), ..self }
+    }
+
+    /// Takes the right answers from `engine` on one thread: a plain version of your own variant, say.
+    /// It is not timed, unless you also [add](Self::engine) it.
+    pub fn reference_engine(self, engine: NamedEngine) -> Self {
+        Self { reference: Some(Runner::Engine(engine, Settings::new())), ..self }
     }
 
     /// Adds a kernel. With none, the fastest is used.

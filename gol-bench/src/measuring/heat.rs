@@ -15,13 +15,14 @@
 use std::thread;
 use std::time::Instant;
 
-use gol_core::{Board, Control};
+use gol_core::Control;
 
 use super::entry::{Entry, Role};
 use super::lineup::Lineup;
-use super::memory::footprint_of;
+use super::memory::{footprint_of, own_run_bytes};
 use super::record::{Kind, Probes};
 use crate::Error;
+use crate::contender::input::Input;
 use crate::machine::available_memory;
 
 /// A guess at an outside program: two boards of `int`, and their files.
@@ -128,7 +129,10 @@ impl Probe {
     /// Roughly the memory of all its runs together.
     fn bytes(self, lineup: &Lineup) -> f64 {
         let baseline = &lineup.entries[self.baseline];
-        let board = &lineup.boards[baseline.board];
+        let board = match &lineup.boards[baseline.board] {
+            Input::Board(board) => board,
+            Input::Own(state) => return own_run_bytes(state) * self.cpus as f64,
+        };
         let of_one_run = match baseline.runner.settings() {
             Some(settings) => {
                 let mut footprint = footprint_of(settings.kernel());
@@ -147,7 +151,7 @@ impl Probe {
         if !baseline.is_running() {
             return Ok(None);
         }
-        let board: &Board = &lineup.boards[baseline.board];
+        let board = &lineup.boards[baseline.board];
         let seconds = thread::scope(|scope| {
             let mut threads = Vec::new();
             for place in 0..self.cpus {

@@ -1,16 +1,21 @@
 //! From an experiment's lists to its rows.
 //!
-//! The rows of a workload come in *sections*: one for each kernel, and then one for the programs. A
-//! row's baseline may be in a later section than its own, so baselines are linked up last.
+//! The rows of a workload belong to *sections*: one for each kernel, one for the programs, and one
+//! for the engines with arithmetic of their own. A row's baseline may come after it, so baselines
+//! are linked up last.
 
 use std::collections::HashMap;
 
-use gol_core::{Board, Settings};
+use gol_core::{Control, Settings};
 
+use super::authority::Authority;
 use super::baseline::{Baseline, KernelTeam, Ladder};
 use super::entry::{Entry, Role};
+use super::oracle::variant_of;
 use super::record::{Kind, Sweep, WorkloadFacts};
-use super::{Experiment, Workload, memory, validation};
+use super::{Experiment, Workload, arithmetic, memory, validation};
+use crate::contender::input::Input;
+use crate::contender::job::Job;
 use crate::contender::runner::Runner;
 use crate::machine::choice::Cpu;
 use crate::machine::{Machine, available_memory, cpus};
@@ -22,8 +27,10 @@ const FEWEST_IN_SWEEP: usize = 4;
 /// Everything that is going to be timed.
 #[derive(Default)]
 pub(super) struct Lineup {
-    pub boards: Vec<Board>,
+    pub boards: Vec<Input>,
     pub workloads: Vec<WorkloadFacts>,
+    /// For each workload, what gives its right answers in place of our kernels.
+    pub authorities: Vec<Option<Authority>>,
     /// The rows of the table come first, so that an index of one is also its index in the record.
     pub entries: Vec<Entry>,
     /// The CPUs to use, best first. A row of p threads has the first p.
@@ -35,6 +42,7 @@ impl Lineup {
         experiment: &Experiment,
         machine: &Machine,
         cpus: &[Cpu],
+        control: &Control,
     ) -> Result<Self, Error> {
         let threads = thread_counts(experiment, machine.usable_cpus);
         let ladder = Ladder::of(experiment)?;
@@ -48,16 +56,23 @@ impl Lineup {
             lineup: Self { cpus: cpus.iter().map(|cpu| cpu.number).collect(), ..Self::default() },
             unlinked: Vec::new(),
             first_section: 0,
+            independents: Vec::new(),
         };
         for workload in &experiment.workloads {
             let boards = builder.add_boards(workload)?;
+            builder.find_independents(&boards, control)?;
             for (index, team) in ladder.teams.iter().enumerate() {
                 builder.add_team(index, team, &boards)?;
             }
             builder.add_programs(&boards)?;
-            builder.first_section = builder.programs_section() + 1;
+            builder.first_section = builder.independents_section() + 1;
         }
-        Ok(Self { entries: link(builder.unlinked), ..builder.lineup })
+        let mut lineup = Self { entries: link(builder.unlinked), ..builder.lineup };
+        for (index, facts) in lineup.workloads.iter_mut().enumerate() {
+            let rows = lineup.entries.iter().map(|entry| &entry.row);
+            facts.name_variants(rows.filter(|row| row.workload == index));
+        }
+        Ok(lineup)
     }
 }
 
@@ -87,6 +102,8 @@ struct Builder<'a> {
     unlinked: Vec<Unlinked>,
     /// Of the workload that is being added. Sections are numbered on through all the workloads.
     first_section: usize,
+    /// The engines that have arithmetic of their own on that workload.
+    independents: Vec<NamedEngine>,
 }
 
 /// Where to find a contender's rows.
@@ -135,15 +152,16 @@ impl Builder<'_> {
     fn add_boards(&mut self, workload: &Workload) -> Result<Boards, Error> {
         let weak = self.experiment.sweep == Sweep::Weak;
         let board = if weak { workload.grown(1)? } else { workload.make()? };
-        self.lineup.workloads.push(WorkloadFacts {
-            source: workload.description.clone(),
-            width: board.width(),
-            height: board.height(),
-            rule: board.rule().to_string(),
-            edges: board.edges().to_string(),
-            digest: board.digest().to_string(),
-            generations_chosen: false,
-        });
+        let authority = Authority::over(&board, self.experiment);
+        if let Some(authority) = &authority {
+            authority.runner.check_accepts(&board)?;
+        }
+        let mut facts = WorkloadFacts::of(&workload.description, &board);
+        if let Some(authority) = authority.as_ref().filter(|_| board.board().is_some()) {
+            facts.variant = Some(format!("the rule of {}", authority.name));
+        }
+        self.lineup.workloads.push(facts);
+        self.lineup.authorities.push(authority);
         let first = self.lineup.boards.len();
         self.lineup.boards.push(board);
 
@@ -163,9 +181,45 @@ impl Builder<'_> {
         self.first_section + self.ladder.teams.len()
     }
 
+    fn independents_section(&self) -> usize {
+        self.programs_section() + 1
+    }
+
+    fn is_independent(&self, engine: &NamedEngine) -> bool {
+        self.independents.iter().any(|independent| independent.name == engine.name)
+    }
+
+    fn find_independents(&mut self, boards: &Boards, control: &Control) -> Result<(), Error> {
+        self.independents.clear();
+        let Some(team) = self.ladder.teams.last() else { return Ok(()) };
+        let board = &self.lineup.boards[boards.for_one_thread.board];
+        for engine in self.ladder.engines() {
+            engine.check_accepts(board)?;
+        }
+        for engine in &team.engines {
+            let job = Job { board, generations: 1, threads: 1, cpus: &[], control };
+            if arithmetic::is_its_own(engine, &team.settings, job)? {
+                self.independents.push(engine.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// gol-seq is the baseline of the engines that share its arithmetic. Beside others it is still
+    /// worth seeing, unless they bring a baseline or a rule of their own.
+    fn needs_gol_seq(&self, team: &KernelTeam, boards: &Boards) -> bool {
+        let has_rivals = team.engines.iter().any(|engine| !self.is_independent(engine));
+        let stands_apart =
+            self.experiment.baseline.is_some() || self.experiment.reference.is_some();
+        has_rivals || (!stands_apart && self.lineup.boards[boards.for_one_thread.board].has_bands())
+    }
+
     /// The baseline of the engines that run kernel number `team`.
     fn baseline_of_engines(&self, team: usize) -> Address {
         match &self.ladder.baseline {
+            Baseline::Engine { engine, .. } if self.is_independent(engine) => {
+                Address { section: self.independents_section(), name: engine.name.clone() }
+            }
             Baseline::Engine { engine, kernel } => Address {
                 section: self.first_section + kernel.unwrap_or(team),
                 name: engine.name.clone(),
@@ -173,8 +227,24 @@ impl Builder<'_> {
             Baseline::Program { name, is_for_all: true } => {
                 Address { section: self.programs_section(), name: name.clone() }
             }
-            Baseline::Program { .. } | Baseline::Unnamed => {
-                Address { section: self.first_section + team, name: NamedEngine::baseline().name }
+            Baseline::Program { .. } | Baseline::Unnamed => Address {
+                section: self.first_section + team,
+                name: self.ladder.gol_seq.name.clone(),
+            },
+        }
+    }
+
+    /// The baseline of an `engine` with arithmetic of its own.
+    fn baseline_of_independent(&self, engine: &NamedEngine) -> Address {
+        match &self.ladder.baseline {
+            Baseline::Engine { .. } => self.baseline_of_engines(0),
+            Baseline::Program { name, .. } => {
+                Address { section: self.programs_section(), name: name.clone() }
+            }
+            Baseline::Unnamed => {
+                let sequential = self.independents.iter().find(|it| it.kind == Kind::Sequential);
+                let name = sequential.unwrap_or(engine).name.clone();
+                Address { section: self.independents_section(), name }
             }
         }
     }
@@ -204,8 +274,10 @@ impl Builder<'_> {
             section,
             baseline: Some(baseline.clone()),
         };
-        let seq = NamedEngine::baseline();
-        self.add_series(&series(&seq, &team.settings), boards);
+        let seq = &self.ladder.gol_seq;
+        if self.needs_gol_seq(team, boards) {
+            self.add_series(&series(seq, &team.settings), boards);
+        }
 
         let depths = &self.experiment.depths;
         let mut at_each_depth: Vec<Settings> =
@@ -215,10 +287,20 @@ impl Builder<'_> {
         }
         for engine in &team.engines {
             let has_its_row = engine.name == seq.name && depths.is_empty();
-            if !has_its_row {
-                for settings in &at_each_depth {
-                    self.add_series(&series(engine, settings), boards);
+            if has_its_row {
+                continue;
+            }
+            for settings in &at_each_depth {
+                let mut series = series(engine, settings);
+                if self.is_independent(engine) {
+                    series.section = self.independents_section();
+                    series.baseline = Some(self.baseline_of_independent(engine));
+                    // Another kernel would change nothing for it.
+                    if index + 1 < self.ladder.teams.len() {
+                        continue;
+                    }
                 }
+                self.add_series(&series, boards);
             }
         }
         if self.experiment.estimate {
@@ -236,11 +318,12 @@ impl Builder<'_> {
         programs.sort_by_key(|program| !is_baseline(program));
 
         for program in programs {
+            let runner = Runner::Program(program.clone());
             for board in &self.lineup.boards[boards.for_one_thread.board..] {
-                program.check_accepts(board)?;
+                runner.check_accepts(board)?;
             }
             let series = Series {
-                runner: Runner::Program(program.clone()),
+                runner,
                 kind: if is_baseline(program) { Kind::Sequential } else { Kind::Parallel },
                 section: self.programs_section(),
                 baseline: self.baseline_of_program(program),
@@ -266,7 +349,8 @@ impl Builder<'_> {
             self.add(series, step, Role::Shown);
             // An engine has at most a worker a row, so any later count would repeat this one.
             let is_engine = series.runner.settings().is_some();
-            if is_engine && step.threads >= self.lineup.boards[step.board].height() {
+            let board = &self.lineup.boards[step.board];
+            if is_engine && board.has_bands() && step.threads >= board.size().height() {
                 break;
             }
         }
@@ -275,7 +359,7 @@ impl Builder<'_> {
     /// A slow baseline flatters, which shows only when a contender is timed against itself on one
     /// CPU. gol-seq with the same kernel is not slow, so there only a verdict needs that.
     fn may_be_flattered(&self, series: &Series) -> bool {
-        let usual = Address { section: series.section, name: NamedEngine::baseline().name };
+        let usual = Address { section: series.section, name: self.ladder.gol_seq.name.clone() };
         match series.runner {
             Runner::Program(_) => series.baseline.is_some(),
             Runner::Engine(..) => {
@@ -286,7 +370,7 @@ impl Builder<'_> {
 
     fn add_estimates(&mut self, series: &Series, boards: &Boards) {
         for &step in &boards.sweep {
-            if (2..=self.lineup.boards[step.board].height()).contains(&step.threads) {
+            if (2..=self.lineup.boards[step.board].size().height()).contains(&step.threads) {
                 self.add(series, step, Role::Estimate);
             }
         }
@@ -296,8 +380,8 @@ impl Builder<'_> {
         let mut row = Row {
             engine: series.runner.name().into(),
             threads: step.threads,
-            width: self.lineup.boards[step.board].width(),
-            height: self.lineup.boards[step.board].height(),
+            width: self.lineup.boards[step.board].size().width(),
+            height: self.lineup.boards[step.board].size().height(),
             generations: self.experiment.generations.unwrap_or(1),
             status: if role == Role::Estimate { Status::Estimate } else { Status::Ok },
             kind: series.kind,
@@ -309,7 +393,11 @@ impl Builder<'_> {
         let mut runner = series.runner.clone();
         match &mut runner {
             Runner::Engine(_, settings) => {
-                row.kernel = Some(settings.kernel().name().into());
+                let input = &self.lineup.boards[step.board];
+                if input.board().is_some() && series.section != self.independents_section() {
+                    row.kernel = Some(settings.kernel().name().into());
+                }
+                row.variant = variant_of(input, settings.kernel());
                 row.depth_asked = settings.depth();
                 // One thread is kept to its CPU anyway, and a probe must be free to take another.
                 if self.experiment.pin && step.threads > 1 {

@@ -10,11 +10,22 @@ use super::Experiment;
 use super::baseline::Ladder;
 use super::record::{Kind, Sweep};
 use crate::Error;
+use crate::contender::own_state::OwnState;
 use crate::machine::footprint::{Footprint, board_bytes, shortage};
 
 /// One run of `kernel` on one thread. A user's own kernel is taken to have a byte for each cell.
 pub(super) fn footprint_of(kernel: &dyn Kernel) -> Footprint {
     Footprint::of(kernel.name().parse().unwrap_or(Builtin::GHOST), 1)
+}
+
+/// A grid's bytes. Those of any other state cannot be known.
+fn own_bytes(state: &OwnState) -> f64 {
+    state.grid.as_ref().map_or(0.0, |grid| grid.bytes as f64)
+}
+
+/// One run on `state`: a copy, and the two buffers of its bands.
+pub(super) fn own_run_bytes(state: &OwnState) -> f64 {
+    3.0 * own_bytes(state)
 }
 
 /// Refuses an experiment at these `threads` that needs more than the `available` bytes.
@@ -31,6 +42,11 @@ pub(super) fn check(
     let mut kept = 0.0;
     let mut largest_run: f64 = 0.0;
     for workload in &experiment.workloads {
+        if let Some(state) = workload.own_state() {
+            kept += own_bytes(state); // Its right answer. The state itself is there already.
+            largest_run = largest_run.max(own_run_bytes(state));
+            continue;
+        }
         let immortals = workload.has_immortals();
         let mut sizes: Vec<Size> = Vec::new();
         if is_weak {

@@ -3,10 +3,10 @@
 //! | File | Job |
 //! |---|---|
 //! | `experiment`, `workload`, `validation`, `memory` | What to measure |
-//! | `baseline`, `rerun` | Whom each row is held against, and what is taken from a saved run |
+//! | `baseline`, `arithmetic`, `rerun` | Whom each row is held against, and what is taken from a saved run |
 //! | `lineup`, `entry` | The rows, while they are being measured |
 //! | `course` | The stages of a measurement. Start here. |
-//! | `sizing`, `oracle` | How many generations, and the right answer |
+//! | `sizing`, `oracle`, `authority` | How many generations, and the right answer |
 //! | `heat` | Timed runs, with probes of the machine around them |
 //! | `start_up` | How much of a program's life is work |
 //! | `profiling` | Where a watched run's time went |
@@ -14,6 +14,8 @@
 //! | `record/` | The samples, and all that follows from them |
 //! | `export/` | Tables and plots of a record |
 
+mod arithmetic;
+mod authority;
 mod baseline;
 mod course;
 mod entry;

@@ -1,60 +1,92 @@
 //! The right answer, from other code than that which is being timed.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use gol_core::kernel::Builtin;
-use gol_core::{Board, Control, Digest, Engine, Kernel, Settings, Variant, reference};
+use gol_core::{
+    Board, Control, Digest, Engine, Kernel, Rule, Settings, Variant, catch_panic, reference,
+};
 
+use super::authority::Authority;
+use crate::contender::input::{Input, Output};
 use crate::contender::job::{Answer, Fault, Job};
+use crate::contender::own_state::OwnState;
 use crate::machine::available_memory;
 use crate::machine::footprint::{Footprint, shortage};
-use crate::{Error, Program, Status};
+use crate::{Error, Status};
 
 /// Roughly the reference's cell updates a second.
 pub(super) const REFERENCE_RATE: f64 = 2e7;
+/// What checks a variant. It proves the ghosts and the threads right, but not the rule.
+pub(super) const SAME_FUNCTION: &str = "the reference running the same function";
 
 /// A right answer.
 #[derive(Clone)]
 pub(super) struct Expected {
-    digest: Option<Digest>,
-    population: u64,
+    answer: Remembered,
     /// What computed it.
     pub source: String,
 }
 
+#[derive(Clone)]
+enum Remembered {
+    Life {
+        digest: Option<Digest>,
+        population: u64,
+    },
+    /// It has no digest, so all of it is kept.
+    Own(Arc<OwnState>),
+}
+
 impl Expected {
-    fn of(answer: &Answer, source: String) -> Self {
-        Self { digest: answer.digest(), population: answer.population(), source }
-    }
-
-    /// The answer of a user's own reference program.
-    pub(super) fn from_program(
-        program: &Program,
-        board: &Board,
-        generations: u64,
-        control: &Control,
-    ) -> Result<Self, Error> {
-        let job = Job { board, generations, threads: 1, cpus: &[], control };
-        Ok(Self::of(&program.trusted_answer(job)?, "the reference program".into()))
-    }
-
-    /// What is wrong with `answer`, if anything. Where either is only a count, only that is compared.
-    pub(super) fn fault_in(&self, answer: &Answer) -> Option<Fault> {
-        let found = answer.population();
-        let cells_differ = match (answer.digest(), self.digest) {
-            (Some(own), Some(right)) => own != right,
-            _ => false,
+    fn of(output: Output, source: String) -> Self {
+        let answer = match output {
+            Output::Life(answer) => {
+                Remembered::Life { digest: answer.digest(), population: answer.population() }
+            }
+            Output::Own(state) => Remembered::Own(Arc::new(state)),
         };
-        if found == self.population && !cells_differ {
-            return None;
-        }
-        let Self { population, source, .. } = self;
-        let detail = format!(
-            "its answer has {found} live cells, and differs from that of {source}, \
-             which has {population}"
-        );
+        Self { answer, source }
+    }
+
+    /// What is wrong with `output`, if anything.
+    pub(super) fn fault_in(&self, output: &Output) -> Option<Fault> {
+        let source = &self.source;
+        let detail = match (output, &self.answer) {
+            (Output::Life(answer), &Remembered::Life { digest, population }) => {
+                let found = answer.population();
+                // Where either is only a count, only that is compared.
+                let cells_differ =
+                    digest.is_some_and(|right| answer.digest().unwrap_or(right) != right);
+                if found == population && !cells_differ {
+                    return None;
+                }
+                format!(
+                    "its answer has {found} live cells, and differs from that of {source}, \
+                     which has {population}"
+                )
+            }
+            (Output::Own(state), Remembered::Own(right)) => {
+                format!("its answer {} from that of {source}", state.difference_from(right)?)
+            }
+            _ => unreachable!("both come from one input"),
+        };
         Some(Fault { status: Status::Wrong, detail })
     }
+}
+
+/// The name of what is run on `input` in place of a board's rule, if anything is.
+pub(super) fn variant_of(input: &Input, kernel: &dyn Kernel) -> Option<String> {
+    match input {
+        Input::Board(board) => function_in_place_of_the_rule(board, kernel)
+            .map(|_| kernel.fixed_rule().map_or(kernel.name().into(), |rule| rule.to_string())),
+        Input::Own(state) => Some(state.grid.as_ref()?.rule.clone()),
+    }
+}
+
+fn function_in_place_of_the_rule<'a>(board: &Board, kernel: &'a dyn Kernel) -> Option<&'a Variant> {
+    kernel.variant().filter(|_| kernel.fixed_rule() != Some(board.rule()))
 }
 
 /// Remembers its answers, since many rows share one.
@@ -67,39 +99,59 @@ pub(super) struct Oracle {
 struct Question {
     board: usize,
     generations: u64,
-    /// The name of the kernel whose function takes the place of the rule.
     variant: Option<String>,
     source: String,
 }
 
 impl Oracle {
-    /// The answer for board number `index`, to check a run of the kernel `timed`, or of a program.
+    /// The answer of `authority` to `job`, whose board is number `index`.
+    pub(super) fn according_to(
+        &mut self,
+        authority: &Authority,
+        index: usize,
+        job: Job<'_, Input>,
+    ) -> Result<Expected, Error> {
+        let source = authority.name.clone();
+        let question =
+            Question { board: index, generations: job.generations, variant: None, source };
+        self.answer(question, || Ok(authority.run(job)?.answer))
+    }
+
+    /// The answer to `job`, whose board is number `index`, to check a run of the kernel `timed`, or
+    /// of a program.
     pub(super) fn expected(
         &mut self,
         index: usize,
-        board: &Board,
-        generations: u64,
+        job: Job<'_>,
         timed: Option<&dyn Kernel>,
-        control: &Control,
     ) -> Result<Expected, Error> {
-        let checker = Checker::choose(board, generations, timed);
+        let checker = Checker::choose(job.board, job.generations, timed);
         let variant = timed.filter(|kernel| kernel.variant().is_some());
         let question = Question {
             board: index,
-            generations,
+            generations: job.generations,
             variant: variant.map(|kernel| kernel.name().into()),
             source: checker.name(),
         };
+        self.answer(question, || {
+            let mut board = job.board.try_clone()?;
+            catch_panic(|| checker.advance(&mut board, job.generations, job.control))?;
+            if job.control.is_stopped() {
+                return Err(Error::Interrupted);
+            }
+            Ok(Output::Life(Answer::Board(board)))
+        })
+    }
+
+    fn answer(
+        &mut self,
+        question: Question,
+        compute: impl FnOnce() -> Result<Output, Error>,
+    ) -> Result<Expected, Error> {
         if let Some(known) = self.known.get(&question) {
             return Ok(known.clone());
         }
-
-        let mut board = board.try_clone()?;
-        checker.advance(&mut board, generations, control)?;
-        if control.is_stopped() {
-            return Err(Error::Interrupted);
-        }
-        let expected = Expected::of(&Answer::Board(board), checker.name());
+        let expected = Expected::of(compute()?, question.source.clone());
         self.known.insert(question, expected.clone());
         Ok(expected)
     }
@@ -107,7 +159,13 @@ impl Oracle {
 
 /// What computes a right answer.
 enum Checker<'a> {
-    Reference(Option<&'a Variant>),
+    Reference,
+    /// The reference, with a function in place of the board's rule. That is the timed kernel's own,
+    /// unless the kernel is held to some other `rule`.
+    Function {
+        next: &'a Variant,
+        rule: Option<Rule>,
+    },
     Kernel(Builtin),
 }
 
@@ -115,9 +173,13 @@ impl<'a> Checker<'a> {
     /// The code least like `timed` that gets through the job in about a second.
     fn choose(board: &Board, generations: u64, timed: Option<&'a dyn Kernel>) -> Self {
         let updates = board.size().cells() as f64 * generations as f64;
-        let variant = timed.and_then(Kernel::variant);
-        if variant.is_some() || updates <= REFERENCE_RATE {
-            return Self::Reference(variant);
+        if let Some(kernel) = timed
+            && let Some(next) = function_in_place_of_the_rule(board, kernel)
+        {
+            return Self::Function { next, rule: kernel.fixed_rule() };
+        }
+        if updates <= REFERENCE_RATE {
+            return Self::Reference;
         }
         let is_timed = |kernel: Builtin| timed.is_some_and(|timed| timed.name() == kernel.name());
         let bytes_are_timed = is_timed(Builtin::NAIVE) || is_timed(Builtin::GHOST);
@@ -125,19 +187,27 @@ impl<'a> Checker<'a> {
             return Self::Kernel(Builtin::GHOST);
         }
         let fastest_other = Builtin::available().into_iter().rfind(|&kernel| !is_timed(kernel));
-        fastest_other.map_or(Self::Reference(None), Self::Kernel)
+        fastest_other.map_or(Self::Reference, Self::Kernel)
     }
 
     fn name(&self) -> String {
         match self {
-            Self::Reference(_) => "the reference".into(),
+            Self::Reference => "the reference".into(),
+            Self::Function { rule: Some(rule), .. } => format!("the reference for {rule}"),
+            Self::Function { rule: None, .. } => SAME_FUNCTION.into(),
             Self::Kernel(kernel) => format!("the {} kernel", kernel.name()),
         }
     }
 
-    fn advance(&self, board: &mut Board, generations: u64, control: &Control) -> Result<(), Error> {
+    fn advance(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        control: &Control,
+    ) -> Result<(), gol_core::Error> {
         let variant = match *self {
-            Self::Reference(variant) => variant,
+            Self::Reference => None,
+            Self::Function { next, .. } => Some(next),
             Self::Kernel(kernel) => {
                 let engine = gol_seq::GameOfLife::new(Settings::new().with_kernel(kernel));
                 engine.advance(board, generations, control)?;

@@ -99,7 +99,7 @@ impl Record {
         let seq = NamedEngine::baseline().name;
         let mut chosen = Vec::new();
         let mut of_seq = Vec::new();
-        for row in self.rows.iter().filter(|row| row.kernel.is_some()) {
+        for row in self.rows.iter().filter(|row| row.command.is_none()) {
             if self.is_the_named_rung(row) {
                 continue;
             }

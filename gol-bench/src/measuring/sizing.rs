@@ -8,7 +8,7 @@ use super::lineup::Lineup;
 use super::oracle::REFERENCE_RATE;
 use super::record::Kind;
 use crate::Error;
-use crate::contender::job::Watching;
+use crate::contender::job::{Job, Times, Watching};
 
 /// The seconds that the rows of one repeat should take together, without their probes.
 const REPEAT_SECONDS: f64 = 0.4;
@@ -23,6 +23,9 @@ const PROGRAM_PATIENCE: f64 = 0.6;
 /// A run should take this many times its fixed costs, and may always take the second.
 const FIXED_COSTS_WANTED: f64 = 30.0;
 const FIXED_COSTS_BEARABLE: f64 = 10.0;
+/// A program that reports its own time leaves its fixed costs out. It need only run long enough
+/// beside them for a false report to show.
+const FIXED_COSTS_IF_REPORTED: f64 = 3.0;
 /// Bounds for a contender that takes no time at all: cell updates, and then generations.
 const MOST_UPDATES: f64 = 2e11;
 const MOST_GENERATIONS: (f64, f64) = (2000.0, 1e7);
@@ -70,6 +73,10 @@ pub(super) fn choose(
 ) -> Result<(), Error> {
     let count = lineup.entries.len();
     let engine_run = (REPEAT_SECONDS / count as f64).clamp(SHORTEST_ENGINE_RUN, LONGEST_ENGINE_RUN);
+    let mut checkable = Vec::new();
+    for workload in 0..lineup.workloads.len() {
+        checkable.push(most_checkable(lineup, workload, control)?);
+    }
     let mut tried = Vec::new();
     for (index, entry) in lineup.entries.iter_mut().enumerate() {
         progress(index as f64 / count as f64);
@@ -84,16 +91,20 @@ pub(super) fn choose(
         let least = entry.runner.min_generations();
         let aim = match entry.runner.settings() {
             None => Aim { seconds: PROGRAM_RUN, patience: PROGRAM_PATIENCE, most },
-            Some(settings) => {
-                let is_variant = settings.kernel().variant().is_some();
-                let checkable = REFERENCE_SECONDS * REFERENCE_RATE / cells;
-                let most = if is_variant { checkable } else { most };
-                Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most }
+            Some(_) => {
+                let checkable = match checkable[entry.row.workload] {
+                    Some(generations) => generations,
+                    None if entry.row.variant.is_some() => {
+                        REFERENCE_SECONDS * REFERENCE_RATE / cells
+                    }
+                    None => most,
+                };
+                Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most: most.min(checkable) }
             }
         };
         let mut time = |generations: u64| {
             let run = entry.try_out(board, generations.max(least), Watching::Off, control)?;
-            Ok(run.map(|run| run.times.wall))
+            Ok(run.map(|run| run.times))
         };
         if let Some(needs) = aim.trial(&mut time)? {
             tried.push(Tried { workload: entry.row.workload, group: entry.group, needs });
@@ -112,12 +123,36 @@ pub(super) fn choose(
     Ok(())
 }
 
+/// The generations that the authority over a `workload` gets through in good time, if it has one
+/// in this process.
+fn most_checkable(
+    lineup: &Lineup,
+    workload: usize,
+    control: &Control,
+) -> Result<Option<f64>, Error> {
+    let Some(authority) = &lineup.authorities[workload] else { return Ok(None) };
+    let Some(entry) = lineup.entries.iter().rfind(|entry| entry.row.workload == workload) else {
+        return Ok(None);
+    };
+    if authority.runner.settings().is_none() {
+        return Ok(None);
+    }
+    let board = &lineup.boards[entry.board];
+    let mut time = |generations: u64| {
+        let run = authority.run(Job { board, generations, threads: 1, cpus: &[], control })?;
+        Ok(Some(run.times))
+    };
+    let aim =
+        Aim { seconds: SHORTEST_ENGINE_RUN, patience: REFERENCE_SECONDS, most: MOST_GENERATIONS.1 };
+    Ok(aim.trial(&mut time)?.map(|needs| needs.bearable))
+}
+
 fn needs_of(tried: &[Tried], chosen: impl Fn(&&Tried) -> bool) -> Option<Needs> {
     tried.iter().filter(chosen).map(|tried| tried.needs).reduce(Needs::of_both)
 }
 
-/// Gives the seconds of a run of so many generations, or `None` if the contender fails.
-type Timer<'a> = dyn FnMut(u64) -> Result<Option<f64>, Error> + 'a;
+/// Gives the times of a run of so many generations, or `None` if the contender fails.
+type Timer<'a> = dyn FnMut(u64) -> Result<Option<Times>, Error> + 'a;
 
 /// What a trial looks for.
 struct Aim {
@@ -133,17 +168,22 @@ impl Aim {
     /// Runs ever longer until the generations stand out from the fixed costs.
     fn trial(&self, time: &mut Timer<'_>) -> Result<Option<Needs>, Error> {
         let Some(fixed) = least_of(3, 0, 0.0, time)? else { return Ok(None) };
+        let fixed = fixed.wall;
         let long_enough = (self.seconds / 4.0).max(2.0 * fixed);
         let mut generations = 1;
         loop {
-            let Some(seconds) = least_of(2, generations, fixed + long_enough, time)? else {
+            let Some(run) = least_of(2, generations, fixed + long_enough, time)? else {
                 return Ok(None);
             };
-            let working = seconds - fixed;
+            let working = run.wall - fixed;
             if working >= long_enough || generations as f64 >= self.most {
                 let each = working.max(1e-9) / generations as f64;
-                let measurable = self.seconds.max(FIXED_COSTS_WANTED * fixed) / each;
-                let bearable = self.patience.max(FIXED_COSTS_BEARABLE * fixed) / each;
+                let (wanted, borne) = match run.reported {
+                    Some(_) => (FIXED_COSTS_IF_REPORTED, FIXED_COSTS_IF_REPORTED),
+                    None => (FIXED_COSTS_WANTED, FIXED_COSTS_BEARABLE),
+                };
+                let measurable = self.seconds.max(wanted * fixed) / each;
+                let bearable = self.patience.max(borne * fixed) / each;
                 return Ok(Some(Needs { measurable, bearable: bearable.min(self.most) }));
             }
             generations *= 4;
@@ -151,7 +191,7 @@ impl Aim {
     }
 }
 
-/// The least time of up to `tries` runs, or of fewer once one is under `quick`.
+/// The quickest of up to `tries` runs, or of fewer once one is under `quick`.
 ///
 /// A run can be held up by chance, but never hurried. So a long time is believed only when it
 /// happens again, and one slow trial does not cut the generations short.
@@ -160,12 +200,14 @@ fn least_of(
     generations: u64,
     quick: f64,
     time: &mut Timer<'_>,
-) -> Result<Option<f64>, Error> {
-    let mut least = f64::INFINITY;
+) -> Result<Option<Times>, Error> {
+    let mut least = Times { wall: f64::INFINITY, ..Times::default() };
     for _ in 0..tries {
-        let Some(seconds) = time(generations)? else { return Ok(None) };
-        least = least.min(seconds);
-        if least < quick {
+        let Some(run) = time(generations)? else { return Ok(None) };
+        if run.wall < least.wall {
+            least = run;
+        }
+        if least.wall < quick {
             break;
         }
     }
@@ -176,13 +218,29 @@ fn least_of(
 mod tests {
     use super::*;
 
+    fn taking(wall: f64, reported: Option<f64>) -> Result<Option<Times>, Error> {
+        Ok(Some(Times { wall, cpu: None, reported }))
+    }
+
+    #[test]
+    fn a_program_that_reports_its_time_need_not_outlast_its_start_up_by_far() {
+        let aim = Aim { seconds: 0.2, patience: 0.6, most: 1e7 };
+        let chosen = |reported| {
+            let mut time = |generations: u64| taking(0.11 + 0.01 * generations as f64, reported);
+            aim.trial(&mut time).unwrap().unwrap().generations()
+        };
+        assert_eq!(chosen(None), 100);
+        // What it reports has no say, since that may be false.
+        assert_eq!(chosen(Some(1e-6)), 30);
+    }
+
     /// The count for a contender that takes 1 ms to start and 0.1 ms a generation, and that is held
     /// up for a second in its run number `unlucky`.
     fn chosen(unlucky: usize) -> u64 {
         let mut runs = 0;
         let mut time = |generations: u64| {
             runs += 1;
-            Ok(Some(1e-3 + 1e-4 * generations as f64 + if runs == unlucky { 1.0 } else { 0.0 }))
+            taking(1e-3 + 1e-4 * generations as f64 + if runs == unlucky { 1.0 } else { 0.0 }, None)
         };
         let aim = Aim { seconds: 0.06, patience: 0.3, most: 1e7 };
         aim.trial(&mut time).unwrap().unwrap().generations()
@@ -198,6 +256,6 @@ mod tests {
     #[test]
     fn a_contender_that_takes_no_time_gets_the_most() {
         let aim = Aim { seconds: 0.06, patience: 0.3, most: 2000.0 };
-        assert_eq!(aim.trial(&mut |_| Ok(Some(1e-6))).unwrap().unwrap().generations(), 2000);
+        assert_eq!(aim.trial(&mut |_| taking(1e-6, None)).unwrap().unwrap().generations(), 2000);
     }
 }

@@ -23,6 +23,7 @@ pub(super) fn check(
 ) -> Result<(), Error> {
     check_ranges(experiment, threads).map_err(Error::Invalid)?;
     check_names(experiment).map_err(Error::Invalid)?;
+    check_own_states(experiment).map_err(Error::Invalid)?;
     check_roles(experiment, ladder).map_err(Error::Invalid)?;
     if experiment.pin && machine.affinity.is_none() {
         return Err(Error::Invalid("workers can be pinned only on Linux".into()));
@@ -68,6 +69,20 @@ fn check_names(experiment: &Experiment) -> Result<(), String> {
     let names: HashSet<&String> = engine_names.chain(programs.iter().map(|it| &it.name)).collect();
     if names.len() < engines.len() + programs.len() {
         return Err("two contenders have the same name; give each its own".into());
+    }
+    Ok(())
+}
+
+/// Checks that nothing which needs a board is asked of a grid, or of any other state.
+fn check_own_states(experiment: &Experiment) -> Result<(), String> {
+    if experiment.workloads.iter().all(|workload| workload.own_state().is_none()) {
+        return Ok(());
+    }
+    if !experiment.kernels.is_empty() {
+        return Err("a kernel advances only boards; leave it out, or use a board".into());
+    }
+    if experiment.estimate {
+        return Err("an estimate is only for boards; leave it out".into());
     }
     Ok(())
 }

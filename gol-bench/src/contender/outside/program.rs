@@ -12,7 +12,9 @@ use super::process::Timeout;
 use super::protocol::Protocol;
 use super::run::ProgramRun;
 use crate::Error;
-use crate::contender::job::{Answer, Attempt, Fault, Job, Watching};
+#[cfg(feature = "cli")]
+use crate::contender::job::{Answer, Fault};
+use crate::contender::job::{Attempt, Job, Watching};
 
 /// A program in any language, as a contender.
 ///
@@ -107,6 +109,7 @@ impl Program {
     }
 
     /// The answer of a reference program, whose failure leaves nothing to check against.
+    #[cfg(feature = "cli")]
     pub(crate) fn trusted_answer(&self, job: Job<'_>) -> Result<Answer, Error> {
         match self.run(job, Watching::Off)? {
             Ok(run) => Ok(run.answer),

@@ -86,7 +86,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Key,
         is_default: |survey| survey.kernels_differ,
-        cell: CellMaker::Words(|row| row.kernel.clone().unwrap_or_default()),
+        cell: CellMaker::Words(kernel),
     },
     ColumnSpec {
         name: "size",
@@ -249,6 +249,14 @@ pub(super) const STATUS: &str = "status";
 
 fn is_engine(row: &Row) -> bool {
     row.command.is_none()
+}
+
+fn kernel(row: &Row) -> String {
+    match &row.kernel {
+        Some(kernel) => kernel.clone(),
+        None if is_engine(row) => "its own".into(),
+        None => String::new(),
+    }
 }
 
 fn is_estimate(row: &Row) -> bool {

@@ -51,6 +51,10 @@ pub(super) fn for_programs() -> Vec<Column<'static, Row>> {
         Column::exact("loss_baseline", |row: &Row| Some(row.losses?.baseline)),
         Column::text("warnings", |row: &Row| row.warnings.join(" | ")),
         Column::exact("peak_memory_bytes", |row: &Row| row.peak_memory_bytes),
+        Column::text("variant", |row: &Row| row.variant.clone().unwrap_or_default()),
+        Column::text("checked_against", |row: &Row| {
+            row.checked_against.clone().unwrap_or_default()
+        }),
     ]);
     columns
 }

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use gol_core::Rule;
-
 use crate::machine::{Build, Machine};
 use crate::measuring::record::stats::FEWEST_FOR_INTERVAL;
 use crate::measuring::record::{Kind, Record, Row, Sweep, WorkloadFacts};
@@ -56,19 +54,9 @@ fn counted(count: u64, thing: &str) -> String {
 }
 
 impl WorkloadFacts {
-    /// `torus`, or `dead edges`.
-    fn edges_in_words(&self) -> String {
-        if self.edges == "torus" { self.edges.clone() } else { format!("{} edges", self.edges) }
-    }
-
-    /// The board apart from its size: `50% soup, seed 1, torus`. Conway's rule goes without saying.
+    /// The board apart from its size: `50% soup, seed 1, torus`.
     fn in_brief(&self) -> String {
-        let mut facts = vec![shortened(&self.source, LONGEST_SOURCE)];
-        if self.rule != Rule::default().to_string() {
-            facts.push(self.rule.clone());
-        }
-        facts.push(self.edges_in_words());
-        facts.join(", ")
+        format!("{}, {}", shortened(&self.source, LONGEST_SOURCE), self.rule_and_edges_in_brief())
     }
 }
 
@@ -93,8 +81,8 @@ impl Record {
         };
         let growth = if self.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
         let size = format!("{}x{}", workload.width, workload.height);
-        let WorkloadFacts { source, rule, .. } = workload;
-        format!("{size}{growth}, {source}, {rule}, {}, {generations}", workload.edges_in_words())
+        let source = &workload.source;
+        format!("{size}{growth}, {source}, {}, {generations}", workload.rule_and_edges())
     }
 
     pub(super) fn statistic(&self) -> &'static str {
@@ -113,7 +101,8 @@ impl Record {
         if let [count] = distinct(self.rows.iter().map(|row| row.generations))[..] {
             facts.push(counted(count, "generation"));
         }
-        if let [kernel] = distinct(self.rows.iter().filter_map(|row| row.kernel.as_ref()))[..] {
+        let engines = self.rows.iter().filter(|row| row.command.is_none());
+        if let [Some(kernel)] = distinct(engines.map(|row| row.kernel.as_ref()))[..] {
             facts.push(format!("{kernel} kernel"));
         }
         facts.join(", ")
@@ -127,7 +116,20 @@ impl Record {
 
     /// What a reader of a report needs to know of the table that is called `title`.
     pub(super) fn caption(&self, title: &str) -> String {
-        format!("{title}: {}. {}.", self.workloads_in_brief(), self.method_in_brief())
+        format!("{title}: {}.", self.summary().join(". "))
+    }
+
+    /// The lines above a brief table. What Life is checked against goes without saying, but an
+    /// `ok` for a variant means only as much as its reference does.
+    pub(super) fn summary(&self) -> Vec<String> {
+        let mut lines = vec![self.workloads_in_brief(), self.method_in_brief()];
+        lines.extend(self.checks_of_a_variant());
+        lines
+    }
+
+    pub(super) fn checks_of_a_variant(&self) -> Option<String> {
+        let has_variants = self.workloads.iter().any(|workload| workload.variant.is_some());
+        self.checks().filter(|_| has_variants).map(|checks| format!("Checked: {checks}"))
     }
 
     /// Everything that is needed to judge the table, or to measure it again.
@@ -137,7 +139,7 @@ impl Record {
         lines.extend(self.workload_lines("Workload: "));
         lines.extend(distinct(self.rows.iter().filter_map(program_line)));
         lines.push(self.method_line());
-        lines.extend(self.checks_line());
+        lines.extend(self.checks().map(|checks| format!("Checked:  every run; {checks}")));
         for index in distinct(self.rows.iter().filter_map(|row| row.baseline)) {
             lines.push(self.baseline_line(&self.rows[index]));
         }
@@ -163,7 +165,7 @@ impl Record {
     }
 
     /// Which code gave the right answer for which kernels and programs.
-    fn checks_line(&self) -> Option<String> {
+    fn checks(&self) -> Option<String> {
         let mut checked: HashMap<&str, Vec<&str>> = HashMap::new();
         for row in &self.rows {
             if let Some(against) = &row.checked_against {
@@ -176,7 +178,7 @@ impl Record {
             let names = distinct(checked[against].iter().copied());
             checks.push(format!("{} against {against}", names.join(", ")));
         }
-        (!checks.is_empty()).then(|| format!("Checked:  every run; {}", checks.join("; ")))
+        (!checks.is_empty()).then(|| checks.join("; "))
     }
 
     fn baseline_line(&self, row: &Row) -> String {

@@ -58,7 +58,7 @@ impl<'a> Survey<'a> {
             is_ladder,
             time_unit: time_unit(&rows),
             podiums: podiums(record, &rows),
-            kernels_differ: distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1,
+            kernels_differ: kernels_differ(&rows),
             needs_ratios: needs_ratios(record),
             rows,
         }
@@ -128,7 +128,7 @@ pub(super) fn is_a_baseline(record: &Record, row: &Row) -> bool {
 /// The steps of a lecture, if `record` compares naive, ghost and one more kernel on one board:
 /// each kernel on one thread, and then the last on several. A row that failed is never left out.
 fn ladder(record: &Record) -> Option<Vec<&Row>> {
-    let is_plain = |row: &Row| row.command.is_none() && row.depth_asked.is_none();
+    let is_plain = |row: &Row| row.kernel.is_some() && row.depth_asked.is_none();
     let kernels = distinct(record.rows.iter().filter_map(|row| row.kernel.as_deref()));
     let [first, second, last] = kernels[..] else { return None };
     let is_ladder = record.sweep == Sweep::Compare
@@ -142,6 +142,12 @@ fn ladder(record: &Record) -> Option<Vec<&Row>> {
             || row.status != Status::Ok
     };
     is_ladder.then(|| record.rows.iter().filter(is_a_step).collect())
+}
+
+/// An engine with arithmetic of its own has no kernel, and so differs from one that has.
+fn kernels_differ(rows: &[&Row]) -> bool {
+    let engines = rows.iter().filter(|row| row.command.is_none());
+    distinct(engines.map(|row| &row.kernel)).len() > 1
 }
 
 fn time_unit(rows: &[&Row]) -> TimeUnit {

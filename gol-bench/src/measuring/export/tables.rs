@@ -66,5 +66,5 @@ fn table_of_rows(survey: &Survey<'_>, options: &TableOptions) -> Table {
     if options.is_verbose {
         return table.with_heading(record.heading());
     }
-    table.with_summary(vec![record.workloads_in_brief(), record.method_in_brief()])
+    table.with_summary(record.summary())
 }

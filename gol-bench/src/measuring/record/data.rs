@@ -4,7 +4,7 @@ use gol_core::timeline::Timeline;
 use serde::{Deserialize, Serialize};
 
 use super::stats::Interval;
-use super::{JudgedOn, Kind, Provenance, Requirement, Row, Status, Verdict};
+use super::{JudgedOn, Kind, Provenance, Requirement, Row, Status, Verdict, WorkloadFacts};
 use crate::machine::Machine;
 use crate::machine::choice::Cpu;
 use crate::text::{distinct, grouped};
@@ -81,19 +81,6 @@ pub(crate) enum Sweep {
     Scale,
     /// The board grows with the threads.
     Weak,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct WorkloadFacts {
-    /// A file's name, or a soup's recipe.
-    pub source: String,
-    pub width: usize,
-    pub height: usize,
-    pub rule: String,
-    pub edges: String,
-    /// Of the board before it is advanced.
-    pub digest: String,
-    pub generations_chosen: bool,
 }
 
 /// What the machine itself allows: the baseline alone, and several runs of it at once.

@@ -39,10 +39,11 @@ mod status;
 mod tests;
 mod verdict;
 mod warnings;
+mod workload_facts;
 
 pub use change::{Change, Trend};
 pub use data::Record;
-pub(crate) use data::{Allowance, Sweep, WorkloadFacts};
+pub(crate) use data::{Allowance, Sweep};
 pub(crate) use doubts::contradiction;
 pub use losses::{Cause, Losses};
 pub(crate) use probes::{Probes, RESOLUTION};
@@ -57,3 +58,4 @@ pub(crate) use verdict::JudgedOn;
 #[cfg(feature = "cli")]
 pub(crate) use verdict::parse_share;
 pub use verdict::{Grade, Requirement, Verdict};
+pub(crate) use workload_facts::WorkloadFacts;

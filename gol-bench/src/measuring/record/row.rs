@@ -14,8 +14,13 @@ use super::{Cause, Losses, Probes, Profile, Status};
 pub struct Row {
     /// The engine's name, or an outside program's.
     pub engine: String,
-    /// The kernel's name. An outside program has none.
+    /// The kernel's name. An outside program has none, nor has an engine with arithmetic of its
+    /// own, nor any row of a grid.
     pub kernel: Option<String>,
+    /// The name of the function or grid rule that it ran, in place of a board's rule.
+    pub variant: Option<String>,
+    /// What gave the right answer, in words.
+    pub checked_against: Option<String>,
     /// The workers that ran, or the CPUs given to an outside program.
     pub threads: usize,
     /// The generations between ghost exchanges.
@@ -69,7 +74,6 @@ pub struct Row {
     pub(crate) workload: usize,
     pub(crate) baseline: Option<usize>,
     pub(crate) depth_asked: Option<usize>,
-    pub(crate) checked_against: Option<String>,
     /// The rate over that of the fastest dense sequential row on the same board.
     pub(crate) versus_fastest: Option<f64>,
     pub(crate) karp_flatt: Option<f64>,

@@ -85,7 +85,7 @@ impl Record {
                 return Err(format!("row {number} has {fault}"));
             }
             if let (Status::Ok, Some(digest)) = (row.status, &row.digest) {
-                let job = (row.workload, row.width, row.generations, &row.kernel);
+                let job = (row.workload, row.width, row.generations, &row.kernel, &row.variant);
                 if *digests.entry(job).or_insert(digest) != digest {
                     return Err(format!(
                         "row {number} has another digest than a row of the same job"

@@ -44,7 +44,7 @@ fn about_the_run(record: &Record, spell: Spelling<'_>) -> Vec<String> {
         warnings
             .push(format!("the run was interrupted, and shows its {finished} finished repeat(s)"));
     }
-    if record.machine.build == Build::Debug && rows().any(|row| row.kernel.is_some()) {
+    if record.machine.build == Build::Debug && rows().any(|row| row.command.is_none()) {
         warnings.push("this is a debug build, whose times mean little; use a release build".into());
     }
     warnings.extend(too_small(record, spell));

@@ -67,7 +67,7 @@ impl Record {
         let workload = &self.workloads[row.workload];
         WorkDone {
             digest: &workload.digest,
-            rule: &workload.rule,
+            rule: workload.variant.as_ref().unwrap_or(&workload.rule),
             edges: &workload.edges,
             width: row.width,
             generations: row.generations,

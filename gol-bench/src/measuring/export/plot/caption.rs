@@ -34,6 +34,7 @@ fn describe(record: &Record) -> Vec<String> {
     } else {
         paragraphs.push(record.machine.describe());
         paragraphs.extend(workloads(record));
+        paragraphs.extend(record.checks_of_a_variant());
         paragraphs.push(format!("{} repeat(s): {}", record.rounds, record.statistic()));
     }
     paragraphs.extend(missing_rows(record));
@@ -64,7 +65,7 @@ fn workloads(record: &Record) -> Vec<String> {
 }
 
 fn kind_of(workload: &WorkloadFacts) -> String {
-    format!("{}, {}, {} edges", workload.source, workload.rule, workload.edges)
+    format!("{}, {}", workload.source, workload.rule_and_edges())
 }
 
 fn size_and_generations(record: &Record, workload: &WorkloadFacts, mut counts: Vec<u64>) -> String {

@@ -137,11 +137,11 @@ impl Plotted<'_> {
 
     /// Its size, and the rest if that does not tell it from the others.
     fn workload_name(&self) -> String {
-        let WorkloadFacts { width, height, source, rule, edges, .. } = self.workload();
+        let WorkloadFacts { width, height, source, .. } = self.workload();
         if self.size_tells_apart {
             format!("{width}x{height}")
         } else {
-            format!("{width}x{height}, {source}, {rule}, {edges}")
+            format!("{width}x{height}, {source}, {}", self.workload().rule_and_edges())
         }
     }
 

@@ -1,0 +1,59 @@
+//! What an experiment gives its contenders, and what they give back.
+
+use std::sync::Arc;
+
+use gol_core::{Board, Digest, Size};
+
+use super::job::Answer;
+use super::own_state::{OwnState, StateType};
+
+pub(crate) enum Input {
+    Board(Board),
+    Own(Arc<OwnState>),
+}
+
+/// What became of an [`Input`].
+pub(crate) enum Output {
+    Life(Answer),
+    Own(OwnState),
+}
+
+impl Input {
+    pub(crate) fn size(&self) -> Size {
+        match self {
+            Self::Board(board) => board.size(),
+            Self::Own(state) => state.size,
+        }
+    }
+
+    pub(crate) fn board(&self) -> Option<&Board> {
+        match self {
+            Self::Board(board) => Some(board),
+            Self::Own(_) => None,
+        }
+    }
+
+    pub(crate) fn state_type(&self) -> StateType {
+        match self {
+            Self::Board(_) => StateType::of::<Board>(),
+            Self::Own(state) => state.type_of_value,
+        }
+    }
+
+    /// Whether an engine can cut it into bands.
+    pub(crate) fn has_bands(&self) -> bool {
+        match self {
+            Self::Board(_) => true,
+            Self::Own(state) => state.grid.is_some(),
+        }
+    }
+}
+
+impl Output {
+    pub(crate) fn digest(&self) -> Option<Digest> {
+        match self {
+            Self::Life(answer) => answer.digest(),
+            Self::Own(_) => None,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Finding out whether an engine computes with our code, or with its own.
+//!
+//! gol-seq is a fair baseline only for an engine that does the same arithmetic. Against it, one that
+//! counts neighbours by hand would seem 10% efficient on one thread. Its author should not have to
+//! know that, so each engine of a user's is run for one generation, and watched.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use gol_core::kernel::TileStep;
+use gol_core::timeline::{Activity, Lane, Recorder};
+use gol_core::{Band, BandSpec, Kernel, Rows, Rule, Settings, Size, Variant};
+
+use crate::contender::input::Input;
+use crate::contender::job::{Job, Watching};
+use crate::contender::runner::Runner;
+use crate::{Error, NamedEngine};
+
+/// Whether `engine` does `job` without the kernel of `settings`, or for a grid, without bands.
+pub(super) fn is_its_own(
+    engine: &NamedEngine,
+    settings: &Settings,
+    job: Job<'_, Input>,
+) -> Result<bool, Error> {
+    if engine.is_ours() {
+        return Ok(false);
+    }
+    if !engine.has_settings() {
+        return Ok(true);
+    }
+
+    // If the engine fails here, it will again when its row is timed.
+    let run_with = |settings| Runner::Engine(engine.clone(), settings).run_on(job, Watching::Off);
+    match job.board {
+        Input::Board(_) => {
+            let was_used = Arc::new(AtomicBool::new(false));
+            let spy = Spy { settings: settings.clone(), was_used: Arc::clone(&was_used) };
+            let _ = run_with(settings.clone().with_kernel(spy))?;
+            Ok(!was_used.load(Relaxed))
+        }
+        Input::Own(_) => {
+            let recorder = Recorder::new();
+            let _ = run_with(settings.clone().with_recorder(recorder.clone()))?;
+            let timeline = recorder.timeline();
+            let mut spans = timeline.lanes.iter().flat_map(Lane::spans);
+            Ok(!spans.any(|span| span.activity == Activity::Load))
+        }
+    }
+}
+
+/// The kernel of `settings`, which tells when it is put to work.
+struct Spy {
+    settings: Settings,
+    was_used: Arc<AtomicBool>,
+}
+
+impl Kernel for Spy {
+    fn name(&self) -> &str {
+        self.settings.kernel().name()
+    }
+
+    fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, gol_core::Error> {
+        self.was_used.store(true, Relaxed);
+        self.settings.kernel().load(rows, spec)
+    }
+
+    fn depth(&self, size: Size, bands: usize) -> usize {
+        self.settings.kernel().depth(size, bands)
+    }
+
+    fn rate(&self) -> f64 {
+        self.settings.kernel().rate()
+    }
+
+    fn variant(&self) -> Option<&Variant> {
+        self.settings.kernel().variant()
+    }
+
+    fn fixed_rule(&self) -> Option<Rule> {
+        self.settings.kernel().fixed_rule()
+    }
+
+    fn tile_step(&self, rule: Rule) -> Option<TileStep> {
+        self.was_used.store(true, Relaxed);
+        self.settings.kernel().tile_step(rule)
+    }
+}

@@ -1,0 +1,58 @@
+//! Who has the last word on a workload, where no kernel of ours can.
+
+use gol_core::Settings;
+
+use super::Experiment;
+use super::oracle::SAME_FUNCTION;
+use super::record::Kind;
+use crate::contender::input::{Input, Output};
+use crate::contender::job::{Fault, Finished, Job, Watching};
+use crate::contender::runner::Runner;
+use crate::{Error, NamedEngine};
+
+/// A contender whose answers count as right.
+pub(super) struct Authority {
+    pub runner: Runner,
+    /// What rows are said to be checked against.
+    pub name: String,
+}
+
+impl Authority {
+    /// The experiment's own reference, if it has one. Or else, for a grid, the plain reference; and
+    /// for any other state, the baseline on one thread. A board needs none.
+    pub(super) fn over(input: &Input, experiment: &Experiment) -> Option<Self> {
+        if let Some(runner) = &experiment.reference {
+            let name = match runner {
+                Runner::Program(_) => "the reference program".into(),
+                Runner::Engine(engine, _) => format!("the reference {:?}", engine.name),
+            };
+            return Some(Self { runner: runner.clone(), name });
+        }
+        let Input::Own(state) = input else { return None };
+        if state.grid.is_some() {
+            return Some(Self::engine(&NamedEngine::plain_reference(), SAME_FUNCTION.into()));
+        }
+
+        let engines = &experiment.engines;
+        let named = engines.iter().find(|it| Some(&it.name) == experiment.baseline.as_ref());
+        let sequential = engines.iter().find(|engine| engine.kind == Kind::Sequential);
+        let engine = named.or(sequential).or(engines.first())?;
+        Some(Self::engine(engine, format!("{} on one thread", engine.name)))
+    }
+
+    fn engine(engine: &NamedEngine, name: String) -> Self {
+        Self { runner: Runner::Engine(engine.clone(), Settings::new()), name }
+    }
+
+    /// Does `job`. A failure leaves nothing to check against, and so ends the experiment.
+    pub(super) fn run(&self, job: Job<'_, Input>) -> Result<Finished<Output>, Error> {
+        match self.runner.run_on(job, Watching::Off)? {
+            Ok(run) => Ok(run),
+            Err(Fault { status, detail }) => Err(Error::Invalid(format!(
+                "{} failed on a {} board: {status}: {detail}",
+                self.name,
+                job.board.size()
+            ))),
+        }
+    }
+}
