@@ -1,0 +1,200 @@
+//! The flags that `compare` and `scale` share, and the experiment that they ask for.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use gol_core::kernel::Builtin;
+
+use crate::assignment::{Assignment, Stage};
+use crate::cli::assignment_args::AssignmentArgs;
+use crate::cli::console::{Exit, note, note_unused};
+use crate::cli::files::Files;
+use crate::cli::report::OutputArgs;
+use crate::cli::timing::{ProgramArgs, TimingArgs, apply_reference, run_experiment};
+use crate::cli::{like, timeline, values, watch};
+use crate::measuring::record::{Kind, Sweep};
+use crate::{Experiment, NamedEngine, Record, Requirement};
+
+#[derive(Args)]
+#[command(mut_arg("timeout", |arg| {
+    arg.help("The time allowed for each start of a program [default: 120, more for a large job]")
+}))]
+pub(super) struct MeasureArgs {
+    /// A board or a pattern, or - for standard input [default: a soup]
+    pub file: Option<PathBuf>,
+    /// Repeat the work of a run from --save; other flags change it
+    #[arg(long, value_name = "RUN.json")]
+    like: Option<PathBuf>,
+    /// Engines; seq runs beside them [default: threads,rayon; with --exec, none]
+    #[arg(short, long, alias = "engine", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::engine())]
+    pub engines: Vec<NamedEngine>,
+    /// Kernels [default: auto]
+    #[arg(short, long, alias = "kernel", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::kernel())]
+    pub kernels: Vec<Builtin>,
+    /// Generations between ghost exchanges [default: the kernel's choice]
+    #[arg(long = "depth", alias = "depths", value_name = "LIST")]
+    #[arg(value_delimiter = ',', value_parser = values::counts)]
+    pub depths: Vec<RangeInclusive<usize>>,
+    /// What speedups are measured against: an engine, ENGINE/KERNEL like seq/naive, or the --exec
+    /// that is the sequential version of the others [default: seq, with the same kernel]
+    #[arg(long, value_name = "NAME")]
+    pub baseline: Option<String>,
+    #[command(flatten)]
+    pub timing: TimingArgs,
+    /// Another program as an engine; it reads a course file and prints the grid
+    #[arg(long, value_name = "NAME=COMMAND")]
+    #[arg(value_parser = values::named_command, help_heading = "Outside programs")]
+    pub exec: Vec<(String, String)>,
+    /// Measure our engines too against the program that --baseline names, and not against seq
+    #[arg(long, requires = "baseline", help_heading = "Outside programs")]
+    baseline_for_all: bool,
+    /// A program that gives the right answers, for a variant of your own
+    #[arg(long, value_name = "COMMAND", help_heading = "Outside programs")]
+    reference: Option<String>,
+    #[command(flatten)]
+    assignment: AssignmentArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+impl MeasureArgs {
+    /// The run that `--like` names.
+    pub(super) fn saved_run(&self) -> anyhow::Result<Option<Record>> {
+        let Some(path) = &self.like else { return Ok(None) };
+        let saved = Record::open(path)?;
+        if self.exec.is_empty() && self.engines.is_empty() {
+            like::refuse_programs(&saved)?;
+        }
+        for row in saved.program_rows() {
+            if self.exec.iter().all(|(name, _)| *name != row.engine) {
+                note(format_args!("the program {:?} is left out: no --exec names it", row.engine));
+            }
+        }
+        Ok(Some(saved))
+    }
+
+    /// The assignment, with what the flags change in how its programs are run.
+    pub(super) fn assignment(&self) -> anyhow::Result<Assignment> {
+        let mut assignment = self.assignment.open()?;
+        self.programs.apply(&mut assignment);
+        apply_reference(self.reference.as_ref(), &mut assignment);
+        Ok(assignment)
+    }
+
+    /// The assignment's requirement, unless the flags leave out its threads.
+    pub(super) fn requirement_of(&self, assignment: &Assignment) -> Option<Requirement> {
+        let requirement = assignment.timing.require?;
+        let threads = values::flatten(&self.timing.threads);
+        if !threads.is_empty() && !threads.contains(&requirement.threads) {
+            note(format_args!(
+                "the assignment's {requirement} is not judged, since --threads leaves out {}",
+                requirement.threads
+            ));
+            return None;
+        }
+        Some(requirement)
+    }
+
+    pub(super) fn experiment(
+        &self,
+        sweep: Sweep,
+        saved: Option<&Record>,
+        assignment: &Assignment,
+    ) -> anyhow::Result<Experiment> {
+        let programs = self.programs.programs(&self.exec, assignment, Stage::Timing)?;
+
+        let mut experiment = match saved {
+            Some(saved) => self.experiment_like(sweep, saved)?,
+            None => self.fresh_experiment(sweep, &self.timing(sweep, assignment)?)?,
+        };
+        if let Some(reference) = assignment.reference(Stage::Timing)? {
+            experiment = experiment.reference(reference);
+        }
+        for engine in &self.engines {
+            experiment = experiment.engine(engine.clone());
+        }
+        for program in programs {
+            experiment = experiment.program(program);
+        }
+        if let Some(name) = &self.baseline {
+            experiment = experiment.baseline(name);
+        }
+        if self.baseline_for_all {
+            experiment = experiment.baseline_for_all();
+        }
+        Ok(experiment.depths(values::flatten(&self.depths)))
+    }
+
+    fn baseline_is_a_program(&self) -> bool {
+        self.exec.iter().any(|(name, _)| Some(name) == self.baseline.as_ref())
+    }
+
+    pub(super) fn run(
+        &self,
+        experiment: &Experiment,
+        timeline: Option<&Path>,
+    ) -> anyhow::Result<Exit> {
+        self.output.plot.check_panel(experiment)?;
+        let record = run_experiment(experiment)?;
+        // One output's failure does not lose the other.
+        let shown = self.output.show(&record);
+        if let Some(path) = timeline {
+            timeline::save_rows(path, &record)?;
+        }
+        shown?;
+        Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
+    }
+
+    /// Everything that is read, given the `saved` run that `--like` names.
+    pub(super) fn inputs(&self, saved: Option<&Record>) -> Files {
+        let mut files = Files::new();
+        if let Some(path) = &self.file {
+            files.reads("the board", path);
+        } else if let Some(saved) = saved
+            && let Ok(path) = like::saved_file(&saved.workloads[0].source)
+        {
+            files.reads("the saved run's board", &path);
+        }
+        if let Some(path) = &self.like {
+            files.reads("--like", path);
+        }
+        for (_, command) in &self.exec {
+            files.runs(command);
+        }
+        if let Some(command) = &self.reference {
+            files.runs(command);
+        }
+        self.assignment.add_file(&mut files);
+        files
+    }
+
+    pub(super) fn note_unused_flags(&self) {
+        if self.baseline_is_a_program() && !self.engines.is_empty() && !self.baseline_for_all {
+            note(
+                "our engines are still measured against gol-seq; to measure them against the \
+                 program too, add --baseline-for-all",
+            );
+        }
+        let baseline_is_an_engine = self.baseline.is_some() && !self.baseline_is_a_program();
+        if self.engines.is_empty() && !self.exec.is_empty() && !baseline_is_an_engine {
+            note_unused(
+                &[("--kernels", !self.kernels.is_empty()), ("--depth", !self.depths.is_empty())],
+                "on outside programs; add --engines",
+            );
+        }
+        let any_parallel = self.engines.iter().any(|engine| engine.kind == Kind::Parallel);
+        if self.exec.is_empty()
+            && !self.engines.is_empty()
+            && !any_parallel
+            && !baseline_is_an_engine
+        {
+            let given = !self.timing.threads.is_empty();
+            note_unused(&[("--threads", given)], "without a parallel engine");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! `gol-bench compare` and `gol-bench scale`.
+
+mod args;
+mod job;
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Args;
+use gol_io::WholeFile;
+
+use self::args::MeasureArgs;
+use super::console::{Exit, note_unused};
+use crate::measuring::record::Sweep;
+use crate::{Record, Requirement};
+
+/// Put engines and kernels side by side
+///
+/// Bare, it times the three dense engines with the naive, ghost and fastest kernels on a
+/// 2048 x 2048 soup.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gol-bench compare
+  gol-bench compare --size 100,1024,4096 --plot sizes.svg
+  gol-bench compare --engines threads --kernels ghost,auto --depth 1,8
+  gol-bench compare --kernels naive,auto --baseline seq/naive
+  gol-bench compare --engines seq,sparse --size 1024 -g 100000
+  gol-bench compare --exec mine=./life --engines seq --kernels naive")]
+pub(super) struct CompareArgs {
+    #[command(flatten)]
+    measure: MeasureArgs,
+}
+
+/// Sweep thread counts, for an efficiency table
+///
+/// Bare, it covers 1, 2 and 4 threads and on up to the usable CPUs, on a 4096 x 4096 soup.
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gol-bench scale --require 75%@4 --plot scale.svg      The table, its plot and a verdict
+  gol-bench scale --estimate                            On a machine with too few cores
+  gol-bench scale --weak --size 2048 --format latex
+  gol-bench scale --like before.json --save after.json  The same work again
+  gol-bench scale --exec seq=./seq --exec par=./par --baseline seq --require 75%@4")]
+pub(super) struct ScaleArgs {
+    /// Give a verdict, like 75%@4: exit code 0 for PASS, 1 for FAIL, 3 for INCONCLUSIVE
+    #[arg(long, value_name = "EFFICIENCY@THREADS")]
+    require: Option<Requirement>,
+    /// Judge on the adjusted efficiency: against what the cores could do around each run
+    #[arg(long)]
+    adjust: bool,
+    /// Grow a square board with the threads, so that each has the cells of --size
+    #[arg(long)]
+    weak: bool,
+    /// Also predict gol-threads as if each thread had a core
+    #[arg(long)]
+    estimate: bool,
+    #[command(flatten)]
+    measure: MeasureArgs,
+    /// Also save what each worker did, and when: .svg, or .json for Perfetto
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    timeline: Option<PathBuf>,
+}
+
+pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
+    let saved = args.measure.saved_run()?;
+    ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
+    args.measure.output.check_paths(args.measure.inputs(saved.as_ref()))?;
+    let assignment = args.measure.assignment()?;
+    let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref(), &assignment)?;
+    args.measure.run(&experiment, None)
+}
+
+pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
+    let saved = args.measure.saved_run()?;
+    let mut files = args.measure.inputs(saved.as_ref());
+    if let Some(path) = &args.timeline {
+        crate::timeline::check_extension(path)?;
+        WholeFile::check(path)?;
+        files.writes("--timeline", path);
+    }
+    args.measure.output.check_paths(files)?;
+
+    let sweep = if args.weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
+    let assignment = args.measure.assignment()?;
+    let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
+    let require = args.require.or_else(|| args.measure.requirement_of(&assignment));
+    if args.adjust {
+        let is_judged = require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
+        note_unused(&[("--adjust", !is_judged)], "without --require");
+        experiment = experiment.adjusted();
+    }
+    if let Some(requirement) = require {
+        experiment = experiment.require(requirement);
+    }
+    if args.estimate {
+        experiment = experiment.with_estimate();
+    }
+    if args.timeline.is_some() {
+        experiment = experiment.with_timelines();
+    }
+    args.measure.run(&experiment, args.timeline.as_deref())
+}
+
+fn is_weak(saved: Option<&Record>) -> bool {
+    saved.is_some_and(|saved| saved.sweep == Sweep::Weak)
+}
