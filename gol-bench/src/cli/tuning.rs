@@ -56,7 +56,7 @@ impl TuningArgs {
             settings = settings.with_threads(threads);
         }
         if let Some(bands) = self.bands_per_thread {
-            if engine.name != "rayon" {
+            if !engine.steals_work() {
                 let because = format!("on the {} engine, which steals no work", engine.name);
                 note_no_effect("--bands-per-thread", &because);
             }

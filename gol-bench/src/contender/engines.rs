@@ -145,6 +145,11 @@ impl NamedEngine {
         )))
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn steals_work(&self) -> bool {
+        matches!(self.maker, Maker::Ours(_, Some(GridRunner::Rayon)))
+    }
+
     pub(crate) fn is_ours(&self) -> bool {
         matches!(self.maker, Maker::Ours(..))
     }

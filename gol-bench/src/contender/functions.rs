@@ -81,6 +81,7 @@ impl NamedEngine {
     /// let record = Experiment::scale(Workload::state("newborns", vec![0u64; 100], "10".parse()?))
     ///     .engine(NamedEngine::parallel_fn("age", age))
     ///     .generations(1)
+    ///     .rounds(6)
     ///     .run()?;
     /// assert!(record.all_right());
     /// # Ok::<(), gol_bench::Error>(())

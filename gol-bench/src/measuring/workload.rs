@@ -61,7 +61,8 @@ impl Workload {
     ///
     /// let wind = GridRule::new("wind", |_, [_, _, _, west, ..]| west);
     /// let grid = Grid::random(wind, "64".parse()?, 1, &[0.0, 0.5, 1.0])?;
-    /// let record = Experiment::scale(Workload::grid("dust", grid)).generations(10).run()?;
+    /// let experiment = Experiment::scale(Workload::grid("dust", grid));
+    /// let record = experiment.generations(10).rounds(6).run()?;
     /// assert!(record.all_right());
     /// # Ok::<(), gol_bench::Error>(())
     /// ```

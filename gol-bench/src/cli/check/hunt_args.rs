@@ -37,9 +37,17 @@ pub(in crate::cli) struct HuntArgs {
 }
 
 impl HuntArgs {
-    /// Changes in `assignment` whatever these flags and `rule` name.
-    pub(in crate::cli) fn apply(&self, assignment: &mut Assignment, rule: &RuleArgs) {
+    /// Changes in `assignment` whatever these flags, `rule` and the share of `immortal` cells name.
+    pub(in crate::cli) fn apply(
+        &self,
+        assignment: &mut Assignment,
+        rule: &RuleArgs,
+        immortal: Option<f64>,
+    ) {
         let scope = &mut assignment.scope;
+        if let Some(share) = immortal {
+            scope.immortals = share > 0.0;
+        }
         (scope.rule, scope.edges) = rule.or(scope.rule, scope.edges);
         if let Some(least) = self.min_size {
             scope.sides = scope.sides.starting_at(least);
@@ -87,7 +95,12 @@ impl HuntArgs {
     }
 
     /// The words of a command line that ask for the same hunt again.
-    pub(in crate::cli) fn as_words(&self, programs: &ProgramArgs, rule: &RuleArgs) -> Vec<String> {
+    pub(in crate::cli) fn as_words(
+        &self,
+        programs: &ProgramArgs,
+        rule: &RuleArgs,
+        immortal: Option<f64>,
+    ) -> Vec<String> {
         let mut words = Vec::new();
         if let Some(side) = self.min_size {
             words.extend(["--min-size".into(), side.to_string()]);
@@ -112,6 +125,9 @@ impl HuntArgs {
         }
         if let Some(edges) = rule.edges {
             words.extend(["--edges".into(), edges.to_string()]);
+        }
+        if let Some(share) = immortal {
+            words.extend(["--immortal".into(), share.to_string()]);
         }
         words
     }

@@ -121,10 +121,7 @@ impl CheckArgs {
     fn assignment(&self) -> anyhow::Result<Assignment> {
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
-        self.hunt.apply(&mut assignment, &self.rule);
-        if let Some(share) = self.immortal {
-            assignment.scope.immortals = share > 0.0;
-        }
+        self.hunt.apply(&mut assignment, &self.rule, self.immortal);
         if self.size.is_some() || self.generations.is_some() {
             ensure!(
                 assignment.scope.only_case.is_some(),
@@ -141,7 +138,7 @@ impl CheckArgs {
 
     /// The words of a command line that ask for the same hunt again.
     fn as_words(&self) -> Vec<String> {
-        let mut words = self.hunt.as_words(&self.programs, &self.rule);
+        let mut words = self.hunt.as_words(&self.programs, &self.rule, self.immortal);
         if let Some(path) = &self.assignment.path {
             words.extend(["--assignment".into(), path.display().to_string()]);
         }
@@ -150,9 +147,6 @@ impl CheckArgs {
         }
         if let Some(generations) = self.generations {
             words.extend(["-g".into(), generations.to_string()]);
-        }
-        if let Some(share) = self.immortal {
-            words.extend(["--immortal".into(), share.to_string()]);
         }
         if self.keep_going {
             words.push("--keep-going".into());

@@ -70,10 +70,8 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let selection = args.folder.selection(&names)?;
     let roster = args.folder.read_roster()?;
     check_paths(args, out)?;
-    let mut hunt_words = args.hunt.as_words(&args.programs, &args.timing.rule);
-    if let Some(share) = args.timing.soup.immortal {
-        hunt_words.extend(["--immortal".into(), share.to_string()]);
-    }
+    let hunt_words =
+        args.hunt.as_words(&args.programs, &args.timing.rule, args.timing.soup.immortal);
     let workshop = Workshop::new(assignment, &hunt_words)?;
     check_sandbox(assignment)?;
     if assignment.parts.iter().any(|part| part.efficiency_points.is_some()) {

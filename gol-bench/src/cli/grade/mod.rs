@@ -113,10 +113,7 @@ impl GradeArgs {
         );
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
-        self.hunt.apply(&mut assignment, &self.timing.rule);
-        if let Some(share) = self.timing.soup.immortal {
-            assignment.scope.immortals = share > 0.0;
-        }
+        self.hunt.apply(&mut assignment, &self.timing.rule, self.timing.soup.immortal);
         if self.no_sandbox {
             assignment.wrapper = None;
         }
