@@ -1,11 +1,12 @@
 //! The figures of docs/performance.md. `cargo bench --bench figures -- NAME...` measures only
 //! those sections.
 //!
-//! Each time comes from a new process of gol-bench. What is compared takes turns, and every figure
+//! Each time of a board comes from a new process of gol-bench. What is compared takes turns, and every figure
 //! is a median.
 
 #[path = "../ceiling/mod.rs"]
 mod ceiling;
+mod grids;
 mod memory;
 mod method;
 mod program;
@@ -13,12 +14,13 @@ mod small;
 mod speed;
 
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("ceiling", speed::shares_of_the_ceiling),
     ("before", small::against_another_build),
     ("threads", method::two_threads),
     ("choice", speed::chosen_workers),
     ("rules", speed::rules),
+    ("grids", grids::speed_and_efficiency),
     ("sparse", speed::sparse),
     ("counts", speed::traces_and_periods),
     ("around", speed::around_the_kernel),
