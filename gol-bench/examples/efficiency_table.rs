@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let record = Experiment::scale(Workload::soup(Soup::new(1), Size::new(512, 512)?))
         .engine(NamedEngine::parallel("columns", columns::Columns::new))
         .engine("threads".parse()?)
-        .kernel(Builtin::NAIVE) // The baseline is gol-seq on this kernel: choose one like your own.
+        .kernel(Builtin::NAIVE) // For gol-threads. `columns` has arithmetic of its own.
         .require("75%@4".parse()?)
         .run()?;
     print!("{}", record.render(Format::Table));

@@ -1,0 +1,34 @@
+//! The rule against a case worked by hand, and the engines against the reference.
+
+use gol_core::conformance::check_grid_engine;
+use gol_core::{Grid, reference};
+use my_variant::Neuron::{Firing as F, Ready as O, Resting as R};
+use my_variant::{rule, soup};
+
+/// The reference runs your own function, so only a test like this one can show that it is right.
+#[test]
+fn a_wave_moves_one_cell_east() {
+    let before = [
+        [O, O, O, O, O], //
+        [O, R, F, O, O],
+        [O, R, F, O, O],
+        [O, O, O, O, O],
+    ];
+    let after = [
+        [O, O, O, O, O], //
+        [O, O, R, F, O],
+        [O, O, R, F, O],
+        [O, O, O, O, O],
+    ];
+    let mut grid = Grid::from_rows(rule(), &before).unwrap();
+    reference::advance_grid(&mut grid, 1).unwrap();
+    assert_eq!(grid, Grid::from_rows(rule(), &after).unwrap());
+}
+
+#[test]
+fn every_engine_agrees_with_the_reference() {
+    let sample = soup(32).unwrap();
+    check_grid_engine(&sample, gol_seq::GameOfLife::new).unwrap();
+    check_grid_engine(&sample, gol_threads::GameOfLife::new).unwrap();
+    check_grid_engine(&sample, gol_rayon::GameOfLife::new).unwrap();
+}
