@@ -27,6 +27,8 @@ const OTHERS_SHARE: f64 = 0.03;
 /// A thread with less than this share of the busiest one's time only helps: it starts the others,
 /// say, or is part of a runtime.
 const WORKER_SHARE: f64 = 0.25;
+/// A thread with no more than this many times a program's start-up may have done nothing else.
+const START_UP_SLACK: f64 = 1.5;
 /// No thread takes longer than this to start. A longer lead-in is the engine's own serial work.
 const LONGEST_START: f64 = 0.002;
 
@@ -63,10 +65,8 @@ impl Watched<'_> {
         let Some(timeline) = self.timeline else { return Some(profile) };
 
         let mut lanes = lane_seconds(timeline);
-        let busiest = greatest(&lanes);
         profile.threads_started = timeline.threads;
-        profile.threads_working =
-            lanes.iter().filter(|&&seconds| seconds >= WORKER_SHARE * busiest).count();
+        profile.threads_working = self.workers_among(&lanes);
         profile.one_thread = self.is_one_thread(&lanes, busy, sight);
         profile.thread_start = share(self.idle_while_starting(timeline, sight));
 
@@ -91,6 +91,16 @@ impl Watched<'_> {
         } else {
             Sight::Bands
         }
+    }
+
+    /// The lanes with real work. One of them may be only a main thread or a launcher, whose time is
+    /// the start-up.
+    fn workers_among(&self, lanes: &[f64]) -> usize {
+        let least = WORKER_SHARE * greatest(lanes);
+        let working: Vec<f64> = lanes.iter().copied().filter(|&seconds| seconds >= least).collect();
+        let start_up = START_UP_SLACK * self.start_up.cpu.unwrap_or(0.0);
+        let has_a_starter = working.len() > self.cpus && working.iter().any(|&it| it <= start_up);
+        working.len() - usize::from(has_a_starter)
     }
 
     fn is_one_thread(&self, lanes: &[f64], busy: f64, sight: Sight) -> bool {
@@ -262,6 +272,8 @@ mod tests {
     fn only_threads_with_real_work_count_as_workers() {
         let picture = ["#         ", " ######## ", " ######   ", "   ###### "];
         assert_eq!(profile_of(Activity::Running, &picture, 4, 0.0).threads_working, 3);
+        let reading_first = ["###       ", "   #######", "   #######"];
+        assert_eq!(profile_of(Activity::Running, &reading_first, 3, 0.03).threads_working, 2);
     }
 
     #[test]

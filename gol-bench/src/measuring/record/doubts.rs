@@ -16,17 +16,16 @@ const START_UP_NOISE: f64 = 0.5;
 const CLOCK_NOISE: f64 = 0.002;
 /// And it may be this many times the process's whole life.
 const MOST_REPORTED: f64 = 1.1;
-/// On cores that change speed, a start-up may be longer than it seemed by this share.
-const START_UP_ERROR: f64 = 0.25;
 /// The share of the CPU time that an efficiency needs which must have been seen.
 const SEEN_SHARE: f64 = 0.9;
 /// One thread cannot keep more CPUs busy than this, with all the noise in measuring it.
 const MORE_THAN_ONE_CPU: f64 = 1.1;
 
-/// The share of a program's wall time that may be start-up, though it was counted as work.
-pub(super) fn start_up_doubt(row: &Row) -> f64 {
+/// A program's start-up over its work, if the one was taken off its wall time to give the other.
+/// Any error in the start-up is so many times as great in the work.
+pub(super) fn start_up_weight(row: &Row) -> f64 {
     match (row.timing, row.start_up_seconds, row.median) {
-        (Timing::Wall, Some(start_up), Some(working)) => START_UP_ERROR * start_up / working,
+        (Timing::Wall, Some(start_up), Some(working)) => start_up / working,
         _ => 0.0,
     }
 }

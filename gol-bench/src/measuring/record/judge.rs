@@ -6,9 +6,14 @@
 use std::collections::HashMap;
 
 use super::adjusted::at_its_best;
-use super::doubts::{contradiction, flattery, no_real_gain, start_up_doubt};
+use super::doubts::{contradiction, flattery, no_real_gain, start_up_weight};
 use super::stats::{FEWEST_FOR_INTERVAL, Figure};
 use super::{Grade, JudgedOn, Record, Remedy, Requirement, Row, Spelling, Verdict};
+
+/// On cores that change speed, a start-up may be longer than it seemed by the first of these shares,
+/// or shorter by the second. They differ because a full run on several cores is the more often slow.
+const START_UP_UNSEEN: f64 = 0.25;
+const START_UP_OVERRATED: f64 = 0.1;
 
 pub(super) fn all(record: &Record, spell: Spelling<'_>) -> Vec<Verdict> {
     let Some(requirement) = record.requirement else { return Vec::new() };
@@ -164,6 +169,10 @@ impl Judge<'_> {
         if let Some(doubt) = no_real_gain(row, judged.value, needed, excused) {
             return Some(doubt);
         }
+        let weight = start_up_weight(row).max(start_up_weight(self.record.baseline_of(row)?));
+        if judged.value < needed * (1.0 + START_UP_OVERRATED * weight) {
+            return Some(self.too_much_start_up(row));
+        }
         (row.adjusted_efficiency? < needed)
             .then(|| "the machine was slower for its baseline".into())
     }
@@ -200,21 +209,25 @@ impl Judge<'_> {
     fn unseen_fault(&self, row: &Row, head_start: f64) -> Option<String> {
         let needed = self.requirement.efficiency * head_start;
         let generous = row.generous()?;
-        if !generous.is_surely_below(needed) {
+        if !generous.is_surely_below(needed) || row.profile.is_some_and(|it| it.one_thread) {
             return None;
         }
         if generous.value >= needed * (1.0 - row.lost_to_waking()) {
             return Some("the machine's CPUs are slow to wake; try a larger board".into());
         }
-        if generous.value >= needed * (1.0 - start_up_doubt(row)) {
-            let advice = (self.spell)(Remedy::Generations(row.generations.saturating_mul(10)));
-            return Some(format!("its start-up is too great a part of the run; try {advice}"));
+        if generous.value >= needed * (1.0 - START_UP_UNSEEN * start_up_weight(row)) {
+            return Some(self.too_much_start_up(row));
         }
         let best = at_its_best(row, self.record).filter(|&best| best >= needed)?;
         Some(format!(
             "its quickest run is {:.1}% efficient, so the machine may be to blame; try a quiet one",
             100.0 * best
         ))
+    }
+
+    fn too_much_start_up(&self, row: &Row) -> String {
+        let advice = (self.spell)(Remedy::Generations(row.generations.saturating_mul(10)));
+        format!("its start-up is too great a part of the run; try {advice}")
     }
 
     fn why_unsettled(&self, row: &Row, judged: Figure) -> String {

@@ -194,6 +194,9 @@ fn what_the_probes_cannot_see_rules_out_a_fail_only_if_it_closes_the_gap() {
     assert_inconclusive(starting_in(1.5), "too great a part of the run; try 80000 generations");
     assert_verdict(starting_in(1.2), Grade::Fail, "66.7%");
 
+    let threadless = changed(starting_in(9.0), |it| profile(&mut it.rows[1]).one_thread = true);
+    assert_verdict(threadless, Grade::Fail, "66.7%");
+
     let with_one_later_run = |seconds| {
         four_threads(SLOW, |row| {
             row.later_samples = vec![3.0, 3.0, 3.0, seconds];
@@ -202,4 +205,16 @@ fn what_the_probes_cannot_see_rules_out_a_fail_only_if_it_closes_the_gap() {
     };
     assert_inconclusive(with_one_later_run(2.5), "its quickest run is 80.0% efficient");
     assert_verdict(with_one_later_run(2.8), Grade::Fail, "66.7%");
+}
+
+#[test]
+fn no_pass_rests_on_how_much_start_up_was_taken_off() {
+    let starting_in = |seconds| {
+        four_threads(FAST, |row| {
+            row.timing = Timing::Wall;
+            row.start_up_seconds = Some(seconds);
+        })
+    };
+    assert_verdict(starting_in(1.5), Grade::Pass, "80.0%");
+    assert_inconclusive(starting_in(2.0), "too great a part of the run");
 }
