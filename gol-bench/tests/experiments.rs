@@ -37,10 +37,10 @@ fn an_experiment_catches_a_wrong_engine_and_times_the_others() {
         rows,
         [
             ("seq", Status::Ok, 6),
+            ("lazy", Status::Wrong, 0),
+            ("rayon", Status::Ok, 6),
             // It brings a kernel of its own, so it is its own baseline on one thread.
-            ("lazy", Status::Wrong, 0),
-            ("lazy", Status::Wrong, 0),
-            ("rayon", Status::Ok, 6)
+            ("lazy", Status::Wrong, 0)
         ]
     );
     assert_eq!(record.verdicts()[0].grade, Grade::Fail);

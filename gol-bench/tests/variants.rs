@@ -85,7 +85,7 @@ fn an_engine_called_seq_is_checked_beside_ours() {
     let experiment = on_a_board().engine(sequential("seq", eastward)).engine(ours("threads"));
     let record = experiment.kernel(Builtin::GHOST).run().unwrap();
     let rows =
-        ["gol-seq/ghost@1 ok < gol-seq", "seq/-@1 WRONG < seq", "threads/ghost@2 ok < gol-seq"];
+        ["gol-seq/ghost@1 ok < gol-seq", "seq/own@1 WRONG < seq", "threads/ghost@2 ok < gol-seq"];
     assert_eq!(outline(&record), rows);
     assert!(!record.all_right());
 }
@@ -115,15 +115,20 @@ fn own_arithmetic_is_measured_against_its_like_and_not_against_our_kernel() {
 
     assert_eq!(
         outline_of(with_bits().kernel(Builtin::GHOST)),
-        ["seq/bits@1 ok < seq", "seq/ghost@1 ok < seq", "mine/-@1 ok < mine", "mine/-@2 ok < mine"]
+        [
+            "seq/bits@1 ok < seq",
+            "mine/own@2 ok < mine",
+            "seq/ghost@1 ok < seq",
+            "mine/own@1 ok < mine"
+        ]
     );
     assert_eq!(
         outline_of(with_bits().engine(plain.clone())),
-        ["seq/bits@1 ok < seq", "mine/-@2 ok < plain", "plain/-@1 ok < plain"]
+        ["seq/bits@1 ok < seq", "mine/own@2 ok < plain", "plain/own@1 ok < plain"]
     );
     assert_eq!(
         outline_of(with_bits().baseline("seq")),
-        ["seq/bits@1 ok < seq", "mine/-@2 ok < seq"]
+        ["seq/bits@1 ok < seq", "mine/own@2 ok < seq"]
     );
 
     let follower = NamedEngine::parallel("follower", gol_threads::GameOfLife::new);
@@ -142,7 +147,7 @@ fn an_own_reference_decides_what_is_right() {
         }))
         .engine(sequential("plain", eastward));
     let record = experiment.clone().reference_engine(sequential("east", eastward)).run().unwrap();
-    let rows = ["variant/-@2 ok < plain", "life/-@2 WRONG < plain", "plain/-@1 ok < plain"];
+    let rows = ["variant/own@2 ok < plain", "life/own@2 WRONG < plain", "plain/own@1 ok < plain"];
     assert_eq!(outline(&record), rows);
     assert!(record.render(Format::Table).contains("the rule of the reference \"east\""));
 
@@ -169,7 +174,7 @@ fn a_grid_gets_a_table_reasons_and_timelines_that_can_be_saved() {
     let record = quick(Workload::grid("a soup", heat())).with_timelines().run().unwrap();
     assert_eq!(
         outline(&record),
-        ["seq/-@1 ok < seq", "threads/-@2 ok < seq", "rayon/-@2 ok < seq"]
+        ["seq/grid@1 ok < seq", "threads/grid@2 ok < seq", "rayon/grid@2 ok < seq"]
     );
     assert_eq!((record.reasons().len(), record.timelines().count()), (2, 2));
     let table = record.render(Format::Table);
@@ -188,7 +193,7 @@ fn a_wrong_grid_is_told_by_its_first_wrong_cell() {
     });
     let experiment = quick(Workload::grid("a soup", heat())).engine(careless);
     let record = experiment.engine(NamedEngine::parallel_on_grids("bands", InTurn)).run().unwrap();
-    let rows = ["seq/-@1 ok < seq", "careless/-@1 WRONG < careless", "bands/-@2 ok < seq"];
+    let rows = ["seq/grid@1 ok < seq", "careless/own@1 WRONG < careless", "bands/grid@2 ok < seq"];
     assert_eq!(outline(&record), rows);
     let failure = record.rows()[1].failure.as_deref().unwrap();
     assert!(failure.contains("has 9.0 for") && failure.contains("row 2, column 5"), "{failure}");
@@ -205,10 +210,10 @@ fn any_state_is_held_to_its_sequential_function() {
         .run()
         .unwrap();
     let outline = outline(&record);
-    assert_eq!(outline[..2], ["twice/-@2 WRONG < plain", "twice/-@3 WRONG < plain"]);
+    assert_eq!(outline[..2], ["twice/own@2 WRONG < plain", "twice/own@3 WRONG < plain"]);
     assert_eq!(
         outline[2..],
-        ["plain/-@1 ok < plain", "right/-@2 ok < plain", "right/-@3 ok < plain"]
+        ["plain/own@1 ok < plain", "right/own@2 ok < plain", "right/own@3 ok < plain"]
     );
     assert!(record.render(Format::Table).contains("against plain on one thread"));
 }
@@ -224,6 +229,10 @@ fn what_does_not_fit_a_workload_is_refused_by_name() {
         (quick(grid()).reference_engine(of_bytes), "\"bytes\" advances"),
         (quick(grid()).engine(ours("sparse")), "\"sparse\" advances"),
         (quick(Workload::state("a number", 1, size())), "parallel_fn"),
+        (
+            quick(Workload::state("a board", Board::new(size()).unwrap(), size())),
+            "`Workload::board`",
+        ),
         (quick(grid()).program(program.clone()), "only a board"),
         (quick(grid()).reference(program), "only a board"),
         (quick(grid()).kernel(Builtin::GHOST), "a kernel advances only boards"),
@@ -235,4 +244,88 @@ fn what_does_not_fit_a_workload_is_refused_by_name() {
         let error = experiment.run().unwrap_err().to_string();
         assert!(error.contains(words), "{words:?} in {error:?}");
     }
+}
+
+#[test]
+fn own_arithmetic_is_judged_by_its_widest_run_and_under_each_variant() {
+    let hybrid = NamedEngine::parallel("hybrid", |settings| -> Box<dyn Engine> {
+        match settings.threads() {
+            Some(1) => Box::new(gol_seq::GameOfLife::new(settings)),
+            _ => Box::new(ByHand(settings, reference::advance)),
+        }
+    });
+    let deadly = kernel::from_fn("deadly", |_, _| Cell::Dead);
+    let experiment = on_a_board().kernel(Builtin::GHOST).kernel(deadly).engine(hybrid);
+    let record = experiment.run().unwrap();
+    let rows = record.rows().iter().filter(|row| row.threads == 2);
+    let rows: Vec<_> =
+        rows.map(|it| (it.kernel.as_deref(), it.variant.as_deref(), it.status)).collect();
+    assert_eq!(
+        rows,
+        [(Some("own"), None, Status::Ok), (Some("own"), Some("deadly"), Status::Wrong)]
+    );
+}
+
+#[test]
+fn a_function_that_panics_costs_only_the_rows_of_its_kernel() {
+    let fragile = kernel::from_fn("fragile", |_, _| panic!("boom"));
+    let record = on_a_board().engine(ours("seq")).kernel(fragile).kernel(Builtin::GHOST).run();
+    assert_eq!(outline(&record.unwrap()), ["seq/fragile@1 CRASHED < seq", "seq/ghost@1 ok < seq"]);
+}
+
+#[test]
+fn a_wrong_answer_on_the_one_thread_that_was_not_asked_for_is_told() {
+    let record = quick(Workload::state("a counter", 0usize, size()))
+        .engine(NamedEngine::sequential_fn("plain", |count: &mut usize, _| *count = 2))
+        .engine(NamedEngine::parallel_fn("odd", |count: &mut usize, _, threads| *count = threads))
+        .run()
+        .unwrap();
+    let is_told =
+        |warning: &String| warning.starts_with("odd was also run on one CPU, and there: WRONG");
+    assert!(record.warnings().iter().any(is_told), "{:?}", record.warnings());
+}
+
+#[test]
+fn every_mixture_of_contenders_and_baselines_has_a_baseline_on_one_thread() {
+    let engines = [
+        parallel("mine", reference::advance),
+        sequential("seq", reference::advance),
+        ours("rayon"),
+    ];
+    for chosen in 1..8 {
+        for baseline in [None, Some("seq"), Some("mine"), Some("gol-seq"), Some("rayon/naive")] {
+            let mut experiment =
+                on_a_board().kernel(Builtin::GHOST).kernel(Builtin::BITS).depths([1, 2]);
+            for (index, engine) in engines.iter().enumerate() {
+                if chosen & (1 << index) != 0 {
+                    experiment = experiment.engine(engine.clone());
+                }
+            }
+            if let Some(name) = baseline {
+                experiment = experiment.baseline(name);
+            }
+            if chosen == 1 {
+                experiment = experiment.with_estimate();
+            }
+            let is_known = match baseline {
+                Some("mine") => chosen & 1 != 0,
+                Some("gol-seq") => chosen & 2 != 0,
+                _ => true,
+            };
+            let Ok(record) = experiment.run() else {
+                assert!(!is_known, "{chosen} {baseline:?}");
+                continue;
+            };
+            assert!(record.all_right() && record.rows().iter().all(|row| row.speedup.is_some()));
+        }
+    }
+}
+
+#[test]
+fn a_saved_variant_is_not_repeated_without_its_reference() {
+    let east = sequential("east", eastward);
+    let saved = on_a_board().engine(east.clone()).reference_engine(east.clone()).run().unwrap();
+    let again = on_a_board().engine(east.clone()).like(&saved);
+    assert!(again.run().unwrap_err().to_string().contains("a reference of its own"));
+    assert!(again.reference_engine(east).run().unwrap().all_right());
 }

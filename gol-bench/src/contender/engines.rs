@@ -3,11 +3,11 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use gol_core::{Board, Control, Engine, Outcome, Settings};
+use gol_core::{Control, Engine, Outcome, Settings};
 
 use super::functions::{Function, FunctionEngine};
 use super::input::Input;
-use super::own_state::{GridRunner, OwnState, StateType};
+use super::own_state::{GridRunner, OwnState};
 use crate::Error;
 use crate::measuring::record::Kind;
 
@@ -128,19 +128,22 @@ impl NamedEngine {
 
     /// Checks that `input` is of a type that this can advance.
     pub(crate) fn check_accepts(&self, input: &Input) -> Result<(), Error> {
-        let takes = match &self.maker {
-            Maker::Ours(_, Some(_)) if input.has_bands() => return Ok(()),
-            Maker::Ours(..) | Maker::Engine(_) => StateType::of::<Board>(),
-            Maker::Function(function) => function.takes,
+        let (is_accepted, takes) = match &self.maker {
+            Maker::Ours(_, Some(_)) => (input.has_bands(), "`Workload::board` or `Workload::grid`"),
+            Maker::Ours(_, None) | Maker::Engine(_) => {
+                (input.as_board().is_some(), "`Workload::board`")
+            }
+            Maker::Function(function) => {
+                (function.takes == input.state_type(), function.takes.name)
+            }
         };
-        if takes == input.state_type() {
+        if is_accepted {
             return Ok(());
         }
         Err(Error::Invalid(format!(
-            "{:?} advances a {}, but the workload is a {}; time a function of that type, with \
+            "{:?} advances a {takes}, but the workload is a {}; time a function of that type, with \
              `NamedEngine::parallel_fn`",
             self.name,
-            takes.name,
             input.state_type().name
         )))
     }

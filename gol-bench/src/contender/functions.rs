@@ -108,6 +108,7 @@ impl NamedEngine {
     }
 
     /// As [`Self::parallel`], for an engine that advances a [grid](crate::Workload::grid).
+    /// Here the time of `make` counts as part of a run.
     pub fn parallel_on_grids<S: State, E: GridEngine<S>>(
         name: &str,
         make: impl Fn(Settings) -> E + Send + Sync + 'static,

@@ -26,7 +26,7 @@ impl Input {
         }
     }
 
-    pub(crate) fn board(&self) -> Option<&Board> {
+    pub(crate) fn as_board(&self) -> Option<&Board> {
         match self {
             Self::Board(board) => Some(board),
             Self::Own(_) => None,

@@ -29,21 +29,22 @@ pub(super) fn is_its_own(
         return Ok(true);
     }
 
-    // If the engine fails here, it will again when its row is timed.
-    let run_with = |settings| Runner::Engine(engine.clone(), settings).run_on(job, Watching::Off);
+    // A run that fails shows nothing, since it may have ended before it came to the arithmetic.
+    let finishes_with = |settings| -> Result<bool, Error> {
+        Ok(Runner::Engine(engine.clone(), settings).run_on(job, Watching::Off)?.is_ok())
+    };
     match job.board {
         Input::Board(_) => {
             let was_used = Arc::new(AtomicBool::new(false));
             let spy = Spy { settings: settings.clone(), was_used: Arc::clone(&was_used) };
-            let _ = run_with(settings.clone().with_kernel(spy))?;
-            Ok(!was_used.load(Relaxed))
+            Ok(finishes_with(settings.clone().with_kernel(spy))? && !was_used.load(Relaxed))
         }
         Input::Own(_) => {
             let recorder = Recorder::new();
-            let _ = run_with(settings.clone().with_recorder(recorder.clone()))?;
+            let has_finished = finishes_with(settings.clone().with_recorder(recorder.clone()))?;
             let timeline = recorder.timeline();
             let mut spans = timeline.lanes.iter().flat_map(Lane::spans);
-            Ok(!spans.any(|span| span.activity == Activity::Load))
+            Ok(has_finished && !spans.any(|span| span.activity == Activity::Load))
         }
     }
 }

@@ -55,7 +55,7 @@ impl Ladder {
             kernels.push(Settings::new());
         }
         let mut gol_seq = NamedEngine::baseline();
-        if experiment.engines.iter().any(|it| it.name == gol_seq.name && !it.is_ours()) {
+        while experiment.engines.iter().any(|it| it.name == gol_seq.name && !it.is_ours()) {
             gol_seq.name.insert_str(0, "gol-");
         }
         let mut ladder = Self { teams: Vec::new(), baseline: Baseline::Unnamed, gol_seq };
@@ -84,7 +84,7 @@ impl Ladder {
         name: &str,
         experiment: &Experiment,
     ) -> Result<(), Error> {
-        if let Some(engine) = find_engine(name, experiment) {
+        if let Some(engine) = self.find_engine(name, experiment) {
             for team in &mut self.teams {
                 team.include(&engine);
             }
@@ -93,7 +93,7 @@ impl Ladder {
         }
 
         if let Some((engine, kernel)) = name.split_once('/')
-            && let Some(engine) = find_engine(engine.trim(), experiment)
+            && let Some(engine) = self.find_engine(engine.trim(), experiment)
         {
             let index = self.team_of(kernel.trim())?;
             self.teams[index].include(&engine);
@@ -118,24 +118,26 @@ impl Ladder {
         Ok(0)
     }
 
+    /// The engine called `name`: one that was added, or else one of ours.
+    fn find_engine(&self, name: &str, experiment: &Experiment) -> Option<NamedEngine> {
+        let mut named = experiment.engines.iter().chain([&self.gol_seq]);
+        named.find(|engine| engine.name == name).cloned().or_else(|| name.parse().ok())
+    }
+
     fn position_of(&self, kernel: &str) -> Option<usize> {
         self.teams.iter().position(|team| team.settings.kernel().name() == kernel)
     }
 }
 
 impl KernelTeam {
+    pub(super) fn has(&self, engine: &NamedEngine) -> bool {
+        self.engines.iter().any(|other| other.name == engine.name)
+    }
+
     fn include(&mut self, engine: &NamedEngine) {
-        if self.engines.iter().all(|other| other.name != engine.name) {
+        if !self.has(engine) {
             self.engines.push(engine.clone());
         }
-    }
-}
-
-/// The engine called `name`: one that was added, or else one of ours.
-fn find_engine(name: &str, experiment: &Experiment) -> Option<NamedEngine> {
-    match experiment.engines.iter().find(|engine| engine.name == name) {
-        Some(engine) => Some(engine.clone()),
-        None => name.parse().ok(),
     }
 }
 

@@ -13,10 +13,10 @@ use super::oracle::Oracle;
 use super::record::stats::FEWEST_FOR_INTERVAL;
 use super::record::{Provenance, Record, VERSION};
 use super::{Experiment, rerun, sizing};
-use crate::Error;
-use crate::contender::job::Job;
+use crate::contender::job::{Fault, Job};
 use crate::machine::identity::Identity;
 use crate::machine::{Machine, choice, load_average};
+use crate::{Error, Status};
 
 const DEFAULT_REPEATS: usize = 15;
 /// Fewer than the default repeats are run if the whole measurement would take longer than this.
@@ -84,6 +84,7 @@ impl Experiment {
             provenance,
             baseline: self.baseline.clone(),
             baseline_is_for_all: self.baseline_is_for_all,
+            has_own_reference: self.reference.is_some(),
             probed: true,
             judged_on: self.judged_on,
             ..Record::default()
@@ -138,18 +139,25 @@ impl Course<'_> {
             if !entry.is_running() || entry.role == Role::Estimate {
                 continue;
             }
-            let board = &self.lineup.boards[entry.board];
+            let board = &self.lineup.inputs[entry.input];
             let generations = entry.row.generations;
             let job = Job { board, generations, threads: 1, cpus: &[], control: self.control };
-            let expected = match (&self.lineup.authorities[entry.row.workload], board.board()) {
-                (Some(authority), _) => oracle.according_to(authority, entry.board, job)?,
+            let expected = match (&self.lineup.authorities[entry.row.workload], board.as_board()) {
+                (Some(authority), _) => oracle.according_to(authority, entry.input, job),
                 (None, Some(cells)) => {
                     let kernel = entry.runner.settings().map(Settings::kernel);
-                    oracle.expected(entry.board, job.on(cells), kernel)?
+                    oracle.expected(entry.input, job.on(cells), kernel)
                 }
                 (None, None) => unreachable!("all but a board has an authority"),
             };
-            entry.warm_up(board, expected, self.control)?;
+            match expected {
+                Ok(expected) => entry.warm_up(board, expected, self.control)?,
+                // The reference ran this row's own function, so no other row need suffer.
+                Err(Error::Core(gol_core::Error::Panicked(detail))) => {
+                    entry.fail(Fault { status: Status::Crashed, detail });
+                }
+                Err(error) => return Err(error),
+            }
         }
         Ok(())
     }
@@ -230,7 +238,7 @@ impl Course<'_> {
     fn watch_parallel_rows(&mut self) -> Result<(), Error> {
         for entry in &mut self.lineup.entries {
             if entry.is_running() && entry.is_worth_watching() {
-                entry.watch(&self.lineup.boards[entry.board], self.control)?;
+                entry.watch(&self.lineup.inputs[entry.input], self.control)?;
             }
         }
         Ok(())

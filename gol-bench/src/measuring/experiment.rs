@@ -7,6 +7,7 @@ use gol_core::{Kernel, Settings};
 use super::Workload;
 use super::record::{JudgedOn, Sweep};
 use crate::contender::runner::Runner;
+use crate::machine::cpus;
 use crate::{NamedEngine, Program, Record, Requirement};
 
 /// Contenders, and the work to time them on.
@@ -17,7 +18,7 @@ use crate::{NamedEngine, Program, Record, Requirement};
 /// [another](Self::baseline) is named. If an engine of yours is called `seq`, ours is `gol-seq`.
 ///
 /// An engine that never uses the kernel which it is given has *arithmetic of its own*, and so has a
-/// function. Its rows name no kernel, and its baseline is the first sequential contender that is
+/// function. Its rows call their kernel `own`, and its baseline is the first sequential contender that is
 /// like it in this, or else itself on one thread.
 ///
 /// ```
@@ -140,10 +141,10 @@ impl Experiment {
     ///
     /// Whatever this experiment leaves open is as it was there: the engines, kernels, depths,
     /// threads, baseline, requirement and repeats, and the generations of each row. You give the
-    /// workloads, and any program or engine of your own; a command in `saved` is never run.
+    /// workloads, and any program, engine or reference of your own; a command in `saved` is never run.
     ///
-    /// [`Self::run`] then refuses a workload that has the name and size of a saved one, but other
-    /// cells. [`Change`](crate::Change) has an example.
+    /// [`Self::run`] then refuses a board that has the name and size of a saved one, but other
+    /// cells. It cannot tell that of a grid. [`Change`](crate::Change) has an example.
     pub fn like(self, saved: &Record) -> Self {
         Self { saved: Some(Arc::new(saved.clone())), ..self }
     }
@@ -188,7 +189,7 @@ impl Experiment {
     }
 
     /// Keeps each worker of an engine to one CPU. Without this, the system may move them among the
-    /// CPUs that their row is given. Linux only.
+    /// CPUs that their row is given. Linux only, and not for the threads of a plain function.
     pub fn pinned(self) -> Self {
         Self { pin: true, ..self }
     }
@@ -213,6 +214,23 @@ impl Experiment {
     /// Also predicts gol-threads at each thread count, as if there were a core for each.
     pub fn with_estimate(self) -> Self {
         Self { estimate: true, ..self }
+    }
+
+    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was asked.
+    pub(super) fn settings_on(
+        &self,
+        settings: &Settings,
+        threads: usize,
+        cpus: &[usize],
+    ) -> Settings {
+        // One thread is kept to its CPU anyway, and a probe must be free to take another.
+        if !self.pin || threads == 1 {
+            return settings.clone();
+        }
+        let cpus = cpus.to_vec();
+        settings.clone().with_worker_setup(move |worker| {
+            cpus::confine(&[cpus[worker % cpus.len()]]);
+        })
     }
 
     /// The engines that were added, or else our dense ones if nothing was.

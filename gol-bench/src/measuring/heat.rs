@@ -90,7 +90,7 @@ impl Heat {
         let mut before = self.probe_now(lineup, control)?;
         for member in members {
             let entry = &mut lineup.entries[member];
-            let sample = entry.sample(&lineup.boards[entry.board], control)?;
+            let sample = entry.sample(&lineup.inputs[entry.input], control)?;
             let after = self.probe_now(lineup, control)?;
             if let Some(sample) = sample {
                 let around = before.zip(after.clone());
@@ -129,7 +129,7 @@ impl Probe {
     /// Roughly the memory of all its runs together.
     fn bytes(self, lineup: &Lineup) -> f64 {
         let baseline = &lineup.entries[self.baseline];
-        let board = match &lineup.boards[baseline.board] {
+        let board = match &lineup.inputs[baseline.input] {
             Input::Board(board) => board,
             Input::Own(state) => return own_run_bytes(state) * self.cpus as f64,
         };
@@ -151,7 +151,7 @@ impl Probe {
         if !baseline.is_running() {
             return Ok(None);
         }
-        let board = &lineup.boards[baseline.board];
+        let board = &lineup.inputs[baseline.input];
         let seconds = thread::scope(|scope| {
             let mut threads = Vec::new();
             for place in 0..self.cpus {

@@ -19,6 +19,10 @@ use crate::{Error, NamedEngine};
 impl Experiment {
     /// This experiment, with all that it leaves open taken from `saved`.
     pub(super) fn completed_from(&self, saved: &Record) -> Result<Self, Error> {
+        if saved.has_own_reference && self.reference.is_none() {
+            let cause = "the saved run took its right answers from a reference of its own; give it";
+            return Err(Error::Invalid(cause.into()));
+        }
         let mut experiment = self.clone();
         experiment.take_contenders(saved)?;
         if experiment.depths.is_empty() {
@@ -54,7 +58,7 @@ impl Experiment {
             }
         }
         if self.kernels.is_empty() && !self.engines.is_empty() {
-            for name in distinct(saved.chosen_rows().into_iter().flat_map(|row| &row.kernel)) {
+            for name in saved.chosen_kernels() {
                 let kernel: Builtin = name.parse().map_err(|error| lacking("kernels", &error))?;
                 self.kernels.push(Settings::new().with_kernel(kernel));
             }
@@ -110,6 +114,16 @@ impl Record {
             }
         }
         if chosen.is_empty() { of_seq } else { chosen }
+    }
+
+    /// Their kernels. If none of them used one, gol-seq's rows still tell which were listed.
+    fn chosen_kernels(&self) -> Vec<&str> {
+        let chosen = distinct(self.chosen_rows().into_iter().filter_map(Row::chosen_kernel));
+        if !chosen.is_empty() {
+            return chosen;
+        }
+        let others = self.rows.iter().filter(|row| !self.is_the_named_rung(row));
+        distinct(others.filter_map(Row::chosen_kernel))
     }
 
     /// Whether the baseline is named as `ENGINE/KERNEL`, and `row` is of that engine and kernel.

@@ -85,22 +85,18 @@ pub(super) fn choose(
         if entry.row.kind == Kind::Skipping || entry.role == Role::Estimate {
             continue;
         }
-        let board = &lineup.boards[entry.board];
+        let board = &lineup.inputs[entry.input];
         let cells = board.size().cells() as f64;
         let most = (MOST_UPDATES / cells).clamp(MOST_GENERATIONS.0, MOST_GENERATIONS.1);
         let least = entry.runner.min_generations();
+        let most = match checkable[entry.row.workload] {
+            Some(checkable) => most.min(checkable),
+            None if entry.row.variant.is_some() => REFERENCE_SECONDS * REFERENCE_RATE / cells,
+            None => most,
+        };
         let aim = match entry.runner.settings() {
             None => Aim { seconds: PROGRAM_RUN, patience: PROGRAM_PATIENCE, most },
-            Some(_) => {
-                let checkable = match checkable[entry.row.workload] {
-                    Some(generations) => generations,
-                    None if entry.row.variant.is_some() => {
-                        REFERENCE_SECONDS * REFERENCE_RATE / cells
-                    }
-                    None => most,
-                };
-                Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most: most.min(checkable) }
-            }
+            Some(_) => Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most },
         };
         let mut time = |generations: u64| {
             let run = entry.try_out(board, generations.max(least), Watching::Off, control)?;
@@ -137,7 +133,7 @@ fn most_checkable(
     if authority.runner.settings().is_none() {
         return Ok(None);
     }
-    let board = &lineup.boards[entry.board];
+    let board = &lineup.inputs[entry.input];
     let mut time = |generations: u64| {
         let run = authority.run(Job { board, generations, threads: 1, cpus: &[], control })?;
         Ok(Some(run.times))

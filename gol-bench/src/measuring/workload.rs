@@ -35,8 +35,17 @@ pub struct Workload {
 enum Source {
     Board(Board),
     Soup(Soup, Size),
-    /// It is only ever copied, so no panic can leave it half changed.
-    Own(Arc<AssertUnwindSafe<Arc<OwnState>>>),
+    Own(SharedState),
+}
+
+/// A workload may cross a `catch_unwind`. That is safe here, since the state is only ever copied.
+#[derive(Debug)]
+struct SharedState(AssertUnwindSafe<Arc<OwnState>>);
+
+impl Clone for SharedState {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    }
 }
 
 impl Workload {
@@ -83,7 +92,7 @@ impl Workload {
     }
 
     fn own(name: &str, state: OwnState) -> Self {
-        Self::of(name.into(), Source::Own(Arc::new(AssertUnwindSafe(Arc::new(state)))))
+        Self::of(name.into(), Source::Own(SharedState(AssertUnwindSafe(Arc::new(state)))))
     }
 
     fn of(description: String, source: Source) -> Self {
@@ -124,7 +133,7 @@ impl Workload {
         match &self.source {
             Source::Board(board) => board.size(),
             Source::Soup(_, size) => *size,
-            Source::Own(state) => state.size,
+            Source::Own(state) => state.0.size,
         }
     }
 

@@ -1,20 +1,20 @@
 //! One row of an experiment, while it is being measured.
 
+mod closing;
+
 use gol_core::timeline::Timeline;
 use gol_core::{Control, Outcome};
 
 use super::estimate;
 use super::oracle::Expected;
-use super::profiling::Watched;
-use super::record::stats::median_of;
-use super::record::{Kind, Probes, Profile, RESOLUTION, Timing};
+use super::record::{Kind, Probes, RESOLUTION};
 use super::start_up::StartUp;
 use crate::contender::input::{Input, Output};
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::usage::thread_start_seconds;
 use crate::machine::{cpus, waking};
-use crate::{Error, Row, Status};
+use crate::{Error, Row};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
 const ENOUGH_CALM_RUNS: usize = 9;
@@ -27,8 +27,8 @@ pub(super) struct Entry {
     pub threads: usize,
     /// The CPUs to keep to. Empty for any.
     pub cpus: Vec<usize>,
-    /// An index into the lineup's boards.
-    pub board: usize,
+    /// An index into the lineup's inputs.
+    pub input: usize,
     /// Rows of one group share a baseline, and so must share their generations.
     pub group: usize,
     expected: Option<Expected>,
@@ -65,15 +65,21 @@ pub(super) struct Sample {
 }
 
 impl Entry {
-    pub(super) fn new(row: Row, role: Role, runner: Runner, board: usize, group: usize) -> Self {
+    pub(super) fn new(
+        row: Row,
+        role: Role,
+        runner: Runner,
+        input: usize,
+        cpus: Vec<usize>,
+    ) -> Self {
         Self {
             threads: row.threads,
             row,
             role,
             runner,
-            cpus: Vec::new(),
-            board,
-            group,
+            cpus,
+            input,
+            group: 0,
             expected: None,
             short_generations: None,
             start_up: StartUp::default(),
@@ -94,7 +100,7 @@ impl Entry {
     /// Runs once, unchecked, before the timing. A fault ends the row.
     pub(super) fn try_out(
         &mut self,
-        board: &Input,
+        input: &Input,
         generations: u64,
         watching: Watching,
         control: &Control,
@@ -103,7 +109,7 @@ impl Entry {
         // one CPU of the first row.
         let everywhere = cpus::allowed().unwrap_or_default();
         let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
-        let job = Job { board, generations, threads: self.threads, cpus, control };
+        let job = Job { board: input, generations, threads: self.threads, cpus, control };
         match self.runner.run_on(job, watching)? {
             Ok(run) => Ok(Some(run)),
             Err(fault) => Ok(self.fail(fault)),
@@ -113,12 +119,12 @@ impl Entry {
     /// Runs once, checked but not counted, and finds a program's memory.
     pub(super) fn warm_up(
         &mut self,
-        board: &Input,
+        input: &Input,
         expected: Expected,
         control: &Control,
     ) -> Result<(), Error> {
         self.expected = Some(expected);
-        let tried = self.try_out(board, self.row.generations, Watching::Memory, control)?;
+        let tried = self.try_out(input, self.row.generations, Watching::Memory, control)?;
         let Some(run) = tried else { return Ok(()) };
         let Some(run) = self.checked(run) else { return Ok(()) };
         self.row.peak_memory_bytes = run.peak_memory_bytes;
@@ -149,14 +155,14 @@ impl Entry {
     fn time_start_up(
         &mut self,
         full: Times,
-        board: &Input,
+        input: &Input,
         control: &Control,
     ) -> Result<(), Error> {
         let Some(generations) = self.short_generations else { return Ok(()) };
         if self.start_up.is_known() {
             return Ok(());
         }
-        match self.runner.run_on(Job { generations, ..self.job(board, control) }, Watching::Off)? {
+        match self.runner.run_on(Job { generations, ..self.job(input, control) }, Watching::Off)? {
             Ok(run) => self.start_up.add_pair(run.times, full),
             // It has a time of its own, and this would only have been a check on that.
             Err(_) if self.reports_its_time => self.short_generations = None,
@@ -168,19 +174,19 @@ impl Entry {
     /// Runs once, and gives the time if the answer is right.
     pub(super) fn sample(
         &mut self,
-        board: &Input,
+        input: &Input,
         control: &Control,
     ) -> Result<Option<Sample>, Error> {
         if self.role == Role::Estimate
-            && let (Some(settings), Some(cells)) = (self.runner.settings(), board.board())
+            && let (Some(settings), Some(cells)) = (self.runner.settings(), input.as_board())
         {
-            let prediction = estimate::predict(settings, self.job(board, control).on(cells))?;
+            let prediction = estimate::predict(settings, self.job(input, control).on(cells))?;
             self.row.depth = Some(prediction.depth);
             let times = Times { wall: prediction.seconds, ..Times::default() };
             return Ok(Some(Sample { times, wait_share: None }));
         }
-        let Some(run) = self.run_checked(board, Watching::Off, control)? else { return Ok(None) };
-        self.time_start_up(run.times, board, control)?;
+        let Some(run) = self.run_checked(input, Watching::Off, control)? else { return Ok(None) };
+        self.time_start_up(run.times, input, control)?;
         let wait_share = run.outcome.as_ref().and_then(wait_share);
         Ok(Some(Sample { times: run.times, wait_share }))
     }
@@ -199,8 +205,8 @@ impl Entry {
     }
 
     /// Runs once more, to see where the time goes. That run is no sample.
-    pub(super) fn watch(&mut self, board: &Input, control: &Control) -> Result<(), Error> {
-        let Some(run) = self.run_checked(board, Watching::On, control)? else { return Ok(()) };
+    pub(super) fn watch(&mut self, input: &Input, control: &Control) -> Result<(), Error> {
+        let Some(run) = self.run_checked(input, Watching::On, control)? else { return Ok(()) };
         let has_a_cpu_each = self.cpus.len() == self.threads;
         self.watched.push(WatchedRun {
             times: run.times,
@@ -211,45 +217,33 @@ impl Entry {
         Ok(())
     }
 
-    fn profile_of(&self, run: &WatchedRun) -> Option<Profile> {
-        let watched = Watched {
-            timeline: run.timeline.as_ref(),
-            times: run.times,
-            start_up: self.start_up.within(run.times),
-            cpus: self.row.threads,
-            rounds: self.row.rounds(),
-            thread_start_seconds: run.thread_start_seconds,
-        };
-        watched.profile()
-    }
-
     /// The seconds of one run on `cpu`, beside others like it, with its start-up still in them.
     /// `None` if that goes wrong in any way.
     pub(super) fn time_as_probe(
         &self,
-        board: &Input,
+        input: &Input,
         cpu: &[usize],
         control: &Control,
     ) -> Option<f64> {
-        let job = Job { cpus: cpu, ..self.job(board, control) };
+        let job = Job { cpus: cpu, ..self.job(input, control) };
         let run = self.runner.run_on(job, Watching::Off).ok()?.ok()?;
         let seconds = run.times.reported.unwrap_or(run.times.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
         (is_right && seconds >= RESOLUTION).then_some(seconds)
     }
 
-    fn job<'a>(&'a self, board: &'a Input, control: &'a Control) -> Job<'a, Input> {
+    fn job<'a>(&'a self, input: &'a Input, control: &'a Control) -> Job<'a, Input> {
         let generations = self.row.generations;
-        Job { board, generations, threads: self.threads, cpus: &self.cpus, control }
+        Job { board: input, generations, threads: self.threads, cpus: &self.cpus, control }
     }
 
     fn run_checked(
         &mut self,
-        board: &Input,
+        input: &Input,
         watching: Watching,
         control: &Control,
     ) -> Result<Option<Finished<Output>>, Error> {
-        match self.runner.run_on(self.job(board, control), watching)? {
+        match self.runner.run_on(self.job(input, control), watching)? {
             Ok(run) => Ok(self.checked(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
@@ -266,7 +260,7 @@ impl Entry {
     }
 
     /// Ends the row, and so gives no run.
-    fn fail(&mut self, fault: Fault) -> Option<Finished<Output>> {
+    pub(super) fn fail(&mut self, fault: Fault) -> Option<Finished<Output>> {
         self.row.status = fault.status;
         self.row.failure = Some(fault.detail);
         None
@@ -275,89 +269,6 @@ impl Entry {
     /// The share of the seconds of a probe by this entry that is work.
     pub(super) fn work_share_of_a_probe(&self) -> f64 {
         if self.reports_its_time { 1.0 } else { self.start_up.work_share() }
-    }
-
-    /// Keeps the profile of the watched run that was most like the others, and gives its timeline.
-    pub(super) fn take_usual_timeline(&mut self) -> Option<Timeline> {
-        let delays: f64 = self.watched.iter().map(|run| run.waking_delay).sum();
-        self.row.waking_delay = delays / self.watched.len().max(1) as f64;
-
-        let mut seen = Vec::new();
-        for run in std::mem::take(&mut self.watched) {
-            if let Some(profile) = self.profile_of(&run) {
-                seen.push((profile, run.timeline));
-            }
-        }
-        // A watcher can miss short-lived threads, but it cannot invent them.
-        if seen.iter().any(|(profile, _)| profile.replaces_threads()) {
-            seen.retain(|(profile, _)| profile.replaces_threads());
-        }
-        let profiles: Vec<Profile> = seen.iter().map(|(profile, _)| *profile).collect();
-        let (profile, timeline) = seen.swap_remove(Profile::most_usual(&profiles)?);
-        self.row.profile = Some(profile);
-        timeline
-    }
-
-    /// The row. Its samples are those of the first `repeats`, and the rest are its later samples.
-    pub(super) fn into_row(mut self, repeats: usize) -> Row {
-        if self.row.probes.len() < repeats {
-            self.row.probes.clear();
-        }
-        let later = self.samples.split_off(repeats.min(self.samples.len()));
-        self.row.checked_against = self.expected.take().map(|expected| expected.source);
-        if !self.is_running() {
-            return self.row;
-        }
-
-        self.row.busy_cpus = median_of(&self.samples, |it| self.start_up.busy_cpus(it.times));
-        match self.runner {
-            Runner::Engine(..) => self.add_engine_times(),
-            Runner::Program(_) => self.add_program_times(),
-        }
-        self.add_later_samples(&later);
-        self.row
-    }
-
-    /// Keeps the `later` samples that have probes and a time. They change nothing else in the row.
-    fn add_later_samples(&mut self, later: &[Sample]) {
-        let in_turns = self.samples.len().min(self.row.probes.len());
-        let later_probes = self.row.probes.split_off(in_turns);
-        for (sample, probes) in later.iter().zip(later_probes) {
-            let seconds = match self.row.timing {
-                Timing::Reported => sample.times.reported.unwrap_or(0.0),
-                Timing::Engine | Timing::Wall => sample.times.wall * self.start_up.work_share(),
-            };
-            if seconds >= RESOLUTION {
-                self.row.later_samples.push(seconds);
-                self.row.probes.push(probes);
-            }
-        }
-    }
-
-    fn add_engine_times(&mut self) {
-        self.row.samples = self.samples.iter().map(|it| it.times.wall.max(RESOLUTION)).collect();
-        self.row.wait_share = median_of(&self.samples, |sample| sample.wait_share);
-    }
-
-    fn add_program_times(&mut self) {
-        let times: Vec<Times> = self.samples.iter().map(|sample| sample.times).collect();
-        if let Some(reported) = times.iter().map(|times| times.reported).collect() {
-            self.row.timing = Timing::Reported;
-            self.row.samples = reported;
-        } else {
-            self.row.timing = Timing::Wall;
-            let work_share = self.start_up.work_share();
-            self.row.samples = times.iter().map(|times| times.wall * work_share).collect();
-            if self.start_up.hides_the_work() {
-                self.row.status = Status::Unmeasurable;
-            }
-        }
-        if self.row.samples.iter().any(|&seconds| seconds < RESOLUTION) {
-            self.row.status = Status::Unmeasurable;
-        }
-        self.row.start_up_seconds = self.start_up.usual_seconds();
-        self.row.process_seconds = median_of(&times, |times| Some(times.wall));
-        self.row.cpu_over_wall = median_of(&times, |times| Some(times.cpu? / times.wall));
     }
 }
 

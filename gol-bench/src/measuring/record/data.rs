@@ -54,6 +54,9 @@ pub struct Record {
     /// Whether engines too were held against a program of that name.
     #[serde(default)]
     pub(crate) baseline_is_for_all: bool,
+    /// Whether the right answers came from a reference of the user's own.
+    #[serde(default)]
+    pub(crate) has_own_reference: bool,
     /// The CPUs that could be used, in the order in which they were taken.
     #[serde(default)]
     pub(crate) cpus: Vec<Cpu>,
@@ -128,7 +131,7 @@ impl Record {
     /// A contender's name, with whatever else tells it from the others in this record.
     pub(crate) fn label(&self, row: &Row) -> String {
         let mut label = row.engine.clone();
-        if let Some(kernel) = &row.kernel {
+        if let Some(kernel) = row.chosen_kernel() {
             label += &format!(" / {kernel}");
         }
         if let Some(depth) = row.depth_asked {
@@ -156,7 +159,18 @@ impl Record {
 
     /// The rows of each parallel contender, in order.
     pub(crate) fn parallel_series(&self) -> Vec<Vec<&Row>> {
-        grouped(self.rows.iter().filter(|row| row.kind == Kind::Parallel), |&row| row.series())
+        let rows = self.rows_in_reading_order().into_iter();
+        grouped(rows.filter(|row| row.kind == Kind::Parallel), |&row| row.series())
+    }
+
+    /// The rows, with those of each contender together, from the fewest threads.
+    pub(crate) fn rows_in_reading_order(&self) -> Vec<&Row> {
+        let mut rows = Vec::new();
+        for mut series in grouped(&self.rows, |&row| row.series()) {
+            series.sort_by_key(|row| row.threads);
+            rows.extend(series);
+        }
+        rows
     }
 
     /// The row that speaks for a series: that of the required threads, or else the one with the

@@ -14,8 +14,8 @@ use super::{Cause, Losses, Probes, Profile, Status};
 pub struct Row {
     /// The engine's name, or an outside program's.
     pub engine: String,
-    /// The kernel's name. An outside program has none, nor has an engine with arithmetic of its
-    /// own, nor any row of a grid.
+    /// The kernel's name. It is `own` for an engine with arithmetic of its own, and `grid` for the
+    /// bands of a grid. An outside program has none.
     pub kernel: Option<String>,
     /// The name of the function or grid rule that it ran, in place of a board's rule.
     pub variant: Option<String>,
@@ -118,14 +118,30 @@ pub struct Row {
 pub(crate) struct SeriesKey<'a> {
     engine: &'a str,
     kernel: Option<&'a str>,
+    variant: Option<&'a str>,
     depth_asked: Option<usize>,
     workload: usize,
 }
 
 impl Row {
+    pub(crate) const OWN_KERNEL: &str = "own";
+    pub(crate) const GRID_KERNEL: &str = "grid";
+
+    /// The kernel that it was given and used, if there is one.
+    pub(crate) fn chosen_kernel(&self) -> Option<&str> {
+        self.kernel.as_deref().filter(|name| ![Self::OWN_KERNEL, Self::GRID_KERNEL].contains(name))
+    }
+
     pub(crate) fn series(&self) -> SeriesKey<'_> {
         let Self { depth_asked, workload, .. } = *self;
-        SeriesKey { engine: &self.engine, kernel: self.kernel.as_deref(), depth_asked, workload }
+        let variant = self.variant.as_deref();
+        SeriesKey {
+            engine: &self.engine,
+            kernel: self.kernel.as_deref(),
+            variant,
+            depth_asked,
+            workload,
+        }
     }
 
     pub(crate) fn raw(&self) -> Option<Figure> {
@@ -154,7 +170,8 @@ impl Row {
     /// The share of a run that CPUs which are slow to wake may have cost it.
     pub(crate) fn lost_to_waking(&self) -> f64 {
         let (Some(seconds), Some(profile)) = (self.median, self.profile) else { return 0.0 };
-        (self.waking_delay * self.rounds() as f64 / seconds).min(1.0 - profile.busy)
+        let waiting = 1.0 - profile.busy - profile.serial - profile.imbalance;
+        (self.waking_delay * self.rounds() as f64 / seconds).min(waiting).max(0.0)
     }
 
     pub(crate) fn updates(&self) -> f64 {

@@ -56,6 +56,15 @@ fn about_the_run(record: &Record, spell: Spelling<'_>) -> Vec<String> {
                 .push(format!("a 95% interval needs {FEWEST_FOR_INTERVAL} repeats; try {advice}"));
         }
     }
+    for row in &record.one_cpu_rows {
+        if let Some(failure) = &row.failure {
+            let engine = &row.engine;
+            warnings.push(format!(
+                "{engine} was also run on one CPU, and there: {}: {failure}",
+                row.status
+            ));
+        }
+    }
     warnings.extend(mixed_cores(record));
     if record.estimates.iter().any(|row| row.efficiency.is_none()) {
         warnings.push("an estimate is refused: the machine is too noisy or busy for it".into());
@@ -107,9 +116,13 @@ fn noisy(record: &Record, spell: Spelling<'_>) -> Option<String> {
     }
     let can_pin = !record.pinned
         && record.machine.affinity.is_some()
-        && record.rows.iter().any(|row| row.kernel.is_some() && row.threads > 1);
+        && record.rows.iter().any(|row| can_be_pinned(row) && row.threads > 1);
     let remedy = if can_pin { Remedy::Pin } else { Remedy::more_repeats(record) };
     Some(format!("the machine is noisy or busy; close other programs, and try {}", spell(remedy)))
+}
+
+fn can_be_pinned(row: &Row) -> bool {
+    row.kernel.as_deref().is_some_and(|kernel| kernel != Row::OWN_KERNEL)
 }
 
 fn mixed_cores(record: &Record) -> Option<String> {
