@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::anyhow;
 use gol_io::painting::{GIF_SIDE, PNG_SIDE, Scale};
 use gol_io::snapshot::Origin;
-use gol_io::{Format, FormatChoice, WholeFile, WriteOptions};
+use gol_io::{Format, FormatChoice, WriteOptions};
 
 use super::animation::{Film, FrameSchedule};
 use super::picture::save_png;
@@ -72,13 +72,11 @@ impl<'a> Saver<'a> {
     ) -> anyhow::Result<Self> {
         let path = options.path.as_path();
         let size = site.facts().size;
-        let saving = match OutputKind::choose(path, options.format)? {
-            OutputKind::Board(Format::Snapshot) => {
-                check_writable(site, path)?;
-                Saving::Snapshot
-            }
+        let kind = OutputKind::choose(path, options.format)?;
+        site.check_writable(path)?;
+        let saving = match kind {
+            OutputKind::Board(Format::Snapshot) => Saving::Snapshot,
             OutputKind::Board(format) => {
-                check_writable(site, path)?;
                 site.with_board(&mut |board| {
                     format.check_holds(board).map_err(|error| error.in_file(path))?;
                     Ok(())
@@ -88,14 +86,12 @@ impl<'a> Saver<'a> {
             OutputKind::Png => {
                 let scale = Scale::choose(options.scale, size, PNG_SIDE)
                     .map_err(RunError::PictureTooLarge)?;
-                check_writable(site, path)?;
                 site.check_whole_board()?;
                 Saving::Png(scale)
             }
             OutputKind::Gif => {
                 let scale = Scale::choose(options.scale, size, GIF_SIDE)
                     .map_err(RunError::PictureTooLarge)?;
-                check_writable(site, path)?;
                 let mut animation = None;
                 site.with_board(&mut |board| {
                     animation = Some(Box::new(Film::create(path, board.size(), scale)?));
@@ -155,8 +151,4 @@ impl<'a> Saver<'a> {
             }),
         }
     }
-}
-
-fn check_writable(site: &dyn Site, path: &Path) -> anyhow::Result<()> {
-    site.once(&mut || Ok(WholeFile::check(path)?))
 }

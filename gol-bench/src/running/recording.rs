@@ -7,7 +7,6 @@
 use std::time::{Duration, Instant};
 
 use gol_core::timeline::{Lane, Recorder, Span, Timeline};
-use gol_io::WholeFile;
 
 use super::{Site, TimelineOptions};
 use crate::text::seconds;
@@ -31,7 +30,7 @@ impl<'a> Recording<'a> {
     /// Refuses now a file that could not be saved after the run.
     pub(super) fn prepare(site: &dyn Site, options: &'a TimelineOptions) -> anyhow::Result<Self> {
         timeline::check_extension(&options.path)?;
-        site.once(&mut || Ok(WholeFile::check(&options.path)?))?;
+        site.check_writable(&options.path)?;
         Ok(Self {
             options,
             recorder: Recorder::new(),

@@ -87,6 +87,10 @@ impl<'a> RunLoop<'a> {
         notify: fn(RunNote<'_>),
     ) -> anyhow::Result<Self> {
         let total = options.generations;
+        if let Some(checkpoint) = &options.checkpoint {
+            // Its first save would tell too late: the trace is replaced just before that.
+            site.check_writable(&checkpoint.path)?;
+        }
         let recording = match &options.timeline {
             Some(timeline) => Some(Recording::prepare(site, timeline)?),
             None => None,

@@ -81,3 +81,13 @@ fn a_checkpoint_that_is_not_resumed_is_replaced_with_a_note() {
     desk.run(&format!("{JOB} -g 5 --checkpoint job.gol")).exits(0).says("--resume goes on");
     assert_eq!(saved_generation(&desk), Some(5));
 }
+
+#[test]
+fn a_checkpoint_in_a_mistyped_folder_does_not_cost_the_trace() {
+    let desk = Desk::new();
+    desk.run(&format!("{JOB} -g 20 {SAVING}")).exits(0);
+    let trace = desk.read("job.csv");
+    let mistyped = format!("{JOB} -g 30 --checkpoint nowhere/job.gol --resume --trace job.csv");
+    desk.run(&mistyped).exits(2).says("cannot be written");
+    assert_eq!(desk.read("job.csv"), trace);
+}

@@ -16,6 +16,7 @@ use std::path::Path;
 
 use gol_core::timeline::{Recorder, Timeline};
 use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Settings, Size, Tally};
+use gol_io::WholeFile;
 use gol_io::snapshot::Origin;
 
 pub(crate) use self::local::Local;
@@ -102,6 +103,11 @@ pub(crate) trait Site {
 
     /// Whether `flag` is true anywhere in the job.
     fn any(&self, flag: bool) -> bool;
+
+    /// Fails now if a file could not be saved at `path`. A file that is there is left as it is.
+    fn check_writable(&self, path: &Path) -> anyhow::Result<()> {
+        self.once(&mut || Ok(WholeFile::check(path)?))
+    }
 
     /// Fails now if [`Site::with_board`] would fail after the run.
     fn check_whole_board(&self) -> anyhow::Result<()> {
