@@ -59,6 +59,16 @@ pub(super) fn note_unused(flags: &[(&str, bool)], because: &str) {
     }
 }
 
+/// Fails if there are `errors`, of outputs that did not stop each other. It reports all but the
+/// last, which it leaves to [`finish`].
+pub(super) fn fail_with_all(mut errors: Vec<anyhow::Error>) -> anyhow::Result<()> {
+    let Some(last) = errors.pop() else { return Ok(()) };
+    for error in &errors {
+        report(error);
+    }
+    Err(last)
+}
+
 /// Reports a command's error, if it had one, and gives the program's exit code.
 pub(super) fn finish(result: anyhow::Result<Exit>) -> ExitCode {
     let exit = match result {

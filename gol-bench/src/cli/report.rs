@@ -90,30 +90,58 @@ impl OutputArgs {
         files.check()
     }
 
+    /// Prints `record`, and writes its files. One output's failure does not lose the others.
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
-        // One output's failure does not lose the others.
-        let saved = self.write_files(record, Plot::of(record));
+        let mut errors = self.write_files(record, Plot::of(record));
         self.table.note_unused(self.format);
-        let printed = console::print(&record.render_with(&self.table.options(self.format)));
+        let table = record.render_with(&self.table.options(self.format));
+        errors.extend(console::print(&table).err());
         if self.format == Format::Csv {
-            record.notes().iter().for_each(console::say);
+            for line in record.notes() {
+                console::say(line);
+            }
         }
-        saved.and(printed)
+        console::fail_with_all(errors)
     }
 
-    fn write_files(&self, record: &Record, plot: Plot<'_>) -> anyhow::Result<()> {
-        write_text(self.save.as_deref(), || record.render(Format::Json)).and(self.plot.write(plot))
+    /// As [`OutputArgs::show`], for what changed from `old` to `new`.
+    fn show_changes(&self, old: &Record, new: &Record) -> anyhow::Result<()> {
+        let mut errors = self.write_files(new, Plot::before_and_after(old, new));
+        let options = self.table.options(self.format);
+        self.table.note_fixed_shape("a table of changes");
+        console::note_unused(
+            &[("--explain", options.has_losses), ("--verbose", options.is_verbose)],
+            "on a table of changes; report one run",
+        );
+        errors.extend(console::print(&new.render_changes_on(old, options.sheet)).err());
+        if self.format == Format::Csv {
+            for line in new.differences_from(old) {
+                console::say(line);
+            }
+        }
+        console::fail_with_all(errors)
+    }
+
+    /// Writes each file that was asked for, and gives the errors of those that failed.
+    fn write_files(&self, record: &Record, plot: Plot<'_>) -> Vec<anyhow::Error> {
+        let mut errors = Vec::new();
+        if let Some(path) = &self.save {
+            errors.extend(save_record(path, record).err());
+        }
+        errors.extend(self.plot.write(plot).err());
+        errors
     }
 }
 
-/// Writes a file whole, if it was asked for.
-pub(super) fn write_text(path: Option<&Path>, text: impl FnOnce() -> String) -> anyhow::Result<()> {
-    let _patient = Patient::for_files(path);
-    Ok(path.map_or(Ok(()), |path| {
-        WholeFile::write_with(path, |file| Ok(file.write_all(text().as_bytes())?))
-    })?)
+/// Saves `record` as JSON, whole or not at all.
+fn save_record(path: &Path, record: &Record) -> anyhow::Result<()> {
+    let _patient = Patient::for_files([path]);
+    let json = record.render(Format::Json);
+    WholeFile::write_with(path, |file| Ok(file.write_all(json.as_bytes())?))?;
+    Ok(())
 }
 
+/// Reads a saved run, and words its advice as commands.
 fn open(path: &Path) -> anyhow::Result<Record> {
     let mut record = Record::open(path)?;
     // The first release saved paths as they were given.
@@ -129,26 +157,20 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
         record.judged_on = JudgedOn::Adjusted;
         advice::put_as_commands_for(&mut record, &args.run);
     }
-    let newer = args.newer.as_deref().map(open).transpose()?;
-    let Some(newer) = newer else {
+    let Some(newer_path) = &args.newer else {
         args.output.show(&record)?;
         return Ok(Exit::of_record(&record));
     };
-    args.output.write_files(&newer, Plot::before_and_after(&record, &newer))?;
-    let options = args.output.table.options(args.output.format);
-    args.output.table.note_fixed_shape("a table of changes");
-    console::note_unused(
-        &[("--explain", options.has_losses), ("--verbose", options.is_verbose)],
-        "on a table of changes; report one run",
-    );
-    console::print(&newer.render_changes_on(&record, options.sheet))?;
-    if args.output.format == Format::Csv {
-        newer.differences_from(&record).iter().for_each(console::say);
-    }
+
+    let newer = open(newer_path)?;
+    args.output.show_changes(&record, &newer)?;
     if !newer.all_right() {
         return Ok(Exit::Failed);
     }
-    Ok(args.fail_if_slower.map_or(Exit::Done, |share| judge_slowdown(&record, &newer, share)))
+    match args.fail_if_slower {
+        Some(share) => Ok(judge_slowdown(&record, &newer, share)),
+        None => Ok(Exit::Done),
+    }
 }
 
 /// Fails if a row is surely slower by more than `share`. With nothing to go on, it does not pass.

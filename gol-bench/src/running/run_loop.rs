@@ -27,9 +27,9 @@ use crate::terminal::{self, Patient, Progress};
 
 /// How a run ended, if no error ended it.
 pub(crate) enum RunEnd {
-    /// The board shows the last generation. `saved` has the error of the first file that could not
-    /// be written, which has not kept the others from being saved.
-    Finished { report: RunReport, saved: anyhow::Result<()> },
+    /// The board shows the last generation. `unsaved` has an error for each file that could not be
+    /// written, which has not kept the others from being saved.
+    Finished { report: RunReport, unsaved: Vec<anyhow::Error> },
     /// Ctrl-C came after `done` of `total` generations. Only a checkpoint and its trace are saved.
     Interrupted { done: u64, total: u64 },
 }
@@ -62,8 +62,8 @@ pub(crate) fn run(
     if run.done < options.generations {
         return Ok(RunEnd::Interrupted { done: run.done, total: options.generations });
     }
-    let saved = run.save_results();
-    Ok(RunEnd::Finished { report: run.report, saved })
+    let unsaved = run.save_results();
+    Ok(RunEnd::Finished { report: run.report, unsaved })
 }
 
 /// A run that is under way.
@@ -262,21 +262,23 @@ impl<'a> RunLoop<'a> {
         Ok(())
     }
 
-    /// Saves every file that can be saved, and gives the first error.
-    fn save_results(&mut self) -> anyhow::Result<()> {
+    /// Saves every file that can be saved, and gives the errors of the rest.
+    fn save_results(&mut self) -> Vec<anyhow::Error> {
+        let mut errors = Vec::new();
         // A checkpoint saves the trace with it.
-        let mut saved = match self.options.checkpoint {
+        let saved = match self.options.checkpoint {
             Some(_) => self.save_checkpoint(),
             None => self.save_trace(),
         };
+        errors.extend(saved.err());
         self.trace = None; // The reader of its pipe may wait for the end before it opens the next.
         if let Some(saver) = self.saver.take() {
-            saved = saved.and(saver.save(self.site, self.generation(), self.origin));
+            errors.extend(saver.save(self.site, self.generation(), self.origin).err());
         }
         if let Some(recording) = self.recording.take() {
             let generations = self.done - self.report.resumed_after.unwrap_or(0);
-            saved = saved.and(recording.save(self.site, generations));
+            errors.extend(recording.save(self.site, generations).err());
         }
-        saved
+        errors
     }
 }

@@ -144,6 +144,27 @@ fn a_trace_that_fails_loses_no_other_result() {
 }
 
 #[test]
+fn every_output_that_fails_is_named() {
+    let desk = Desk::new();
+    fs::write(desk.path("a.json"), SAVED_RUN).unwrap();
+    desk.shell("ln -s /dev/full full.csv; ln -s /dev/full full.rle; ln -s /dev/full full.svg")
+        .exits(0);
+    let run = desk.run("run --size 20 -g 3 --trace full.csv -o full.rle --timeline full.svg");
+    run.exits(2).says("error: full.csv").says("error: full.rle").says("error: full.svg");
+    let report = desk.run("report a.json --save /dev/full --plot full.svg");
+    report.exits(2).says("error: /dev/full").says("error: full.svg");
+}
+
+#[test]
+fn a_file_that_fails_does_not_lose_the_table_of_changes() {
+    let desk = Desk::new();
+    fs::write(desk.path("a.json"), SAVED_RUN).unwrap();
+    let table = desk.run("report a.json a.json").out;
+    assert!(!table.is_empty());
+    assert_eq!(desk.run("report a.json a.json --save /dev/full").exits(2).out, table);
+}
+
+#[test]
 fn the_trace_of_another_job_is_not_resumed() {
     let desk = Desk::new();
     desk.shell(&format!("{JOB} -g 3 --trace t.csv --checkpoint c")).exits(0);

@@ -9,7 +9,7 @@ mod vet;
 
 use self::args::Print;
 pub(super) use self::args::RunArgs;
-use super::console::{Exit, say};
+use super::console::{Exit, fail_with_all, say};
 use super::values::AnyEngine;
 use crate::NamedEngine;
 use crate::running::{self, Local, RunEnd, RunOptions, Site};
@@ -45,15 +45,15 @@ fn run_at(site: &mut dyn Site, options: &RunOptions, args: &RunArgs) -> anyhow::
         site.check_whole_board()?;
     }
 
-    let (report, saved) = match running::run(site, options, advice::give_note)? {
-        RunEnd::Finished { report, saved } => (report, saved),
+    let (report, mut errors) = match running::run(site, options, advice::give_note)? {
+        RunEnd::Finished { report, unsaved } => (report, unsaved),
         RunEnd::Interrupted { done, total } => {
             advice::after_interruption(args, done, total);
             return Ok(Exit::Interrupted);
         }
     };
     if let Some(path) = &args.output
-        && saved.is_ok()
+        && errors.is_empty()
     {
         advice::for_loading(path, args.to, site.facts());
     }
@@ -62,6 +62,7 @@ fn run_at(site: &mut dyn Site, options: &RunOptions, args: &RunArgs) -> anyhow::
         say(format_args!("seconds: {}", report.seconds));
     }
     // A file that could not be written does not lose what is printed.
-    saved.and(print::result(wanted, site, &report, args))?;
+    errors.extend(print::result(wanted, site, &report, args).err());
+    fail_with_all(errors)?;
     Ok(Exit::Done)
 }
