@@ -26,7 +26,7 @@ pub(super) struct TuningArgs {
     depth: Option<usize>,
     /// Bands for each thread of the rayon engine, which steals them [default: as many as pay]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
-    bands_per_thread: Option<usize>,
+    pub bands_per_thread: Option<usize>,
 }
 
 impl TuningArgs {
@@ -39,12 +39,16 @@ impl TuningArgs {
         }
     }
 
-    /// The settings for `engine`. It notes the flags that will not do what they seem to.
-    pub(super) fn settings(&self, engine: &NamedEngine) -> Settings {
+    /// Notes a `--threads` that `engine` does not heed.
+    pub(super) fn note_unused_threads(&self, engine: &NamedEngine) {
         if self.threads.is_some() && engine.kind != Kind::Parallel {
             let because = format!("on the {} engine, which uses one thread", engine.name);
             note_no_effect("--threads", &because);
         }
+    }
+
+    /// The settings for `engine`. It notes a kernel or bands that will not do what they seem to.
+    pub(super) fn settings(&self, engine: &NamedEngine) -> Settings {
         if engine.kind == Kind::Skipping && self.kernel.tile_step(Rule::CONWAY).is_none() {
             note(format_args!(
                 "with the {} kernel no region is skipped; only repeats of the whole board are",

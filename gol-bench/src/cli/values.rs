@@ -61,7 +61,7 @@ pub(super) fn seconds(text: &str) -> Result<Duration, String> {
         Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
             Ok(Duration::from_secs_f64(seconds))
         }
-        _ => Err("write a number of seconds above 0".into()),
+        _ => Err(format!("write a number of seconds above 0, and at most {MAX_SECONDS:e}")),
     }
 }
 

@@ -83,6 +83,9 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         if !assignment.scope.admits(&start.board) {
             note("this board is outside the assignment's scope, so a right program may fail on it");
         }
+    } else {
+        // A program would take the threads, whatever the engine.
+        args.tuning.note_unused_threads(&args.engine);
     }
     let options = ViewOptions {
         engine: args.engine.clone(),

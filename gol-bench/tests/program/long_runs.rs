@@ -19,10 +19,11 @@ fn saved_generation(desk: &Desk) -> Option<u64> {
     Some(Header::read(file).unwrap().generation)
 }
 
-/// Starts a very long run, and sends it `signal` when its checkpoint has passed `generation`.
-fn stop_after(desk: &Desk, generation: u64, signal: Signal) -> Output {
+/// Starts a very long run with `flags`, and sends it `signal` when its checkpoint has passed
+/// `generation`.
+fn stop_after(desk: &Desk, flags: &str, generation: u64, signal: Signal) -> Output {
     let mut child = Command::new(PROGRAM)
-        .args(format!("{JOB} -g 9000000 -k naive -t 2 {SAVING}").split(' '))
+        .args(format!("{JOB} -g 9000000 -k naive -t 2 {flags}").split(' '))
         .current_dir(desk.0.path())
         .stderr(Stdio::piped())
         .spawn()
@@ -39,7 +40,7 @@ fn a_run_that_is_interrupted_or_killed_goes_on_to_the_same_end() {
     let desk = Desk::new();
     let mut generation = 0;
     for signal in [Signal::SIGINT, Signal::SIGKILL, Signal::SIGTERM, Signal::SIGKILL] {
-        let output = stop_after(&desk, generation, signal);
+        let output = stop_after(&desk, SAVING, generation, signal);
         if signal != Signal::SIGKILL {
             assert_eq!(output.status.code(), Some(130));
             assert!(String::from_utf8_lossy(&output.stderr).contains("--resume"));
@@ -53,6 +54,23 @@ fn a_run_that_is_interrupted_or_killed_goes_on_to_the_same_end() {
     assert_eq!(resumed["digest"], unbroken["digest"]);
     assert_eq!(resumed["resumed_after"], generation);
     assert_eq!(desk.read("job.csv"), desk.read("whole.csv"));
+}
+
+#[test]
+fn the_advice_for_an_interrupted_animation_can_be_followed() {
+    let desk = Desk::new();
+    let flags = "--checkpoint job.gol --checkpoint-every 0.01 -o job.gif";
+    let output = stop_after(&desk, flags, 0, Signal::SIGINT);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("with --resume and without -o"));
+    assert!(!desk.path("job.gif").exists());
+
+    let total = saved_generation(&desk).unwrap() + 1;
+    desk.run(&format!("{JOB} -g {total} --checkpoint job.gol --resume")).exits(0).says("going on");
+}
+
+#[test]
+fn a_time_between_checkpoints_that_is_too_long_is_told_the_limit() {
+    Desk::new().run(&format!("{JOB} -g 1 --checkpoint-every 1e10")).exits(2).says("at most 1e9");
 }
 
 #[test]

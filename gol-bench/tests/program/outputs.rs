@@ -112,6 +112,17 @@ fn a_name_that_no_file_can_have_is_refused_before_the_run() {
 }
 
 #[test]
+fn a_dash_is_not_taken_for_the_name_of_a_board_to_save() {
+    let desk = Desk::new();
+    desk.run("run --size 9 -g 1 -o - --to rle").exits(2).says("/dev/stdout and add --print none");
+    assert!(!desk.path("-").exists());
+
+    desk.run("run --size 9 -g 1 -o a.rle").exits(0);
+    let piped = desk.run("run --size 9 -g 1 -o /dev/stdout --to rle --print none").exits(0);
+    assert_eq!(piped.out, desk.read("a.rle"));
+}
+
+#[test]
 fn a_stream_gets_each_row_of_a_trace_once() {
     let desk = Desk::new();
     let count = desk.run("run --size 20 -g 3 --trace whole.csv").exits(0).out;

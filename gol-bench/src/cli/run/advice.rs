@@ -51,12 +51,22 @@ pub(super) fn give_note(news: RunNote<'_>) {
 /// Says how far the run got, and how to go on.
 pub(super) fn after_interruption(args: &RunArgs, done: u64, total: u64) {
     let advice = match &args.checkpoint {
+        Some(path) if makes_an_animation(args) => format!(
+            "saved in {}, but the animation is lost; to go on, run the same command with --resume \
+             and without -o",
+            path.display()
+        ),
         Some(path) => {
             format!("saved in {}; run the same command with --resume to go on", path.display())
         }
         None => "nothing was saved; --checkpoint FILE keeps a long run".into(),
     };
     say(format_args!("interrupted after {done} of {total} generations: {advice}"));
+}
+
+fn makes_an_animation(args: &RunArgs) -> bool {
+    let Some(path) = &args.output else { return false };
+    matches!(OutputKind::choose(path, args.to), Ok(OutputKind::Gif))
 }
 
 /// Notes the flags that bring back whatever the board saved at `path` does not record.

@@ -31,6 +31,7 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
 /// Runs with the whole board in this process.
 fn run_here(args: &RunArgs, engine: &NamedEngine) -> anyhow::Result<Exit> {
     vet::vet(args)?;
+    args.tuning.note_unused_threads(engine);
     let settings = args.tuning.settings(engine);
     let start = args.board.load(args.tuning.footprint(engine.kind, 1))?;
     let options = args.options(&start)?;

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use gol_io::{Destination, Format};
 
 use super::RunArgs;
 use crate::cli::console::note_no_effect;
 use crate::cli::files::Files;
+use crate::cli::values::AnyEngine;
 use crate::running::OutputKind;
 use crate::timeline;
 
@@ -17,6 +18,9 @@ pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
         args.generations(None)?; // A soup brings no count of its own.
     }
     let output = match &args.output {
+        Some(path) if path == "-" => {
+            bail!("-o needs a file; for standard output, name /dev/stdout and add --print none")
+        }
         Some(path) => Some(OutputKind::choose(path, args.to)?),
         None => None,
     };
@@ -85,6 +89,9 @@ fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
     }
     if args.frames.is_some() && output != Some(OutputKind::Gif) {
         note_no_effect("--frames", "without -o FILE.gif");
+    }
+    if args.tuning.bands_per_thread.is_some() && matches!(args.engine, AnyEngine::Mpi) {
+        note_no_effect("--bands-per-thread", "on the mpi engine, which steals no work");
     }
     if args.checkpoint_every.is_some() && args.checkpoint.is_none() {
         note_no_effect("--checkpoint-every", "without --checkpoint");
