@@ -139,9 +139,14 @@ impl<'a> Invocation<'a> {
     /// The name of a program to take as the baseline: the first of several that is not told its
     /// threads. Failing that, one is added for the user to fill in.
     fn sequential_program(&mut self) -> String {
-        let execs = self.flags.iter().filter(|flag| flag.long == "exec");
-        let programs: Vec<(&str, &str)> =
-            execs.filter_map(|flag| flag.value.as_ref()?.split_once('=')).collect();
+        let mut programs = Vec::new();
+        for flag in &self.flags {
+            if flag.long == "exec"
+                && let Some(named_command) = &flag.value
+            {
+                programs.extend(named_command.split_once('='));
+            }
+        }
         if programs.len() > 1
             && let Some((name, _)) = programs.iter().find(|(_, run)| !run.contains("{threads}"))
         {
@@ -185,7 +190,10 @@ fn find_flag<'a>(command: &'a Command, word: &str) -> Option<(&'a Arg, Option<St
         return Some((flag, None));
     }
     // Several switches in one word are not taken apart.
-    flag.get_action().takes_values().then(|| (flag, Some(value.to_owned())))
+    if !flag.get_action().takes_values() {
+        return None;
+    }
+    Some((flag, Some(value.to_owned())))
 }
 
 /// `word`, quoted so that a shell gives it back, with the names that were hidden in it.
@@ -201,17 +209,29 @@ pub(super) fn for_a_shell(word: &str) -> String {
     quoted_around_variables(&word.replace(&in_home, "$HOME/"))
 }
 
+/// `text` in quotes, but for the variables of hidden names, which a shell is to expand.
 fn quoted_around_variables(text: &str) -> String {
     let mut result = String::new();
     let mut copied = 0;
     for (start, _) in text.match_indices('$') {
-        let variables = ["$HOME", identity::USER, identity::HOST];
-        if let Some(variable) = variables.iter().find(|name| text[start..].starts_with(*name)) {
+        if let Some(variable) = stand_in_at_start(&text[start..]) {
             result += &format!("{}\"{variable}\"", quoted(&text[copied..start]));
             copied = start + variable.len();
         }
     }
     result + &quoted(&text[copied..])
+}
+
+/// The variable for a hidden name that `text` starts with. `$USERNAME` is not `$USER`.
+fn stand_in_at_start(text: &str) -> Option<&'static str> {
+    for variable in ["$HOME", identity::USER, identity::HOST] {
+        if let Some(rest) = text.strip_prefix(variable)
+            && !rest.starts_with(|letter: char| letter.is_alphanumeric() || letter == '_')
+        {
+            return Some(variable);
+        }
+    }
+    None
 }
 
 /// `text`, in quotes unless every shell would leave it alone.
@@ -297,5 +317,6 @@ mod tests {
         assert_eq!(for_a_shell("~/my board.rle"), "~/'my board.rle'");
         assert_eq!(for_a_shell("a=~/life {threads}"), r#"a="$HOME"'/life {threads}'"#);
         assert_eq!(for_a_shell("/scratch/$USER/$x"), r#"/scratch/"$USER"'/$x'"#);
+        assert_eq!(for_a_shell("$USERNAME/$HOME_DIR"), "'$USERNAME/$HOME_DIR'");
     }
 }
