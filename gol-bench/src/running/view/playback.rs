@@ -68,7 +68,7 @@ pub(super) struct Playback {
     /// What keys have asked for, and the player has not yet been told.
     wanted: Option<u64>,
     pending: Option<Pending>,
-    /// Generations fall due from this time: that of the last request, or the end of a pause.
+    /// Generations fall due from this time: when the last one did, or the end of a pause.
     due_since: Instant,
 }
 
@@ -215,15 +215,19 @@ impl Playback {
         if let Some(target) = self.wanted.take() {
             return Some(self.request(target, Gait::ByHalves, now));
         }
-        let generations = match self.motion {
-            Motion::Playing => self.generations_due(now)?,
-            Motion::Searching { .. } => 1,
+        match self.motion {
+            Motion::Playing => self.request_what_is_due(now),
+            Motion::Searching { .. } => Some(self.request_next(1, now)),
             Motion::Paused => {
                 self.due_since = now;
-                return None;
+                None
             }
-        };
-        Some(self.request(self.still.done.saturating_add(generations), Gait::Straight, now))
+        }
+    }
+
+    /// Asks for the board that lies `generations` after the one on the screen.
+    fn request_next(&mut self, generations: u64, now: Instant) -> Request {
+        self.request(self.still.done.saturating_add(generations), Gait::Straight, now)
     }
 
     fn request(&mut self, target: u64, gait: Gait, now: Instant) -> Request {
@@ -233,15 +237,20 @@ impl Playback {
         Request { target, gait, control }
     }
 
-    /// How far to advance to keep up the speed, if a whole generation is due.
-    fn generations_due(&self, now: Instant) -> Option<u64> {
+    /// Asks for as much as keeps up the speed, if a whole generation is due.
+    fn request_what_is_due(&mut self, now: Instant) -> Option<Request> {
         let due = self.speed() * now.duration_since(self.due_since).as_secs_f64();
-        // At full speed, with no time passed, `due` is not a number. That fails this test too.
-        if due >= 1.0 {
-            let generations = due.min(self.longest_stride()) as u64;
-            return Some(generations.min(self.until_pause().unwrap_or(u64::MAX)));
+        // At full speed, with no time passed, `due` is not a number.
+        if due.is_nan() || due < 1.0 {
+            return None;
         }
-        None
+        let stride = due.min(self.longest_stride()) as u64;
+        let request = self.request_next(stride.min(self.until_pause().unwrap_or(u64::MAX)), now);
+        if due.is_finite() {
+            // The part of a generation that is left over stays due, or playing would be too slow.
+            self.due_since -= Duration::from_secs_f64(due.fract() / self.speed());
+        }
+        Some(request)
     }
 
     /// The most generations that one request may pass.

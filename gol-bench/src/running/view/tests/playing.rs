@@ -6,6 +6,7 @@ use std::time::Duration;
 use gol_io::ReadOptions;
 
 use super::{Desk, after, options, soup};
+use crate::running::view::ViewOptions;
 
 #[test]
 fn plays_up_to_the_count_then_steps_and_restarts() {
@@ -18,6 +19,19 @@ fn plays_up_to_the_count_then_steps_and_restarts() {
     desk.shows("generation 43 ").shows("paused");
     desk.press("n").shows("generation 44 ");
     desk.press("r").shows("generation 40 ");
+}
+
+#[test]
+fn playing_keeps_the_speed_that_it_shows() {
+    let options = ViewOptions { pause_at: None, ..options() };
+    let mut desk = Desk::new(&soup(9, 9), &options);
+    desk.press("++").shows("100 gen/s");
+    // A little over a second of the made-up clock.
+    for _ in 0..126 {
+        desk.now += Duration::from_millis(8);
+        desk.press("");
+    }
+    desk.shows("generation 140 ");
 }
 
 #[test]
