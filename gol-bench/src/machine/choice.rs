@@ -82,14 +82,23 @@ fn relative(numbers: &[usize], file: &str) -> Vec<f64> {
     figures.iter().map(|figure| figure.unwrap_or(greatest) / greatest).collect()
 }
 
-/// One CPU of each core comes before any sibling. Within that, the least busy cores come first, and
-/// then the fast kind. CPUs that are equal in all this keep their order.
+/// What counts against a CPU, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Drawbacks {
+    /// The CPUs of its core that come before it.
+    earlier_siblings: usize,
+    /// In steps of [`LOAD_STEP`].
+    core_load: usize,
+    is_slow_kind: bool,
+}
+
+/// `cpus` in the order of their [`Drawbacks`]. Those that are equal keep their order.
 fn rank(mut cpus: Vec<Cpu>, core_of: impl Fn(usize) -> String) -> Vec<Cpu> {
     let step = |busy: f64| (busy / LOAD_STEP) as usize;
     cpus.sort_by_key(|cpu| step(cpu.busy));
     let cores: Vec<String> = cpus.iter().map(|cpu| core_of(cpu.number)).collect();
 
-    // A core is as busy as its busiest CPU, since they share it.
+    // A core is as busy as its busiest CPU, since they share it. That one is inserted last.
     let mut core_load: HashMap<&str, usize> = HashMap::new();
     for (cpu, core) in cpus.iter().zip(&cores) {
         core_load.insert(core, step(cpu.busy));
@@ -98,10 +107,15 @@ fn rank(mut cpus: Vec<Cpu>, core_of: impl Fn(usize) -> String) -> Vec<Cpu> {
     let mut ranked = Vec::new();
     for (&cpu, core) in cpus.iter().zip(&cores) {
         let earlier_siblings = siblings_seen.entry(core).or_default();
-        ranked.push(((*earlier_siblings, core_load[core.as_str()], cpu.is_slow_kind()), cpu));
+        let drawbacks = Drawbacks {
+            earlier_siblings: *earlier_siblings,
+            core_load: core_load[core.as_str()],
+            is_slow_kind: cpu.is_slow_kind(),
+        };
+        ranked.push((drawbacks, cpu));
         *earlier_siblings += 1;
     }
-    ranked.sort_by_key(|&(key, _)| key);
+    ranked.sort_by_key(|&(drawbacks, _)| drawbacks);
     ranked.into_iter().map(|(_, cpu)| cpu).collect()
 }
 
@@ -121,13 +135,17 @@ impl Ticks {
 
 /// Reads the lines `cpuN user nice system idle iowait irq softirq ...` of `/proc/stat`.
 fn ticks(stat: &str) -> HashMap<usize, Ticks> {
-    let parse = |line: &str| {
-        let (name, counts) = line.strip_prefix("cpu")?.split_once(' ')?;
-        let counts: Vec<u64> = counts.split(' ').take(7).flat_map(str::parse).collect();
-        let idle = counts.get(3)? + counts.get(4)?;
-        Some((name.parse().ok()?, Ticks { all: counts.iter().sum(), idle }))
-    };
-    stat.lines().filter_map(parse).collect()
+    stat.lines().filter_map(ticks_in).collect()
+}
+
+/// A CPU's number and its time, if `line` is about one CPU.
+fn ticks_in(line: &str) -> Option<(usize, Ticks)> {
+    let (number, counts) = line.strip_prefix("cpu")?.split_once(' ')?;
+    let counts: Vec<u64> = counts.split(' ').flat_map(str::parse).collect();
+    let [user, nice, system, idle, iowait, irq, softirq, ..] = counts[..] else { return None };
+    let busy = user + nice + system + irq + softirq;
+    let idle = idle + iowait;
+    Some((number.parse().ok()?, Ticks { all: busy + idle, idle }))
 }
 
 #[cfg(test)]

@@ -57,7 +57,8 @@ fn counts(process: u32) -> BTreeMap<ThreadNumber, Duration> {
     let mut processes = vec![process];
     while let Some(process) = processes.pop() {
         // Any of these files may vanish, when its thread ends.
-        for task in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+        let Ok(tasks) = fs::read_dir(format!("/proc/{process}/task")) else { continue };
+        for task in tasks.flatten() {
             let read = |name: &str| fs::read_to_string(task.path().join(name)).unwrap_or_default();
             let number = task.file_name().to_string_lossy().parse();
             let nanoseconds = read("schedstat").split(' ').next().unwrap_or_default().parse();
@@ -70,6 +71,7 @@ fn counts(process: u32) -> BTreeMap<ThreadNumber, Duration> {
     counts
 }
 
+/// What the looks have shown so far. A lane passes to a new thread when its own has ended.
 #[derive(Default)]
 struct Log {
     ignored: Option<ThreadNumber>,
@@ -126,13 +128,14 @@ impl Log {
         }
     }
 
-    /// The first lane that no living thread has.
+    /// The first lane that no living thread has, which may be a new one.
     fn free_lane(&mut self) -> usize {
         let is_free = |lane: &usize| self.living.values().all(|thread| thread.lane != *lane);
-        (0..self.lanes.len()).find(is_free).unwrap_or_else(|| {
-            self.lanes.push(Lane::default());
-            self.lanes.len() - 1
-        })
+        if let Some(lane) = (0..self.lanes.len()).find(is_free) {
+            return lane;
+        }
+        self.lanes.push(Lane::default());
+        self.lanes.len() - 1
     }
 
     fn timeline(mut self, duration: Duration) -> Option<Timeline> {

@@ -1,7 +1,7 @@
 //! The CPU time that processes have used, and what a thread costs to start.
 
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::cpus;
 
@@ -52,14 +52,21 @@ fn cpu_seconds(_user: User) -> Option<f64> {
 /// The usual time that it takes here to start a thread on one of `cpus`, and to join it.
 pub(crate) fn thread_start_seconds(cpus: &[usize]) -> f64 {
     const TRIES: usize = 15;
-    let once = || {
-        let start = Instant::now();
-        if let Ok(thread) = thread::Builder::new().spawn(|| ()) {
-            let _ = thread.join();
+    let mut tries = Vec::new();
+    cpus::confined(cpus, || {
+        for _ in 0..TRIES {
+            tries.push(time_one_thread());
         }
-        start.elapsed()
-    };
-    let mut tries = cpus::confined(cpus, || [(); TRIES].map(|()| once()));
+    });
     tries.sort();
     tries[TRIES / 2].as_secs_f64()
+}
+
+/// The time to start and join a thread that does nothing.
+fn time_one_thread() -> Duration {
+    let start = Instant::now();
+    if let Ok(thread) = thread::Builder::new().spawn(|| ()) {
+        let _ = thread.join();
+    }
+    start.elapsed()
 }
