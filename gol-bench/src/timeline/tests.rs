@@ -47,9 +47,26 @@ fn events_cover_a_lane_from_start_to_end() {
     for event in events(&trace_events(&[chart])).iter().filter(|event| event["ph"] == "X") {
         seen.push(format!("{} {} {}", event["name"].as_str().unwrap(), event["ts"], event["dur"]));
     }
-    let expected =
-        ["wait 0.0 2.0", "load 2.0 1.0", "wait 3.0 2.0", "compute 5.0 2.05", "wait 7.05 2.95"];
+    let expected = [
+        "wait 0.0001 2.0",
+        "load 2.0001 1.0",
+        "wait 3.0001 2.0",
+        "compute 5.0001 2.05",
+        "wait 7.0501 2.95",
+    ];
     assert_eq!(seen, expected);
+}
+
+#[test]
+fn no_events_overlap_for_a_reader_that_rounds_down_to_nanoseconds() {
+    let nanoseconds = |time: &Value| (time.as_f64().unwrap() * 1000.0) as u64;
+    let chart = chart(1, 1000, &[Compute], Duration::from_nanos(1001));
+    let mut reached = 0;
+    for event in events(&trace_events(&[chart])).iter().filter(|event| event["ph"] == "X") {
+        assert!(nanoseconds(&event["ts"]) >= reached, "{event}");
+        reached = nanoseconds(&event["ts"]) + nanoseconds(&event["dur"]);
+    }
+    assert!(reached > 2_000_000);
 }
 
 #[test]
@@ -118,5 +135,8 @@ fn a_title_stays_text_and_an_empty_run_is_drawn() {
 #[test]
 fn running_is_explained() {
     let charts = [chart(1, 3, &[Running], micros(1000))];
-    assert!(svg(&charts).contains("spinning") && trace_events(&charts).contains("spinning"));
+    assert!(svg(&charts).contains("spinning"));
+    let events = events(&trace_events(&charts));
+    let note = events.iter().find(|event| event["ph"] == "i").unwrap();
+    assert!(note["name"].as_str().unwrap().contains("spinning"));
 }

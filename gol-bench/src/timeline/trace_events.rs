@@ -17,9 +17,9 @@ const MERGED: &str = "Spans were merged: one event may stand for many. The total
 
 /// Trace Event JSON of `charts`, for <https://ui.perfetto.dev>.
 ///
-/// Each chart is a process, whose labels are its notes, and each lane is a named thread. Complete
-/// (`X`) events, in microseconds, cover every lane from start to end. They are named for their
-/// activity, or `wait`.
+/// Each chart is a process, and each lane is a named thread. Complete (`X`) events, in
+/// microseconds, cover every lane from start to end. They are named for their activity, or `wait`.
+/// A chart's notes are its process's labels, and also an instant event at its start.
 ///
 /// Apart from your own notes, the text is at most 25 MB. It holds the first 128 charts, and their
 /// first 16,384 lanes. The [module](super) has an example.
@@ -35,7 +35,10 @@ pub fn trace_events(charts: &[Chart]) -> String {
         log.add_chart(process, chart);
     }
     let other_data = json!({ "notes": left_out.as_slice() });
-    format!("{{\"otherData\":{other_data},\"traceEvents\":[\n{}\n]}}\n", log.lines.join(",\n"))
+    if let Some(note) = left_out {
+        log.add_note(charts.len(), &note);
+    }
+    format!("{{\"traceEvents\":[\n{}\n],\"otherData\":{other_data}}}\n", log.lines.join(",\n"))
 }
 
 /// The events so far, each as a line of JSON.
@@ -88,8 +91,16 @@ impl EventLog {
         let track = Track { process, thread: 0 };
         self.describe(track, "process_name", json!({ "name": name }));
         if !notes.is_empty() {
-            self.describe(track, "process_labels", json!({ "labels": notes.join(" ") }));
+            let notes = notes.join(" ");
+            self.describe(track, "process_labels", json!({ "labels": notes }));
+            self.add_note(process, &notes);
         }
+    }
+
+    /// Adds `note` as an instant event of a whole process, since Perfetto passes over labels.
+    fn add_note(&mut self, process: usize, note: &str) {
+        let event = json!({ "ph": "i", "s": "p", "name": note, "pid": process, "tid": 0, "ts": 0 });
+        self.lines.push(event.to_string());
     }
 
     /// `lane` in few enough spans: in each stretch, one of each activity, laid end to end.
@@ -125,7 +136,9 @@ impl EventLog {
         }
         let Track { process, thread } = track;
         let length = microseconds(end - start);
-        let start = microseconds(start);
+        // Some releases of Perfetto multiply by 1000 and round down, so that 1.001 becomes 1000 ns.
+        // The event would overlap the one before, which the format forbids. So 0.1 ns is added.
+        let start = microseconds(start) + "1";
         self.lines.push(format!(
             "{{\"ph\":\"X\",\"name\":\"{name}\",\"pid\":{process},\"tid\":{thread},\
              \"ts\":{start},\"dur\":{length}}}"
@@ -140,7 +153,7 @@ impl EventLog {
     }
 }
 
-/// Exact to the nanosecond, so that no event overlaps the next by a rounding error.
+/// With three decimals, and so exact to the nanosecond.
 fn microseconds(time: Duration) -> String {
     format!("{}.{:03}", time.as_micros(), time.subsec_nanos() % 1000)
 }
