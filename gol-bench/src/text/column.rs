@@ -3,6 +3,8 @@
 use super::Tone;
 use super::numbers::Interval;
 
+const USUAL_INTERVALS: &str = "the 95% confidence interval";
+
 /// How much a column is needed, where there is no room for all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Priority {
@@ -33,6 +35,8 @@ pub(crate) struct Column<'a, R> {
     pub(super) content: Content,
     pub(super) priority: Priority,
     pub(super) legends: Vec<String>,
+    /// What the brackets in its cells hold, if it has any.
+    pub(super) intervals: &'static str,
     pub(super) cell: Box<dyn Fn(&R) -> String + 'a>,
     pub(super) tone: fn(&R) -> Option<Tone>,
 }
@@ -45,6 +49,7 @@ impl<'a, R> Column<'a, R> {
             content: Content::Text,
             priority: Priority::High,
             legends: Vec::new(),
+            intervals: USUAL_INTERVALS,
             cell: Box::new(cell),
             tone: |_| None,
         }
@@ -86,9 +91,9 @@ impl<'a, R> Column<'a, R> {
     where
         R: 'a,
     {
-        let Self { title, content, priority, legends, cell, .. } = self;
+        let Self { title, content, priority, legends, intervals, cell, .. } = self;
         let cell = Box::new(move |row: &S| cell(part(row)));
-        Column { title, content, priority, legends, cell, tone: |_| None }
+        Column { title, content, priority, legends, intervals, cell, tone: |_| None }
     }
 
     /// The same column, with another priority than [`Priority::High`].
@@ -100,6 +105,11 @@ impl<'a, R> Column<'a, R> {
     pub(crate) fn with_legend(mut self, legend: impl Into<String>) -> Self {
         self.legends.push(legend.into());
         self
+    }
+
+    /// The same column, whose brackets hold these `intervals` and not 95% ones.
+    pub(crate) fn with_intervals(self, intervals: &'static str) -> Self {
+        Self { intervals, ..self }
     }
 
     /// The same column, whose cells have these colours on a terminal.

@@ -20,6 +20,11 @@ pub(crate) fn seconds(seconds: f64) -> String {
     }
 }
 
+/// `1 repeat`, or `6 repeats`.
+pub(crate) fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }

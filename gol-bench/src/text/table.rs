@@ -8,8 +8,6 @@ use super::column::{Column, Content};
 use super::{Format, Priority, Remark, Sheet, Tone};
 use super::{aligned, csv, distinct, json, latex, markdown, printable};
 
-const INTERVAL_LEGEND: &str = "In brackets: the 95% confidence interval";
-
 /// A title, and a cell for each row.
 #[derive(Clone)]
 pub(super) struct FilledColumn {
@@ -17,6 +15,7 @@ pub(super) struct FilledColumn {
     pub content: Content,
     pub priority: Priority,
     pub legends: Vec<String>,
+    pub intervals: &'static str,
     pub cells: Vec<String>,
     pub tones: Vec<Option<Tone>>,
 }
@@ -30,14 +29,14 @@ impl FilledColumn {
 /// The lines that explain `columns`, each once.
 pub(super) fn legends<'a>(columns: impl IntoIterator<Item = &'a FilledColumn>) -> Vec<String> {
     let mut lines = Vec::new();
-    let mut has_intervals = false;
+    let mut about_intervals = Vec::new();
     for column in columns {
         lines.extend(column.legends.iter().cloned());
-        has_intervals |= column.has_intervals();
+        if column.has_intervals() {
+            about_intervals.push(format!("In brackets: {}", column.intervals));
+        }
     }
-    if has_intervals {
-        lines.push(INTERVAL_LEGEND.into());
-    }
+    lines.extend(about_intervals);
     distinct(lines)
 }
 
@@ -75,6 +74,7 @@ impl Table {
                 cells: rows.iter().map(|row| printable(&(column.cell)(row))).collect(),
                 tones: rows.iter().map(|row| (column.tone)(row)).collect(),
                 legends: column.legends,
+                intervals: column.intervals,
             });
         }
         Self { columns: filled, ..Self::default() }
@@ -86,6 +86,7 @@ impl Table {
     }
 
     /// The same table under these lines, each of which is shortened if it does not fit.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_summary(self, summary: Vec<String>) -> Self {
         Self { summary, ..self }
     }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use gol_core::timeline::{Activity, Lane, Timeline};
 
-use crate::text::{distinct, printable};
+use crate::text::numbers::counted;
+use crate::text::{distinct, printable, shortened};
 use crate::{Record, Row};
 
 /// The most charts in one file.
@@ -42,7 +43,7 @@ impl Chart {
             timeline.duration = timeline.duration.max(last.end);
         }
         let is_merged = timeline.lanes.iter().any(Lane::is_merged);
-        let title = shortened(&printable(title));
+        let title = shortened(&printable(title), MAX_TITLE);
         let mut chart = Self { title, timeline, notes: Vec::new(), lane_name: "worker", is_merged };
 
         if chart.activities().contains(&Activity::Running) {
@@ -87,17 +88,6 @@ impl Chart {
     }
 }
 
-/// Both ends of `title`, since the end is often what tells one chart from the next.
-fn shortened(title: &str) -> String {
-    let letters: Vec<char> = title.chars().collect();
-    if letters.len() <= MAX_TITLE {
-        return title.to_owned();
-    }
-    let start = String::from_iter(&letters[..MAX_TITLE / 2]);
-    let end = String::from_iter(&letters[letters.len() - MAX_TITLE / 2..]);
-    format!("{start}…{end}")
-}
-
 /// As many of `charts` as a file holds, and a note if that is not all.
 pub(super) fn those_that_fit(charts: &[Chart]) -> (&[Chart], Option<String>) {
     if charts.len() <= MAX_CHARTS {
@@ -134,13 +124,14 @@ impl Record {
             // A worker that never got any work has no lane yet.
             timeline.lanes.resize(row.threads, Lane::default());
         }
-        let unit = if is_program { "CPUs" } else { "threads" };
-        let label = self.label(row);
-        let Row { threads, width, height, generations, .. } = row;
-        let title =
-            format!("{label} on {threads} {unit}: {width}x{height}, {generations} generations");
+        let who = format!("{} on {}", self.label(row), row.threads_in_words());
+        let generations = counted(row.generations, "generation");
+        let title = format!("{who}: {}x{}, {generations}", row.width, row.height);
 
         let mut chart = Chart::new(&title, timeline);
+        if let Some(variant) = self.variant_run_by(row) {
+            chart = chart.with_note(&format!("It ran {variant}."));
+        }
         if is_program {
             chart = chart.with_note(
                 "This is the whole process: starting, reading the board and printing it are in it.",
@@ -150,5 +141,18 @@ impl Record {
             chart = chart.with_note("Oversubscribed: the threads took turns on too few CPUs.");
         }
         chart
+    }
+
+    /// What `row` ran, in words, unless that was the B/S rule of its board.
+    fn variant_run_by(&self, row: &Row) -> Option<String> {
+        if let Some(name) = &row.variant {
+            return Some(format!("variant {name}"));
+        }
+        // If other rows brought variants, those are what the workload's words are about.
+        let mut others = self.rows.iter().filter(|other| other.workload == row.workload);
+        if others.any(|other| other.variant.is_some()) {
+            return None;
+        }
+        self.workloads[row.workload].variant.clone()
     }
 }

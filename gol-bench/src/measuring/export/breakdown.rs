@@ -3,16 +3,28 @@
 use crate::measuring::record::{Cause, Losses, Record, Row, Sight};
 use crate::text::{Column, Format, Priority, Table, distinct};
 
+const TITLE: &str = "Where the CPUs' time went, in %";
 /// A share below this would be shown as 0.0.
 const LEAST_SHOWN: f64 = 0.0005;
 
 impl Record {
     /// A table of what each row of several threads lost to each cause, in % of its CPUs' time.
     pub fn render_losses(&self, format: Format) -> String {
-        self.losses_table().render(format)
+        let mut heading = self.summary();
+        heading.push(losses_heading());
+        let table = self.losses_in_every_column().with_heading(heading);
+        if format.is_for_programs() {
+            return table.render(format);
+        }
+        table.without_blank_columns().render(format)
     }
 
+    /// For people, to stand under another table of this record.
     pub(crate) fn losses_table(&self) -> Table {
+        self.losses_in_every_column().without_blank_columns()
+    }
+
+    fn losses_in_every_column(&self) -> Table {
         let rows: Vec<&Row> =
             self.rows.iter().filter(|row| row.threads > 1 && row.losses.is_some()).collect();
         let kernels_differ = distinct(rows.iter().map(|row| &row.kernel)).len() > 1;
@@ -20,8 +32,11 @@ impl Record {
             let kernel = if kernels_differ { row.kernel.clone() } else { None };
             self.label(&Row { kernel, ..row.clone() })
         };
+        let workload_names = self.workload_names();
+        let workload = |row: &Row| workload_names[row.workload].clone();
         let mut columns = vec![
             Column::text("contender", name),
+            Column::text("workload", workload).with_priority(Priority::Key),
             Column::exact("threads", |row: &Row| Some(row.threads)).with_priority(Priority::Key),
             Column::numbers("useful", |row: &Row| percent(row.efficiency)),
         ];
@@ -36,15 +51,17 @@ impl Record {
             "baseline: gained because the baseline was slow, in its code or by chance",
         ));
 
-        let title = "Where the CPUs' time went, in %";
-        let table = Table::new(rows.iter().copied(), columns)
-            .without_blank_columns()
-            .with_caption("losses", self.caption(title));
+        let table =
+            Table::new(rows.iter().copied(), columns).with_caption("losses", self.caption(TITLE));
         if rows.is_empty() {
             return table.with_notes(vec!["No row of several threads has a breakdown.".into()]);
         }
-        table.with_heading(vec![format!("{title}. Each row adds up to 100.")])
+        table.with_heading(vec![losses_heading()])
     }
+}
+
+fn losses_heading() -> String {
+    format!("{TITLE}. Each row adds up to 100.")
 }
 
 /// A share that rounds to nothing is left blank, so that the others stand out.

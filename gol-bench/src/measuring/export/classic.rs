@@ -1,20 +1,20 @@
 //! The classic efficiency table: threads across, and engines or sizes down.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::{
-    ADJUSTED_LEGEND, EFFICIENCY_LEGEND, ESTIMATE_LEGEND, OVERSUBSCRIBED_LEGEND, status,
+    ADJUSTED_LEGEND, EFFICIENCY_LEGEND, ESTIMATE_LEGEND, OVERSUBSCRIBED_LEGEND, kernel, status,
 };
 use super::options::TableOptions;
 use super::survey::Survey;
 use crate::measuring::record::stats::Figure;
 use crate::measuring::record::{JudgedOn, Kind, Record, Row, Status};
-use crate::text::{Column, Priority, Table, distinct, with_interval};
+use crate::text::{Column, Priority, Table, distinct, grouped, with_interval};
 
 /// A line of the table: one parallel contender, measured or else estimated.
 struct GridLine<'a> {
     first: &'a Row,
-    by_threads: HashMap<usize, &'a Row>,
+    by_threads: BTreeMap<usize, &'a Row>,
 }
 
 /// The efficiency that fills the cells.
@@ -65,20 +65,18 @@ pub(super) fn table(survey: &Survey<'_>, options: &TableOptions) -> Table {
         return table.with_heading([record.heading(), vec![title]].concat());
     }
     let first_line = format!("{title}; {}", record.machine.in_brief());
-    table.with_summary(vec![first_line, record.workloads_in_brief()])
+    let mut heading = vec![first_line, record.workloads_in_brief()];
+    heading.extend(record.checks_of_a_variant());
+    table.with_heading(heading)
 }
 
 fn grid_lines(record: &Record) -> Vec<GridLine<'_>> {
-    let mut places = HashMap::new();
-    let mut lines = Vec::new();
     let rows = record.rows.iter().chain(&record.estimates);
-    for row in rows.filter(|row| row.kind == Kind::Parallel) {
-        let key = (row.series(), row.status == Status::Estimate);
-        let place = *places.entry(key).or_insert(lines.len());
-        if place == lines.len() {
-            lines.push(GridLine { first: row, by_threads: HashMap::new() });
-        }
-        lines[place].by_threads.insert(row.threads, row);
+    let parallel = rows.filter(|row| row.kind == Kind::Parallel);
+    let mut lines = Vec::new();
+    for rows in grouped(parallel, |&row| (row.series(), row.status == Status::Estimate)) {
+        let by_threads = rows.iter().map(|&row| (row.threads, row)).collect();
+        lines.push(GridLine { first: rows[0], by_threads });
     }
     lines
 }
@@ -87,10 +85,6 @@ impl GridLine<'_> {
     fn name(&self) -> String {
         let kind = if self.first.status == Status::Estimate { " (estimate)" } else { "" };
         format!("{}{kind}", self.first.engine)
-    }
-
-    fn kernel(&self) -> String {
-        self.first.kernel.clone().unwrap_or_default()
     }
 
     /// Its figure, or else why it has none.
@@ -103,21 +97,14 @@ impl GridLine<'_> {
         }
     }
 
-    /// Its rows, from the fewest threads to the most.
-    fn rows(&self) -> Vec<&Row> {
-        let mut rows: Vec<&Row> = self.by_threads.values().copied().collect();
-        rows.sort_by_key(|row| row.threads);
-        rows
-    }
-
     /// That of its first row that is not ok, if there is one.
     fn status(&self) -> Status {
-        let mut statuses = self.rows().into_iter().map(|row| row.status);
+        let mut statuses = self.by_threads.values().map(|row| row.status);
         statuses.find(|status| *status != Status::Ok).unwrap_or(Status::Ok)
     }
 
     fn warnings(&self) -> String {
-        let all = self.rows().into_iter().flat_map(|row| &row.warnings);
+        let all = self.by_threads.values().flat_map(|row| &row.warnings);
         distinct(all.map(String::as_str)).join(" | ")
     }
 }
@@ -135,7 +122,12 @@ fn for_people<'a>(
     }
     let mut keys = vec![name];
     if survey.kernels_differ {
-        keys.push(Column::text("kernel", GridLine::kernel));
+        keys.push(Column::text("kernel", |line: &GridLine<'_>| kernel(line.first, true)));
+    }
+    if survey.workloads_differ() {
+        keys.push(Column::text("workload", |line: &GridLine<'_>| {
+            survey.workload_names[line.first.workload].clone()
+        }));
     }
     if record.workloads.len() > 1 {
         keys.push(Column::numbers("size", |line: &GridLine<'_>| {
@@ -167,7 +159,7 @@ fn for_programs<'a>(
     let workload = |line: &GridLine<'_>| &record.workloads[line.first.workload];
     let mut columns = vec![
         Column::text("engine", |line: &GridLine<'_>| line.first.engine.clone()),
-        Column::text("kernel", GridLine::kernel),
+        Column::text("kernel", |line: &GridLine<'_>| line.first.kernel.clone().unwrap_or_default()),
         Column::exact("depth", |line: &GridLine<'_>| line.first.depth_asked),
         Column::exact("width", move |line| Some(workload(line).width)),
         Column::exact("height", move |line| Some(workload(line).height)),
@@ -180,5 +172,8 @@ fn for_programs<'a>(
         }));
     }
     columns.push(Column::text("warnings", GridLine::warnings));
+    columns.push(Column::text("variant", |line: &GridLine<'_>| {
+        line.first.variant.clone().unwrap_or_default()
+    }));
     columns
 }

@@ -32,7 +32,7 @@ pub(super) struct ColumnSpec {
 
 pub(super) enum CellMaker {
     /// Words, which say what a row is.
-    Words(fn(&Row) -> String),
+    Words(fn(&Row, &Survey<'_>) -> String),
     /// Numbers, which say what a row is.
     Count(fn(&Row) -> String),
     /// What was measured or predicted. A refused estimate has none.
@@ -78,7 +78,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Key,
         is_default: |_| true,
-        cell: CellMaker::Words(|row| row.engine.clone()),
+        cell: CellMaker::Words(|row, _| row.engine.clone()),
     },
     ColumnSpec {
         name: "kernel",
@@ -86,7 +86,15 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Key,
         is_default: |survey| survey.kernels_differ,
-        cell: CellMaker::Words(kernel),
+        cell: CellMaker::Words(|row, survey| kernel(row, survey.kernels_differ)),
+    },
+    ColumnSpec {
+        name: "workload",
+        title: |_| "workload".into(),
+        legends: &[],
+        priority: Priority::Key,
+        is_default: |survey| survey.workloads_differ(),
+        cell: CellMaker::Words(|row, survey| survey.workload_names[row.workload].clone()),
     },
     ColumnSpec {
         name: "size",
@@ -195,7 +203,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Low,
         is_default: |_| false,
-        cell: CellMaker::Words(|row| row.cause.map(|it| it.to_string()).unwrap_or_default()),
+        cell: CellMaker::Words(|row, _| row.cause.map(|it| it.to_string()).unwrap_or_default()),
     },
     ColumnSpec {
         name: "timing",
@@ -206,7 +214,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
             survey.any(REPORTED.applies_to)
                 && (survey.any(WALL.applies_to) || survey.any(WHOLE_WALL.applies_to))
         },
-        cell: CellMaker::Words(timing),
+        cell: CellMaker::Words(|row, _| timing(row)),
     },
     ColumnSpec {
         name: "process",
@@ -240,7 +248,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         is_default: |survey| {
             survey.any(|row| row.status != Status::Ok || row.kind == Kind::Skipping)
         },
-        cell: CellMaker::Words(status),
+        cell: CellMaker::Words(|row, _| status(row)),
     },
 ];
 
@@ -251,10 +259,11 @@ fn is_engine(row: &Row) -> bool {
     row.command.is_none()
 }
 
-fn kernel(row: &Row) -> String {
+/// Only beside an engine that has a kernel is the lack of one worth a word. No row of a grid has.
+pub(super) fn kernel(row: &Row, kernels_differ: bool) -> String {
     match &row.kernel {
         Some(kernel) => kernel.clone(),
-        None if is_engine(row) => "its own".into(),
+        None if kernels_differ && is_engine(row) => "its own".into(),
         None => String::new(),
     }
 }

@@ -112,7 +112,11 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
     let mut sentence = String::new();
     if survey.podiums.len() > 1 {
         let facts = &survey.record.workloads[workload];
-        sentence += &format!("At {}x{}, ", facts.width, facts.height);
+        sentence += &format!("At {}x{}", facts.width, facts.height);
+        if survey.workloads_differ() {
+            sentence += &format!(" ({})", survey.workload_names[workload]);
+        }
+        sentence += ", ";
     }
     sentence += &name(survey, fastest);
 

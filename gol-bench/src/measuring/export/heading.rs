@@ -1,12 +1,10 @@
 //! The lines above a record's table: in brief, as a caption, or with all that is known.
 
-use std::collections::HashMap;
-
 use crate::machine::{Build, Machine};
 use crate::measuring::record::stats::FEWEST_FOR_INTERVAL;
 use crate::measuring::record::{Kind, Record, Row, Sweep, WorkloadFacts};
-use crate::text::numbers::{seconds, with_interval};
-use crate::text::{distinct, shortened};
+use crate::text::numbers::{counted, seconds, with_interval};
+use crate::text::{distinct, grouped, shortened};
 
 /// A brief heading has room for any soup's recipe, but not for any path.
 const LONGEST_SOURCE: usize = 40;
@@ -47,10 +45,6 @@ fn ranges(cpus: &[usize]) -> String {
         });
     }
     ranges.join(",")
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl WorkloadFacts {
@@ -108,6 +102,25 @@ impl Record {
         facts.join(", ")
     }
 
+    /// For each workload, what tells it from the others apart from its size. Where nothing does,
+    /// the names are empty.
+    pub(super) fn workload_names(&self) -> Vec<String> {
+        let sources = distinct(self.workloads.iter().map(|workload| &workload.source));
+        let rules = distinct(self.workloads.iter().map(WorkloadFacts::rule_and_edges));
+        let mut names = Vec::new();
+        for workload in &self.workloads {
+            let mut parts = Vec::new();
+            if sources.len() > 1 {
+                parts.push(workload.source.clone());
+            }
+            if rules.len() > 1 {
+                parts.push(workload.rule_and_edges());
+            }
+            names.push(parts.join(", "));
+        }
+        names
+    }
+
     pub(crate) fn method_in_brief(&self) -> String {
         let pinned = if self.pinned { ", pinned" } else { "" };
         let runs = counted(self.rounds as u64, "checked run");
@@ -127,9 +140,12 @@ impl Record {
         lines
     }
 
+    /// What gave the right answers, if some workload is not just a board under its rule.
     pub(super) fn checks_of_a_variant(&self) -> Option<String> {
-        let has_variants = self.workloads.iter().any(|workload| workload.variant.is_some());
-        self.checks().filter(|_| has_variants).map(|checks| format!("Checked: {checks}"))
+        if self.workloads.iter().all(|workload| workload.variant.is_none()) {
+            return None;
+        }
+        Some(format!("Checked: {}", self.checks()?))
     }
 
     /// Everything that is needed to judge the table, or to measure it again.
@@ -166,19 +182,14 @@ impl Record {
 
     /// Which code gave the right answer for which kernels and programs.
     fn checks(&self) -> Option<String> {
-        let mut checked: HashMap<&str, Vec<&str>> = HashMap::new();
-        for row in &self.rows {
-            if let Some(against) = &row.checked_against {
-                let name = row.kernel.as_deref().unwrap_or(&row.engine);
-                checked.entry(against).or_default().push(name);
-            }
-        }
+        let checked = self.rows.iter().filter(|row| row.checked_against.is_some());
         let mut checks = Vec::new();
-        for against in distinct(self.rows.iter().filter_map(|row| row.checked_against.as_deref())) {
-            let names = distinct(checked[against].iter().copied());
-            checks.push(format!("{} against {against}", names.join(", ")));
+        for rows in grouped(checked, |&row| &row.checked_against) {
+            let names = rows.iter().map(|row| row.kernel.as_deref().unwrap_or(&row.engine));
+            let against = rows[0].checked_against.as_deref()?;
+            checks.push(format!("{} against {against}", distinct(names).join(", ")));
         }
-        (!checks.is_empty()).then(|| checks.join("; "))
+        if checks.is_empty() { None } else { Some(checks.join("; ")) }
     }
 
     fn baseline_line(&self, row: &Row) -> String {

@@ -25,6 +25,8 @@ mod table_tests;
 mod tables;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod variant_tests;
 
 pub use options::{TableLayout, TableOptions};
 pub use selection::ColumnName;

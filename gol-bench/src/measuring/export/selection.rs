@@ -87,7 +87,7 @@ impl ColumnSpec {
     fn column<'a>(&self, survey: &'a Survey<'_>) -> Column<'a, Row> {
         let title = (self.title)(survey);
         let mut column = match self.cell {
-            CellMaker::Words(cell) => Column::text(&title, cell),
+            CellMaker::Words(cell) => Column::text(&title, move |row: &Row| cell(row, survey)),
             CellMaker::Count(cell) => Column::numbers(&title, cell),
             CellMaker::Figure(cell) => Column::numbers(&title, move |row: &Row| {
                 if is_refused(row) { String::new() } else { cell(row, survey).unwrap_or_default() }

@@ -41,6 +41,8 @@ pub(super) struct Survey<'a> {
     pub time_unit: TimeUnit,
     /// For each workload.
     pub podiums: Vec<Podium<'a>>,
+    /// For each workload, as [`Record::workload_names`] gives them.
+    pub workload_names: Vec<String>,
     pub kernels_differ: bool,
     /// Whether the speedups of some workload are not all against one baseline, and so do not say
     /// which of its rows is the faster.
@@ -58,6 +60,7 @@ impl<'a> Survey<'a> {
             is_ladder,
             time_unit: time_unit(&rows),
             podiums: podiums(record, &rows),
+            workload_names: record.workload_names(),
             kernels_differ: kernels_differ(&rows),
             needs_ratios: needs_ratios(record),
             rows,
@@ -71,6 +74,11 @@ impl<'a> Survey<'a> {
     /// Whether the rows differ in `feature`.
     pub(super) fn varies<T: Clone + Eq + Hash>(&self, feature: impl Fn(&'a Row) -> T) -> bool {
         distinct(self.rows.iter().map(|row| feature(row))).len() > 1
+    }
+
+    /// Whether the workloads differ in more than their sizes.
+    pub(super) fn workloads_differ(&self) -> bool {
+        self.workload_names.iter().any(|name| !name.is_empty())
     }
 
     /// The index among the rows of each workload's fastest.
@@ -113,7 +121,10 @@ pub(super) fn times_as_fast(row: &Row, other: &Row) -> Option<Figure> {
 
 /// It orders the measured rows of a workload as their rates do, even for no generations.
 pub(super) fn pace(row: &Row) -> Option<f64> {
-    (row.status == Status::Ok).then_some(row.updates().max(1.0) / row.median?)
+    if row.status != Status::Ok {
+        return None;
+    }
+    Some(row.updates().max(1.0) / row.median?)
 }
 
 /// Whether `row` is an estimate that the machine was too noisy for. None of its figures holds.
@@ -133,6 +144,7 @@ fn ladder(record: &Record) -> Option<Vec<&Row>> {
     let [first, second, last] = kernels[..] else { return None };
     let is_ladder = record.sweep == Sweep::Compare
         && record.workloads.len() == 1
+        && record.estimates.is_empty()
         && record.rows.iter().all(is_plain)
         && first == Builtin::NAIVE.name()
         && second == Builtin::GHOST.name();
@@ -141,11 +153,11 @@ fn ladder(record: &Record) -> Option<Vec<&Row>> {
             || row.kernel.as_deref() == Some(last)
             || row.status != Status::Ok
     };
-    is_ladder.then(|| record.rows.iter().filter(is_a_step).collect())
+    if is_ladder { Some(record.rows.iter().filter(is_a_step).collect()) } else { None }
 }
 
 /// An engine with arithmetic of its own has no kernel, and so differs from one that has.
-fn kernels_differ(rows: &[&Row]) -> bool {
+pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
     let engines = rows.iter().filter(|row| row.command.is_none());
     distinct(engines.map(|row| &row.kernel)).len() > 1
 }
@@ -181,6 +193,7 @@ fn needs_ratios(record: &Record) -> bool {
     let mut baselines = vec![HashSet::new(); record.workloads.len()];
     for row in record.rows.iter().filter(|row| row.median.is_some()) {
         timed[row.workload] += 1;
+        // A baseline that failed gives no speedup, and so counts as none.
         baselines[row.workload].insert(row.speedup.and(row.baseline));
     }
     let lacks_one = |baselines: &HashSet<_>| baselines.len() > 1 || baselines.contains(&None);

@@ -108,6 +108,22 @@ fn the_ladder_hides_no_failure() {
 }
 
 #[test]
+fn the_ladder_hides_no_estimate() {
+    let mut record = ladder();
+    record.estimates.push(Row { status: Status::Estimate, threads: 8, ..record.rows[5].clone() });
+    assert!(record.render(Format::Table).contains("~8"));
+}
+
+#[test]
+fn the_losses_have_the_same_columns_in_every_csv() {
+    let titles = |record: Record| {
+        record.render_losses(Format::Csv).lines().next().map(String::from).unwrap()
+    };
+    assert!(titles(scaling()).starts_with("contender,"));
+    assert_eq!(titles(scaling()), titles(made_up(&[])));
+}
+
+#[test]
 fn two_programs_without_a_baseline_get_a_ratio() {
     let record = changed(made_up(&[(2, [4.0; 6]), (2, [1.0; 6])]), |record| {
         record.rows.remove(0);
@@ -158,10 +174,12 @@ fn the_classic_table_has_threads_across_in_every_format() {
 fn a_sweep_of_sizes_shows_rates_and_a_finding_for_each_end() {
     let record = changed(made_up(&[(2, [5.0; 6])]), |record| {
         let mut small = record.workloads[0].clone();
-        (small.width, small.height) = (10, 10);
+        small.width = 10;
+        small.height = 10;
         record.workloads.push(small);
         for mut row in record.rows.clone() {
-            (row.width, row.height) = (10, 10);
+            row.width = 10;
+            row.height = 10;
             row.workload = 1;
             row.baseline = Some(2);
             row.samples = vec![if row.kind == Kind::Parallel { 2.0 } else { 1.0 }; 6];

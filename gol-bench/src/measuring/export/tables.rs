@@ -63,8 +63,5 @@ fn table_of_rows(survey: &Survey<'_>, options: &TableOptions) -> Table {
         .without_blank_columns()
         .with_best_rows(&survey.best_rows())
         .with_caption(label, record.caption(title));
-    if options.is_verbose {
-        return table.with_heading(record.heading());
-    }
-    table.with_summary(record.summary())
+    table.with_heading(if options.is_verbose { record.heading() } else { record.summary() })
 }

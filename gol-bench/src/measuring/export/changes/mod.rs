@@ -1,10 +1,18 @@
 //! The tables of what changed between two runs: one for programs, or two narrow ones for people.
 
+use super::columns::kernel;
+use super::survey::kernels_differ;
 use crate::measuring::record::stats::{FEWEST_FOR_INTERVAL, Figure, Interval};
 use crate::measuring::record::{Change, Kind, Record, Row, Trend};
+use crate::text::numbers::counted;
 use crate::text::{Column, Format, Priority, Remark, Sheet, Table, Tone, digits, distinct};
 
 type ChangeColumn<'a> = Column<'a, Change<'a>>;
+
+/// What the brackets of a change hold. That is wider than a 95% interval of its own would be.
+const CAUTIOUS: &str = "the worst and the best that the two runs' 95% intervals allow";
+/// Sets the later lines about a run under the first.
+const INDENT: &str = "        ";
 
 impl Record {
     /// A table of what changed from `old` to this run. [`Self::changes_from`] has its figures.
@@ -22,19 +30,44 @@ impl Record {
             return table.with_heading(heading).with_notes(warnings).render(sheet);
         }
 
+        let keys = || key_columns(&changes, old, self);
         let mut text = String::new();
-        let mut last = Table::new(&changes, rate_columns(&changes))
+        let mut last = Table::new(&changes, rate_columns(keys()))
             .without_blank_columns()
-            .with_caption("change", self.caption("Rates before and after"))
+            .with_caption("change", self.caption_beside(old, "Rates before and after"))
             .with_heading(heading);
         let parallel: Vec<Change<'_>> = changes.iter().copied().filter(has_efficiencies).collect();
         if !parallel.is_empty() {
             text = last.render(sheet) + "\n";
-            last = Table::new(&parallel, efficiency_columns(&changes))
+            last = Table::new(&parallel, efficiency_columns(keys()))
                 .without_blank_columns()
-                .with_caption("efficiency-change", self.caption("Efficiency before and after"));
+                .with_caption(
+                    "efficiency-change",
+                    self.caption_beside(old, "Efficiency before and after"),
+                );
         }
-        text + &last.with_notes(warnings).with_finding(vec![conclusion(&changes)]).render(sheet)
+        let mut finding = vec![conclusion(&changes)];
+        finding.extend(self.failures_in_a_sentence());
+        text + &last.with_notes(warnings).with_finding(finding).render(sheet)
+    }
+
+    /// This run's caption, with the workloads of `old` if they were others.
+    fn caption_beside(&self, old: &Self, title: &str) -> String {
+        let before = old.workloads_in_brief();
+        if before == self.workloads_in_brief() {
+            return self.caption(title);
+        }
+        format!("{} Before: {before}.", self.caption(title))
+    }
+
+    /// A row that failed has no trend, so the conclusion alone would sound as if all were well.
+    fn failures_in_a_sentence(&self) -> Option<Remark> {
+        let failed = self.rows.iter().filter(|row| row.status.is_failure()).count();
+        if failed == 0 {
+            return None;
+        }
+        let sentence = format!("In the new run, {} failed.", counted(failed as u64, "row"));
+        Some(Remark::marking(sentence, "failed", Tone::Bad))
     }
 
     /// Warnings that the two runs may differ for other reasons than their code.
@@ -66,10 +99,12 @@ impl Record {
     fn job_of(&self, row: &Row) -> WorkDone<'_> {
         let workload = &self.workloads[row.workload];
         WorkDone {
-            digest: &workload.digest,
+            // Only a board has a digest.
+            start: if workload.digest.is_empty() { &workload.source } else { &workload.digest },
             rule: workload.variant.as_ref().unwrap_or(&workload.rule),
             edges: &workload.edges,
             width: row.width,
+            height: row.height,
             generations: row.generations,
         }
     }
@@ -87,7 +122,8 @@ impl Record {
             first += &format!("; {start}");
         }
         let mut lines = vec![first];
-        lines.extend(self.workload_lines("        "));
+        lines.extend(self.workload_lines(INDENT));
+        lines.extend(self.checks_of_a_variant().map(|checks| format!("{INDENT}{checks}")));
         lines
     }
 }
@@ -95,20 +131,18 @@ impl Record {
 /// The work that a row did.
 #[derive(PartialEq)]
 struct WorkDone<'a> {
-    digest: &'a str,
+    /// What it started from.
+    start: &'a str,
     rule: &'a str,
     edges: &'a str,
     /// In a weak sweep, the digest is only that of the board for one thread.
     width: usize,
+    height: usize,
     generations: u64,
 }
 
 fn engine_column<'a>() -> ChangeColumn<'a> {
     Column::text("engine", |change: &Change<'_>| change.row().engine.clone())
-}
-
-fn kernel_column<'a>() -> ChangeColumn<'a> {
-    Column::text("kernel", |change: &Change<'_>| change.row().kernel.clone().unwrap_or_default())
 }
 
 fn threads_column<'a>() -> ChangeColumn<'a> {
@@ -117,7 +151,8 @@ fn threads_column<'a>() -> ChangeColumn<'a> {
 
 /// Their names and order never change. New ones go at the end.
 fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
-    let mut columns = vec![engine_column(), kernel_column(), threads_column()];
+    let kernel = |change: &Change<'_>| change.row().kernel.clone().unwrap_or_default();
+    let mut columns = vec![engine_column(), Column::text("kernel", kernel), threads_column()];
     columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth));
     columns.push(Column::text("size", sizes));
     columns.extend(Column::with_ends("rate_before", |change: &Change<'_>| rate(change.old)));
@@ -136,15 +171,26 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
     columns.extend(Column::with_ends("adjusted_efficiency_change", |change: &Change<'_>| {
         Figure::split(change.adjusted_change())
     }));
+    columns.extend([
+        Column::text("variant_before", |change: &Change<'_>| variant(change.old)),
+        Column::text("variant_after", |change: &Change<'_>| variant(change.new)),
+    ]);
     columns
 }
 
 /// The columns that tell the rows of `changes` apart.
-fn key_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+fn key_columns<'a>(changes: &[Change<'_>], old: &Record, new: &Record) -> Vec<ChangeColumn<'a>> {
     let mut columns = vec![engine_column()];
-    if distinct(changes.iter().flat_map(|change| &change.row().kernel)).len() > 1 {
-        columns.push(kernel_column());
+    let rows: Vec<&Row> = changes.iter().map(Change::row).collect();
+    if kernels_differ(&rows) {
+        columns.push(Column::text("kernel", |change: &Change<'_>| kernel(change.row(), true)));
     }
+    let old_names = old.workload_names();
+    let new_names = new.workload_names();
+    columns.push(Column::text("workload", move |change: &Change<'_>| {
+        let names = if change.new.is_some() { &new_names } else { &old_names };
+        names[change.row().workload].clone()
+    }));
     if distinct(changes.iter().map(sizes)).len() > 1 {
         columns.push(Column::text("size", sizes));
     }
@@ -153,40 +199,48 @@ fn key_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
     columns.into_iter().map(|column| column.with_priority(Priority::Key)).collect()
 }
 
-fn rate_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+fn rate_columns(keys: Vec<ChangeColumn<'_>>) -> Vec<ChangeColumn<'_>> {
     let rates = |change: &Change<'_>| before_and_after(change, |row| Some(row.rate? / 1e9));
     let percent =
         |change: &Change<'_>| signed(Figure::join(change.ratio, change.ratio_interval), 1.0);
 
-    let mut columns = key_columns(changes);
+    let mut columns = keys;
     columns.extend([
         Column::numbers("G updates/s", rates).with_priority(Priority::Low),
         Column::numbers("change, %", percent)
-            .with_legend("change: in the rate, so that +100% is twice as fast"),
+            .with_legend("change: in the rate, so that +100% is twice as fast")
+            .with_intervals(CAUTIOUS),
         Column::text("finding", finding).with_tone(tone),
     ]);
     columns
 }
 
-fn efficiency_columns<'a>(changes: &[Change<'_>]) -> Vec<ChangeColumn<'a>> {
+fn efficiency_columns(keys: Vec<ChangeColumn<'_>>) -> Vec<ChangeColumn<'_>> {
     let both = |change: &Change<'_>| before_and_after(change, |row| Some(100.0 * row.efficiency?));
     let raw = |change: &Change<'_>| {
         signed(Figure::join(change.efficiency_change, change.efficiency_change_interval), 0.0)
     };
     let adjusted = |change: &Change<'_>| signed(change.adjusted_change(), 0.0);
 
-    let mut columns = key_columns(changes);
+    let mut columns = keys;
     columns.extend([
         Column::numbers("efficiency, %", both),
-        Column::numbers("points", raw).with_legend("points: the new efficiency less the old"),
+        Column::numbers("points", raw)
+            .with_legend("points: the new efficiency less the old")
+            .with_intervals(CAUTIOUS),
         Column::numbers("adjusted", adjusted)
-            .with_legend("adjusted: the same, against what the cores could do around each run"),
+            .with_legend("adjusted: the same, against what the cores could do around each run")
+            .with_intervals(CAUTIOUS),
     ]);
     columns
 }
 
 fn rate(row: Option<&Row>) -> (Option<f64>, Option<Interval>) {
     (row.and_then(|row| row.rate), row.and_then(Row::rate_interval))
+}
+
+fn variant(row: Option<&Row>) -> String {
+    row.and_then(|row| row.variant.clone()).unwrap_or_default()
 }
 
 /// Whether a row has threads to be efficient with, and an efficiency in both runs.
@@ -244,7 +298,8 @@ fn conclusion(changes: &[Change<'_>]) -> Remark {
     let slower = count(Trend::Slower);
     let judged = faster + slower + count(Trend::WithinNoise);
     let sentence = if faster + slower > 0 {
-        format!("Beyond noise, {faster} of {judged} row(s) got faster, and {slower} got slower.")
+        let rows = counted(judged as u64, "row");
+        format!("Beyond noise, {faster} of {rows} got faster, and {slower} got slower.")
     } else if judged > 0 {
         "No row changed beyond noise.".into()
     } else if count(Trend::TooFewRepeats) > 0 {

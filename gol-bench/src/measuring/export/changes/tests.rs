@@ -83,3 +83,18 @@ fn new_columns_follow_those_of_the_first_release() {
         titles.contains("rate_after_high,ratio,finding,ratio_low,ratio_high,efficiency_before")
     );
 }
+
+#[test]
+fn the_brackets_of_a_change_are_not_called_a_95_percent_interval() {
+    let text = before().render_changes(&before(), Format::Table);
+    assert!(text.contains("In brackets: the worst and the best"), "{text}");
+    assert!(!text.contains("confidence"), "{text}");
+}
+
+#[test]
+fn a_row_that_has_gone_wrong_is_the_last_word() {
+    let wrong = changed(before(), |record| record.rows[1].status = Status::Wrong);
+    let text = wrong.render_changes(&before(), Format::Table);
+    assert!(text.ends_with("In the new run, 1 row failed.\n"), "{text}");
+    assert!(!before().render_changes(&wrong, Format::Table).contains("failed"));
+}
