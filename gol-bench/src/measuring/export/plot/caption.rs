@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::runs::{self, Runs};
 use crate::measuring::record::{Sweep, WorkloadFacts};
 use crate::text::grouped;
+use crate::text::numbers::counted;
 use crate::{Record, Status};
 
 /// The paragraphs of the caption. What two runs have in common is said once.
@@ -35,18 +36,28 @@ fn describe(record: &Record) -> Vec<String> {
         paragraphs.push(record.machine.describe());
         paragraphs.extend(workloads(record));
         paragraphs.extend(record.checks_of_a_variant());
-        paragraphs.push(format!("{} repeat(s): {}", record.rounds, record.statistic()));
+        let repeats = counted(record.rounds as u64, "repeat");
+        paragraphs.push(format!("{repeats}: {}", record.statistic()));
     }
     paragraphs.extend(missing_rows(record));
     if let Some(requirement) = record.requirement {
         for verdict in &record.verdicts {
             let contender = runs::shortened(&verdict.contender);
-            let reason = &verdict.reason;
+            let reason = without_command(&verdict.reason);
             paragraphs.push(format!("{requirement} {}: {contender}: {reason}", verdict.grade));
         }
     }
-    paragraphs.extend(record.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    for warning in &record.warnings {
+        paragraphs.push(format!("Warning: {}", without_command(warning)));
+    }
     paragraphs
+}
+
+/// A sentence of the form `problem; advice`, without the advice if that is a command to run.
+/// Nobody can paste one from a picture, and its paths mean nothing to the reader of a report.
+fn without_command(sentence: &str) -> &str {
+    let Some((before, _)) = sentence.split_once("`gol-bench ") else { return sentence };
+    before.rsplit_once("; ").map_or(sentence, |(problem, _)| problem)
 }
 
 /// Every workload. Those that differ only in size share a paragraph.
@@ -73,11 +84,11 @@ fn size_and_generations(record: &Record, workload: &WorkloadFacts, mut counts: V
     let growth = if record.sweep == Sweep::Weak { " for each thread (weak scaling)" } else { "" };
     counts.sort_unstable();
     let generations = match counts[..] {
-        [] => "no".into(),
-        [count] => count.to_string(),
-        [fewest, .., most] => format!("{fewest} to {most}"),
+        [] => "no generations".into(),
+        [count] => counted(count, "generation"),
+        [fewest, .., most] => format!("{fewest} to {most} generations"),
     };
-    format!("{width}x{height}{growth}, {generations} generations")
+    format!("{width}x{height}{growth}, {generations}")
 }
 
 /// Why rows are not drawn.

@@ -9,7 +9,7 @@ use super::drawing::reading::Guide;
 use super::gauge::{self, Gauge};
 use super::runs::{self, Across, Plotted, Runs, When};
 use crate::Row;
-use crate::measuring::record::{Kind, Sweep};
+use crate::measuring::record::{Kind, Sweep, WorkloadFacts};
 use crate::text::grouped;
 
 /// The rows of one contender in one run.
@@ -93,7 +93,7 @@ impl<'a> Curves<'a> {
             Across::Depth => Some(Tick::at(plotted.row.depth_asked? as f64)),
             Across::Size => {
                 let workload = plotted.workload();
-                let (width, height) = (workload.width, workload.height);
+                let WorkloadFacts { width, height, .. } = workload;
                 let label = if width == height {
                     format!("{width}²")
                 } else {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::drawing::look::{Look, Shading};
 use crate::measuring::record::{Kind, Sweep, WorkloadFacts};
-use crate::text::distinct;
+use crate::text::{self, distinct};
 use crate::{Grade, Record, Row, Status};
 
 /// A name of more characters than this loses its middle.
@@ -93,10 +93,12 @@ fn rows_of(record: &Record, when: When) -> Vec<Plotted<'_>> {
     rows
 }
 
-/// Whether each of several workloads has a place of its own on an axis of size.
+/// Whether each of several workloads has a place of its own on an axis of size. A curve from one
+/// rule to another would put their difference down to the size.
 fn sweeps_sizes(record: &Record) -> bool {
     let sizes = distinct(record.workloads.iter().map(|it| cells(it).to_bits()));
-    sizes.len() > 1 && sizes.len() == record.workloads.len()
+    let rules = distinct(record.workloads.iter().map(WorkloadFacts::rule_and_edges));
+    sizes.len() > 1 && sizes.len() == record.workloads.len() && rules.len() == 1
 }
 
 pub(super) fn cells(workload: &WorkloadFacts) -> f64 {
@@ -172,11 +174,5 @@ impl When {
 
 /// `name`, without its middle if it would crowd out the data.
 pub(super) fn shortened(name: &str) -> String {
-    let characters: Vec<char> = name.chars().collect();
-    if characters.len() <= LONGEST_NAME {
-        return name.into();
-    }
-    let start: String = characters[..LONGEST_NAME / 3].iter().collect();
-    let end: String = characters[characters.len() - 2 * LONGEST_NAME / 3..].iter().collect();
-    format!("{start}…{end}")
+    text::shortened(name, LONGEST_NAME)
 }

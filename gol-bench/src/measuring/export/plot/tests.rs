@@ -216,6 +216,21 @@ fn the_caption_has_every_workload_verdict_warning_and_failure() {
 }
 
 #[test]
+fn the_caption_has_no_command_to_paste() {
+    let mut record = made_up(&[(4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])]);
+    record.put_into_words(&|_| "`gol-bench scale --save 'my; run.json'`".into());
+    assert!(record.warnings.concat().contains("run.json"));
+    assert_says(Plot::of(&record), &["Warning: the machine is noisy or busy", "INCONCLUSIVE"]);
+    assert!(!words(Plot::of(&record)).contains("--save"));
+}
+
+#[test]
+fn no_curve_runs_from_one_rule_to_another() {
+    let record = changed(sizes(), |record| record.workloads[1].variant = Some("heat".into()));
+    assert!(Plot::of(&record).runs.sweeps().is_empty());
+}
+
+#[test]
 fn times_for_different_generations_are_drawn_for_one() {
     let record = changed(doublings(), |record| record.rows[0].generations = 80);
     assert_says(Plot::of(&record), &["time for a generation, ms"]);
