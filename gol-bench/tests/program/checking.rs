@@ -93,6 +93,16 @@ fn a_hunt_that_keeps_going_lays_each_fault_on_its_own_group() {
 }
 
 #[test]
+fn a_failure_is_shrunk_only_within_its_group() {
+    // It is wrong on tiny boards too, and without immortals.
+    let command = format!("check {} --max-size 6 --keep-going", exec("no-wrap"));
+    let out = Desk::new().run(&command).exits(1).out;
+    assert!(out.contains("[small boards] no-wrap: WRONG on a 5x5 board"), "{out}");
+    let (_, immortals) = out.split_once("[immortals] no-wrap: WRONG on a 5x5 board").unwrap();
+    assert!(immortals.contains(" 2 "), "{out}");
+}
+
+#[test]
 fn a_failure_is_shrunk_drawn_saved_and_can_be_replayed() {
     let desk = Desk::new();
     let program = format!("--exec '../x={} sums-immortals'", *LIFE);

@@ -104,7 +104,15 @@ impl<'a> Inquiry<'a> {
             };
             if let Some(found) = failure {
                 let start = Instant::now();
-                self.shrink_and_keep(*found, start + shrink_time)?;
+                let shrinker = Shrinker {
+                    examiner: self.examiner,
+                    scope: self.scope,
+                    runner: self.runner(),
+                    extent,
+                    deadline: start + shrink_time,
+                };
+                let smallest = shrinker.shrink(*found)?;
+                self.failures.push(smallest);
                 shrink_time = shrink_time.saturating_sub(start.elapsed());
             }
         }
@@ -181,19 +189,6 @@ impl<'a> Inquiry<'a> {
         Ok(None)
     }
 
-    fn shrink_and_keep(&mut self, found: Counterexample, deadline: Instant) -> Result<(), Error> {
-        let shrinker = Shrinker {
-            examiner: self.examiner,
-            scope: self.scope,
-            runner: self.runner(),
-            failed_groups: self.failures.iter().map(|failure| failure.trial.group).collect(),
-            deadline,
-        };
-        let smallest = shrinker.shrink(found)?;
-        self.failures.push(smallest);
-        Ok(())
-    }
-
     fn has_seen_enough(&self, extent: Extent) -> bool {
         let is_missing = self.failures.iter().any(|it| it.fault.status == Status::Missing);
         // A hang in a corner case says nothing of the other groups.
@@ -235,5 +230,50 @@ impl<'a> Inquiry<'a> {
             results.push(GroupResult { group, outcome });
         }
         results
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gol_core::{Control, Settings};
+
+    use super::super::{MinSide, Sides, cases};
+    use super::*;
+    use crate::NamedEngine;
+    use crate::contender::job::Fault;
+
+    /// The groups that a right engine is not tried in, once it is taken to have hung in `hung`.
+    fn untried_after_hangs_in(hung: &[Group]) -> Vec<Group> {
+        let sides = Sides::Between { least: MinSide::ANY, most: 6 };
+        let scope = Scope { sides, ..Scope::default() };
+        let control = Control::default();
+        let examiner = Examiner { reference: None, control: &control };
+        let mut trials = Vec::new();
+        for made in cases::built_in(&scope).unwrap() {
+            trials.push(examiner.set_trial(&made.case, made.purpose).unwrap());
+        }
+
+        let engine = NamedEngine::builtins().remove(0);
+        let runner = Runner::Engine(engine, Settings::new());
+        let contender = Contender { name: "right".into(), runner };
+        let mut inquiry = Inquiry::new(&contender, &trials, &scope, &examiner);
+        for &group in hung {
+            let trial = trials.iter().find(|trial| trial.group == group).unwrap().clone();
+            let fault = Fault { status: Status::Timeout, detail: String::new() };
+            inquiry.failures.push(Counterexample { trial, fault, picture: None, saved: None });
+        }
+
+        let mut groups = inquiry.conclude(Company::Nothing, Extent::EveryGroup).unwrap().groups;
+        groups.retain(|result| matches!(result.outcome, GroupOutcome::Untried));
+        groups.iter().map(|result| result.group).collect()
+    }
+
+    #[test]
+    fn hangs_in_corner_cases_do_not_stop_the_other_groups() {
+        let corners_and_one = [Group::NoGenerations, Group::TinyBoards, Group::SmallBoards];
+        assert_eq!(untried_after_hangs_in(&corners_and_one), []);
+
+        let two_ordinary = [Group::SmallBoards, Group::RepeatingPatterns];
+        assert!(untried_after_hangs_in(&two_ordinary).contains(&Group::Immortals));
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use gol_core::conformance::Case;
 
-use super::Group;
+use super::Extent;
 use super::examiner::{Examiner, Judgement, Trial};
 use super::finding::Counterexample;
 use super::scope::Scope;
@@ -19,8 +19,8 @@ pub(super) struct Shrinker<'a> {
     pub examiner: &'a Examiner<'a>,
     pub scope: &'a Scope,
     pub runner: &'a Runner,
-    /// A case in one of these would show a fault that is known already.
-    pub failed_groups: Vec<Group>,
+    /// Where each group has its own failure, that must stay within the group.
+    pub extent: Extent,
     /// The search stops then, with the smallest counterexample so far.
     pub deadline: Instant,
 }
@@ -61,10 +61,10 @@ impl Shrinker<'_> {
     /// The counterexample, if the contender fails `case` with `status`. A fault of another kind is
     /// another fault, and a case that cannot be judged shows nothing.
     fn fails_with(&self, status: Status, case: &Case, first: &Trial) -> Option<Counterexample> {
-        let shape = first.made_for.by_shape(case);
-        let is_known =
-            shape != first.made_for.by_shape(&first.case) && self.failed_groups.contains(&shape);
-        if is_known || !self.scope.is_fair(self.runner, case) {
+        if self.extent == Extent::EveryGroup && !is_of_the_same_kind(case, first) {
+            return None;
+        }
+        if !self.scope.is_fair(self.runner, case) {
             return None;
         }
         // However small it gets, it stands for the group in which it was found.
@@ -90,4 +90,11 @@ impl Shrinker<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether `case` is like `first` in being tiny, having immortals and having generations. If it is
+/// not, its failure may be another group's fault.
+fn is_of_the_same_kind(case: &Case, first: &Trial) -> bool {
+    let purpose = first.made_for;
+    purpose.of(case) == first.group && purpose.by_shape(case) == purpose.by_shape(&first.case)
 }
