@@ -7,7 +7,7 @@ use super::scorecard::{
     GroupCard, GroupVerdict, PartCard, PartOutcome, Score, Scorecard, TimingState,
 };
 use crate::text::{markdown_code, markdown_text, printable, seconds};
-use crate::{Grade, Record};
+use crate::{Grade, Record, Row};
 
 /// A compiler's first errors are the ones to mend, and the rest often follow from them.
 const MAX_COMPILER_LINES: usize = 60;
@@ -166,6 +166,9 @@ fn failure(group: &GroupCard) -> Vec<Block> {
 
 fn efficiency(part: &PartCard) -> Vec<Block> {
     let Some(efficiency) = &part.efficiency else { return Vec::new() };
+    if part.is_undecided() {
+        return vec![sentence("It will be timed if it passes every check")];
+    }
     if !part.is_right() {
         return vec![sentence("Only a program that passes every check is timed")];
     }
@@ -195,39 +198,64 @@ fn measurement(record: &Record) -> Vec<Block> {
             "An efficiency of {}% on {} CPU(s) is required. {outcome}: {}",
             (1e4 * required.efficiency).round() / 100.0,
             required.threads,
-            verdict.reason
+            without_advice(&verdict.reason)
         )));
     }
 
-    let mut times = Vec::new();
-    for row in &record.rows {
-        let result = match (&row.failure, row.median) {
-            (Some(failure), _) => format!("{}: {failure}", row.status),
-            (None, Some(median)) => seconds(median),
-            (None, None) => row.status.to_string(),
-        };
-        times.push(format!(
-            "{} on {}, {}x{} for {} generations: {result}",
-            row.engine,
-            row.threads_in_words(),
-            row.width,
-            row.height,
-            row.generations
-        ));
-    }
-    blocks.push(Block::List(times));
+    blocks.push(Block::List(record.rows.iter().map(time_line).collect()));
     blocks.push(sentence(&format!(
         "Times are medians of {} runs, and brackets hold 95% confidence intervals",
         record.rounds
     )));
-    blocks.extend(record.reasons().iter().map(|reason| sentence(reason)));
+    for reason in record.reasons() {
+        blocks.push(sentence(without_advice(reason)));
+    }
+    for warning in &record.warnings {
+        // The others are about the machine or the job, which only the staff can change.
+        let is_about_a_program = record.rows.iter().any(|row| is_about(warning, row));
+        if is_about_a_program {
+            blocks.push(sentence(&format!("Note: {}", without_advice(warning))));
+        }
+    }
     blocks
+}
+
+fn time_line(row: &Row) -> String {
+    let result = match (&row.failure, row.median) {
+        (Some(failure), _) => format!("{}: {failure}", row.status),
+        (None, Some(median)) => seconds(median),
+        (None, None) => row.status.to_string(),
+    };
+    format!(
+        "{} on {}, {}x{} for {} generations: {result}",
+        row.engine,
+        row.threads_in_words(),
+        row.width,
+        row.height,
+        row.generations
+    )
+}
+
+/// A warning about one row opens with its name.
+fn is_about(warning: &str, row: &Row) -> bool {
+    warning.starts_with(&format!("{} ", row.engine))
+}
+
+/// `text`, less any advice on how to measure, which a student cannot follow. That is a last clause
+/// that has the word "try". Advice on the program itself never has it.
+fn without_advice(text: &str) -> &str {
+    match text.rsplit_once("; ") {
+        Some((facts, last)) if last.split(' ').any(|word| word == "try") => facts,
+        _ => text,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::scorecard::tests::part;
     use super::*;
+    use crate::measuring::record::Sight;
+    use crate::measuring::record::made_up::changed;
 
     fn feedback(name: &str, part: PartCard) -> String {
         markdown(&Scorecard { name: name.into(), fingerprint: String::new(), parts: vec![part] })
@@ -235,11 +263,35 @@ mod tests {
 
     #[test]
     fn a_shortfall_has_its_interval_and_its_reason() {
-        let part = part(3, [5.8, 5.9, 6.0, 6.0, 6.1, 6.2]);
-        let reason = markdown_text(&part.record().unwrap().reasons()[0][1..]);
-        let text = feedback("ada", part);
+        let text = feedback("ada", program_of_threads(4, [5.8, 5.9, 6.0, 6.0, 6.1, 6.2]));
         assert!(text.contains("It falls short: 33.3% ["), "{text}");
-        assert!(text.contains(&reason), "{text}");
+        assert!(text.contains("to waiting at barriers, locks or messages; hold no lock"), "{text}");
+    }
+
+    /// A right part that starts `threads` on four CPUs, and takes `seconds`.
+    fn program_of_threads(threads: usize, seconds: [f64; 6]) -> PartCard {
+        let mut part = part(3, seconds);
+        let record = changed(part.record().unwrap().clone(), |record| {
+            let profile = record.rows[1].profile.as_mut().unwrap();
+            profile.sight = Sight::Threads;
+            profile.threads_working = threads;
+        });
+        let state = TimingState::Timed { alone_because: None, record: Box::new(record) };
+        part.set_timing(state, String::new());
+        part
+    }
+
+    #[test]
+    fn a_student_is_warned_of_the_program_and_given_no_advice_for_staff() {
+        let part = program_of_threads(8, [2.1, 2.2, 2.6, 2.7, 3.4, 3.5]);
+        assert!(part.review().unwrap().ends_with("try a quiet machine, or 31 repeats"));
+        assert!(part.record().unwrap().warnings[0].contains("close other programs"));
+
+        let text = feedback("ada", part);
+        assert!(text.contains("but the interval holds the requirement.\n"), "{text}");
+        assert!(text.contains("starts 8 threads but has 4 CPU(s)"), "{text}");
+        assert!(text.contains("; start one for each CPU."), "{text}");
+        assert!(!text.contains("try ") && !text.contains("noisy"), "{text}");
     }
 
     #[test]
