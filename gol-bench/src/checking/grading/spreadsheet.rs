@@ -60,6 +60,11 @@ pub(super) fn is_a_label(cell: &str) -> bool {
     NOT_STUDENTS.iter().any(|label| cell.eq_ignore_ascii_case(label))
 }
 
+/// Whether `cell` may be several, in a file that has another separator than was tried.
+pub(super) fn has_a_separator(cell: &str) -> bool {
+    cell.bytes().any(|byte| SEPARATORS.contains(&byte))
+}
+
 impl<'a> Spreadsheet<'a> {
     /// Splits `bytes` into cells. It is `None` if no row is a header.
     pub(super) fn parse(

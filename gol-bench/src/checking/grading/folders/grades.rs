@@ -42,7 +42,7 @@ impl<'a> Grades<'a> {
                 }
             }
             for index in (0..roster.students.len()).filter(|&index| !has_submitted[index]) {
-                let blank = Line::blank(roster.name(index));
+                let blank = Line::blank(&roster.name(index));
                 lines.push(Line { has_submitted: false, in_roster: Some(index), ..blank });
             }
         }

@@ -1,7 +1,7 @@
 //! A roster: the course's own list of its students, whose columns are carried into the grades.
 //!
-//! One of its columns says which folder is whose: the one that accounts for the most folders. A
-//! folder that could be either of two students' is nobody's.
+//! One of its columns, or its first and last names together, says which folder is whose: whichever
+//! accounts for the most folders. A folder that could be either of two students' is nobody's.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -10,7 +10,9 @@ use csv::StringRecord;
 
 use super::words::words;
 use crate::Error;
-use crate::checking::grading::spreadsheet::{self, Spreadsheet, is_a_label, read_cell};
+use crate::checking::grading::spreadsheet::{
+    self, Spreadsheet, has_a_separator, is_a_label, read_cell,
+};
 
 /// The titles, run together, of columns that tell students apart. Names come first.
 const TITLES: [&str; 14] = [
@@ -29,6 +31,9 @@ const TITLES: [&str; 14] = [
     "sid",
     "id",
 ];
+/// Likewise, where a name is split over two columns.
+const FIRST_NAME_TITLES: [&str; 2] = ["firstname", "givenname"];
+const LAST_NAME_TITLES: [&str; 3] = ["lastname", "surname", "familyname"];
 
 /// The columns and the students of a roster.
 #[derive(Debug)]
@@ -81,16 +86,22 @@ impl Roster {
     }
 
     /// The name of the student at `index`.
-    pub(super) fn name(&self, index: usize) -> &str {
-        &self.students[index][self.name_column]
+    pub(super) fn name(&self, index: usize) -> String {
+        let cells = &self.students[index];
+        let first = column_titled(&FIRST_NAME_TITLES, &self.titles);
+        let last = column_titled(&LAST_NAME_TITLES, &self.titles);
+        match (first, last) {
+            (Some(first), Some(last)) => format!("{}, {}", cells[last], cells[first]),
+            _ => cells[self.name_column].clone(),
+        }
     }
 
     /// For each of `folders`, the index of its student, if that is beyond doubt.
     pub(super) fn owners(&self, folders: &[&str]) -> Vec<Option<usize>> {
         let count = |owners: &[Option<usize>]| owners.iter().flatten().count();
-        let mut best = self.owners_by(self.name_column, folders);
+        let mut best = self.owners_by(|index| self.name(index), folders);
         for column in 0..self.titles.len() {
-            let owners = self.owners_by(column, folders);
+            let owners = self.owners_by(|index| self.students[index][column].clone(), folders);
             if count(&owners) > count(&best) {
                 best = owners;
             }
@@ -98,10 +109,11 @@ impl Roster {
         best
     }
 
-    fn owners_by(&self, column: usize, folders: &[&str]) -> Vec<Option<usize>> {
+    /// The owners, if a folder is named for the `label` of the student at an index.
+    fn owners_by(&self, label: impl Fn(usize) -> String, folders: &[&str]) -> Vec<Option<usize>> {
         let mut students: HashMap<Likeness, Vec<usize>> = HashMap::new();
-        for (index, cells) in self.students.iter().enumerate() {
-            for likeness in Likeness::of_cell(&cells[column]) {
+        for index in 0..self.students.len() {
+            for likeness in Likeness::of_cell(&label(index)) {
                 students.entry(likeness).or_default().push(index);
             }
         }
@@ -124,8 +136,18 @@ impl Roster {
 
 /// The column of the students' names, if `row` is a header.
 fn name_column(row: &StringRecord) -> Option<usize> {
-    let titles: Vec<String> = row.iter().map(|cell| words(cell).concat()).collect();
-    TITLES.iter().find_map(|wanted| titles.iter().position(|title| title == wanted))
+    let titles: Vec<String> = row.iter().map(String::from).collect();
+    column_titled(&TITLES, &titles)
+}
+
+/// The column of the first of `wanted` that is among `titles`.
+fn column_titled(wanted: &[&str], titles: &[String]) -> Option<usize> {
+    wanted.iter().find_map(|wanted| titles.iter().position(|title| spells(title, wanted)))
+}
+
+/// `Student ID` spells `studentid`, but `Student;ID` is two titles.
+fn spells(title: &str, wanted: &str) -> bool {
+    !has_a_separator(title) && words(title).concat() == wanted
 }
 
 fn read_cells(sheet: &Spreadsheet<'_>, row: &StringRecord) -> Result<Vec<String>, String> {
@@ -188,6 +210,22 @@ mod tests {
         assert_eq!(roster.owners(&["lovelaceada_7_55_life"]), [Some(0)]);
         assert_eq!(roster.owners(&["sl2", "SL1", "nobody"]), [Some(2), Some(1), None]);
         assert_eq!(roster.owners(&["al1", "al1_late", "sl1"]), [None, None, Some(1)]);
+    }
+
+    #[test]
+    fn two_titles_are_not_taken_for_one() {
+        for text in ["Student;ID\nLovelace, Ada;7", "Student\tID\nLovelace, Ada\t7"] {
+            assert_eq!(Roster::parse(text.as_bytes()).unwrap().students, [["Lovelace, Ada", "7"]]);
+        }
+    }
+
+    #[test]
+    fn a_name_may_be_split_over_two_columns() {
+        let text = "First name,Last name,ID number\nSam,Lee,8\nKim,Lee,9\nAda,Lovelace,7\n";
+        let roster = Roster::parse(text.as_bytes()).unwrap();
+        assert_eq!(roster.name(1), "Lee, Kim");
+        let folders = ["Kim Lee_41_assignsubmission_file", "lovelaceada"];
+        assert_eq!(roster.owners(&folders), [Some(1), Some(2)]);
     }
 
     #[test]
