@@ -50,7 +50,9 @@ impl Checker<'_> {
                 let finding = findings.next().flatten().ok_or(Error::Interrupted)?;
                 let subject = Subject { student: &card.name, built, finding: &finding };
                 part.outcome = self.outcome(part, &subject)?;
-                if part.is_undecided() {
+                // What was missing may be there next time. A rare failure is kept, since another
+                // check would most likely miss it.
+                if finding.status() == Status::Missing {
                     card.fingerprint.clear();
                 }
             }
