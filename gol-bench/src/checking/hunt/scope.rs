@@ -81,6 +81,11 @@ impl Scope {
             && (self.immortals || !board.has_immortals())
     }
 
+    /// Whether a board may grow with the threads, as it does in a weak sweep.
+    pub(crate) fn lets_boards_grow(&self) -> bool {
+        self.only_case.is_none() && matches!(self.sides, Sides::Between { .. })
+    }
+
     /// Whether it is fair to give `case` to `runner`.
     pub(super) fn is_fair(&self, runner: &Runner, case: &Case) -> bool {
         if let Some(only) = &self.only_case {

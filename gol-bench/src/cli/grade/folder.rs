@@ -31,7 +31,7 @@ pub(super) struct FolderArgs {
     /// A CSV list of the students, whose columns are carried into grades.csv
     #[arg(long, value_name = "FILE", requires = "out")]
     roster: Option<PathBuf>,
-    /// Grade only those who have undecided points, and wait for steady cores to time them
+    /// Also time again whoever has undecided points, and wait for steady cores
     #[arg(long, requires = "out")]
     review: bool,
     /// Grade only this student, from the start; give it once for each
@@ -87,7 +87,10 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     );
     let mut grades = Grades::new(assignment, &names, roster.as_ref());
     let progress = Progress::new();
-    let replay_words = [vec!["--assignment".into(), file_name(assignment)], hunt_words].concat();
+    // A student may be repeating any group's failure, and not just the first.
+    let mut replay_words =
+        vec!["--keep-going".into(), "--assignment".into(), file_name(assignment)];
+    replay_words.extend(hunt_words);
     let marker = Marker {
         submissions: &submissions,
         selection,

@@ -5,8 +5,9 @@ mod list;
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::Args;
+use gol_core::Size;
 use gol_core::kernel::Builtin;
 
 use self::folder::FolderArgs;
@@ -15,11 +16,13 @@ use super::check::HuntArgs;
 use super::console::{self, Exit};
 use super::files::Files;
 use super::input::RuleArgs;
+use super::measure::EfficiencyArgs;
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
 use super::values;
 use crate::assignment::Assignment;
-use crate::machine::cpus;
+use crate::machine::footprint::{Footprint, shortage};
+use crate::machine::{available_memory, cpus};
 use crate::measuring::record::Sweep;
 use crate::{Experiment, Requirement};
 
@@ -44,6 +47,9 @@ class.csv:
   team-1,./team-1/seq,./team-1/par {threads}")]
 // These flags are shared with commands that also take a file, or time our engines.
 #[command(
+    mut_arg("require", |arg| arg.help(
+        "The efficiency to pass [default: the assignment's, or 75%@4, or at the most --threads]"
+    )),
     mut_arg("sizes", |arg| arg.help("N or WxH: the size of the soup to time [default: 512]")),
     mut_arg("generations", |arg| arg.help("Generations of each run [default: chosen by a trial]")),
     mut_arg("threads", |arg| arg.help("Thread counts, like 1,2,4 [default: those required]")),
@@ -60,15 +66,8 @@ pub(super) struct GradeArgs {
     /// `name`, `sequential` and `parallel`, of which the last two are commands
     #[arg(value_name = "SUBMISSIONS|CLASS.csv")]
     class: PathBuf,
-    /// The efficiency to pass [default: the assignment's, or 75%@4, or at the most --threads]
-    #[arg(long, value_name = "EFFICIENCY@THREADS")]
-    require: Option<Requirement>,
-    /// Judge on the adjusted efficiency: against what the cores could do around each run
-    #[arg(long)]
-    adjust: bool,
-    /// Grow the board with the threads, so that each has the cells of --size
-    #[arg(long)]
-    weak: bool,
+    #[command(flatten)]
+    efficiency: EfficiencyArgs,
     #[command(flatten)]
     timing: TimingArgs,
     #[command(flatten)]
@@ -118,9 +117,10 @@ impl GradeArgs {
             assignment.wrapper = None;
         }
 
+        let EfficiencyArgs { require, adjust, weak } = self.efficiency;
         let mut timing = self.timing.or(&assignment)?;
         let threads = values::flatten(&timing.threads);
-        let requirement = match (self.require.or(assignment.timing.require), threads.last()) {
+        let requirement = match (require.or(assignment.timing.require), threads.last()) {
             (Some(requirement), _) => requirement,
             (None, Some(&threads)) => Requirement { threads, ..Requirement::ASSIGNMENT },
             (None, None) => Requirement::ASSIGNMENT,
@@ -130,15 +130,23 @@ impl GradeArgs {
             timing.threads = vec![requirement.threads..=requirement.threads];
         }
         let most_threads = values::flatten(&timing.threads).into_iter().max().unwrap_or(1);
-        self.output.plot.check_threads(most_threads.max(requirement.threads))?;
+        let most_threads = most_threads.max(requirement.threads);
+        self.output.plot.check_threads(most_threads)?;
+        if weak {
+            ensure!(
+                assignment.scope.lets_boards_grow(),
+                "--weak needs sizes that the assignment does not allow"
+            );
+            check_room_to_grow(&timing, most_threads)?;
+        }
 
         Ok(Terms {
             work: timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?,
             assignment,
             timing,
             requirement,
-            sweep: if self.weak { Sweep::Weak } else { Sweep::Compare },
-            is_adjusted: self.adjust,
+            sweep: if weak { Sweep::Weak } else { Sweep::Compare },
+            is_adjusted: adjust,
         })
     }
 
@@ -148,6 +156,24 @@ impl GradeArgs {
         self.hunt.add_files(&mut files);
         self.output.check_paths(files)
     }
+}
+
+/// Refuses a weak sweep whose largest board lacks memory, which would else show only after all the
+/// checks.
+fn check_room_to_grow(timing: &TimingArgs, threads: usize) -> anyhow::Result<()> {
+    /// The one that is kept, and the one on which the right answer is found.
+    const BOARD_COPIES: usize = 2;
+
+    let size = timing.sizes.first().copied().unwrap_or(Size::new(PROGRAM_SIDE, PROGRAM_SIDE)?);
+    let footprint = Footprint::of(Builtin::fastest(), BOARD_COPIES);
+    let needed = footprint.bytes(size, timing.soup.has_immortals()) * threads as f64;
+    if let Some(shortage) = shortage(needed, available_memory()) {
+        bail!(
+            "{size} cells for each of {threads} threads are too large for memory: \
+             the job {shortage}; use a smaller --size"
+        );
+    }
+    Ok(())
 }
 
 impl Terms {
@@ -161,9 +187,10 @@ impl Terms {
         let requirement = self.requirement;
         let cpus = cpus::usable();
         if requirement.threads > cpus {
+            let within_reach = Requirement { threads: cpus, ..requirement };
             console::note(format_args!(
                 "only {cpus} CPUs are usable, so no program can pass {requirement}; \
-                 try --require 75%@{cpus}"
+                 try --require {within_reach}"
             ));
         }
     }

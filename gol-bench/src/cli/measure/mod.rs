@@ -44,15 +44,8 @@ Examples:
   gol-bench scale --like before.json --save after.json  The same work again
   gol-bench scale --exec seq=./seq --exec par=./par --baseline seq --require 75%@4")]
 pub(super) struct ScaleArgs {
-    /// Give a verdict, like 75%@4: exit code 0 for PASS, 1 for FAIL, 3 for INCONCLUSIVE
-    #[arg(long, value_name = "EFFICIENCY@THREADS")]
-    require: Option<Requirement>,
-    /// Judge on the adjusted efficiency: against what the cores could do around each run
-    #[arg(long)]
-    adjust: bool,
-    /// Grow a square board with the threads, so that each has the cells of --size
-    #[arg(long)]
-    weak: bool,
+    #[command(flatten)]
+    efficiency: EfficiencyArgs,
     /// Also predict gol-threads as if each thread had a core
     #[arg(long)]
     estimate: bool,
@@ -61,6 +54,20 @@ pub(super) struct ScaleArgs {
     /// Also save what each worker did, and when: .svg, or .json for Perfetto
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     timeline: Option<PathBuf>,
+}
+
+/// Which efficiency is measured, and what it is held to, for `scale` and `grade`.
+#[derive(Args)]
+pub(super) struct EfficiencyArgs {
+    /// Give a verdict, like 75%@4: exit code 0 for PASS, 1 for FAIL, 3 for INCONCLUSIVE
+    #[arg(long, value_name = "EFFICIENCY@THREADS")]
+    pub require: Option<Requirement>,
+    /// Judge on the adjusted efficiency: against what the cores could do around each run
+    #[arg(long)]
+    pub adjust: bool,
+    /// Grow a square board with the threads, so that each has the cells of --size
+    #[arg(long)]
+    pub weak: bool,
 }
 
 pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
@@ -82,11 +89,12 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     }
     args.measure.output.check_paths(files)?;
 
-    let sweep = if args.weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
+    let EfficiencyArgs { require, adjust, weak } = args.efficiency;
+    let sweep = if weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
     let assignment = args.measure.assignment()?;
     let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
-    let require = args.require.or_else(|| args.measure.requirement_of(&assignment));
-    if args.adjust {
+    let require = require.or_else(|| args.measure.requirement_of(&assignment));
+    if adjust {
         let is_judged = require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
         note_unused(&[("--adjust", !is_judged)], "without --require");
         experiment = experiment.adjusted();
