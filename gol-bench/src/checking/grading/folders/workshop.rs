@@ -249,8 +249,7 @@ fn card_before_building(part: &Part, found: &Found, tree: &FileTree) -> PartCard
             card.outcome = PartOutcome::Undecided { why };
         }
         Found::Nothing if tree.unread.is_empty() => {
-            let why = format!("no file was found for it, such as {}", part.best_name());
-            card.outcome = PartOutcome::Missing { why };
+            card.outcome = PartOutcome::Missing { why: why_missing(part, tree) };
         }
         Found::Nothing => {
             let why = format!("no file was found for it, but {}", tree.unread.join(", and "));
@@ -258,6 +257,22 @@ fn card_before_building(part: &Part, found: &Found, tree: &FileTree) -> PartCard
         }
     }
     card
+}
+
+/// A student who handed in only the given files would not believe that there is no file.
+fn why_missing(part: &Part, tree: &FileTree) -> String {
+    /// A pattern like `*` may fit hundreds.
+    const MOST_NAMED: usize = 5;
+
+    let mut well_named: Vec<PathBuf> = tree.by_path.keys().cloned().collect();
+    well_named.retain(|path| part.rank_of(path).is_some());
+    let has_the_code = |path: &PathBuf| part.is_in(&tree.by_path[path].bytes);
+    if well_named.is_empty() || well_named.len() > MOST_NAMED || well_named.iter().any(has_the_code)
+    {
+        return format!("no file was found for it, such as {}", part.best_name());
+    }
+    let names = as_text(&well_named).join(" or ");
+    format!("no file was found for it: the code that is asked for is not in {names}")
 }
 
 fn as_text(paths: &[PathBuf]) -> Vec<String> {
