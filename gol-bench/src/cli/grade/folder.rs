@@ -64,7 +64,11 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
         terms.timing.rounds.get_or_insert(FIRST_REPEATS);
     }
     let assignment = &terms.assignment;
-    ensure!(!assignment.parts.is_empty(), "the assignment has no [[part]] to give points for");
+    ensure!(
+        !assignment.parts.is_empty(),
+        "{} has no [[part]] to give points for; `gol-bench assignment new DIR` writes an example",
+        file_name(assignment)
+    );
     let submissions = list_submissions(args, assignment)?;
     let names = submissions.names();
     let selection = args.folder.selection(&names)?;
@@ -114,10 +118,22 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     if let Err(Error::Interrupted) = result {
         note("run the same command again to go on from here");
     } else if grades.has_timings_to_review() {
-        note("add --review to time the undecided again, and on a shared machine also --adjust");
+        note(how_to_review(args));
     }
     result?;
     Ok(Exit::of_grades(grades.grades()))
+}
+
+/// What to do about undecided timings, beyond what `args` did already.
+fn how_to_review(args: &GradeArgs) -> &'static str {
+    match (args.folder.review, args.efficiency.adjust) {
+        (false, false) => {
+            "add --review to time the undecided again, and on a shared machine also --adjust"
+        }
+        (false, true) => "add --review to time the undecided again",
+        (true, false) => "some timings are still undecided; on a shared machine, add --adjust",
+        (true, true) => "some timings are still undecided; try a quiet machine, or decide by hand",
+    }
 }
 
 fn list_submissions(args: &GradeArgs, assignment: &Assignment) -> anyhow::Result<Submissions> {
