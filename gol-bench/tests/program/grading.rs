@@ -51,8 +51,9 @@ fn class(files: &[(&str, &str)]) -> Desk {
             typo) echo "$PWD/$1:1: <b>expected</b> ;" && exit 1 ;;
             toolless) no-such-compiler; exit ;;
             ctrl-c) mkdir '{here}/pressed' && kill -INT $PPID && sleep 60; quirk=typo ;;
+            fails-once) echo "mkdir '{here}/failed' && exit 1" >life ;;
         esac
-        echo 'exec {}' $quirk >life"#,
+        echo 'exec {}' $quirk >>life"#,
         *LIFE
     );
     hand_in(&desk, "lab/build.sh", &build);
@@ -197,6 +198,7 @@ fn mistakes_are_refused_before_anyone_is_marked() {
     let inside = "grade class --assignment lab/assignment.toml --out class/../class/marks";
     desk.run(inside).exits(2).says("among the submissions");
     grade(&desk, "--only eve").exits(2).says("eve");
+    grade(&desk, "--weak").exits(2).says("sizes that the assignment does not allow");
 
     hand_in(&desk, "marks/grades.csv", "name\nada\n");
     grade(&desk, "--roster marks/grades.csv").exits(2).says("roster");
@@ -254,4 +256,66 @@ fn what_the_grader_lacks_or_cannot_open_costs_no_points() {
     assert_eq!(cells(&desk, "ann", "score,undecided"), "0,20");
     assert!(cells(&desk, "ben", "review").contains("final.tar.gz"));
     assert_eq!(built(&desk), "right");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_that_would_outgrow_the_memory_is_refused_before_any_build() {
+    let desk = class(&[("ada/sequential.life", "right")]);
+    hand_in(&desk, "lab/assignment.toml", &ASSIGNMENT.replace("sizes = [6]", ""));
+    grade(&desk, "--weak --size 100000 --require 75%@1000")
+        .exits(2)
+        .says("for each of 1000 threads are too large for memory");
+    assert_eq!(built(&desk), "");
+}
+
+#[test]
+fn a_failure_that_never_recurs_is_held_for_review_and_not_forgotten() {
+    let desk = class(&[("ann/sequential.life", "fails-once"), ("ben/sequential.life", "right")]);
+    for flags in ["-j 2", "-j 2 --review"] {
+        grade(&desk, flags);
+        assert_eq!(cells(&desk, "ann", "score,undecided"), "0,20");
+        assert!(cells(&desk, "ann", "review").contains("failed once, and never again"));
+        assert_eq!(cells(&desk, "ben", "score,review"), "20,");
+    }
+}
+
+#[test]
+fn a_course_without_immortals_takes_no_points_for_them() {
+    let desk = class(&[("ann/sequential.life", "sums-immortals")]);
+    let with_immortals = ASSIGNMENT.replace("[scope]", "[scope]\nimmortals = true");
+    hand_in(&desk, "lab/assignment.toml", &with_immortals);
+    grade(&desk, "");
+    assert!(desk.read("marks/ann/feedback.md").contains("immortals: FAILED"));
+    grade(&desk, "--immortal 0");
+    assert_eq!(cells(&desk, "ann", "score"), "20");
+    assert!(!desk.read("marks/ann/feedback.md").contains("immortals"));
+}
+
+#[test]
+fn a_changed_wrapper_or_reference_starts_everyone_afresh() {
+    let desk = class(&[("ann/sequential.life", "typo"), ("ben/sequential.life", "typo")]);
+    let tools = "wrapper = 'sh {assignment}/wrapper.sh'\nreference = 'sh reference.sh'";
+    hand_in(&desk, "lab/assignment.toml", &format!("{tools}\n{ASSIGNMENT}"));
+    hand_in(&desk, "lab/wrapper.sh", r#"exec "$@""#);
+    hand_in(&desk, "lab/reference.sh", &format!("exec {} right", *LIFE));
+    grade(&desk, "").exits(1);
+    assert_eq!(built(&desk), "typo typo");
+
+    for tool in ["lab/wrapper.sh", "lab/reference.sh"] {
+        grade(&desk, "").exits(1);
+        assert_eq!(built(&desk), "");
+        hand_in(&desk, tool, &format!("{} # Edited.", desk.read(tool)));
+        grade(&desk, "").exits(1);
+        assert_eq!(built(&desk), "typo typo", "{tool}");
+    }
+}
+
+#[test]
+fn a_file_that_lacks_the_code_is_named() {
+    let desk = class(&[("ann/given.life", "to do")]);
+    let by_text = ASSIGNMENT.replace("files = ", "containing = 'right'\nfiles = ");
+    hand_in(&desk, "lab/assignment.toml", &by_text);
+    grade(&desk, "").exits(1);
+    assert!(cells(&desk, "ann", "first_failure").ends_with("asked for is not in given.life"));
 }
