@@ -71,7 +71,7 @@ pub(super) fn table(survey: &Survey<'_>, options: &TableOptions) -> Table {
 }
 
 fn grid_lines(record: &Record) -> Vec<GridLine<'_>> {
-    let rows = record.rows.iter().chain(&record.estimates);
+    let rows = record.rows_in_reading_order().into_iter().chain(&record.estimates);
     let parallel = rows.filter(|row| row.kind == Kind::Parallel);
     let mut lines = Vec::new();
     for rows in grouped(parallel, |&row| (row.series(), row.status == Status::Estimate)) {
@@ -122,7 +122,7 @@ fn for_people<'a>(
     }
     let mut keys = vec![name];
     if survey.kernels_differ {
-        keys.push(Column::text("kernel", |line: &GridLine<'_>| kernel(line.first, true)));
+        keys.push(Column::text("kernel", |line: &GridLine<'_>| kernel(line.first)));
     }
     if survey.workloads_differ() {
         keys.push(Column::text("workload", |line: &GridLine<'_>| {
@@ -159,7 +159,7 @@ fn for_programs<'a>(
     let workload = |line: &GridLine<'_>| &record.workloads[line.first.workload];
     let mut columns = vec![
         Column::text("engine", |line: &GridLine<'_>| line.first.engine.clone()),
-        Column::text("kernel", |line: &GridLine<'_>| line.first.kernel.clone().unwrap_or_default()),
+        Column::text("kernel", |line: &GridLine<'_>| kernel(line.first)),
         Column::exact("depth", |line: &GridLine<'_>| line.first.depth_asked),
         Column::exact("width", move |line| Some(workload(line).width)),
         Column::exact("height", move |line| Some(workload(line).height)),

@@ -86,7 +86,7 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Key,
         is_default: |survey| survey.kernels_differ,
-        cell: CellMaker::Words(|row, survey| kernel(row, survey.kernels_differ)),
+        cell: CellMaker::Words(|row, _| kernel(row)),
     },
     ColumnSpec {
         name: "workload",
@@ -259,13 +259,8 @@ fn is_engine(row: &Row) -> bool {
     row.command.is_none()
 }
 
-/// Only beside an engine that has a kernel is the lack of one worth a word. No row of a grid has.
-pub(super) fn kernel(row: &Row, kernels_differ: bool) -> String {
-    match &row.kernel {
-        Some(kernel) => kernel.clone(),
-        None if kernels_differ && is_engine(row) => "its own".into(),
-        None => String::new(),
-    }
+pub(super) fn kernel(row: &Row) -> String {
+    row.kernel.clone().unwrap_or_default()
 }
 
 fn is_estimate(row: &Row) -> bool {

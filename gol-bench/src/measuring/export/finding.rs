@@ -177,8 +177,8 @@ fn shares_of_the_gain(survey: &Survey<'_>, fastest: &Row) -> Option<String> {
 
 /// A row in words, with no more than tells it from the others of its workload.
 fn name(survey: &Survey<'_>, row: &Row) -> String {
-    let mut name = match &row.kernel {
-        Some(kernel) if survey.is_ladder && is_a_baseline(survey.record, row) => kernel.clone(),
+    let mut name = match row.chosen_kernel() {
+        Some(kernel) if survey.is_ladder && is_a_baseline(survey.record, row) => kernel.into(),
         Some(kernel) if survey.kernels_differ => format!("{} / {kernel}", row.engine),
         _ => row.engine.clone(),
     };

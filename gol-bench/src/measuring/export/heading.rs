@@ -96,7 +96,7 @@ impl Record {
             facts.push(counted(count, "generation"));
         }
         let engines = self.rows.iter().filter(|row| row.command.is_none());
-        if let [Some(kernel)] = distinct(engines.map(|row| row.kernel.as_ref()))[..] {
+        if let [Some(kernel)] = distinct(engines.map(Row::chosen_kernel))[..] {
             facts.push(format!("{kernel} kernel"));
         }
         facts.join(", ")
@@ -185,7 +185,7 @@ impl Record {
         let checked = self.rows.iter().filter(|row| row.checked_against.is_some());
         let mut checks = Vec::new();
         for rows in grouped(checked, |&row| &row.checked_against) {
-            let names = rows.iter().map(|row| row.kernel.as_deref().unwrap_or(&row.engine));
+            let names = rows.iter().map(|row| row.chosen_kernel().unwrap_or(&row.engine));
             let against = rows[0].checked_against.as_deref()?;
             checks.push(format!("{} against {against}", distinct(names).join(", ")));
         }

@@ -54,14 +54,16 @@ impl<'a> Survey<'a> {
         let shows_all = options.is_verbose || !options.columns.is_empty();
         let ladder = if shows_all { None } else { ladder(record) };
         let is_ladder = ladder.is_some();
-        let rows = ladder.unwrap_or_else(|| record.rows.iter().chain(&record.estimates).collect());
+        let rows = ladder.unwrap_or_else(|| {
+            record.rows_in_reading_order().into_iter().chain(&record.estimates).collect()
+        });
         Self {
             record,
             is_ladder,
             time_unit: time_unit(&rows),
             podiums: podiums(record, &rows),
             workload_names: record.workload_names(),
-            kernels_differ: kernels_differ(&rows),
+            kernels_differ: distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1,
             needs_ratios: needs_ratios(record),
             rows,
         }
@@ -97,7 +99,7 @@ impl<'a> Survey<'a> {
     /// What the ratios are against, in a word.
     pub(super) fn yardstick_name(&self) -> String {
         let yardsticks = self.podiums.iter().filter_map(|podium| podium.yardstick);
-        let name = |row: &'a Row| match &row.kernel {
+        let name = |row: &'a Row| match row.chosen_kernel() {
             Some(kernel) if self.kernels_differ => kernel,
             _ => &row.engine,
         };
@@ -139,7 +141,7 @@ pub(super) fn is_a_baseline(record: &Record, row: &Row) -> bool {
 /// The steps of a lecture, if `record` compares naive, ghost and one more kernel on one board:
 /// each kernel on one thread, and then the last on several. A row that failed is never left out.
 fn ladder(record: &Record) -> Option<Vec<&Row>> {
-    let is_plain = |row: &Row| row.kernel.is_some() && row.depth_asked.is_none();
+    let is_plain = |row: &Row| row.chosen_kernel().is_some() && row.depth_asked.is_none();
     let kernels = distinct(record.rows.iter().filter_map(|row| row.kernel.as_deref()));
     let [first, second, last] = kernels[..] else { return None };
     let is_ladder = record.sweep == Sweep::Compare
@@ -154,12 +156,6 @@ fn ladder(record: &Record) -> Option<Vec<&Row>> {
             || row.status != Status::Ok
     };
     if is_ladder { Some(record.rows.iter().filter(is_a_step).collect()) } else { None }
-}
-
-/// An engine with arithmetic of its own has no kernel, and so differs from one that has.
-pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
-    let engines = rows.iter().filter(|row| row.command.is_none());
-    distinct(engines.map(|row| &row.kernel)).len() > 1
 }
 
 fn time_unit(rows: &[&Row]) -> TimeUnit {

@@ -13,7 +13,7 @@ fn grid(rule: &str) -> Record {
         workload.edges = "mirrored".into();
         workload.variant = Some(format!("variant {rule}"));
         for row in &mut record.rows {
-            row.kernel = None;
+            row.kernel = Some(crate::Row::GRID_KERNEL.into());
             row.variant = Some(rule.into());
             row.checked_against = Some("the plain reference".into());
         }
@@ -58,7 +58,7 @@ fn every_table_names_the_variant_and_its_reference() {
     for table in tables(&record) {
         assert!(table.contains("variant heat"), "{table}");
         assert!(table.contains("against the plain reference"), "{table}");
-        assert!(!table.contains("its own"), "{table}");
+        assert!(!table.contains(" own"), "{table}");
     }
     assert!(record.render_with(&classic(Format::Csv)).ends_with(",heat\n"));
     assert!(record.render_changes(&grid("brain"), Format::Csv).ends_with(",brain,heat\n"));
@@ -92,14 +92,14 @@ fn workloads_of_one_size_are_told_apart() {
 #[test]
 fn own_arithmetic_is_told_from_our_kernel() {
     let record = changed(made_up(&[(2, [5.0; 6]), (2, [4.0; 6])]), |record| {
-        record.rows[2].kernel = None;
+        record.rows[2].kernel = Some(crate::Row::OWN_KERNEL.into());
     });
     for table in [
         record.render(Format::Table),
         record.render_with(&classic(Format::Table)),
         record.render_changes(&record, Format::Table),
     ] {
-        assert!(has_row(&table, "threads bits") && has_row(&table, "threads its own"), "{table}");
+        assert!(has_row(&table, "threads bits") && has_row(&table, "threads own"), "{table}");
     }
 }
 

@@ -133,6 +133,10 @@ impl Record {
         let mut label = row.engine.clone();
         if let Some(kernel) = row.chosen_kernel() {
             label += &format!(" / {kernel}");
+        } else if let Some(variant) = &row.variant
+            && self.rows.iter().any(|it| it.workload == row.workload && it.variant != row.variant)
+        {
+            label += &format!(" / {variant}");
         }
         if let Some(depth) = row.depth_asked {
             label += &format!(", depth {depth}");
@@ -140,6 +144,10 @@ impl Record {
         if self.workloads.len() > 1 {
             let workload = &self.workloads[row.workload];
             label += &format!(", {}x{}", workload.width, workload.height);
+            let size = |facts: &WorkloadFacts| (facts.width, facts.height);
+            if self.workloads.iter().filter(|other| size(other) == size(workload)).count() > 1 {
+                label += &format!(", {}, {}", workload.source, workload.rule_and_edges());
+            }
         }
         if row.status == Status::Estimate { label + " (estimate)" } else { label }
     }

@@ -183,7 +183,7 @@ fn key_columns<'a>(changes: &[Change<'_>], old: &Record, new: &Record) -> Vec<Ch
     let mut columns = vec![engine_column()];
     let rows: Vec<&Row> = changes.iter().map(Change::row).collect();
     if kernels_differ(&rows) {
-        columns.push(Column::text("kernel", |change: &Change<'_>| kernel(change.row(), true)));
+        columns.push(Column::text("kernel", |change: &Change<'_>| kernel(change.row())));
     }
     let old_names = old.workload_names();
     let new_names = new.workload_names();

@@ -85,7 +85,7 @@ fn rows_of(record: &Record, when: When) -> Vec<Plotted<'_>> {
     }
 
     let mut rows = Vec::new();
-    for row in record.rows.iter().chain(estimates) {
+    for row in record.rows_in_reading_order().into_iter().chain(estimates) {
         let is_judged = Some(row.threads) == required_threads;
         let grade = if is_judged { grades.get(&record.label(row)).copied() } else { None };
         rows.push(Plotted { row, record, when, grade, size_tells_apart });
@@ -114,7 +114,7 @@ impl Plotted<'_> {
     pub(super) fn contender(&self, across: Across) -> String {
         let row = self.row;
         let mut name = row.engine.clone();
-        if let Some(kernel) = &row.kernel {
+        if let Some(kernel) = row.chosen_kernel() {
             name += &format!(" / {kernel}");
         }
         if let Some(depth) = row.depth_asked
