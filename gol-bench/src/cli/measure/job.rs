@@ -5,7 +5,7 @@ use gol_core::kernel::Builtin;
 
 use super::args::MeasureArgs;
 use crate::assignment::Assignment;
-use crate::checking::hunt::{Scope, Sides};
+use crate::checking::hunt::Scope;
 use crate::cli::console::note;
 use crate::cli::like;
 use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
@@ -31,7 +31,7 @@ impl MeasureArgs {
             "a program with a built-in start can be given no FILE, and no --weak"
         );
         ensure!(
-            sweep != Sweep::Weak || !matches!(scope.sides, Sides::Only(_)),
+            sweep != Sweep::Weak || scope.lets_boards_grow(),
             "--weak needs sizes that the assignment does not allow"
         );
         let mut timing = self.timing.or(assignment)?;

@@ -30,7 +30,7 @@ impl Record {
         let kernels_differ = distinct(rows.iter().map(|row| &row.kernel)).len() > 1;
         let name = |row: &Row| {
             let kernel = if kernels_differ { row.kernel.clone() } else { None };
-            self.label(&Row { kernel, ..row.clone() })
+            self.label_by_size(&Row { kernel, ..row.clone() })
         };
         let workload_names = self.workload_names();
         let workload = |row: &Row| workload_names[row.workload].clone();

@@ -86,7 +86,10 @@ pub(super) static COLUMNS: &[ColumnSpec] = &[
         legends: &[],
         priority: Priority::Key,
         is_default: |survey| survey.kernels_differ,
-        cell: CellMaker::Words(|row, _| kernel(row)),
+        cell: CellMaker::Words(|row, survey| match row.chosen_kernel() {
+            None if !survey.kernels_differ => String::new(),
+            _ => kernel(row),
+        }),
     },
     ColumnSpec {
         name: "workload",

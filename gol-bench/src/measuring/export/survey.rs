@@ -63,7 +63,7 @@ impl<'a> Survey<'a> {
             time_unit: time_unit(&rows),
             podiums: podiums(record, &rows),
             workload_names: record.workload_names(),
-            kernels_differ: distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1,
+            kernels_differ: kernels_differ(&rows),
             needs_ratios: needs_ratios(record),
             rows,
         }
@@ -156,6 +156,10 @@ fn ladder(record: &Record) -> Option<Vec<&Row>> {
             || row.status != Status::Ok
     };
     if is_ladder { Some(record.rows.iter().filter(is_a_step).collect()) } else { None }
+}
+
+pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
+    distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1
 }
 
 fn time_unit(rows: &[&Row]) -> TimeUnit {

@@ -86,6 +86,7 @@ fn workloads_of_one_size_are_told_apart() {
             assert!(is_named, "{rule} in\n{table}");
         }
     }
+    assert_ne!(record.verdicts()[0].contender, record.verdicts()[1].contender);
     assert!(record.render(Format::Table).contains("At 1000x1000 (variant brain, mirrored edges),"));
 }
 

@@ -130,6 +130,17 @@ impl Record {
 
     /// A contender's name, with whatever else tells it from the others in this record.
     pub(crate) fn label(&self, row: &Row) -> String {
+        let label = self.label_by_size(row);
+        let workload = &self.workloads[row.workload];
+        let size = |facts: &WorkloadFacts| (facts.width, facts.height);
+        if self.workloads.iter().filter(|other| size(other) == size(workload)).count() == 1 {
+            return label;
+        }
+        format!("{label} ({}, {})", workload.source, workload.rule_and_edges())
+    }
+
+    /// The same, for a table that has a column to tell workloads of one size apart.
+    pub(crate) fn label_by_size(&self, row: &Row) -> String {
         let mut label = row.engine.clone();
         if let Some(kernel) = row.chosen_kernel() {
             label += &format!(" / {kernel}");
@@ -144,10 +155,6 @@ impl Record {
         if self.workloads.len() > 1 {
             let workload = &self.workloads[row.workload];
             label += &format!(", {}x{}", workload.width, workload.height);
-            let size = |facts: &WorkloadFacts| (facts.width, facts.height);
-            if self.workloads.iter().filter(|other| size(other) == size(workload)).count() > 1 {
-                label += &format!(", {}, {}", workload.source, workload.rule_and_edges());
-            }
         }
         if row.status == Status::Estimate { label + " (estimate)" } else { label }
     }
