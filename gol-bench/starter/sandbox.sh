@@ -11,6 +11,10 @@ folder=$1
 scratch=$2
 shift 2
 
+# A program that writes to ../ is started further down.
+start=$(pwd -P)
+case $start in "$scratch"/*) ;; *) start=$scratch ;; esac
+
 # The shell is process 1, and waits for the command. With bubblewrap's own process 1, the command's
 # CPU time would be lost, and no program could show that it kept its CPUs busy.
 exec bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL \
@@ -25,5 +29,5 @@ exec bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL \
     --dev /dev \
     --tmpfs /tmp --setenv TMPDIR /tmp \
     --ro-bind "$folder" "$folder" \
-    --bind "$scratch" "$scratch" --chdir "$scratch" \
+    --bind "$scratch" "$scratch" --chdir "$start" \
     --as-pid-1 sh -c '"$@"; exit $?' sandbox "$@"

@@ -15,7 +15,10 @@ use crate::contender::outside::command_line::{
     FOLDER, INPUT, NUMBERS, OUTPUT, SCRATCH, is_name, split,
 };
 use crate::contender::outside::pattern::Pattern;
-use crate::contender::outside::protocol::{Input, Output, Protocol, WILDCARD};
+use crate::contender::outside::protocol::{Input, Output, Protocol, UP, WILDCARD, levels_up};
+
+/// More than lie between a program and the top of any repository.
+const MOST_LEVELS_UP: usize = 8;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -63,7 +66,11 @@ impl ProtocolTable {
             protocol.environment.push(format!("{name}={}", key.get_ref()));
         }
         for key in &self.folders {
-            protocol.folders.push(read_fixed_name(key)?);
+            if key.get_ref().starts_with(UP) {
+                protocol.outer_folders.push(read_outer_name(key)?);
+            } else {
+                protocol.folders.push(read_fixed_name(key)?);
+            }
         }
         Ok(protocol)
     }
@@ -170,4 +177,14 @@ fn read_fixed_name(key: &Spanned<String>) -> Result<String, Mistake> {
         return Err(Mistake::at(key, format!("only the answer's name may have a {WILDCARD}")));
     }
     read_name(key)
+}
+
+/// As [`read_fixed_name`], for a folder whose name starts with [`UP`].
+fn read_outer_name(key: &Spanned<String>) -> Result<String, Mistake> {
+    let levels = levels_up(key.get_ref());
+    if levels > MOST_LEVELS_UP {
+        return Err(Mistake::at(key, format!("a folder lies at most {MOST_LEVELS_UP} levels up")));
+    }
+    let rest = Spanned::new(key.span(), key.get_ref().trim_start_matches(UP).to_owned());
+    Ok(UP.repeat(levels) + &read_fixed_name(&rest)?)
 }

@@ -3,7 +3,7 @@
 //! It may have written anything, so whatever cannot be read is its fault, and never our error.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,6 +14,7 @@ use gol_io::{Format, FormatChoice, ReadOptions};
 use super::command_line::Values;
 use super::pattern::Pattern;
 use super::protocol::{Clock, Protocol, WILDCARD};
+use super::said::{self, tail};
 use super::scratch::{Scratch, open_plain};
 use crate::Status;
 use crate::contender::job::{Answer, Fault};
@@ -22,10 +23,6 @@ use crate::contender::job::{Answer, Fault};
 pub(super) const UNTOUCHED: SystemTime = SystemTime::UNIX_EPOCH;
 /// So many of the newest files are looked at, where the answer may have any of several names.
 const MOST_CANDIDATES: usize = 8;
-/// How much of the end of a file is searched for a count, a time or a last message.
-const TAIL_BYTES: i64 = 64 << 10;
-/// How much of a program's own message is quoted.
-const EXCERPT_LETTERS: usize = 160;
 /// Room to read a somewhat larger board than was asked for, so that its size can be reported.
 const SPARE_BYTES: u64 = 1 << 20;
 /// A row takes at least one word, however narrow it is.
@@ -111,6 +108,7 @@ impl Outputs<'_> {
         let work = self.scratch.work();
         let mut files = self.scratch.files();
         files.retain(|file| {
+            // One that lies further up keeps its whole path, which only a leading wildcard fits.
             let name = file.path.strip_prefix(&work).unwrap_or(&file.path);
             file.modified != UNTOUCHED && fits(&name.to_string_lossy(), wanted)
         });
@@ -146,11 +144,8 @@ impl Outputs<'_> {
 
     /// Some programs say what is wrong, and then exit as if nothing were.
     fn not_written(&self, name: &str) -> Fault {
-        let mut detail = format!("it did not write its output file, {name}");
-        if let Some(line) = last_words(&tail(&self.scratch.stderr())) {
-            detail += &format!("; it said: {line}");
-        }
-        unreadable(&detail)
+        let detail = format!("it did not write its output file, {name}");
+        unreadable(&said::added_to(detail, self.scratch))
     }
 
     fn count_in(&self, path: &Path) -> Result<u64, Fault> {
@@ -161,7 +156,8 @@ impl Outputs<'_> {
         };
         let count = self.find(pattern, path).and_then(|number| last_integer(&number));
         count.ok_or_else(|| {
-            unreadable(&format!("it printed no count that fits '{}'", pattern.as_str()))
+            let detail = format!("it printed no count that fits '{}'", pattern.as_str());
+            unreadable(&said::added_to(detail, self.scratch))
         })
     }
 
@@ -264,23 +260,6 @@ fn has_course_spacing(path: &Path, board: &Board) -> io::Result<bool> {
 
 fn unreadable(detail: &str) -> Fault {
     Fault { status: Status::Unreadable, detail: detail.into() }
-}
-
-/// The end of a file, as text. It is empty if the file cannot be read.
-pub(super) fn tail(path: &Path) -> String {
-    let mut bytes = Vec::new();
-    if let Ok(mut file) = open_plain(path) {
-        // In a shorter file this fails, and changes nothing.
-        let _ = file.seek(SeekFrom::End(-TAIL_BYTES));
-        let _ = file.read_to_end(&mut bytes);
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-/// The start of the last line with words in it. A launcher may end with a rule of dashes.
-pub(super) fn last_words(text: &str) -> Option<String> {
-    let line = text.lines().rfind(|line| line.chars().any(char::is_alphanumeric))?;
-    Some(line.trim().chars().take(EXCERPT_LETTERS).collect())
 }
 
 /// The last whole number. The halves of `0.25` are none, so a time may follow the count.

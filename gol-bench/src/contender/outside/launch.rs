@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use gol_core::Control;
 
-use super::answer;
 use super::command_line::{FOLDER, SCRATCH, Values};
 use super::process::{Confinement, Fate};
+use super::said;
 use super::scratch::Scratch;
 use crate::contender::job::{Fault, Watching};
 use crate::{Error, Status};
@@ -92,7 +92,7 @@ impl Home {
         };
         let cause = match confinement.run(command, Watching::Off)? {
             Fate::Ended(ended) if ended.status.success() => return Ok(()),
-            Fate::Ended(ended) => crash(ended.status, &answer::tail(&scratch.stderr())).detail,
+            Fate::Ended(ended) => crash(ended.status, &scratch).detail,
             Fate::Stopped(fault) => fault.detail,
             Fate::NotStarted(error) => error.to_string(),
         };
@@ -125,11 +125,8 @@ pub(crate) fn is_installed(name: &str) -> bool {
     std::env::split_paths(&folders).any(|folder| folder.join(name).is_file())
 }
 
-/// The fault of a program that ended badly, with the last line that it `said`.
-pub(crate) fn crash(status: ExitStatus, said: &str) -> Fault {
-    let mut detail = format!("it ended with {status}");
-    if let Some(line) = answer::last_words(said) {
-        detail += &format!("; it said: {line}");
-    }
+/// The fault of the program in `scratch`, which ended badly.
+pub(super) fn crash(status: ExitStatus, scratch: &Scratch) -> Fault {
+    let detail = said::added_to(format!("it ended with {status}"), scratch);
     Fault { status: Status::Crashed, detail }
 }

@@ -19,6 +19,7 @@ pub(crate) mod process;
 mod program;
 pub(crate) mod protocol;
 pub(crate) mod run;
+mod said;
 pub(crate) mod scratch;
 
 pub use answer::AnswerKind;

@@ -12,6 +12,8 @@ use super::pattern::Pattern;
 
 /// In the name of an answer's file, this stands for any letters, and for any folders too.
 pub(crate) const WILDCARD: char = '*';
+/// The start of the name of a folder that lies outside the one that the program starts in.
+pub(crate) const UP: &str = "../";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Protocol {
@@ -23,6 +25,9 @@ pub(crate) struct Protocol {
     pub environment: Vec<String>,
     /// Folders that the program expects to find.
     pub folders: Vec<String>,
+    /// More of them, which start with [`UP`]. They are kept apart, because a command that is
+    /// shown to a user must make nothing outside the user's own folder.
+    pub outer_folders: Vec<String>,
     pub input: Input,
     pub output: Output,
     pub clock: Clock,
@@ -113,6 +118,11 @@ impl Protocol {
         folders.into_iter().map(|folder| values.fill(folder)).collect()
     }
 
+    /// How many folders the program may go up from the one that it starts in.
+    pub(super) fn depth(&self) -> usize {
+        self.outer_folders.iter().map(|name| levels_up(name)).max().unwrap_or(0)
+    }
+
     /// The generations of a run that shows the cost of starting, if that is to be taken off.
     pub(crate) fn start_up_generations(&self) -> Option<u64> {
         match (&self.input, &self.clock) {
@@ -120,4 +130,9 @@ impl Protocol {
             _ => Some(self.min_generations),
         }
     }
+}
+
+/// How many times [`UP`] starts `name`.
+pub(crate) fn levels_up(name: &str) -> usize {
+    (name.len() - name.trim_start_matches(UP).len()) / UP.len()
 }

@@ -36,7 +36,7 @@ pub(super) struct ProgramRun<'a> {
 
 impl<'a> ProgramRun<'a> {
     pub(super) fn new(program: &'a Program, job: Job<'a>) -> Result<Self, Error> {
-        let scratch = Scratch::new()?;
+        let scratch = Scratch::with_depth(program.protocol.depth())?;
         let mut values = Values::of_numbers(job.threads, job.board.size(), job.generations);
         match &program.home {
             Some(home) => {
@@ -108,7 +108,10 @@ impl<'a> ProgramRun<'a> {
     }
 
     fn make_folders(&self) -> Result<(), Error> {
-        for folder in self.program.protocol.needed_folders(&self.values) {
+        let protocol = &self.program.protocol;
+        let mut folders = protocol.needed_folders(&self.values);
+        folders.extend(protocol.outer_folders.iter().map(|name| self.values.fill(name)));
+        for folder in folders {
             fs::create_dir_all(self.scratch.work().join(folder)).map_err(unwritable)?;
         }
         Ok(())
@@ -167,7 +170,11 @@ impl<'a> ProgramRun<'a> {
         }
         variables.extend(line.variables.iter().map(fill));
         match &self.program.home {
-            Some(home) => home.command(&words, &variables, &self.scratch.work()),
+            Some(home) => {
+                let mut command = home.command(&words, &variables, &self.scratch.shown());
+                command.current_dir(self.scratch.work());
+                command
+            }
             None => launch::command(&words, &variables),
         }
     }
@@ -220,7 +227,7 @@ impl<'a> ProgramRun<'a> {
             return self.missing(&format!("it ended with {}", ended.status));
         }
 
-        let mut fault = launch::crash(ended.status, &answer::tail(&self.scratch.stderr()));
+        let mut fault = launch::crash(ended.status, &self.scratch);
         let is_wrapped = self.program.home.as_ref().is_some_and(|home| home.wrapper.is_some());
         if is_wrapped && ended.status.code() == Some(launch::COMMAND_NOT_FOUND) {
             return self.missing(&format!("under the wrapper, {}", fault.detail));

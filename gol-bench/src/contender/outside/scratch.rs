@@ -3,7 +3,8 @@
 //! ```text
 //! gol-bench-XXXXXX/
 //!     stdin, stdout, stderr
-//!     work/                  the files that the protocol names; all that a sandbox needs to show
+//!     work/                  all that a sandbox needs to show
+//!         run/run/           where the program starts, if it writes to `../..`; else that is work/
 //! ```
 //!
 //! The program may have put anything in place of a file, so only plain files are ever opened.
@@ -24,10 +25,12 @@ const MOST_ENTRIES: usize = 100_000;
 
 pub(crate) struct Scratch {
     root: PathBuf,
+    /// How many folders lie between [`Self::shown`] and [`Self::work`], with the latter.
+    depth: usize,
     _remover: TempDir,
 }
 
-/// A plain file in the working folder.
+/// A plain file that the program may have written.
 pub(super) struct Written {
     pub path: PathBuf,
     pub bytes: u64,
@@ -36,10 +39,15 @@ pub(super) struct Written {
 
 impl Scratch {
     pub(crate) fn new() -> Result<Self, Error> {
+        Self::with_depth(0)
+    }
+
+    /// One in which a program can go up `depth` folders, and still be inside.
+    pub(super) fn with_depth(depth: usize) -> Result<Self, Error> {
         let folder = tempfile::Builder::new().prefix("gol-bench-").tempdir().map_err(unwritable)?;
         // The program may run elsewhere, and the system names its open files by their real paths.
-        let scratch = Self { root: folder.path().canonicalize()?, _remover: folder };
-        fs::create_dir(scratch.work()).map_err(unwritable)?;
+        let scratch = Self { root: folder.path().canonicalize()?, depth, _remover: folder };
+        fs::create_dir_all(scratch.work()).map_err(unwritable)?;
         Ok(scratch)
     }
 
@@ -48,8 +56,18 @@ impl Scratch {
         &self.root
     }
 
-    pub(crate) fn work(&self) -> PathBuf {
+    /// The folder that holds all that the program may write.
+    pub(super) fn shown(&self) -> PathBuf {
         self.root.join("work")
+    }
+
+    /// The folder that the program starts in. The protocol's names are relative to it.
+    pub(crate) fn work(&self) -> PathBuf {
+        let mut work = self.shown();
+        for _ in 0..self.depth {
+            work.push("run");
+        }
+        work
     }
 
     pub(super) fn stdin(&self) -> PathBuf {
@@ -74,10 +92,10 @@ impl Scratch {
         path.canonicalize().is_ok_and(|real| real.starts_with(&self.root))
     }
 
-    /// The plain files in the working folder and below it. Links are not followed.
+    /// The plain files in [`Self::shown`] and below it. Links are not followed.
     pub(super) fn files(&self) -> Vec<Written> {
         let mut files = Vec::new();
-        let mut folders = vec![self.work()];
+        let mut folders = vec![self.shown()];
         let mut entries_left = MOST_ENTRIES;
         while let Some(folder) = folders.pop() {
             let Ok(entries) = folder.read_dir() else { continue };
