@@ -21,7 +21,7 @@ fn main() {
         ["config-count" | "config-picture", input, _threads, "row", "wrap", "hide"] => {
             uncounted_config(input);
         }
-        ["config-counted", input, "0"] => counted_config(input),
+        ["config-counted", input, "0", _threads, "0", "0"] => counted_config(input),
         [form, "-r", "-f", input, "-k", _, "-n", generations, "-s", every, "-e", "1"] => {
             assert_eq!(generations, every);
             snapshots(input, number(generations), if form == "pgm1-flags" { 1 } else { 255 });
