@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 
 use super::advice::for_a_shell;
 use super::console::{self, Exit};
 use super::watch::watched;
-use crate::assignment::{Assignment, starter};
+use crate::assignment::starter::{ASSIGNMENT_NAME, Starter};
+use crate::assignment::{Assignment, SHIPPED};
 use crate::checking::grading::wrapper_fault;
 
 /// Start an assignment file, which says what a course asks
@@ -15,6 +17,7 @@ use crate::checking::grading::wrapper_fault;
 #[command(after_help = "\
 Examples:
   gol-bench assignment new lab
+  gol-bench assignment new lab --like p1-arguments
   gol-bench grade submissions --assignment lab/assignment.toml --out marks")]
 pub(super) struct AssignmentCommand {
     #[command(subcommand)]
@@ -23,26 +26,37 @@ pub(super) struct AssignmentCommand {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Write a starter: the assignment file, the C++ harness, a sandbox, and Gradescope's scripts
+    /// Write a starter: the assignment file, a build script, a sandbox, and Gradescope's scripts
     New {
         /// The folder to write them into
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Grade whole programs that are called as this built-in file says, in place of the C++
+        /// class GameOfLife
+        #[arg(long, value_name = "NAME", value_parser = shipped_names())]
+        like: Option<String>,
     },
 }
 
-pub(super) fn assignment(command: &AssignmentCommand) -> anyhow::Result<Exit> {
-    match &command.action {
-        Action::New { folder } => write_starter(folder),
-    }
+fn shipped_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(SHIPPED.map(|shipped| shipped.name))
 }
 
-fn write_starter(folder: &Path) -> anyhow::Result<Exit> {
-    let names = starter::write(folder)?;
-    let path = folder.join(starter::ASSIGNMENT_NAME);
+pub(super) fn assignment(command: &AssignmentCommand) -> anyhow::Result<Exit> {
+    let Action::New { folder, like } = &command.action;
+    let starter = match SHIPPED.iter().find(|shipped| like.as_deref() == Some(shipped.name)) {
+        Some(shipped) => Starter::like(shipped),
+        None => Starter::ours(),
+    };
+    write_starter(&starter, folder)
+}
+
+fn write_starter(starter: &Starter, folder: &Path) -> anyhow::Result<Exit> {
+    let names = starter.write(folder)?;
+    let path = folder.join(ASSIGNMENT_NAME);
     let assignment = Assignment::open(&path)?;
     if let Some(fault) = watched(|_| false, |control| wrapper_fault(&assignment, control))?? {
-        starter::turn_off_sandbox(folder)?;
+        starter.turn_off_sandbox(folder)?;
         console::note(format_args!(
             "there is no sandbox, as {fault}; \
              install bubblewrap, and take the # off `wrapper` in {}",

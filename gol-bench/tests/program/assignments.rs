@@ -56,13 +56,17 @@ fn names_of_images_follow_the_job() {
 fn coordinate_lists_go_through_the_launcher() {
     let desk = Desk::new();
     // This stands in for MPI, whose start takes longer than all the cases together.
-    script(&desk, "mpirun", "export RANKS=$2; shift 2; exec \"$@\"");
+    let mpirun = "export RANKS=$2; shift 2; exec \"$@\"";
     let run = |arguments: &str| -> Ran {
         let path = format!("{}:/usr/bin:/bin", desk.path("").display());
         let flags = shipped("coordinates-mpi");
         desk.start("env", &format!("'PATH={path}' '{PROGRAM}' {arguments} {flags}"), "")
     };
+    // The course never runs on one rank, so no check does.
+    script(&desk, "mpirun", &format!("[ $2 -gt 1 ] || exit 1; {mpirun}"));
     run("check --max-size 16").exits(0);
+
+    script(&desk, "mpirun", mpirun);
     let timed = run("compare --size 16 -g 4 -t 1 --rounds 1 --format json").exits(0).json();
     assert_eq!(timed["rows"][0]["samples"][0], 0.003);
     run("compare --size 16 -g 4 --rounds 1 --edges torus").exits(1).says("WRONG");
@@ -221,4 +225,85 @@ fn a_mistake_in_the_file_stops_every_command() {
         ran.exits(2).says("a.toml:2: unknown key `refrence`");
     }
     desk.run("check --assignment p2-arguments").exits(2).says("p1-arguments");
+}
+
+#[test]
+fn a_count_is_found_in_each_usual_wording() {
+    let desk = Desk::new();
+    // A soup with no live cell stays so.
+    let empty = "compare --assignment config-counted --exec a=./life \
+                 --density 0 --size 8 -g 3 -t 1 --rounds 1";
+    for line in [
+        "Number of live cells after 3 rounds: COUNT",
+        "Live cells after 3 steps on 8x8: COUNT",
+        "After 3 steps on 8x8 the sum of live cells is COUNT",
+    ] {
+        script(&desk, "life", &format!("echo {}", line.replace("COUNT", "0")));
+        desk.run(empty).exits(0);
+        script(&desk, "life", &format!("echo {}", line.replace("COUNT", "5")));
+        desk.run(empty).exits(1).says("WRONG");
+    }
+    script(&desk, "life", "echo Survivors: 0");
+    desk.run(empty).exits(1).says("no count that fits").says("it said: Survivors: 0");
+}
+
+#[test]
+fn a_complaint_on_standard_output_is_quoted() {
+    let desk = still_assignment("", "");
+    script(&desk, "life", "echo usage: life FILE; echo and nothing else; exit 1");
+    desk.run(&format!("{ONE_TIMING} --exec a=./life")).exits(1).says("it said: usage: life FILE");
+}
+
+#[test]
+fn a_snapshot_above_the_programs_folder_is_inside_the_scratch_folder() {
+    let desk = Desk::new();
+    script(&desk, "life", "cp in.pgm ../../images/snapshots/last.pgm");
+    let check = "check --assignment pgm-flags --exec a=./life --max-size 8";
+    desk.run(&format!("{check} --rule B/S012345678")).exits(0);
+
+    let row = only_row(&desk, check, 1);
+    assert_eq!(row["status"], "wrong");
+    assert!(!row["repeat"].as_str().unwrap().contains("../"), "{row}");
+}
+
+/// Hands in a Makefile that "builds" each of `programs` from a script that runs `command`.
+fn hand_in_makefile(desk: &Desk, student: &str, programs: &[&str], command: &str) {
+    let folder = format!("class/{student}/lab 5");
+    std::fs::create_dir_all(desk.path(&folder)).unwrap();
+    script(desk, &format!("{folder}/source"), command);
+    let mut makefile = String::from("all: source\n");
+    for program in programs {
+        makefile += &format!("\tcp source {program} && chmod +x {program}\n");
+    }
+    std::fs::write(desk.path(&format!("{folder}/Makefile")), makefile).unwrap();
+}
+
+#[test]
+fn a_shipped_file_leads_to_marks() {
+    let desk = Desk::new();
+    let right = "echo Number of live cells = 1886";
+    hand_in_makefile(&desk, "ada", &["generate", "gol"], right);
+    hand_in_makefile(&desk, "ben", &["anything"], "echo Number of live cells = 7");
+    hand_in_makefile(&desk, "cy", &["one", "two"], right);
+    std::fs::create_dir(desk.path("class/di")).unwrap();
+    for (name, text) in [
+        ("a.c", "int count(void) { return 1886; }"),
+        (
+            "b.c",
+            "#include <stdio.h>\nint count(void);\n\
+             int main(void) { printf(\"Number of live cells = %d\", count()); }",
+        ),
+    ] {
+        std::fs::write(desk.path(&format!("class/di/{name}")), text).unwrap();
+    }
+
+    desk.run("grade class --assignment built-in-count --out marks").exits(2).says("--like NAME");
+    desk.run("assignment new lab --like nothing").exits(2).says("built-in-count");
+    desk.run("assignment new lab --like built-in-count").exits(0);
+    desk.run("grade class --assignment lab/assignment.toml --out marks").exits(1);
+    let grades = desk.read("marks/grades.csv");
+    // The name, the score, the part's points, the most points, and those that are undecided.
+    for start in ["ada,100,100,100,0,", "ben,0,0,100,0,", "cy,0,0,100,100,", "di,100,100,100,0,"] {
+        assert!(grades.lines().any(|row| row.starts_with(start)), "{start} in {grades}");
+    }
 }

@@ -66,7 +66,8 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let assignment = &terms.assignment;
     ensure!(
         !assignment.parts.is_empty(),
-        "{} has no [[part]] to give points for; `gol-bench assignment new DIR` writes an example",
+        "{} has no [[part]] to give points for; `gol-bench assignment new DIR` writes an \
+         example, and with `--like NAME` adds one to a file that is built in",
         file_name(assignment)
     );
     let submissions = list_submissions(args, assignment)?;
