@@ -30,7 +30,8 @@ with_make() {
         fi
     done
     if [ "$(wc -l <programs)" -ne 1 ]; then
-        echo "one to choose the program; make built [$(paste -s -d , programs)], and none is: $names"
+        built=$(paste -s -d , programs)
+        echo "make built [$built], and build.sh cannot choose: it knows the names $names"
         exit 127
     fi
     cp "$(cat programs)" life
