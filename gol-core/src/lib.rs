@@ -47,6 +47,7 @@ mod rule;
 mod settings;
 mod size;
 mod soup;
+mod stencil;
 mod tally;
 #[doc(hidden)] // For the engine crates' tests.
 pub mod testing;

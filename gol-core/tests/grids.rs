@@ -168,3 +168,13 @@ fn an_observer_sees_every_nth_generation_and_may_stop_the_run() {
     assert_eq!(observed(u64::MAX, 1, 2), Ok((vec![0, 1, 2], 2)));
     assert!(observed(9, 0, 99).is_err());
 }
+
+#[test]
+fn a_rule_that_is_not_repeatable_is_blamed_and_not_the_engine() {
+    let calls = std::sync::atomic::AtomicU64::new(0);
+    let fickle = GridRule::new("fickle", move |_, _| {
+        calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
+    });
+    let failure = check_grid_engine(&Grid::from_rows(fickle, &[[0]]).unwrap(), InTurn).unwrap_err();
+    assert!(failure.to_string().contains("another answer each time"), "{failure}");
+}

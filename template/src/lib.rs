@@ -15,12 +15,14 @@ pub enum Neuron {
 
 /// The next state of `cell`. Its neighbours are NW, N, NE, W, E, SW, S and SE.
 fn next(cell: Neuron, neighbours: [Neuron; 8]) -> Neuron {
-    // A count in a byte lets the compiler work on many cells at once.
+    // With a count in a byte, and `if` in place of `match`, the compiler does many cells at once.
     let firing: u8 = neighbours.iter().map(|&it| u8::from(it == Neuron::Firing)).sum();
-    match cell {
-        Neuron::Firing => Neuron::Resting,
-        Neuron::Ready if firing == 2 => Neuron::Firing,
-        Neuron::Ready | Neuron::Resting => Neuron::Ready,
+    if cell == Neuron::Firing {
+        Neuron::Resting
+    } else if cell == Neuron::Ready && firing == 2 {
+        Neuron::Firing
+    } else {
+        Neuron::Ready
     }
 }
 

@@ -17,9 +17,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_timelines()
         .run()?;
     print!("{}", record.render(Format::Table));
+    fs::write("run.json", record.render(Format::Json))?; // For `gol-bench report`.
     fs::write("efficiency.svg", record.plot())?;
     fs::write("timeline.svg", timeline::svg(&record.timeline_charts()))?;
-    println!("\nSaved variant.gif, efficiency.svg and timeline.svg.");
+    println!("\nSaved variant.gif, run.json, efficiency.svg and timeline.svg.");
 
     if record.all_right() { Ok(()) } else { Err("an engine gave a wrong answer".into()) }
 }

@@ -25,15 +25,17 @@ fn life(cell: u8, neighbours: [u8; 8]) -> u8 {
 
 fn brians_brain(cell: Neuron, neighbours: [Neuron; 8]) -> Neuron {
     let firing: u8 = neighbours.iter().map(|&it| u8::from(it == Neuron::Firing)).sum();
-    match cell {
-        Neuron::Firing => Neuron::Resting,
-        Neuron::Ready if firing == 2 => Neuron::Firing,
-        Neuron::Ready | Neuron::Resting => Neuron::Ready,
+    if cell == Neuron::Firing {
+        Neuron::Resting
+    } else if cell == Neuron::Ready && firing == 2 {
+        Neuron::Firing
+    } else {
+        Neuron::Ready
     }
 }
 
 /// The same, as most people would first write it.
-fn counting_brain(cell: Neuron, neighbours: [Neuron; 8]) -> Neuron {
+fn matching_brain(cell: Neuron, neighbours: [Neuron; 8]) -> Neuron {
     let firing = neighbours.iter().filter(|&&it| it == Neuron::Firing).count();
     match cell {
         Neuron::Firing => Neuron::Resting,
@@ -47,8 +49,8 @@ pub(crate) fn speed_and_efficiency() {
     let neurons = [Neuron::Ready, Neuron::Firing, Neuron::Resting];
     let brain = |rule| Grid::random(rule, size, 1, &neurons).expect("a grid");
     measure(Grid::random(GridRule::new("Life in a u8", life), size, 1, &[0, 1]).expect("a grid"));
-    measure(brain(GridRule::new("Brian's Brain, counted in a u8", brians_brain)));
-    measure(brain(GridRule::new("Brian's Brain, counted in a usize", counting_brain)));
+    measure(brain(GridRule::new("Brian's Brain, as in the template", brians_brain)));
+    measure(brain(GridRule::new("Brian's Brain, with count and match", matching_brain)));
 }
 
 fn measure<S: gol_core::State>(grid: Grid<S>) {
@@ -67,7 +69,9 @@ fn measure<S: gol_core::State>(grid: Grid<S>) {
     println!("{}: {ratio:.2} of the rate of ghost", grid.rule().name());
 
     let experiment = Experiment::scale(Workload::grid("a soup", grid)).threads([2]);
-    for row in &experiment.generations(200).run().expect("a record").rows()[1..] {
+    // About a tenth of a second on one thread.
+    let generations = (200.0 * ratio) as u64;
+    for row in &experiment.generations(generations).run().expect("a record").rows()[1..] {
         let percent = |figure: Option<f64>| 100.0 * figure.expect("an efficiency");
         let raw = percent(row.efficiency);
         let adjusted = percent(row.adjusted_efficiency);

@@ -8,6 +8,8 @@ use crate::grid::is_same;
 
 /// The most that is drawn of a board.
 const MOST_COLUMNS: usize = 10;
+/// However wide the cells are, a wrong one is drawn with its neighbours.
+const FEWEST_COLUMNS: usize = 3;
 const MOST_ROWS: usize = 16;
 /// Three panels of so many characters fit in 100 columns.
 const WIDEST_PANEL: usize = 30;
@@ -32,7 +34,8 @@ pub(super) fn draw<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
     let nearby = window(wrong.first_x, MOST_COLUMNS, size.width());
     let symbol_width = widest_symbol([input, expected, actual], &nearby, &rows);
     let cell_width = symbol_width + MARGINS;
-    let columns = window(wrong.first_x, (WIDEST_PANEL / cell_width).max(1), size.width());
+    let columns =
+        window(wrong.first_x, (WIDEST_PANEL / cell_width).max(FEWEST_COLUMNS), size.width());
 
     let mut text = format!(
         "{} wrong cell(s), the first in row {}, column {}",

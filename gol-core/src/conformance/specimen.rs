@@ -75,11 +75,7 @@ impl<S: State> Specimen for Grid<S> {
     }
 
     fn describe(&self) -> String {
-        let edges = match self.edges() {
-            GridEdges::Fixed(outside) => format!("fixed at {outside:?}"),
-            edges @ (GridEdges::Torus | GridEdges::Mirrored) => edges.to_string(),
-        };
-        format!("{}, rule {}, edges {edges}", self.size(), self.rule().name())
+        format!("{}, rule {}, edges {}", self.size(), self.rule().name(), self.edges())
     }
 
     fn symbol(cell: S) -> String {

@@ -13,6 +13,9 @@ const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
 /// Enough to outnumber the rows of most cases, and few enough to start quickly.
 const MOST_THREADS: usize = 13;
 
+const NOT_REPEATABLE: &str = "the reference itself gives another answer each time, so the rule is no \
+    function of a cell and\nits neighbours; if it needs chance, keep a seed in the cells\n";
+
 /// The engine under test. Its type is erased, so that the suite is not compiled anew for each.
 pub(super) struct Subject<'a, A> {
     build_and_advance: &'a BuildAndAdvance<'a, A>,
@@ -99,6 +102,9 @@ impl<'a, A: Specimen> Subject<'a, A> {
             return Some("the size, the rule or the edges changed\n".into());
         }
         if board != *expected {
+            if self.expected(trial).as_ref() != Ok(expected) {
+                return Some(NOT_REPEATABLE.into());
+            }
             return Some(draw(&trial.board, expected, &board));
         }
         if outcome.generations != trial.generations {

@@ -25,14 +25,14 @@ pub enum GridEdges<S> {
     Mirrored,
 }
 
-impl<S> fmt::Display for GridEdges<S> {
-    /// The kind, in a word: `torus`, `fixed` or `mirrored`.
+impl<S: fmt::Debug> fmt::Display for GridEdges<S> {
+    /// `torus`, `mirrored`, or `fixed at` and the state.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Torus => "torus",
-            Self::Fixed(_) => "fixed",
-            Self::Mirrored => "mirrored",
-        })
+        match self {
+            Self::Torus => f.write_str("torus"),
+            Self::Fixed(outside) => write!(f, "fixed at {outside:?}"),
+            Self::Mirrored => f.write_str("mirrored"),
+        }
     }
 }
 

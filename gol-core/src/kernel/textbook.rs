@@ -10,7 +10,6 @@
 //!   next      │ a b c d e │
 //! ```
 
-use crate::padded::shifted_views;
 use crate::{BandSpec, Cell, Edges, Rule};
 
 /// `naive`: finds the columns beside each cell by modulo, and never reads a ghost cell.
@@ -80,6 +79,16 @@ fn each_cell(rows: [&[Cell]; 3], next: &mut [Cell], rule: impl Fn(Cell, u8) -> C
             + live_byte(south_east[x]);
         next[x] = rule(centre[x], count);
     }
+}
+
+/// Three views of `row`, in which index `x` is the cell left of column `x`, the cell itself, and
+/// the cell to its right.
+///
+/// Each is exactly `width` long, so the compiler can drop the bounds checks from a loop over
+/// `0..width`. They would stand in the way of vectorising it.
+#[inline(always)]
+fn shifted_views(row: &[Cell], width: usize) -> [&[Cell]; 3] {
+    [&row[..width], &row[1..][..width], &row[2..][..width]]
 }
 
 /// [`live`] as a byte. The narrower the counts, the more of them fit in a vector.
