@@ -70,6 +70,8 @@ fn what_cannot_be_drawn_is_an_error_and_leaves_no_file() {
     }
 
     let painter = painter();
+    assert!(painter.save_png(path.with_extension("jpg"), &one).is_err());
+    assert!(painter.animation(path.with_extension("png"), one.size()).is_err());
     assert!(painter.animation(&path, one.size()).unwrap().finish().is_err());
     let mut animation = painter.animation(&path, one.size()).unwrap();
     animation.add(&grid(&[&[1, 2]]));

@@ -34,7 +34,7 @@ use crate::Error;
 /// ```
 ///
 /// # Errors
-/// If a file cannot be written, or a picture would have no pixels, or over 16,384 along a side.
+/// If a file cannot be written or has another format's extension, or a picture would have no pixels, or over 16,384 along a side.
 pub struct Painter<'a, S> {
     colour: Box<dyn Fn(S) -> [u8; 3] + 'a>,
     cell_pixels: Option<usize>,
@@ -54,6 +54,7 @@ impl<'a, S: State> Painter<'a, S> {
 
     /// Saves `grid` as a PNG picture.
     pub fn save_png(&self, path: impl AsRef<Path>, grid: &Grid<S>) -> Result<(), Error> {
+        check_extension(path.as_ref(), "png")?;
         let size = grid.size();
         let scale = self.scale(size, PNG_SIDE)?;
         save_png(path.as_ref(), size, scale.dimensions(size), Pixels::Rgb, self.rows(grid, scale))
@@ -61,6 +62,7 @@ impl<'a, S: State> Painter<'a, S> {
 
     /// Begins a GIF animation of grids of `size`.
     pub fn animation(&self, path: impl AsRef<Path>, size: Size) -> Result<Animation<'_, S>, Error> {
+        check_extension(path.as_ref(), "gif")?;
         let scale = self.scale(size, GIF_SIDE)?;
         let file = GifFile::create(path.as_ref(), scale.dimensions(size), Pixels::Rgb)?;
         Ok(Animation { painter: self, file, size, scale, result: None })
@@ -90,6 +92,16 @@ impl<'a, S: State> Painter<'a, S> {
             }
         }
         sums.map(|sum| (sum / cells) as u8)
+    }
+}
+
+/// Other programs go by a file's extension, so it must not promise another format.
+fn check_extension(path: &Path, format: &str) -> Result<(), Error> {
+    match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case(format) => {
+            Err(Error::Refused(format!("this would be a .{format} file; name it so")).in_file(path))
+        }
+        _ => Ok(()),
     }
 }
 
