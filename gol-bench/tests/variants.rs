@@ -223,16 +223,19 @@ fn what_does_not_fit_a_workload_is_refused_by_name() {
     let grid = || Workload::grid("a soup", heat());
     let of_bytes = NamedEngine::sequential_fn("bytes", |_: &mut Vec<u8>, _| ());
     let program = Program::new("outsider", "true").unwrap();
+    let fickle = GridRule::new("fickle", |_, _| fastrand::f32());
     let refusals = [
-        (quick(grid()).engine(of_bytes.clone()), "Vec<u8>, but the workload is a"),
-        (on_a_board().engine(of_bytes.clone()), "\"bytes\" advances"),
-        (quick(grid()).reference_engine(of_bytes), "\"bytes\" advances"),
+        (quick(grid()).engine(of_bytes.clone()), "Vec<u8>`, but the workload has"),
+        (on_a_board().engine(of_bytes.clone()), "\"bytes\" takes"),
+        (quick(grid()).reference_engine(of_bytes), "\"bytes\" takes"),
         (quick(grid()).engine(ours("sparse")), "\"sparse\" advances"),
         (quick(Workload::state("a number", 1, size())), "parallel_fn"),
         (
             quick(Workload::state("a board", Board::new(size()).unwrap(), size())),
             "`Workload::board`",
         ),
+        (quick(grid()).engine(parallel("mine", eastward)), "parallel_on_grids"),
+        (quick(Workload::grid("a soup", heat().with_rule(fickle))), "another answer each time"),
         (quick(grid()).program(program.clone()), "only a board"),
         (quick(grid()).reference(program), "only a board"),
         (quick(grid()).kernel(Builtin::GHOST), "a kernel advances only boards"),

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use clap::{Arg, Command, CommandFactory};
 
 use super::Cli;
-use crate::Record;
 use crate::machine::identity::{self, Identity};
 use crate::measuring::record::{Remedy, Sweep};
+use crate::{NamedEngine, Record, Row};
 
 /// The arguments of this process, without the user's or the host's name.
 pub(super) fn own_command() -> Vec<String> {
@@ -30,6 +30,9 @@ pub(super) fn put_as_commands_for(record: &mut Record, path: &Path) {
     if record.command.is_some() {
         return put_as_commands(record);
     }
+    if !is_within_reach_of_flags(record) {
+        return; // The library's own words stand.
+    }
     let is_a_comparison = record.sweep == Sweep::Compare && record.requirement.is_none();
     let name = if is_a_comparison { "compare" } else { "scale" };
     let path = Identity::of_this_process().hide(&path.to_string_lossy());
@@ -39,6 +42,16 @@ pub(super) fn put_as_commands_for(record: &mut Record, path: &Path) {
         command.extend(["--exec".into(), format!("{}=COMMAND", row.engine)]);
     }
     record.put_into_words(&|remedy| spell(Some(&command), remedy));
+}
+
+/// Whether `--like` could repeat `record`: it has no engine, kernel or rule of a user's own.
+fn is_within_reach_of_flags(record: &Record) -> bool {
+    let is_ours = |row: &Row| match &row.kernel {
+        Some(kernel) => row.engine.parse::<NamedEngine>().is_ok() && kernel != Row::OWN_KERNEL,
+        None => true,
+    };
+    record.workloads.iter().all(|workload| workload.variant.is_none())
+        && record.rows.iter().all(is_ours)
 }
 
 /// `command` with the change that `remedy` makes, as a phrase that can follow "try".

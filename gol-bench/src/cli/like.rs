@@ -25,6 +25,7 @@ pub(super) fn work(
     kernels: &[Builtin],
 ) -> anyhow::Result<Work> {
     let first = &saved.workloads[0];
+    ensure!(first.is_a_board(), "the saved run timed cells of its own; repeat it from the library");
     let is_alike = |other: &WorkloadFacts| {
         other.source == first.source && other.rule == first.rule && other.edges == first.edges
     };

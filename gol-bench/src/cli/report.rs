@@ -155,6 +155,7 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
     let mut record = open(&args.run)?;
     if args.adjust {
         record.judged_on = JudgedOn::Adjusted;
+        record.analyse();
         advice::put_as_commands_for(&mut record, &args.run);
     }
     let Some(newer_path) = &args.newer else {

@@ -128,24 +128,26 @@ impl NamedEngine {
 
     /// Checks that `input` is of a type that this can advance.
     pub(crate) fn check_accepts(&self, input: &Input) -> Result<(), Error> {
-        let (is_accepted, takes) = match &self.maker {
-            Maker::Ours(_, Some(_)) => (input.has_bands(), "`Workload::board` or `Workload::grid`"),
-            Maker::Ours(_, None) | Maker::Engine(_) => {
-                (input.as_board().is_some(), "`Workload::board`")
+        let is_grid = input.has_bands() && input.as_board().is_none();
+        let given = input.state_type().name;
+        let cause = match &self.maker {
+            Maker::Function(function) if function.takes == input.state_type() => return Ok(()),
+            Maker::Function(function) => format!(
+                "takes the type `{}`, but the workload has the type `{given}`; make them the same",
+                function.takes.name
+            ),
+            _ if input.as_board().is_some() => return Ok(()),
+            Maker::Ours(_, Some(_)) if is_grid => return Ok(()),
+            Maker::Ours(_, None) if is_grid => "advances only boards, and no grids".into(),
+            Maker::Engine(_) if is_grid => {
+                "advances only boards; for a grid, use `NamedEngine::parallel_on_grids`".into()
             }
-            Maker::Function(function) => {
-                (function.takes == input.state_type(), function.takes.name)
-            }
+            Maker::Ours(..) | Maker::Engine(_) => format!(
+                "needs a `Workload::board` or a `Workload::grid`; a `Workload::state` is only for \
+                 functions, so add one of `{given}` with `NamedEngine::parallel_fn`"
+            ),
         };
-        if is_accepted {
-            return Ok(());
-        }
-        Err(Error::Invalid(format!(
-            "{:?} advances a {takes}, but the workload is a {}; time a function of that type, with \
-             `NamedEngine::parallel_fn`",
-            self.name,
-            input.state_type().name
-        )))
+        Err(Error::Invalid(format!("the engine {:?} {cause}", self.name)))
     }
 
     #[cfg(feature = "cli")]

@@ -125,6 +125,9 @@ impl<T: Clone + PartialEq + Send + Sync + 'static> Erased for Opaque<T> {
 
     fn difference_from(&self, right: &dyn Any) -> Option<String> {
         let right: &Self = right.downcast_ref().expect(ONE_TYPE);
+        if right.0.ne(&right.0) {
+            return Some("cannot be told, since a NaN is not equal to itself,".into());
+        }
         (self.0 != right.0).then(|| "differs".into())
     }
 }

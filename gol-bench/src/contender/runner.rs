@@ -47,6 +47,11 @@ impl Runner {
         }
     }
 
+    /// Whether it is a user's code in this process, which no timeout can end.
+    pub(crate) fn might_hang_us(&self) -> bool {
+        matches!(self, Self::Engine(engine, _) if !engine.is_ours())
+    }
+
     pub(crate) fn check_accepts(&self, input: &Input) -> Result<(), Error> {
         match (self, input) {
             (Self::Engine(engine, _), _) => engine.check_accepts(input),

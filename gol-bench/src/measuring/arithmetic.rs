@@ -11,6 +11,7 @@ use gol_core::kernel::TileStep;
 use gol_core::timeline::{Activity, Lane, Recorder};
 use gol_core::{Band, BandSpec, Kernel, Rows, Rule, Settings, Size, Variant};
 
+use super::patience;
 use crate::contender::input::Input;
 use crate::contender::job::{Job, Watching};
 use crate::contender::runner::Runner;
@@ -31,7 +32,7 @@ pub(super) fn is_its_own(
 
     // A run that fails shows nothing, since it may have ended before it came to the arithmetic.
     let finishes_with = |settings| -> Result<bool, Error> {
-        Ok(Runner::Engine(engine.clone(), settings).run_on(job, Watching::Off)?.is_ok())
+        Ok(patience::run(&Runner::Engine(engine.clone(), settings), job, Watching::Off)?.is_ok())
     };
     match job.board {
         Input::Board(_) => {

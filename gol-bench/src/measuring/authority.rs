@@ -44,6 +44,25 @@ impl Authority {
         Self { runner: Runner::Engine(engine.clone(), Settings::new()), name }
     }
 
+    /// Refuses a rule of the user's own whose first generation differs from run to run. Every
+    /// contender would be blamed for that.
+    pub(super) fn check_is_repeatable(&self, job: Job<'_, Input>) -> Result<(), Error> {
+        let Input::Own(_) = job.board else { return Ok(()) };
+        let job = Job { generations: job.generations.min(1), ..job };
+        let (Output::Own(one), Output::Own(other)) = (self.run(job)?.answer, self.run(job)?.answer)
+        else {
+            return Ok(());
+        };
+        if one.difference_from(&other).is_none() {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "{} gives another answer each time, or one with a NaN, so nothing can be checked; if \
+             the rule needs chance, keep a seed in the state",
+            self.name
+        )))
+    }
+
     /// Does `job`. A failure leaves nothing to check against, and so ends the experiment.
     pub(super) fn run(&self, job: Job<'_, Input>) -> Result<Finished<Output>, Error> {
         match self.runner.run_on(job, Watching::Off)? {

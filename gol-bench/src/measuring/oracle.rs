@@ -20,6 +20,8 @@ use crate::{Error, Status};
 pub(super) const REFERENCE_RATE: f64 = 2e7;
 /// What checks a variant. It proves the ghosts and the threads right, but not the rule.
 pub(super) const SAME_FUNCTION: &str = "the reference running the same function";
+const ALL_AT_ONCE: &str = "; that updates all cells at once, so for any other order of cells or of \
+    sums, use `Workload::state`";
 
 /// A right answer.
 #[derive(Clone)]
@@ -68,7 +70,9 @@ impl Expected {
                 )
             }
             (Output::Own(state), Remembered::Own(right)) => {
-                format!("its answer {} from that of {source}", state.difference_from(right)?)
+                let difference = state.difference_from(right)?;
+                let hint = if source == SAME_FUNCTION { ALL_AT_ONCE } else { "" };
+                format!("its answer {difference} from that of {source}{hint}")
             }
             _ => unreachable!("both come from one input"),
         };
@@ -114,7 +118,10 @@ impl Oracle {
         let source = authority.name.clone();
         let question =
             Question { board: index, generations: job.generations, variant: None, source };
-        self.answer(question, || Ok(authority.run(job)?.answer))
+        self.answer(question, || {
+            authority.check_is_repeatable(job)?;
+            Ok(authority.run(job)?.answer)
+        })
     }
 
     /// The answer to `job`, whose board is number `index`, to check a run of the kernel `timed`, or

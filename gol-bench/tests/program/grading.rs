@@ -119,7 +119,10 @@ fn parts_are_judged_apart() {
     assert_eq!(cells(&desk, "ben", "ID,score,parallel_points,review"), "007,20,0,");
     assert_eq!(cells(&desk, "cyd", "score,undecided"), "0,50");
     let review = cells(&desk, "cyd", "review");
-    assert!(review.contains("lacks a tool") && review.contains("parallel/a.life or parallel/b"));
+    assert!(
+        review.contains("the build needs your help")
+            && review.contains("parallel/a.life or parallel/b")
+    );
     assert_eq!(cells(&desk, "dev", "score,undecided,correct"), "0,0,no");
     assert_eq!(cells(&desk, "Eve", "ID,score,review"), "8,,no submission was found");
 

@@ -5,10 +5,10 @@ mod closing;
 use gol_core::timeline::Timeline;
 use gol_core::{Control, Outcome};
 
-use super::estimate;
 use super::oracle::Expected;
 use super::record::{Kind, Probes, RESOLUTION};
 use super::start_up::StartUp;
+use super::{estimate, patience};
 use crate::contender::input::{Input, Output};
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
@@ -110,7 +110,7 @@ impl Entry {
         let everywhere = cpus::allowed().unwrap_or_default();
         let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
         let job = Job { board: input, generations, threads: self.threads, cpus, control };
-        match self.runner.run_on(job, watching)? {
+        match patience::run(&self.runner, job, watching)? {
             Ok(run) => Ok(Some(run)),
             Err(fault) => Ok(self.fail(fault)),
         }

@@ -54,7 +54,7 @@ const REPORTED: Legend = Legend {
     applies_to: |row| row.timing == Timing::Reported && row.median.is_some(),
 };
 const WALL: Legend = Legend {
-    text: "wall time: the program's whole run, less the share that a run of 0 generations takes",
+    text: "wall time: the program's whole run, less the share that is its start-up",
     applies_to: |row| {
         row.timing == Timing::Wall && row.median.is_some() && row.start_up_seconds.is_some()
     },
@@ -309,9 +309,9 @@ fn shows_speedup(survey: &Survey<'_>) -> bool {
     !has_ratios && survey.any(|row| row.speedup.is_some() && !is_a_baseline(survey.record, row))
 }
 
-/// A baseline is 100% efficient by definition, which is not worth a cell.
+/// A baseline is 100% efficient by definition, and any other sequential row has only a speedup.
 fn efficiency(figure: Option<Figure>, row: &Row, survey: &Survey<'_>) -> Option<String> {
-    if is_a_baseline(survey.record, row) {
+    if is_a_baseline(survey.record, row) || row.kind == Kind::Sequential {
         return None;
     }
     Some(scaled(figure?, 100.0))

@@ -92,6 +92,9 @@ fn cure(cause: Cause, row: &Row, profile: &Profile, spell: Spelling<'_>) -> Stri
             }
             None => "try a quiet machine".into(),
         },
+        Cause::OneThread if profile.threads_started > 1 && profile.sight == Sight::Bands => {
+            format!("one thread took every band, so try {}", larger_board())
+        }
         Cause::OneThread => {
             "start all the threads before joining any, and give each its rows".into()
         }

@@ -155,6 +155,16 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
             spell(Remedy::NameBaseline)
         ));
     }
+    let is_twin = |other: &&Row| other.series() == row.series() && other.threads == row.threads;
+    if row.kernel.as_deref() == Some(Row::OWN_KERNEL)
+        && record.rows.iter().filter(is_twin).count() > 1
+    {
+        warnings.push(format!(
+            "says that it used {} when asked for other counts too; give `Outcome::new` the threads \
+             that ran",
+            row.threads_in_words()
+        ));
+    }
     warnings.extend(contradiction(row).or_else(|| gains_on_one_cpu(row)));
     if let (Some(head_start), Some(own), Some(raw)) =
         (flattery(row), row.self_efficiency, row.efficiency)

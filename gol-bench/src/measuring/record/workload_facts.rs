@@ -62,6 +62,12 @@ impl WorkloadFacts {
         self.variant = Some(names.join(" or "));
     }
 
+    /// Whether it is a board, which the command line could make too, and no state of a user's own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_a_board(&self) -> bool {
+        !self.digest.is_empty()
+    }
+
     /// The rule that was run, and the edges: `B3/S23, torus`.
     pub(crate) fn rule_and_edges(&self) -> String {
         self.with_edges(self.variant.as_ref().unwrap_or(&self.rule))
@@ -82,8 +88,12 @@ impl WorkloadFacts {
         format!("{rule}, {}", self.edges_in_words())
     }
 
-    /// `torus`, or `dead edges`.
+    /// `torus`, `dead edges`, or `edges fixed at 0`.
     fn edges_in_words(&self) -> String {
-        if self.edges == "torus" { self.edges.clone() } else { format!("{} edges", self.edges) }
+        match self.edges.as_str() {
+            "torus" => self.edges.clone(),
+            fixed if fixed.contains(' ') => format!("edges {fixed}"),
+            kind => format!("{kind} edges"),
+        }
     }
 }

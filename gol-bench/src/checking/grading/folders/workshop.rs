@@ -198,7 +198,7 @@ impl BuiltPart {
         let not_found = format!("exit status: {COMMAND_NOT_FOUND}");
         if fault.status == Status::Missing || detail.contains(&not_found) {
             let said = output.lines().next().unwrap_or(&detail);
-            return PartOutcome::Undecided { why: format!("the build lacks a tool: {said}") };
+            return PartOutcome::Undecided { why: format!("the build needs your help: {said}") };
         }
         PartOutcome::Unbuilt { why: format!("it does not build: {detail}"), output }
     }
