@@ -20,6 +20,7 @@ pub(crate) struct WorkloadFacts {
     pub digest: String,
     pub generations_chosen: bool,
     /// What was run, in words, unless that was just the B/S rule of a board.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<String>,
 }
 
