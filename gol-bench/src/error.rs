@@ -2,7 +2,8 @@
 
 /// Why an experiment could not be run, or a saved one read.
 ///
-/// A contender that is wrong or crashes is no error: that is a [`Status`](crate::Status) of its row.
+/// A contender that is wrong or crashes is no error: that is a [`Status`](crate::Status) of its
+/// row.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

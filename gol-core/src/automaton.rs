@@ -1,7 +1,8 @@
 //! What a plan can cut into bands: a board, or a grid.
 //!
 //! An engine never looks inside a band, so one round loop serves both. Only two types differ, and
-//! the engine merely passes them on: the rows that a band is loaded from, and the words of its rims.
+//! the engine merely passes them on: the rows that a band is loaded from, and the words of its
+//! rims.
 
 use std::fmt::Debug;
 use std::ops::Range;

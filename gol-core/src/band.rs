@@ -12,7 +12,8 @@
 //!   └╌╌╌╌╌╌╌╌╌╌╌╌╌╌┘
 //! ```
 //!
-//! Each generation spoils the outermost good ghost row, so `depth` of them last `depth` generations.
+//! Each generation spoils the outermost good ghost row, so `depth` of them last `depth`
+//! generations.
 
 use std::ops::Range;
 
@@ -56,7 +57,8 @@ pub trait Band<A: Automaton = Board>: Send {
 
     /// As [`Self::advance`], and gives the live count of the band's own rows after each generation.
     ///
-    /// Only a [`Tally`](crate::Tally) asks for this. By default a band cannot count, and gives `None`.
+    /// Only a [`Tally`](crate::Tally) asks for this. By default a band cannot count, and gives
+    /// `None`.
     fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
         self.advance(generations);
         None

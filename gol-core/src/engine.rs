@@ -80,8 +80,8 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
 
 /// What a run did.
 ///
-/// An engine that follows a [`Plan`](crate::Plan) gets one from [`Plan::outcome`](crate::Plan::outcome).
-/// Any other makes its own:
+/// An engine that follows a [`Plan`](crate::Plan) gets one from
+/// [`Plan::outcome`](crate::Plan::outcome). Any other makes its own:
 ///
 /// ```
 /// let outcome = gol_core::Outcome::new(1000, 4);

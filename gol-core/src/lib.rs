@@ -17,7 +17,8 @@
 //! - A [`Kernel`] does the arithmetic. It loads rows into a band of its own layout.
 //! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
 //!
-//! For cells of any other kind there is a [`Grid`], which a [`GridEngine`] advances in the same way.
+//! For cells of any other kind there is a [`Grid`], which a [`GridEngine`] advances in the same
+//! way.
 //!
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
 //! kernels and engines to it. Scheduling is left to the engines, and files to gol-io.

@@ -10,9 +10,10 @@ use crate::{Automaton, Band, Board, Error, Kernel, Outcome, Rows, Settings, Side
 
 /// The bands and rounds of one run.
 ///
-/// Every dense engine follows one, so only their scheduling differs. An engine [splits](Self::split)
-/// the board and [loads](Self::load) a band from each part. In each of the [rounds](Self::rounds) it
-/// gives every band its [neighbours'](Self::neighbour) rims, and advances it. Then it stores them.
+/// Every dense engine follows one, so only their scheduling differs. An engine
+/// [splits](Self::split) the board and [loads](Self::load) a band from each part. In each of the
+/// [rounds](Self::rounds) it gives every band its [neighbours'](Self::neighbour) rims, and advances
+/// it. Then it stores them.
 ///
 /// A plain `Plan` is for a [`Board`]. [`Automaton::plan`] makes one for a board or a grid alike.
 ///
@@ -195,7 +196,8 @@ pub(crate) fn depth(
     asked: Option<usize>,
 ) -> usize {
     let wanted = asked.unwrap_or_else(|| kernel.depth(size, workers));
-    // A neighbour can only lend rows that it owns, and ghosts beyond the last generation are no use.
+    // A neighbour can only lend rows that it owns, and ghosts beyond the last generation are no
+    // use.
     let thinnest_band = size.height() / workers;
     let generations = usize::try_from(generations).unwrap_or(usize::MAX);
     wanted.min(thinnest_band).min(generations).max(1)

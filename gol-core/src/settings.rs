@@ -52,7 +52,8 @@ impl Settings {
         Self { kernel: Arc::new(kernel), ..self }
     }
 
-    /// Uses this many threads, up to one a row. A run refuses 0, or more than [`Self::MAX_THREADS`].
+    /// Uses this many threads, up to one a row. A run refuses 0, or more than
+    /// [`Self::MAX_THREADS`].
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -72,8 +73,8 @@ impl Settings {
         Self { bands_per_thread: Some(bands), ..self }
     }
 
-    /// In a run of several threads, has each call `setup` with its number first: to pin itself, say.
-    /// Worker 0 may be the caller's own thread.
+    /// In a run of several threads, has each call `setup` with its number first: to pin itself,
+    /// say. Worker 0 may be the caller's own thread.
     #[must_use]
     pub fn with_worker_setup(self, setup: impl Fn(usize) + Send + Sync + 'static) -> Self {
         Self { worker_setup: Some(Arc::new(setup)), ..self }

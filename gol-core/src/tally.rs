@@ -8,7 +8,8 @@ use crate::{Band, Error, Rows, Side};
 /// Collects the population of every generation that an engine computes.
 ///
 /// Stopping a run after each generation to count it would convert the whole board each time. With a
-/// tally in the engine's settings, each band counts its own rows as it goes. Clones share the counts.
+/// tally in the engine's settings, each band counts its own rows as it goes. Clones share the
+/// counts.
 ///
 /// ```
 /// use gol_core::{Board, Control, Plan, Settings, Tally};

@@ -108,8 +108,8 @@ fn follow<A: Automaton>(
 
 /// On a torus the one band is its own neighbour: its bottom rows lie above its top rows.
 ///
-/// Only the byte kernels and grids copy anything here. A bit band that is the whole board needs no ghosts,
-/// because it wraps by itself, so its rim is empty and these calls return at once.
+/// Only the byte kernels and grids copy anything here. A bit band that is the whole board needs no
+/// ghosts, because it wraps by itself, so its rim is empty and these calls return at once.
 fn wrap_around<A: Automaton>(band: &mut dyn Band<A>, rim: &mut Vec<A::Word>) {
     band.edge(Side::Bottom, rim);
     band.set_ghosts(Side::Top, rim);

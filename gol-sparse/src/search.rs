@@ -3,10 +3,10 @@
 //! Brent's method keeps one mark, compares each new state with it, and moves it after ever longer
 //! waits. Tiles do just that, after every step.
 //!
-//! A dense run shows its board only between stints, and a period of 11,480 takes 1,435 stints of 512
-//! to land on one mark again. So a board that is small enough keeps many marks, and its stints vary
-//! in length. Two of them then meet on the cycle much as two people in a room share a birthday:
-//! after about the square root of the period.
+//! A dense run shows its board only between stints, and a period of 11,480 takes 1,435 stints of
+//! 512 to land on one mark again. So a board that is small enough keeps many marks, and its stints
+//! vary in length. Two of them then meet on the cycle much as two people in a room share a
+//! birthday: after about the square root of the period.
 
 use gol_core::{Board, Error, Kernel};
 

@@ -1,8 +1,8 @@
 //! The figures of docs/performance.md. `cargo bench --bench figures -- NAME...` measures only
 //! those sections.
 //!
-//! Each time of a board comes from a new process of gol-bench. What is compared takes turns, and every figure
-//! is a median.
+//! Each time of a board comes from a new process of gol-bench. What is compared takes turns, and
+//! every figure is a median.
 
 #[path = "../ceiling/mod.rs"]
 mod ceiling;

@@ -13,9 +13,9 @@ use crate::measuring::record::Kind;
 
 /// An engine's name, and how to build it for any settings.
 ///
-/// An [`Experiment`](crate::Experiment) builds it anew for each kernel, depth and thread count. Ours
-/// are parsed from their names: `seq`, `threads`, `rayon` and `sparse`. A plain function can be one
-/// too: see [`Self::parallel_fn`].
+/// An [`Experiment`](crate::Experiment) builds it anew for each kernel, depth and thread count.
+/// Ours are parsed from their names: `seq`, `threads`, `rayon` and `sparse`. A plain function can
+/// be one too: see [`Self::parallel_fn`].
 ///
 /// ```
 /// use gol_bench::NamedEngine;

@@ -103,5 +103,6 @@ pub(crate) struct Fault {
     pub detail: String,
 }
 
-/// The contender's result. The error around it is ours or the machine's, and ends the whole command.
+/// The contender's result. The error around it is ours or the machine's, and ends the whole
+/// command.
 pub(crate) type Attempt<T = Answer> = Result<Finished<T>, Fault>;

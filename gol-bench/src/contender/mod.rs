@@ -1,4 +1,5 @@
-//! Contenders: the engines and outside programs that are timed and checked, and how to run one once.
+//! Contenders: the engines and outside programs that are timed and checked, and how to run one
+//! once.
 
 pub(crate) mod engines;
 mod functions;

@@ -1,8 +1,8 @@
 //! Finding out whether an engine computes with our code, or with its own.
 //!
-//! gol-seq is a fair baseline only for an engine that does the same arithmetic. Against it, one that
-//! counts neighbours by hand would seem 10% efficient on one thread. Its author should not have to
-//! know that, so each engine of a user's is run for one generation, and watched.
+//! gol-seq is a fair baseline only for an engine that does the same arithmetic. Against it, one
+//! that counts neighbours by hand would seem 10% efficient on one thread. Its author should not
+//! have to know that, so each engine of a user's is run for one generation, and watched.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

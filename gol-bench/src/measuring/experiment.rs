@@ -18,8 +18,8 @@ use crate::{NamedEngine, Program, Record, Requirement};
 /// [another](Self::baseline) is named. If an engine of yours is called `seq`, ours is `gol-seq`.
 ///
 /// An engine that never uses the kernel which it is given has *arithmetic of its own*, and so has a
-/// function. Its rows call their kernel `own`, and its baseline is the first sequential contender that is
-/// like it in this, or else itself on one thread.
+/// function. Its rows call their kernel `own`, and its baseline is the first sequential contender
+/// that is like it in this, or else itself on one thread.
 ///
 /// ```
 /// use gol_bench::{Experiment, Workload};
@@ -141,7 +141,8 @@ impl Experiment {
     ///
     /// Whatever this experiment leaves open is as it was there: the engines, kernels, depths,
     /// threads, baseline, requirement and repeats, and the generations of each row. You give the
-    /// workloads, and any program, engine or reference of your own; a command in `saved` is never run.
+    /// workloads, and any program, engine or reference of your own; a command in `saved` is never
+    /// run.
     ///
     /// [`Self::run`] then refuses a board that has the name and size of a saved one, but other
     /// cells. It cannot tell that of a grid. [`Change`](crate::Change) has an example.
@@ -154,8 +155,8 @@ impl Experiment {
         Self { reference: Some(Runner::Program(program)), ..self }
     }
 
-    /// Takes the right answers from `engine` on one thread: a plain version of your own variant, say.
-    /// It is not timed, unless you also [add](Self::engine) it.
+    /// Takes the right answers from `engine` on one thread: a plain version of your own variant,
+    /// say. It is not timed, unless you also [add](Self::engine) it.
     pub fn reference_engine(self, engine: NamedEngine) -> Self {
         Self { reference: Some(Runner::Engine(engine, Settings::new())), ..self }
     }
@@ -216,7 +217,8 @@ impl Experiment {
         Self { estimate: true, ..self }
     }
 
-    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was asked.
+    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was
+    /// asked.
     pub(super) fn settings_on(
         &self,
         settings: &Settings,

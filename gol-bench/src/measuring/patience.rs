@@ -1,7 +1,7 @@
 //! Saying whom an experiment is waiting for.
 //!
-//! Nobody knows how long a user's engine should take, and its thread cannot be stopped. But one that
-//! has deadlocked should not look like one that is merely being timed.
+//! Nobody knows how long a user's engine should take, and its thread cannot be stopped. But one
+//! that has deadlocked should not look like one that is merely being timed.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;

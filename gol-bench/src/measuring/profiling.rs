@@ -18,8 +18,8 @@ use gol_core::timeline::{Activity, Lane, Timeline};
 use super::record::{Profile, Sight};
 use crate::contender::job::Times;
 
-/// A stretch on one thread is serial if it is this share of the run, and also this many rounds long.
-/// A shorter one may be the end of a round in which that thread has more rows.
+/// A stretch on one thread is serial if it is this share of the run, and also this many rounds
+/// long. A shorter one may be the end of a round in which that thread has more rows.
 const SERIAL_SHARE: f64 = 0.05;
 const SERIAL_ROUNDS: f64 = 3.0;
 /// If all the other threads together have less than this share of the work, one did it alone.
@@ -173,8 +173,8 @@ fn busy_until(lane: &Lane, time: Duration) -> Duration {
     begun.map(|span| span.end.min(time) - span.start).sum()
 }
 
-/// The starts and ends of the spells in which no lane but number `own` did anything. Those too short
-/// to matter are left out.
+/// The starts and ends of the spells in which no lane but number `own` did anything. Those too
+/// short to matter are left out.
 fn quiet_spells(timeline: &Timeline, own: usize) -> Vec<(Duration, Duration)> {
     let mut others = Vec::new();
     for (index, lane) in timeline.lanes.iter().enumerate() {

@@ -1,8 +1,9 @@
 //! Telling a program's generations from its start-up: reading, printing, and starting at all.
 //!
 //! A run of 0 generations shows the start-up. But a core that slows down stretches the start-up as
-//! much as the work, so no fixed time can be taken off. What holds from run to run is the start-up's
-//! *share*. To find it, a short run follows a full one at once, while the core has the same speed.
+//! much as the work, so no fixed time can be taken off. What holds from run to run is the
+//! start-up's *share*. To find it, a short run follows a full one at once, while the core has the
+//! same speed.
 
 use super::record::stats::median_of;
 use crate::contender::job::Times;

@@ -57,8 +57,8 @@ fn a_version_1_run_opens_whole() {
     let mut before: serde_json::Value = serde_json::from_str(saved).unwrap();
     let after = desk.run("report run.json --format json").json();
 
-    // The first release gave this speedup the interval of another quantity. By hand, the two medians'
-    // margins make it [0.0459, 0.1234].
+    // The first release gave this speedup the interval of another quantity. By hand, the two
+    // medians' margins make it [0.0459, 0.1234].
     let corrected = &after["rows"][1];
     for (end, by_hand) in [0.0459, 0.1234].into_iter().enumerate() {
         let speedup = corrected["speedup_interval"][end].as_f64().unwrap();

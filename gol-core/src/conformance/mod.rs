@@ -62,8 +62,8 @@ pub fn check_engine<E: Engine>(make: impl Fn(Settings) -> E) -> Result<(), Failu
 /// The bands take turns on one thread, so a failure is the kernel's own and happens every time.
 ///
 /// A kernel with a [variant](Kernel::variant) is held to that function, in place of each board's
-/// rule. One made by [`from_fn`](crate::kernel::from_fn) so agrees with itself whatever it computes,
-/// unless you say which rule it is to be [held to](crate::kernel::ByteKernel::held_to).
+/// rule. One made by [`from_fn`](crate::kernel::from_fn) so agrees with itself whatever it
+/// computes, unless you say which rule it is to be [held to](crate::kernel::ByteKernel::held_to).
 ///
 /// ```
 /// use gol_core::{Cell, conformance, kernel};

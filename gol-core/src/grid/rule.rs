@@ -8,13 +8,13 @@ use crate::stencil::step_each_cell;
 
 /// The next state of a cell, as a function of it and its neighbours.
 ///
-/// The neighbours come in reading order: NW, N, NE, W, E, SW, S, SE. The function must give the same
-/// answer whenever it is asked, since a cell near a seam is computed by two workers. So a rule that
-/// needs chance, or a cell's place, keeps a seed or that place in the state.
+/// The neighbours come in reading order: NW, N, NE, W, E, SW, S, SE. The function must give the
+/// same answer whenever it is asked, since a cell near a seam is computed by two workers. So a rule
+/// that needs chance, or a cell's place, keeps a seed or that place in the state.
 ///
 /// A rule on bytes can be thirty times as fast if the compiler vectorises it. For that, count the
-/// neighbours in a `u8`, and choose among an enum's states with `if` and `==`. As of Rust 1.95, both
-/// `count()`, which counts in 64 bits, and a `match` on an enum stand in its way.
+/// neighbours in a `u8`, and choose among an enum's states with `if` and `==`. As of Rust 1.95,
+/// both `count()`, which counts in 64 bits, and a `match` on an enum stand in its way.
 ///
 /// ```
 /// use gol_core::GridRule;

@@ -13,7 +13,8 @@ const STRETCHES: u32 = Lane::MAX_SPANS as u32 / 16;
 /// The spans of one worker, in order and without overlap.
 ///
 /// A long run has more than anyone could look at. So when a lane is full, the spans within each
-/// short stretch are merged into one of each activity. That keeps the total of every activity exact.
+/// short stretch are merged into one of each activity. That keeps the total of every activity
+/// exact.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lane {
     spans: Vec<Span>,

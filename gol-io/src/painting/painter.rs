@@ -34,7 +34,8 @@ use crate::Error;
 /// ```
 ///
 /// # Errors
-/// If a file cannot be written or has another format's extension, or a picture would have no pixels, or over 16,384 along a side.
+/// If a file cannot be written or has another format's extension, or a picture would have no
+/// pixels, or over 16,384 along a side.
 pub struct Painter<'a, S> {
     colour: Box<dyn Fn(S) -> [u8; 3] + 'a>,
     cell_pixels: Option<usize>,

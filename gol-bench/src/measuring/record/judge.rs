@@ -1,7 +1,8 @@
 //! The verdict on a requirement.
 //!
-//! A PASS needs the whole interval to meet it, by real parallel work. A FAIL needs the whole interval
-//! to miss it even on the generous reading of the machine. Everything else is INCONCLUSIVE.
+//! A PASS needs the whole interval to meet it, by real parallel work. A FAIL needs the whole
+//! interval to miss it even on the generous reading of the machine. Everything else is
+//! INCONCLUSIVE.
 
 use std::collections::HashMap;
 
@@ -10,8 +11,9 @@ use super::doubts::{contradiction, flattery, no_real_gain, start_up_weight};
 use super::stats::{FEWEST_FOR_INTERVAL, Figure};
 use super::{Grade, JudgedOn, Record, Remedy, Requirement, Row, Spelling, Verdict};
 
-/// On cores that change speed, a start-up may be longer than it seemed by the first of these shares,
-/// or shorter by the second. They differ because a full run on several cores is the more often slow.
+/// On cores that change speed, a start-up may be longer than it seemed by the first of these
+/// shares, or shorter by the second. They differ because a full run on several cores is the more
+/// often slow.
 const START_UP_UNSEEN: f64 = 0.25;
 const START_UP_OVERRATED: f64 = 0.1;
 

@@ -64,7 +64,8 @@ impl fmt::Display for Cause {
     }
 }
 
-/// The share of its CPUs' time that a row lost to each [`Cause`]. With its efficiency they add up to 1.
+/// The share of its CPUs' time that a row lost to each [`Cause`]. With its efficiency they add up
+/// to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -83,7 +84,8 @@ pub struct Losses {
     pub thread_start: f64,
     /// To [`Cause::ExtraWork`].
     pub extra_work: f64,
-    /// Zero, or below it: what was *gained* because the baseline was slow, in its code or by chance.
+    /// Zero, or below it: what was *gained* because the baseline was slow, in its code or by
+    /// chance.
     pub baseline: f64,
 }
 
@@ -206,8 +208,8 @@ fn divide(lost: f64, profile: &Profile) -> Losses {
 }
 
 /// Equal shares on unequal cores look like unequal shares, like waiting, or like work if the thread
-/// that waits spins. Up to `excused` of those is the machine's fault, which is all that the generous
-/// reading forgives.
+/// that waits spins. Up to `excused` of those is the machine's fault, which is all that the
+/// generous reading forgives.
 fn excuse_unequal_cores(losses: &mut Losses, excused: f64) {
     losses.machine = take(&mut losses.imbalance, excused);
     losses.machine += take(&mut losses.waiting, excused - losses.machine);

@@ -4,7 +4,8 @@ use std::fmt;
 
 pub(crate) use crate::text::numbers::Interval;
 
-/// With fewer samples, even the least and the greatest enclose the median less than 95% of the time.
+/// With fewer samples, even the least and the greatest enclose the median less than 95% of the
+/// time.
 pub(crate) const FEWEST_FOR_INTERVAL: usize = 6;
 /// The chance that is left outside each end of an interval.
 const TAIL: f64 = 0.025;
@@ -102,8 +103,8 @@ pub(crate) fn median_interval(samples: &[f64]) -> Option<Interval> {
 /// taken in the same repeat.
 ///
 /// The ratio is too low if the upper median is too low or the lower one too high. So those two
-/// margins are combined as the errors of a difference are, in logarithms: the square root of the sum
-/// of their squares, less the part that the two series moved together.
+/// margins are combined as the errors of a difference are, in logarithms: the square root of the
+/// sum of their squares, less the part that the two series moved together.
 pub(crate) fn ratio(above: &[f64], below: &[f64]) -> Option<Figure> {
     let top = Figure::median(above)?;
     let bottom = Figure::median(below)?;

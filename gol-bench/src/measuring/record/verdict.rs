@@ -80,7 +80,8 @@ pub enum Grade {
     Pass,
     /// The measurement cannot tell.
     Inconclusive,
-    /// The whole interval misses it even on a generous reading of the machine, or the answer was wrong.
+    /// The whole interval misses it even on a generous reading of the machine, or the answer was
+    /// wrong.
     Fail,
 }
 

@@ -1,7 +1,7 @@
 //! Which rows of a bit band are its own, which are its rims, and which are ghosts.
 //!
-//! A band that is the whole board wraps rightly by itself, and so has no ghost rows at all. Its rims
-//! are empty: where an engine seems to make it exchange ghosts with itself, nothing is copied.
+//! A band that is the whole board wraps rightly by itself, and so has no ghost rows at all. Its
+//! rims are empty: where an engine seems to make it exchange ghosts with itself, nothing is copied.
 
 use std::ops::Range;
 

@@ -9,7 +9,8 @@ use crate::Edges;
 
 /// What lies past the ends of a row. *Place* `p` of a row is bit `p / k` of its column `p % k`.
 pub(super) enum RowEnds {
-    /// A torus with spare places: place `p` holds cell `p % width`. So many at each end are `ghosts`.
+    /// A torus with spare places: place `p` holds cell `p % width`. So many at each end are
+    /// `ghosts`.
     DeepGhosts { ghosts: usize, refill: Vec<BitCopy> },
     /// A torus with none. The hot loop joins the ends, by rotating the last column and the first.
     Joined,

@@ -95,7 +95,8 @@ impl Columns {
         }
     }
 
-    /// Overwrites the band's `rows` with what [`Columns::copy_out`] gave. Gives the words after that.
+    /// Overwrites the band's `rows` with what [`Columns::copy_out`] gave. Gives the words after
+    /// that.
     pub(super) fn copy_in<'a, V: Vector>(
         &mut self,
         layout: &Layout,

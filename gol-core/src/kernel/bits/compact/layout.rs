@@ -8,8 +8,8 @@
 //!   lane 1   ghost  row h …              ghost
 //! ```
 //!
-//! The tuning numbers below affect only speed. Each limit is where a fold caught up, when both bands
-//! were timed in turns on an Intel Skylake. The costs come from counting instructions.
+//! The tuning numbers below affect only speed. Each limit is where a fold caught up, when both
+//! bands were timed in turns on an Intel Skylake. The costs come from counting instructions.
 
 use std::ops::Range;
 
@@ -65,8 +65,8 @@ pub(super) struct Stretch {
 impl Layout {
     /// The layout of a band in vectors like `V`, if it suits this kind of band.
     ///
-    /// That depends only on facts that all the bands of a run share. So they all lay a row out alike,
-    /// and can swap rows without converting them.
+    /// That depends only on facts that all the bands of a run share. So they all lay a row out
+    /// alike, and can swap rows without converting them.
     pub(in super::super) fn of<V: Vector>(width: usize, spec: &BandSpec) -> Option<Self> {
         let lanes = V::LANES;
         let fewest = width.div_ceil(64);

@@ -1,11 +1,12 @@
 //! A band for boards that fit in the cache, whose rows each fit in one lane.
 //!
-//! On a narrow board the folded layout spends as long on the ends of its rows as on their cells. Here
-//! a row's ends cost almost nothing, and the hot loop runs *down* the board, which is the long way.
+//! On a narrow board the folded layout spends as long on the ends of its rows as on their cells.
+//! Here a row's ends cost almost nothing, and the hot loop runs *down* the board, which is the long
+//! way.
 //!
-//! Cell `x` of a row is bit `x / k` of *column* `x % k`, as in a fold. But each column lies in memory
-//! by itself, and the bits that the row leaves spare are *deep ghost cells*: they go on round the
-//! torus. With `k` = 2, 7 cells `a`…`g`, and 6 bits to a lane:
+//! Cell `x` of a row is bit `x / k` of *column* `x % k`, as in a fold. But each column lies in
+//! memory by itself, and the bits that the row leaves spare are *deep ghost cells*: they go on
+//! round the torus. With `k` = 2, 7 cells `a`…`g`, and 6 bits to a lane:
 //!
 //! ```text
 //!   column 0   a c e g b d        as a row:   a b c d e f g a b c d ·
@@ -13,8 +14,8 @@
 //!                                            ghosts   the core  ghosts
 //! ```
 //!
-//! The two ends of that row have no neighbours, so each generation spoils one more cell at each. The
-//! core holds every cell of the board once. Just before the damage reaches it, the ghosts are
+//! The two ends of that row have no neighbours, so each generation spoils one more cell at each.
+//! The core holds every cell of the board once. Just before the damage reaches it, the ghosts are
 //! *refilled* from it. Until then, a side neighbour is another column, or one plain shift.
 //!
 //! The lanes share out the rows. The row above a lane's first and the one below its last are in the
@@ -50,7 +51,8 @@ pub(super) struct CompactBand<V> {
     layout: Layout,
     row_ends: RowEnds,
     lane_ends: LaneEnds<V>,
-    /// Between rounds its deep ghosts are fresh, so that its rows can go to a neighbour as they are.
+    /// Between rounds its deep ghosts are fresh, so that its rows can go to a neighbour as they
+    /// are.
     live: Columns,
     next: Columns,
     immortal: Option<Columns>,
