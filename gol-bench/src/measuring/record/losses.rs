@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adjusted::at_its_best;
 use super::doubts::flattery;
-use super::{Kind, Profile, Record, Row};
+use super::{Kind, Profile, Record, Row, Sight};
 
 /// A row that loses less than this has no cause worth naming.
 pub(super) const WORTH_NAMING: f64 = 0.1;
@@ -160,7 +160,7 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         _ if row.threads == 1 => losses.extra_work = lost,
         Some(_) if is_too_short_to_share(row, record) => losses.thread_start = lost,
         Some(profile) => {
-            losses = divide(lost, &profile);
+            losses = divide(lost, &undisturbed(profile, row));
             excuse_unequal_cores(&mut losses, generous - adjusted);
             losses.machine += take(&mut losses.waiting, row.lost_to_waking());
             if let Some(best) = at_its_best(row, record) {
@@ -187,6 +187,17 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
 fn is_too_short_to_share(row: &Row, record: &Record) -> bool {
     let baseline = record.baseline_of(row).and_then(|baseline| baseline.median);
     baseline.is_some_and(|seconds| seconds < TOO_SHORT_TO_SHARE)
+}
+
+/// A watcher from outside takes CPU time from the threads that it watches, and they then wait for
+/// each other. So where the timed runs kept their CPUs busier, those are believed.
+fn undisturbed(profile: Profile, row: &Row) -> Profile {
+    match row.busy_cpus {
+        Some(cpus) if profile.sight != Sight::Bands => {
+            Profile { busy: profile.busy.max(cpus / row.threads as f64), ..profile }
+        }
+        _ => profile,
+    }
 }
 
 /// Divides what the contender itself `lost`, as its watched run suggests.

@@ -243,3 +243,12 @@ fn waiting_for_a_cpu_that_is_slow_to_wake_is_the_machines_fault() {
     assert_loses(waking_in(200e-6), Cause::Machine, 0.4, "to the machine");
     assert_loses(waking_in(50e-6), Cause::Waiting, 0.4, "to waiting");
 }
+
+#[test]
+fn idle_time_that_only_the_watched_run_had_is_no_waiting() {
+    let busy_when_left_alone = four_threads([4.0; 6], |row| {
+        profile(row).sight = Sight::Threads;
+        row.busy_cpus = Some(3.6);
+    });
+    assert_loses(busy_when_left_alone, Cause::ExtraWork, 0.4, "extra CPU time");
+}
