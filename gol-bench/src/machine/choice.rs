@@ -34,10 +34,9 @@ impl Cpu {
 
 /// The allowed CPUs, best first, after a short look at their load. Empty except on Linux.
 pub(crate) fn best_first() -> Vec<Cpu> {
-    let read = || ticks(&fs::read_to_string("/proc/stat").unwrap_or_default());
-    let before = read();
+    let before = ticks_now();
     thread::sleep(LOOK);
-    let after = read();
+    let after = ticks_now();
 
     let mut cpus = describe();
     for cpu in &mut cpus {
@@ -119,10 +118,24 @@ fn rank(mut cpus: Vec<Cpu>, core_of: impl Fn(usize) -> String) -> Vec<Cpu> {
     ranked.into_iter().map(|(_, cpu)| cpu).collect()
 }
 
+/// The seconds that the host of a virtual machine has taken from `cpus` so far, added up.
+pub(crate) fn stolen_seconds(cpus: &[usize]) -> f64 {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let ticks = ticks_now();
+    let stolen: u64 = cpus.iter().filter_map(|cpu| ticks.get(cpu)).map(|it| it.stolen).sum();
+    stolen as f64 / TICKS_A_SECOND
+}
+
+fn ticks_now() -> HashMap<usize, Ticks> {
+    ticks(&fs::read_to_string("/proc/stat").unwrap_or_default())
+}
+
 /// One CPU's time since the machine started.
 struct Ticks {
     all: u64,
     idle: u64,
+    /// It had work, but the host of this virtual machine ran something else.
+    stolen: u64,
 }
 
 impl Ticks {
@@ -133,7 +146,7 @@ impl Ticks {
     }
 }
 
-/// Reads the lines `cpuN user nice system idle iowait irq softirq ...` of `/proc/stat`.
+/// Reads the lines `cpuN user nice system idle iowait irq softirq steal ...` of `/proc/stat`.
 fn ticks(stat: &str) -> HashMap<usize, Ticks> {
     stat.lines().filter_map(ticks_in).collect()
 }
@@ -142,10 +155,13 @@ fn ticks(stat: &str) -> HashMap<usize, Ticks> {
 fn ticks_in(line: &str) -> Option<(usize, Ticks)> {
     let (number, counts) = line.strip_prefix("cpu")?.split_once(' ')?;
     let counts: Vec<u64> = counts.split(' ').flat_map(str::parse).collect();
-    let [user, nice, system, idle, iowait, irq, softirq, ..] = counts[..] else { return None };
+    let [user, nice, system, idle, iowait, irq, softirq, ref rest @ ..] = counts[..] else {
+        return None;
+    };
+    let stolen = rest.first().copied().unwrap_or(0);
     let busy = user + nice + system + irq + softirq;
     let idle = idle + iowait;
-    Some((number.parse().ok()?, Ticks { all: busy + idle, idle }))
+    Some((number.parse().ok()?, Ticks { all: busy + idle, idle, stolen }))
 }
 
 #[cfg(test)]

@@ -56,6 +56,10 @@ impl Entry {
         }
 
         self.row.busy_cpus = median_of(&self.samples, |it| self.start_up.busy_cpus(it.times));
+        // The system counts it in hundredths of a second, so only a sum says much.
+        let stolen: f64 = self.samples.iter().map(|sample| sample.stolen_seconds).sum();
+        let seconds: f64 = self.samples.iter().map(|sample| sample.times.wall).sum();
+        self.row.stolen_cpus = stolen / seconds.max(RESOLUTION);
         match self.runner {
             Runner::Engine(..) => self.add_engine_times(),
             Runner::Program(_) => self.add_program_times(),

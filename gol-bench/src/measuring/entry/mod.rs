@@ -13,7 +13,7 @@ use crate::contender::input::{Input, Output};
 use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::usage::thread_start_seconds;
-use crate::machine::{cpus, waking};
+use crate::machine::{choice, cpus, waking};
 use crate::{Error, Row};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
@@ -62,6 +62,8 @@ pub(super) enum Role {
 pub(super) struct Sample {
     times: Times,
     wait_share: Option<f64>,
+    /// What the host of a virtual machine took from its CPUs meanwhile.
+    stolen_seconds: f64,
 }
 
 impl Entry {
@@ -183,12 +185,14 @@ impl Entry {
             let prediction = estimate::predict(settings, self.job(input, control).on(cells))?;
             self.row.depth = Some(prediction.depth);
             let times = Times { wall: prediction.seconds, ..Times::default() };
-            return Ok(Some(Sample { times, wait_share: None }));
+            return Ok(Some(Sample { times, wait_share: None, stolen_seconds: 0.0 }));
         }
+        let stolen_before = choice::stolen_seconds(&self.cpus);
         let Some(run) = self.run_checked(input, Watching::Off, control)? else { return Ok(None) };
+        let stolen_seconds = choice::stolen_seconds(&self.cpus) - stolen_before;
         self.time_start_up(run.times, input, control)?;
         let wait_share = run.outcome.as_ref().and_then(wait_share);
-        Ok(Some(Sample { times: run.times, wait_share }))
+        Ok(Some(Sample { times: run.times, wait_share, stolen_seconds }))
     }
 
     /// Keeps a sample, with the probes around it if they could be run.

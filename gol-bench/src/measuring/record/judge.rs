@@ -214,8 +214,11 @@ impl Judge<'_> {
         if !generous.is_surely_below(needed) || row.profile.is_some_and(|it| it.one_thread) {
             return None;
         }
-        if generous.value >= needed * (1.0 - row.lost_to_waking()) {
-            return Some("the machine's CPUs are slow to wake; try a larger board".into());
+        if generous.value >= needed * (1.0 - row.lost_to_absent_cpus()) {
+            return Some(
+                "the machine's CPUs were slow to wake, or taken by its host; try a quiet one"
+                    .into(),
+            );
         }
         if generous.value >= needed * (1.0 - START_UP_UNSEEN * start_up_weight(row)) {
             return Some(self.too_much_start_up(row));

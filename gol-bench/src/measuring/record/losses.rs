@@ -162,7 +162,7 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         Some(profile) => {
             losses = divide(lost, &undisturbed(profile, row));
             excuse_unequal_cores(&mut losses, generous - adjusted);
-            losses.machine += take(&mut losses.waiting, row.lost_to_waking());
+            losses.machine += take(&mut losses.waiting, row.lost_to_absent_cpus());
             if let Some(best) = at_its_best(row, record) {
                 // Work that its quickest run did not have was a slow spell.
                 let unproven = own(best) - (1.0 - losses.total() + losses.machine);

@@ -108,6 +108,9 @@ pub struct Row {
     /// The seconds by which one of its CPUs was slower to wake than is usual.
     #[serde(default)]
     pub(crate) waking_delay: f64,
+    /// The CPUs that the host of a virtual machine took from its runs, on average.
+    #[serde(default)]
+    pub(crate) stolen_cpus: f64,
     /// Those of the record's warnings that bear on this row.
     #[serde(skip)]
     pub(crate) warnings: Vec<String>,
@@ -167,11 +170,13 @@ impl Row {
         self.generations.div_ceil(self.depth.unwrap_or(1).max(1) as u64)
     }
 
-    /// The share of a run that CPUs which are slow to wake may have cost it.
-    pub(crate) fn lost_to_waking(&self) -> f64 {
+    /// The share of a run that it may have waited for CPUs that were slow to wake, or were taken
+    /// away. While any one is gone, workers that must meet all wait.
+    pub(crate) fn lost_to_absent_cpus(&self) -> f64 {
         let (Some(seconds), Some(profile)) = (self.median, self.profile) else { return 0.0 };
         let waiting = 1.0 - profile.busy - profile.serial - profile.imbalance;
-        (self.waking_delay * self.rounds() as f64 / seconds).min(waiting).max(0.0)
+        let waking = self.waking_delay * self.rounds() as f64 / seconds;
+        (waking + self.stolen_cpus).min(waiting).max(0.0)
     }
 
     pub(crate) fn updates(&self) -> f64 {

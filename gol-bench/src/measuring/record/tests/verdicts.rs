@@ -185,6 +185,10 @@ fn what_the_probes_cannot_see_rules_out_a_fail_only_if_it_closes_the_gap() {
     assert_inconclusive(waking_in(50e-6), "slow to wake");
     assert_verdict(waking_in(30e-6), Grade::Fail, "66.7%");
 
+    let robbed_of = |cpus| four_threads(SLOW, |row| row.stolen_cpus = cpus);
+    assert_inconclusive(robbed_of(0.15), "taken by its host");
+    assert_verdict(robbed_of(0.05), Grade::Fail, "66.7%");
+
     let starting_in = |seconds| {
         four_threads(SLOW, |row| {
             row.timing = Timing::Wall;
