@@ -22,6 +22,9 @@ pub(super) const WORTH_NAMING: f64 = 0.1;
 /// A contender that itself loses this much to one cause would do so on any machine. That cause is
 /// then named before the machine.
 const GRAVE: f64 = 0.2;
+/// A verdict allows for all that absent CPUs may have cost. But a thread that waits for a lock loses
+/// nothing by its CPU's absence, so a cause gives the machine only the greater half of that.
+const LIKELY_OF_ABSENCE: f64 = 0.55;
 /// A job that one thread does in less time cannot repay the starting of another.
 const TOO_SHORT_TO_SHARE: f64 = 0.001;
 
@@ -162,7 +165,8 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         Some(profile) => {
             losses = divide(lost, &undisturbed(profile, row));
             excuse_unequal_cores(&mut losses, generous - adjusted);
-            losses.machine += take(&mut losses.waiting, row.lost_to_absent_cpus());
+            let absence = LIKELY_OF_ABSENCE * row.lost_to_absent_cpus();
+            losses.machine += take(&mut losses.waiting, absence);
             if let Some(best) = at_its_best(row, record) {
                 // Work that its quickest run did not have was a slow spell.
                 let unproven = own(best) - (1.0 - losses.total() + losses.machine);

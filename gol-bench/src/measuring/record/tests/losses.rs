@@ -238,10 +238,13 @@ fn extra_work_that_the_quickest_run_lacks_was_a_slow_spell() {
 
 #[test]
 fn waiting_for_a_cpu_that_is_slow_to_wake_is_the_machines_fault() {
-    // 8,000 rounds in 4 s.
-    let waking_in = |seconds| four_threads([4.0; 6], |row| row.waking_delay = seconds);
-    assert_loses(waking_in(200e-6), Cause::Machine, 0.4, "to the machine");
-    assert_loses(waking_in(50e-6), Cause::Waiting, 0.4, "to waiting");
+    // 8,000 rounds in 2.5 s, of which a fifth is waiting.
+    let waking_in = |seconds| four_threads(FAST, |row| row.waking_delay = seconds);
+    assert_loses(waking_in(100e-6), Cause::Machine, 0.11, "to the machine");
+    assert_loses(waking_in(12.5e-6), Cause::Waiting, 0.178, "to waiting");
+
+    let taking_turns = four_threads([4.0; 6], |row| row.stolen_cpus = 1.0);
+    assert_loses(taking_turns, Cause::Waiting, 0.225, "to the machine");
 }
 
 #[test]
