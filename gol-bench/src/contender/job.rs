@@ -1,9 +1,9 @@
 //! One run of one contender: what it is given, and what it gives back.
 
 use gol_core::timeline::Timeline;
-use gol_core::{Board, Control, Digest, Outcome};
+use gol_core::{Board, Control, Digest, Outcome, Size};
 
-use crate::Status;
+use crate::{Error, Status};
 
 /// What to run: a board, or whatever takes its place.
 pub(crate) struct Job<'a, T = Board> {
@@ -101,6 +101,14 @@ impl Answer {
 pub(crate) struct Fault {
     pub status: Status,
     pub detail: String,
+}
+
+impl Fault {
+    /// The same fault in `reference`, which leaves nothing to check against, and so is an error.
+    pub(crate) fn in_reference(self, reference: &str, size: Size) -> Error {
+        let Self { status, detail } = self;
+        Error::Invalid(format!("{reference} failed on a {size} board: {status}: {detail}"))
+    }
 }
 
 /// The contender's result. The error around it is ours or the machine's, and ends the whole

@@ -6,9 +6,9 @@ use super::Experiment;
 use super::oracle::SAME_FUNCTION;
 use super::record::Kind;
 use crate::contender::input::{Input, Output};
-use crate::contender::job::{Fault, Finished, Job, Watching};
+use crate::contender::job::{Finished, Job, Watching};
 use crate::contender::runner::Runner;
-use crate::{Error, NamedEngine};
+use crate::{Error, NamedEngine, Program};
 
 /// A contender whose answers count as right.
 pub(super) struct Authority {
@@ -23,7 +23,7 @@ impl Authority {
     pub(super) fn over(input: &Input, experiment: &Experiment) -> Option<Self> {
         if let Some(runner) = &experiment.reference {
             let name = match runner {
-                Runner::Program(_) => "the reference program".into(),
+                Runner::Program(_) => Program::AS_REFERENCE.into(),
                 Runner::Engine(engine, _) => format!("the reference {:?}", engine.name),
             };
             return Some(Self { runner: runner.clone(), name });
@@ -67,11 +67,7 @@ impl Authority {
     pub(super) fn run(&self, job: Job<'_, Input>) -> Result<Finished<Output>, Error> {
         match self.runner.run_on(job, Watching::Off)? {
             Ok(run) => Ok(run),
-            Err(Fault { status, detail }) => Err(Error::Invalid(format!(
-                "{} failed on a {} board: {status}: {detail}",
-                self.name,
-                job.board.size()
-            ))),
+            Err(fault) => Err(fault.in_reference(&self.name, job.board.size())),
         }
     }
 }

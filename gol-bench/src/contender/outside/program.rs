@@ -13,7 +13,7 @@ use super::protocol::Protocol;
 use super::run::ProgramRun;
 use crate::Error;
 #[cfg(feature = "cli")]
-use crate::contender::job::{Answer, Fault};
+use crate::contender::job::Answer;
 use crate::contender::job::{Attempt, Job, Watching};
 
 /// A program in any language, as a contender.
@@ -45,6 +45,9 @@ pub struct Program {
 }
 
 impl Program {
+    /// What messages call a program whose answers count as right.
+    pub(crate) const AS_REFERENCE: &str = "the reference program";
+
     /// The least time allowed for each start, unless [`Self::with_timeout`] gives another. A second
     /// is added for every million cell updates.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
@@ -113,10 +116,7 @@ impl Program {
     pub(crate) fn trusted_answer(&self, job: Job<'_>) -> Result<Answer, Error> {
         match self.run(job, Watching::Off)? {
             Ok(run) => Ok(run.answer),
-            Err(Fault { status, detail }) => Err(Error::Invalid(format!(
-                "the reference program failed on a {} board: {status}: {detail}",
-                job.board.size()
-            ))),
+            Err(fault) => Err(fault.in_reference(Self::AS_REFERENCE, job.board.size())),
         }
     }
 }
