@@ -69,7 +69,7 @@ impl OwnState {
         self.value.value_mut()
     }
 
-    /// How this state differs from the `right` one, if it does: `differs in 3 cells`, say.
+    /// How this state differs from the `right` one, if it does, in words that "from" can follow.
     pub(crate) fn difference_from(&self, right: &Self) -> Option<String> {
         self.value.difference_from(right.value.as_ref())
     }
@@ -125,9 +125,6 @@ impl<T: Clone + PartialEq + Send + Sync + 'static> Erased for Opaque<T> {
 
     fn difference_from(&self, right: &dyn Any) -> Option<String> {
         let right: &Self = right.downcast_ref().expect(ONE_TYPE);
-        if right.0.ne(&right.0) {
-            return Some("cannot be told, since a NaN is not equal to itself,".into());
-        }
         (self.0 != right.0).then(|| "differs".into())
     }
 }
@@ -152,7 +149,7 @@ impl<S: State> Erased for Grid<S> {
                 self.get(x, y),
                 right.get(x, y)
             ),
-            None => "differs in its size, rule or edges".into(),
+            None => "differs, in its size, rule or edges,".into(),
         })
     }
 

@@ -44,23 +44,30 @@ impl Authority {
         Self { runner: Runner::Engine(engine.clone(), Settings::new()), name }
     }
 
-    /// Refuses a rule of the user's own whose first generation differs from run to run. Every
-    /// contender would be blamed for that.
-    pub(super) fn check_is_repeatable(&self, job: Job<'_, Input>) -> Result<(), Error> {
-        let Input::Own(_) = job.board else { return Ok(()) };
-        let job = Job { generations: job.generations.min(1), ..job };
-        let (Output::Own(one), Output::Own(other)) = (self.run(job)?.answer, self.run(job)?.answer)
-        else {
-            return Ok(());
-        };
-        if one.difference_from(&other).is_none() {
-            return Ok(());
+    /// The answer to `job`. One that could not be given twice is refused, since every contender
+    /// would be blamed for that.
+    pub(super) fn answer(&self, job: Job<'_, Input>) -> Result<Output, Error> {
+        if let Input::Own(_) = job.board {
+            let first = Job { generations: job.generations.min(1), ..job };
+            self.check_same(&self.run(first)?.answer, &self.run(first)?.answer)?;
         }
-        Err(Error::Invalid(format!(
-            "{} gives another answer each time, or one with a NaN, so nothing can be checked; if \
-             the rule needs chance, keep a seed in the state",
-            self.name
-        )))
+        let answer = self.run(job)?.answer;
+        // A NaN may appear in any generation, and is not equal even to itself.
+        self.check_same(&answer, &answer)?;
+        Ok(answer)
+    }
+
+    fn check_same(&self, one: &Output, other: &Output) -> Result<(), Error> {
+        if let (Output::Own(one), Output::Own(other)) = (one, other)
+            && one.difference_from(other).is_some()
+        {
+            return Err(Error::Invalid(format!(
+                "{} gives another answer each time, or one with a NaN, so nothing can be checked; \
+                 if the rule needs chance, keep a seed in the state",
+                self.name
+            )));
+        }
+        Ok(())
     }
 
     /// Does `job`. A failure leaves nothing to check against, and so ends the experiment.

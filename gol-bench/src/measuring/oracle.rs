@@ -118,10 +118,7 @@ impl Oracle {
         let source = authority.name.clone();
         let question =
             Question { board: index, generations: job.generations, variant: None, source };
-        self.answer(question, || {
-            authority.check_is_repeatable(job)?;
-            Ok(authority.run(job)?.answer)
-        })
+        self.answer(question, || authority.answer(job))
     }
 
     /// The answer to `job`, whose board is number `index`, to check a run of the kernel `timed`, or
