@@ -8,6 +8,7 @@ use gol_core::{Control, Engine, Outcome, Settings};
 use super::functions::{Function, FunctionEngine};
 use super::input::Input;
 use super::own_state::{GridRunner, OwnState};
+use super::plain_reference::PlainReference;
 use crate::Error;
 use crate::measuring::record::Kind;
 
@@ -83,9 +84,8 @@ impl NamedEngine {
         Self { name: name.into(), kind, maker: Maker::Ours(build, on_grids) }
     }
 
-    /// The reference, for grids only.
     pub(crate) fn plain_reference() -> Self {
-        let build = boxing(gol_seq::GameOfLife::new);
+        let build = boxing(|_| PlainReference);
         Self::ours("reference", Kind::Sequential, build, Some(GridRunner::Reference))
     }
 
@@ -128,7 +128,7 @@ impl NamedEngine {
 
     /// Checks that `input` is of a type that this can advance.
     pub(crate) fn check_accepts(&self, input: &Input) -> Result<(), Error> {
-        let is_grid = input.has_bands() && input.as_board().is_none();
+        let is_grid = input.is_grid();
         let given = input.state_type().name;
         let cause = match &self.maker {
             Maker::Function(function) if function.takes == input.state_type() => return Ok(()),

@@ -40,12 +40,16 @@ impl Input {
         }
     }
 
-    /// Whether an engine can cut it into bands.
-    pub(crate) fn has_bands(&self) -> bool {
+    pub(crate) fn is_grid(&self) -> bool {
         match self {
-            Self::Board(_) => true,
+            Self::Board(_) => false,
             Self::Own(state) => state.grid.is_some(),
         }
+    }
+
+    /// Whether an engine can cut it into bands.
+    pub(crate) fn has_bands(&self) -> bool {
+        self.as_board().is_some() || self.is_grid()
     }
 }
 

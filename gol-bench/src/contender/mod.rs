@@ -8,4 +8,5 @@ pub(crate) mod input;
 pub(crate) mod job;
 pub(crate) mod outside;
 pub(crate) mod own_state;
+pub(crate) mod plain_reference;
 pub(crate) mod runner;

@@ -6,7 +6,9 @@
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
 
-use gol_core::{Control, Error, Grid, GridEngine, Outcome, Settings, Size, State, reference};
+use gol_core::{Control, Error, Grid, GridEngine, Outcome, Settings, Size, State};
+
+use super::plain_reference::PlainReference;
 
 /// The state, with what tables say of it.
 pub(crate) struct OwnState {
@@ -167,23 +169,5 @@ impl<S: State> Erased for Grid<S> {
             GridRunner::Reference => Box::new(PlainReference),
         };
         engine.advance_grid(self, generations, control)
-    }
-}
-
-struct PlainReference;
-
-impl<S: State> GridEngine<S> for PlainReference {
-    fn advance_grid(
-        &self,
-        grid: &mut Grid<S>,
-        generations: u64,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        let mut done = 0;
-        while done < generations && !control.is_stopped() {
-            reference::advance_grid(grid, 1)?;
-            done += 1;
-        }
-        Ok(Outcome::new(done, 1))
     }
 }

@@ -28,8 +28,8 @@ impl Authority {
             };
             return Some(Self { runner: runner.clone(), name });
         }
-        let Input::Own(state) = input else { return None };
-        if state.grid.is_some() {
+        let Input::Own(_) = input else { return None };
+        if input.is_grid() {
             return Some(Self::engine(&NamedEngine::plain_reference(), SAME_FUNCTION.into()));
         }
 

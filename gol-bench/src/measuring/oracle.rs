@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use gol_core::kernel::Builtin;
 use gol_core::{
-    Board, Control, Digest, Engine, Kernel, Rule, Settings, Variant, catch_panic, reference,
+    Board, Control, Digest, Engine, Kernel, Outcome, Rule, Settings, Variant, catch_panic,
+    reference,
 };
 
 use super::authority::Authority;
 use crate::contender::input::{Input, Output};
 use crate::contender::job::{Answer, Fault, Job};
 use crate::contender::own_state::OwnState;
+use crate::contender::plain_reference::{PlainReference, until_stopped};
 use crate::machine::available_memory;
 use crate::machine::footprint::{Footprint, shortage};
 use crate::{Error, Status};
@@ -208,26 +210,17 @@ impl<'a> Checker<'a> {
         board: &mut Board,
         generations: u64,
         control: &Control,
-    ) -> Result<(), gol_core::Error> {
-        let variant = match *self {
-            Self::Reference => None,
-            Self::Function { next, .. } => Some(next),
+    ) -> Result<Outcome, gol_core::Error> {
+        match *self {
+            Self::Reference => PlainReference.advance(board, generations, control),
+            Self::Function { next, .. } => {
+                until_stopped(generations, control, || reference::advance_with(board, 1, next))
+            }
             Self::Kernel(kernel) => {
                 let engine = gol_seq::GameOfLife::new(Settings::new().with_kernel(kernel));
-                engine.advance(board, generations, control)?;
-                return Ok(());
-            }
-        };
-        for _ in 0..generations {
-            if control.is_stopped() {
-                break;
-            }
-            match variant {
-                Some(next) => reference::advance_with(board, 1, next)?,
-                None => reference::advance(board, 1)?,
+                engine.advance(board, generations, control)
             }
         }
-        Ok(())
     }
 }
 
