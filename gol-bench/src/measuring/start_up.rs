@@ -16,6 +16,8 @@ const LEAST_WORK_SHARE: f64 = 0.2;
 /// The short runs of one program. An engine has none, so all its time is work.
 #[derive(Default)]
 pub(super) struct StartUp {
+    /// The generations of a short run, while more of those are wanted.
+    wanted: Option<u64>,
     /// The generations of a short run, over those by which a full run exceeds it. That is 0 unless
     /// the program cannot be asked for none.
     work_in_a_short_run: f64,
@@ -32,11 +34,16 @@ impl StartUp {
     /// For short runs of `short` generations, and full ones of `full`.
     pub(super) fn new(short: u64, full: u64) -> Self {
         let work_in_a_short_run = short as f64 / (full - short).max(1) as f64;
-        Self { work_in_a_short_run, pairs: Vec::new() }
+        Self { wanted: Some(short), work_in_a_short_run, pairs: Vec::new() }
     }
 
-    pub(super) fn is_known(&self) -> bool {
-        self.pairs.len() >= ENOUGH_PAIRS
+    /// The generations of the short run that should follow the next full one, if any should.
+    pub(super) fn next_short_run(&self) -> Option<u64> {
+        self.wanted
+    }
+
+    pub(super) fn stop_asking(&mut self) {
+        self.wanted = None;
     }
 
     pub(super) fn add_pair(&mut self, short: Times, full: Times) {
@@ -46,6 +53,9 @@ impl StartUp {
         let cpu = short.cpu.map(|cpu| less_work(cpu.max(0.0), full.cpu.unwrap_or(cpu)));
         let start_up = Times { wall: less_work(short.wall, full.wall), cpu, reported: None };
         self.pairs.push(Pair { start_up, full_seconds: full.wall });
+        if self.pairs.len() >= ENOUGH_PAIRS {
+            self.stop_asking();
+        }
     }
 
     /// The seconds of a usual start-up, if any was timed.
@@ -110,7 +120,7 @@ mod tests {
         let start_up = after(StartUp::new(0, 10), &pairs);
         assert_eq!(start_up.work_share(), 0.25);
         assert_eq!(start_up.within(on_one_cpu(8.0)), on_one_cpu(6.0));
-        assert!(start_up.is_known() && !start_up.hides_the_work());
+        assert!(start_up.next_short_run().is_none() && !start_up.hides_the_work());
     }
 
     #[test]
@@ -118,6 +128,7 @@ mod tests {
         // A second to start, and a second a generation.
         let start_up = after(StartUp::new(1, 3), &[(2.0, 4.0)]);
         assert_eq!((start_up.usual_seconds(), start_up.work_share()), (Some(1.0), 0.75));
+        assert_eq!(start_up.next_short_run(), Some(1));
     }
 
     #[test]

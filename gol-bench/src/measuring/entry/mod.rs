@@ -32,8 +32,6 @@ pub(super) struct Entry {
     /// Rows of one group share a baseline, and so must share their generations.
     pub group: usize,
     expected: Option<Expected>,
-    /// The generations of a program's short runs, if it has any.
-    short_generations: Option<u64>,
     start_up: StartUp,
     reports_its_time: bool,
     samples: Vec<Sample>,
@@ -83,7 +81,6 @@ impl Entry {
             input,
             group: 0,
             expected: None,
-            short_generations: None,
             start_up: StartUp::default(),
             reports_its_time: false,
             samples: Vec::new(),
@@ -148,7 +145,6 @@ impl Entry {
         let Some(generations) = program.protocol.start_up_generations() else { return };
         // Runs of nearly the same length would say nothing about their start.
         if 2 * generations <= self.row.generations {
-            self.short_generations = Some(generations);
             self.start_up = StartUp::new(generations, self.row.generations);
         }
     }
@@ -160,14 +156,11 @@ impl Entry {
         input: &Input,
         control: &Control,
     ) -> Result<(), Error> {
-        let Some(generations) = self.short_generations else { return Ok(()) };
-        if self.start_up.is_known() {
-            return Ok(());
-        }
+        let Some(generations) = self.start_up.next_short_run() else { return Ok(()) };
         match self.runner.run_on(Job { generations, ..self.job(input, control) }, Watching::Off)? {
             Ok(run) => self.start_up.add_pair(run.times, full),
             // It has a time of its own, and this would only have been a check on that.
-            Err(_) if self.reports_its_time => self.short_generations = None,
+            Err(_) if self.reports_its_time => self.start_up.stop_asking(),
             Err(fault) => _ = self.fail(fault),
         }
         Ok(())
@@ -187,12 +180,17 @@ impl Entry {
             let times = Times { wall: prediction.seconds, ..Times::default() };
             return Ok(Some(Sample { times, wait_share: None, stolen_seconds: 0.0 }));
         }
-        let stolen_before = choice::stolen_seconds(&self.cpus);
+        let stolen_before = self.stolen_so_far();
         let Some(run) = self.run_checked(input, Watching::Off, control)? else { return Ok(None) };
-        let stolen_seconds = choice::stolen_seconds(&self.cpus) - stolen_before;
+        let stolen_seconds = self.stolen_so_far() - stolen_before;
         self.time_start_up(run.times, input, control)?;
         let wait_share = run.outcome.as_ref().and_then(wait_share);
         Ok(Some(Sample { times: run.times, wait_share, stolen_seconds }))
+    }
+
+    /// What the host has taken from its CPUs. That excuses waiting, which one thread never does.
+    fn stolen_so_far(&self) -> f64 {
+        if self.threads > 1 { choice::stolen_seconds(&self.cpus) } else { 0.0 }
     }
 
     /// Keeps a sample, with the probes around it if they could be run.
