@@ -10,6 +10,7 @@ use gol_core::Size;
 use gol_core::kernel::Builtin;
 
 use super::console::{note, note_unused};
+use super::files::Files;
 use super::footprint::Footprint;
 use super::input::{self, ReadingArgs, RuleArgs, SoupArgs};
 use super::watch::{Progress, watched};
@@ -199,17 +200,13 @@ pub(super) fn run_experiment(experiment: &Experiment) -> anyhow::Result<Record> 
     Ok(record)
 }
 
-/// Gives `assignment` the reference program of `--reference`, if there is a `command`.
-pub(super) fn apply_reference(command: Option<&String>, assignment: &mut Assignment) {
-    if let Some(command) = command {
-        assignment.reference = Some(Reference { command: command.clone(), folder: ".".into() });
-    }
-}
-
 /// How other programs are run.
 #[derive(Args)]
 #[command(next_help_heading = "Outside programs")]
 pub(super) struct ProgramArgs {
+    /// A program that gives the right answers, for a variant of your own
+    #[arg(long, value_name = "COMMAND")]
+    pub reference: Option<String>,
     /// What a program prints [default: board]
     #[arg(long)]
     pub answer: Option<AnswerKind>,
@@ -222,12 +219,22 @@ pub(super) struct ProgramArgs {
 impl ProgramArgs {
     /// Changes in `assignment` whatever these flags name.
     pub(super) fn apply(&self, assignment: &mut Assignment) {
+        if let Some(command) = &self.reference {
+            assignment.reference = Some(Reference { command: command.clone(), folder: ".".into() });
+        }
         if let Some(kind) = self.answer {
             assignment.protocol.output.kind = kind;
         }
         if let Some(time) = self.timeout {
             assignment.limits.checking = Timeout::Fixed(time);
             assignment.limits.timing = Timeout::Fixed(time);
+        }
+    }
+
+    /// Adds to `files` what these flags would run.
+    pub(super) fn add_files(&self, files: &mut Files) {
+        if let Some(command) = &self.reference {
+            files.runs(command);
         }
     }
 

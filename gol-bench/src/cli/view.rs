@@ -9,7 +9,7 @@ use gol_core::Kernel;
 use super::assignment_args::AssignmentArgs;
 use super::console::{Exit, note, note_unused};
 use super::input::BoardArgs;
-use super::timing::{ProgramArgs, apply_reference};
+use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
 use super::values;
 use crate::assignment::{Assignment, Stage};
@@ -54,9 +54,6 @@ pub(super) struct ViewArgs {
     #[arg(long, value_name = "NAME=COMMAND", help_heading = "Outside programs")]
     #[arg(value_parser = values::named_command)]
     exec: Option<(String, String)>,
-    /// A program that gives the right answers, for a variant of your own
-    #[arg(long, value_name = "COMMAND", help_heading = "Outside programs")]
-    reference: Option<String>,
     #[command(flatten)]
     assignment: AssignmentArgs,
     #[command(flatten)]
@@ -106,7 +103,6 @@ impl ViewArgs {
     fn assignment(&self) -> anyhow::Result<Assignment> {
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
-        apply_reference(self.reference.as_ref(), &mut assignment);
         Ok(assignment)
     }
 
@@ -115,7 +111,7 @@ impl ViewArgs {
         let mut programs =
             self.programs.programs(self.exec.as_slice(), assignment, Stage::Checking)?;
         let Some(program) = programs.pop() else {
-            note_unused(&[("--reference", self.reference.is_some())], "without --exec");
+            note_unused(&[("--reference", self.programs.reference.is_some())], "without --exec");
             return Ok(None);
         };
         let scope = &assignment.scope;

@@ -9,7 +9,7 @@ use crate::assignment::Assignment;
 use crate::checking::hunt::{Hunt, MinSide};
 use crate::cli::files::Files;
 use crate::cli::input::RuleArgs;
-use crate::cli::timing::{ProgramArgs, apply_reference};
+use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 use crate::{AnswerKind, Error};
 
@@ -25,9 +25,6 @@ pub(in crate::cli) struct HuntArgs {
     /// Also try each NAME.dat here against its NAME.dat.out, and each failure that was saved here
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// A program that gives the right answers, for a variant of your own
-    #[arg(long, value_name = "COMMAND")]
-    reference: Option<String>,
     /// Save each failing board here, with its right answer
     #[arg(long, value_name = "DIR")]
     save_failures: Option<PathBuf>,
@@ -62,7 +59,6 @@ impl HuntArgs {
         if let Some(folder) = &self.cases {
             assignment.cases = Some(folder.clone());
         }
-        apply_reference(self.reference.as_ref(), assignment);
     }
 
     /// The hunt of `assignment`, to which these flags have been applied.
@@ -86,9 +82,6 @@ impl HuntArgs {
                 }
             }
         }
-        if let Some(command) = &self.reference {
-            files.runs(command);
-        }
         if let Some(folder) = &self.save_failures {
             files.writes("--save-failures", folder);
         }
@@ -111,7 +104,7 @@ impl HuntArgs {
         if let Some(folder) = &self.cases {
             words.extend(["--cases".into(), folder.display().to_string()]);
         }
-        if let Some(command) = &self.reference {
+        if let Some(command) = &programs.reference {
             words.extend(["--reference".into(), command.clone()]);
         }
         if programs.answer == Some(AnswerKind::Count) {

@@ -153,6 +153,7 @@ impl GradeArgs {
     /// Refuses now what would fail after the grading, or destroy one of `files`.
     fn check_paths(&self, mut files: Files) -> anyhow::Result<()> {
         self.assignment.add_file(&mut files);
+        self.programs.add_files(&mut files);
         self.hunt.add_files(&mut files);
         self.output.check_paths(files)
     }

@@ -11,7 +11,7 @@ use crate::cli::assignment_args::AssignmentArgs;
 use crate::cli::console::{Exit, note, note_unused};
 use crate::cli::files::Files;
 use crate::cli::report::OutputArgs;
-use crate::cli::timing::{ProgramArgs, TimingArgs, apply_reference, run_experiment};
+use crate::cli::timing::{ProgramArgs, TimingArgs, run_experiment};
 use crate::cli::{like, timeline, values, watch};
 use crate::measuring::record::{Kind, Sweep};
 use crate::{Experiment, NamedEngine, Record, Requirement};
@@ -51,9 +51,6 @@ pub(super) struct MeasureArgs {
     /// Measure our engines too against the program that --baseline names, and not against seq
     #[arg(long, requires = "baseline", help_heading = "Outside programs")]
     baseline_for_all: bool,
-    /// A program that gives the right answers, for a variant of your own
-    #[arg(long, value_name = "COMMAND", help_heading = "Outside programs")]
-    reference: Option<String>,
     #[command(flatten)]
     assignment: AssignmentArgs,
     #[command(flatten)]
@@ -82,7 +79,6 @@ impl MeasureArgs {
     pub(super) fn assignment(&self) -> anyhow::Result<Assignment> {
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
-        apply_reference(self.reference.as_ref(), &mut assignment);
         Ok(assignment)
     }
 
@@ -166,9 +162,7 @@ impl MeasureArgs {
         for (_, command) in &self.exec {
             files.runs(command);
         }
-        if let Some(command) = &self.reference {
-            files.runs(command);
-        }
+        self.programs.add_files(&mut files);
         self.assignment.add_file(&mut files);
         files
     }
