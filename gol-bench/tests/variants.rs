@@ -332,3 +332,24 @@ fn a_saved_variant_is_not_repeated_without_its_reference() {
     assert!(again.run().unwrap_err().to_string().contains("a reference of its own"));
     assert!(again.reference_engine(east).run().unwrap().all_right());
 }
+
+#[test]
+fn own_arithmetic_is_noticed_though_the_widest_run_fails() {
+    let even = NamedEngine::parallel("even", |settings| {
+        assert_eq!(size().height() % settings.threads().unwrap(), 0);
+        ByHand(settings, reference::advance)
+    });
+    let outline = outline(&on_a_board().engine(even).threads([1, 2, 3]).run().unwrap());
+    assert_eq!(
+        outline[1..],
+        ["even/own@1 ok < even", "even/own@2 ok < even", "even/own@3 CRASHED < even"]
+    );
+}
+
+#[test]
+fn an_engine_for_grids_is_its_own_baseline_on_a_plain_state() {
+    let record = quick(Workload::state("a plate", heat(), size()))
+        .engine(NamedEngine::parallel_on_grids::<f32, _>("mine", gol_threads::GameOfLife::new))
+        .run();
+    assert_eq!(outline(&record.unwrap()), ["mine/own@2 ok < mine", "mine/own@1 ok < mine"]);
+}

@@ -26,11 +26,24 @@ pub(super) fn is_its_own(
     if engine.is_ours() {
         return Ok(false);
     }
-    if !engine.has_settings() {
+    if !engine.has_settings() || !job.board.has_bands() {
         return Ok(true);
     }
+    // It may fail only because it cannot share the rows among so many threads.
+    for threads in [job.threads, 1] {
+        if let Some(is_ours) = uses_our_code(engine, settings, Job { threads, ..job })? {
+            return Ok(!is_ours);
+        }
+    }
+    Ok(false)
+}
 
-    // A run that fails shows nothing, since it may have ended before it came to the arithmetic.
+/// `None` if the run fails, since it may then have ended before it came to the arithmetic.
+fn uses_our_code(
+    engine: &NamedEngine,
+    settings: &Settings,
+    job: Job<'_, Input>,
+) -> Result<Option<bool>, Error> {
     let finishes_with = |settings| -> Result<bool, Error> {
         Ok(patience::run(&Runner::Engine(engine.clone(), settings), job, Watching::Off)?.is_ok())
     };
@@ -38,14 +51,15 @@ pub(super) fn is_its_own(
         Input::Board(_) => {
             let was_used = Arc::new(AtomicBool::new(false));
             let spy = Spy { settings: settings.clone(), was_used: Arc::clone(&was_used) };
-            Ok(finishes_with(settings.clone().with_kernel(spy))? && !was_used.load(Relaxed))
+            let has_finished = finishes_with(settings.clone().with_kernel(spy))?;
+            Ok(has_finished.then_some(was_used.load(Relaxed)))
         }
         Input::Own(_) => {
             let recorder = Recorder::new();
             let has_finished = finishes_with(settings.clone().with_recorder(recorder.clone()))?;
             let timeline = recorder.timeline();
             let mut spans = timeline.lanes.iter().flat_map(Lane::spans);
-            Ok(has_finished && !spans.any(|span| span.activity == Activity::Load))
+            Ok(has_finished.then_some(spans.any(|span| span.activity == Activity::Load)))
         }
     }
 }
