@@ -353,3 +353,22 @@ fn an_engine_for_grids_is_its_own_baseline_on_a_plain_state() {
         .run();
     assert_eq!(outline(&record.unwrap()), ["mine/own@2 ok < mine", "mine/own@1 ok < mine"]);
 }
+
+#[test]
+fn a_function_that_fails_at_once_is_not_asked_for_the_right_answer() {
+    let record = quick(Workload::state("a counter", 0u64, size()))
+        .engine(NamedEngine::parallel_fn("broken", |_: &mut u64, _, _| panic!("boom")))
+        .engine(NamedEngine::parallel_fn("sound", |sum: &mut u64, count, _| *sum += count))
+        .run()
+        .unwrap();
+    assert_eq!(outline(&record)[..2], ["broken/own@2 CRASHED < broken", "sound/own@2 ok < sound"]);
+    assert!(record.render(Format::Table).contains("against sound on one thread"));
+}
+
+#[test]
+fn a_nan_that_appears_late_is_blamed_on_no_contender() {
+    let roots = |value: &mut f64, count| (0..count).for_each(|_| *value = value.sqrt() - 2.0);
+    let experiment = quick(Workload::state("one", 1.0, size()))
+        .engine(NamedEngine::sequential_fn("roots", roots));
+    assert!(experiment.run().unwrap_err().to_string().contains("with a NaN"));
+}

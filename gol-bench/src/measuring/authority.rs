@@ -1,10 +1,10 @@
 //! Who has the last word on a workload, where no kernel of ours can.
 
-use gol_core::Settings;
+use gol_core::{Control, Settings};
 
-use super::Experiment;
 use super::oracle::SAME_FUNCTION;
 use super::record::Kind;
+use super::{Experiment, patience};
 use crate::contender::input::{Input, Output};
 use crate::contender::job::{Finished, Job, Watching};
 use crate::contender::runner::Runner;
@@ -19,25 +19,51 @@ pub(super) struct Authority {
 
 impl Authority {
     /// The experiment's own reference, if it has one. Or else, for a grid, the plain reference; and
-    /// for any other state, the baseline on one thread. A board needs none.
-    pub(super) fn over(input: &Input, experiment: &Experiment) -> Option<Self> {
+    /// for any other state, a contender on one thread. A board needs none.
+    pub(super) fn over(
+        input: &Input,
+        experiment: &Experiment,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
         if let Some(runner) = &experiment.reference {
             let name = match runner {
                 Runner::Program(_) => Program::AS_REFERENCE.into(),
                 Runner::Engine(engine, _) => format!("the reference {:?}", engine.name),
             };
-            return Some(Self { runner: runner.clone(), name });
+            runner.check_accepts(input)?;
+            return Ok(Some(Self { runner: runner.clone(), name }));
         }
-        let Input::Own(_) = input else { return None };
+        if input.as_board().is_some() {
+            return Ok(None);
+        }
         if input.is_grid() {
-            return Some(Self::engine(&NamedEngine::plain_reference(), SAME_FUNCTION.into()));
+            return Ok(Some(Self::engine(&NamedEngine::plain_reference(), SAME_FUNCTION.into())));
         }
+        Self::among_contenders(input, experiment, control)
+    }
 
-        let engines = &experiment.engines;
-        let named = engines.iter().find(|it| Some(&it.name) == experiment.baseline.as_ref());
-        let sequential = engines.iter().find(|engine| engine.kind == Kind::Sequential);
-        let engine = named.or(sequential).or(engines.first())?;
-        Some(Self::engine(engine, format!("{} on one thread", engine.name)))
+    /// The named baseline, or else the first sequential engine, or else the first of all. One that
+    /// fails at once is passed over, so that it loses only its own rows.
+    fn among_contenders(
+        input: &Input,
+        experiment: &Experiment,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
+        let mut engines: Vec<&NamedEngine> = experiment.engines.iter().collect();
+        engines.sort_by_key(|engine| engine.kind != Kind::Sequential);
+        engines.sort_by_key(|engine| Some(&engine.name) != experiment.baseline.as_ref());
+
+        let trial = Job { board: input, generations: 1, threads: 1, cpus: &[], control };
+        let mut first_to_fail = None;
+        for engine in engines {
+            engine.check_accepts(input)?;
+            let candidate = Self::engine(engine, format!("{} on one thread", engine.name));
+            if patience::run(&candidate.runner, trial, Watching::Off)?.is_ok() {
+                return Ok(Some(candidate));
+            }
+            first_to_fail.get_or_insert(candidate);
+        }
+        Ok(first_to_fail)
     }
 
     fn engine(engine: &NamedEngine, name: String) -> Self {
@@ -72,7 +98,7 @@ impl Authority {
 
     /// Does `job`. A failure leaves nothing to check against, and so ends the experiment.
     pub(super) fn run(&self, job: Job<'_, Input>) -> Result<Finished<Output>, Error> {
-        match self.runner.run_on(job, Watching::Off)? {
+        match patience::run(&self.runner, job, Watching::Off)? {
             Ok(run) => Ok(run),
             Err(fault) => Err(fault.in_reference(&self.name, job.board.size())),
         }

@@ -14,7 +14,8 @@ use crate::contender::runner::Runner;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// Does an untimed `job`. If a user's engine takes long over it, that is said on standard error.
+/// Does `job`. If a user's engine takes long over it, that is said on standard error, by a thread
+/// that sleeps until then.
 pub(super) fn run(
     runner: &Runner,
     job: Job<'_, Input>,
@@ -25,8 +26,8 @@ pub(super) fn run(
     }
     let complain = || {
         eprintln!(
-            "note: {:?} has not returned in {PATIENCE:?}, on {} with {} thread(s); unless it is that \
-             slow, it has deadlocked",
+            "note: {:?} has not returned in {PATIENCE:?}, on {} with {} thread(s); unless it is \
+             that slow, it has deadlocked",
             runner.name(),
             job.board.size(),
             job.threads

@@ -82,9 +82,10 @@ impl Workload {
     /// Any `state`, for the [functions](crate::NamedEngine::parallel_fn) that take its type. It
     /// stands for `size` cells, which matters only to rates and headings.
     ///
-    /// Each run gets a clone, and is right if it ends equal to what the baseline gives on one
-    /// thread. Where floats may be added in another order, give the state a `PartialEq` that allows
-    /// for it.
+    /// Each run gets a clone, and is right if it ends equal to what one function gives on one
+    /// thread: the named baseline, or else the first sequential one, or else the first of all. So
+    /// functions that update in different orders each need an experiment of their own. Where only
+    /// floats are added in another order, give the state a `PartialEq` that allows for it.
     pub fn state<T>(name: &str, state: T, size: Size) -> Self
     where
         T: Clone + PartialEq + Send + Sync + 'static,

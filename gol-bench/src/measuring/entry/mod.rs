@@ -245,7 +245,7 @@ impl Entry {
         watching: Watching,
         control: &Control,
     ) -> Result<Option<Finished<Output>>, Error> {
-        match self.runner.run_on(self.job(input, control), watching)? {
+        match patience::run(&self.runner, self.job(input, control), watching)? {
             Ok(run) => Ok(self.checked(run)),
             Err(fault) => Ok(self.fail(fault)),
         }

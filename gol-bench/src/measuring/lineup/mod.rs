@@ -60,7 +60,7 @@ impl Lineup {
         let mut unlinked = Vec::new();
         for (index, workload) in experiment.workloads.iter().enumerate() {
             let for_one_thread = Step { threads: 1, input: lineup.inputs.len() };
-            let sweep = lineup.add_inputs(experiment, workload, &threads)?;
+            let sweep = lineup.add_inputs(experiment, workload, &threads, control)?;
             let widest = *sweep.last().expect("there is a thread count");
             let sections = Sections::of(experiment, &ladder, lineup.trial(widest, control))?;
 
@@ -80,16 +80,16 @@ impl Lineup {
         experiment: &Experiment,
         workload: &Workload,
         threads: &[usize],
+        control: &Control,
     ) -> Result<Vec<Step>, Error> {
         let is_weak = experiment.sweep == Sweep::Weak;
         let input = if is_weak { workload.grown(1)? } else { workload.make()? };
         let mut facts = WorkloadFacts::of(&workload.description, &input);
-        let authority = Authority::over(&input, experiment);
-        if let Some(authority) = &authority {
-            authority.runner.check_accepts(&input)?;
-            if experiment.reference.is_some() {
-                facts.variant = Some(format!("the rule of {}", authority.name));
-            }
+        let authority = Authority::over(&input, experiment, control)?;
+        if let Some(authority) = &authority
+            && experiment.reference.is_some()
+        {
+            facts.variant = Some(format!("the rule of {}", authority.name));
         }
         self.workloads.push(facts);
         self.authorities.push(authority);
