@@ -372,3 +372,13 @@ fn a_nan_that_appears_late_is_blamed_on_no_contender() {
         .engine(NamedEngine::sequential_fn("roots", roots));
     assert!(experiment.run().unwrap_err().to_string().contains("with a NaN"));
 }
+
+#[test]
+fn two_variants_of_one_name_each_have_their_own_answer() {
+    let record = on_a_board()
+        .engine(ours("seq"))
+        .kernel(kernel::from_fn("mine", |_, _| Cell::Dead))
+        .kernel(kernel::from_fn("mine", |_, _| Cell::Alive))
+        .run();
+    assert_eq!(outline(&record.unwrap()), ["seq/mine@1 ok < seq"; 2]);
+}

@@ -105,7 +105,8 @@ pub(super) struct Oracle {
 struct Question {
     board: usize,
     generations: u64,
-    variant: Option<String>,
+    /// The name of the kernel and the address of its function, since two may share a name.
+    variant: Option<(String, usize)>,
     source: String,
 }
 
@@ -132,11 +133,13 @@ impl Oracle {
         timed: Option<&dyn Kernel>,
     ) -> Result<Expected, Error> {
         let checker = Checker::choose(job.board, job.generations, timed);
-        let variant = timed.filter(|kernel| kernel.variant().is_some());
+        let variant = timed.and_then(|kernel| {
+            Some((kernel.name().into(), std::ptr::from_ref(kernel.variant()?).addr()))
+        });
         let question = Question {
             board: index,
             generations: job.generations,
-            variant: variant.map(|kernel| kernel.name().into()),
+            variant,
             source: checker.name(),
         };
         self.answer(question, || {
