@@ -109,6 +109,21 @@ impl NamedEngine {
 
     /// As [`Self::parallel`], for an engine that advances a [grid](crate::Workload::grid).
     /// Here the time of `make` counts as part of a run.
+    ///
+    /// ```
+    /// use gol_bench::{Experiment, NamedEngine, Workload};
+    /// use gol_core::{Grid, GridRule};
+    ///
+    /// let wind = GridRule::new("wind", |_, [_, _, _, west, ..]: [u8; 8]| west);
+    /// let grid = Grid::random(wind, "20".parse()?, 1, &[0, 1, 2])?;
+    /// let textbook = NamedEngine::parallel_on_grids::<u8, _>("textbook", |settings| {
+    ///     gol_threads::GameOfLife::new(settings.with_depth(1))
+    /// });
+    ///
+    /// let experiment = Experiment::scale(Workload::grid("a soup", grid)).engine(textbook);
+    /// assert!(experiment.generations(2).rounds(6).run()?.all_right());
+    /// # Ok::<(), gol_bench::Error>(())
+    /// ```
     pub fn parallel_on_grids<S: State, E: GridEngine<S>>(
         name: &str,
         make: impl Fn(Settings) -> E + Send + Sync + 'static,

@@ -12,7 +12,7 @@ use crate::stencil::step_each_cell;
 /// same answer whenever it is asked, since a cell near a seam is computed by two workers. So a rule
 /// that needs chance, or a cell's place, keeps a seed or that place in the state.
 ///
-/// A rule on bytes can be thirty times as fast if the compiler vectorises it. For that, count the
+/// A rule on bytes can be many times as fast if the compiler vectorises it. For that, count the
 /// neighbours in a `u8`, and choose among an enum's states with `if` and `==`. As of Rust 1.95,
 /// both `count()`, which counts in 64 bits, and a `match` on an enum stand in its way.
 ///

@@ -10,9 +10,9 @@ use crate::Error;
 
 /// Draws a [`Grid`], with a colour for each state.
 ///
-/// A small grid is enlarged to about 600 pixels. A large one is shrunk, to 4096 for a picture and
-/// 600 for an animation, and a pixel then has the mean colour of its cells. Files are written whole
-/// or not at all.
+/// A small grid is enlarged to about 600 pixels, at up to 24 to a cell. A large one is shrunk, to
+/// 4096 for a picture and 600 for an animation, and a pixel then has the mean colour of its cells.
+/// Files are written whole or not at all.
 ///
 /// ```
 /// use gol_core::{Grid, GridRule, reference};

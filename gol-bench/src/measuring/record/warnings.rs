@@ -151,7 +151,8 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
         ));
     } else if row.kind == Kind::Parallel && row.baseline.is_none() && !row.status.is_failure() {
         warnings.push(format!(
-            "has no baseline, and so no efficiency or verdict; try {}, or put {{threads}} in its command",
+            "has no baseline, and so no efficiency or verdict; try {}, \
+             or put {{threads}} in its command",
             spell(Remedy::NameBaseline)
         ));
     }
@@ -170,8 +171,8 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
         (flattery(row), row.self_efficiency, row.efficiency)
     {
         warnings.push(format!(
-            "is {:.1} times as fast as its baseline even on one CPU, which flatters it: on {} it is \
-             {:.0}% efficient against the baseline, but {:.0}% against itself",
+            "is {:.1} times as fast as its baseline even on one CPU, which flatters it: on {} it \
+             is {:.0}% efficient against the baseline, but {:.0}% against itself",
             head_start.value,
             row.threads_in_words(),
             100.0 * raw,
