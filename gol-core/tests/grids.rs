@@ -1,6 +1,6 @@
 //! Grids, their bands against the reference, and what their failures say.
 
-use gol_core::conformance::{check_grid_engine, soup_with_seams};
+use gol_core::conformance::{Suite, check_grid_engine, soup_with_seams};
 use gol_core::{
     Automaton, Cell, Control, Edges, Error, Grid, GridEdges, GridEngine, GridRule, Outcome, Rule,
     Settings, Size, State, reference,
@@ -177,4 +177,37 @@ fn a_rule_that_is_not_repeatable_is_blamed_and_not_the_engine() {
     });
     let failure = check_grid_engine(&Grid::from_rows(fickle, &[[0]]).unwrap(), InTurn).unwrap_err();
     assert!(failure.to_string().contains("another answer each time"), "{failure}");
+}
+
+#[test]
+fn a_sample_that_is_nearly_blank_still_catches_an_update_in_place() {
+    struct InPlace;
+
+    impl GridEngine<bool> for InPlace {
+        fn advance_grid(
+            &self,
+            grid: &mut Grid<bool>,
+            count: u64,
+            _: &Control,
+        ) -> Result<Outcome, Error> {
+            for _ in 0..count {
+                for y in 0..grid.size().height() {
+                    for x in 0..grid.size().width() {
+                        grid.set(x, y, life(grid.get(x, y), grid.neighbours(x, y)));
+                    }
+                }
+            }
+            Ok(Outcome::new(count, 1))
+        }
+    }
+
+    fn life(is_alive: bool, neighbours: [bool; 8]) -> bool {
+        let live = neighbours.iter().filter(|&&it| it).count();
+        live == 3 || (live == 2 && is_alive)
+    }
+
+    let size = Size::new(500, 500).unwrap();
+    let sample = Grid::from_fn(GridRule::new("life", life), size, |x, y| x + y == 0).unwrap();
+    Suite::new().check_grid(&sample, InTurn).unwrap();
+    assert!(Suite::new().check_grid(&sample, |_| InPlace).is_err());
 }

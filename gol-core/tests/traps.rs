@@ -17,7 +17,8 @@ fn a_function_that_is_held_to_a_rule_passes_only_if_it_is_that_rule() {
         check_kernel(kernel::from_fn("mine", next).held_to(rule.parse().unwrap()))
     };
     held(conway, "B3/S23").unwrap();
-    assert!(held(conway, "B36/S23").is_err());
+    let failure = held(conway, "B36/S23").unwrap_err().to_string();
+    assert!(failure.contains("held to B36/S23"), "{failure}");
 
     let overlooks_immortals = |cell, neighbours: [Cell; 8]| {
         Rule::CONWAY.next(cell, neighbours.iter().filter(|&&it| it == Cell::Alive).count())

@@ -1,18 +1,24 @@
 //! The suite for grids.
 
 use std::fmt;
+use std::time::Duration;
 
+use super::Suite;
 use super::cases::{SMALL, extents};
 use super::specimen::Trial;
 use super::subject::{Finding, Subject};
-use super::watchdog::PATIENCE;
+use crate::grid::is_same;
 use crate::{Control, Grid, GridEngine, Settings, State, reference};
+
+/// Floats may all differ, and each cell is compared with every state that was found before it.
+const MOST_STATES: usize = 64;
 
 /// Checks the engines that `make` builds, on grids like `sample`.
 ///
 /// The cases have the sample's rule and edges, and cells drawn at random from its own, so give it
-/// every state. Their sizes, threads and depths are those of [`check_engine`](super::check_engine),
-/// and a deadlock ends the process as it does there.
+/// every state. In half of them a rare state is as likely as a common one. Their sizes, threads and
+/// depths are those of [`check_engine`](super::check_engine), and a deadlock ends the process as it
+/// does there.
 ///
 /// The [reference](reference::advance_grid) runs the same rule, so this tests the engine. Test the
 /// rule itself on a small grid that you have worked out by hand.
@@ -48,9 +54,20 @@ pub fn check_grid_engine<S: State, E: GridEngine<S>>(
     sample: &Grid<S>,
     make: impl Fn(Settings) -> E,
 ) -> Result<(), GridFailure<S>> {
+    Suite::new().check_grid(sample, make)
+}
+
+pub(super) fn check<S: State, E: GridEngine<S>>(
+    sample: &Grid<S>,
+    make: impl Fn(Settings) -> E,
+    patience: Duration,
+) -> Result<(), GridFailure<S>> {
+    let states = first_states(sample);
     let mut trials = Vec::new();
     for (seed, extent) in (0..).zip(extents()) {
-        let grid = Grid::random(sample.rule().clone(), extent.size, seed, sample.cells());
+        // Drawn from the cells of a sample that is nearly blank, a case would show nothing.
+        let choices = if seed % 2 == 0 { &states } else { sample.cells() };
+        let grid = Grid::random(sample.rule().clone(), extent.size, seed, choices);
         let board = grid.expect(SMALL).with_edges(sample.edges());
         trials.push(Trial { board, generations: extent.generations, threads: 1 });
     }
@@ -58,10 +75,24 @@ pub fn check_grid_engine<S: State, E: GridEngine<S>>(
     let advance = |settings: Settings, grid: &mut Grid<S>, generations: u64| {
         make(settings).advance_grid(grid, generations, &Control::new())
     };
-    match Subject::new(&advance, &reference::advance_grid, &[], PATIENCE).first_failure(trials) {
+    match Subject::new(&advance, &reference::advance_grid, &[], patience).first_failure(trials) {
         Some(finding) => Err(GridFailure(Box::new(finding))),
         None => Ok(()),
     }
+}
+
+/// The different states in `sample`, up to [`MOST_STATES`].
+fn first_states<S: State>(sample: &Grid<S>) -> Vec<S> {
+    let mut states = Vec::new();
+    for &cell in sample.cells() {
+        if !states.iter().any(|&state| is_same(state, cell)) {
+            states.push(cell);
+        }
+        if states.len() == MOST_STATES {
+            break;
+        }
+    }
+    states
 }
 
 /// A grid's case that went wrong, shrunk. It prints the grid and the wrong cells, also through

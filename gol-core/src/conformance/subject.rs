@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::difference::draw;
 use super::specimen::{Specimen, Trial};
 use super::watchdog::Watchdog;
-use crate::{Error, Outcome, Settings, catch_panic};
+use crate::{Error, Kernel, Outcome, Settings, catch_panic};
 
 /// The kernel's own depth, the textbook's, a small one, and one that is thicker than any band.
 const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
@@ -13,8 +13,8 @@ const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
 /// Enough to outnumber the rows of most cases, and few enough to start quickly.
 const MOST_THREADS: usize = 13;
 
-const NOT_REPEATABLE: &str = "the reference itself gives another answer each time, so the rule is no \
-    function of a cell and\nits neighbours; if it needs chance, keep a seed in the cells\n";
+const NOT_REPEATABLE: &str = "the reference itself gives another answer each time, so the rule is \
+    no function of a cell and\nits neighbours; if it needs chance, keep a seed in the cells\n";
 
 /// The engine under test. Its type is erased, so that the suite is not compiled anew for each.
 pub(super) struct Subject<'a, A> {
@@ -145,10 +145,20 @@ fn heading<A: Specimen>(trial: &Trial<A>, setup: &Setup<'_>) -> String {
     };
     let generations = counted(trial.generations, "generation");
     let threads = counted(trial.threads as u64, "thread");
-    let kernel = setup.kernel.map(|settings| format!("kernel {}, ", settings.kernel().name()));
+    let kernel = setup.kernel.map(|settings| describe_kernel(settings.kernel()));
     let kernel = kernel.unwrap_or_default();
     let depth = setup.depth.map_or("default".into(), |depth| depth.to_string());
     format!("{}, {generations}\nwith {kernel}{threads}, depth {depth}\n", trial.board.describe())
+}
+
+/// Says so if the right answer does not follow from the board's rule.
+fn describe_kernel(kernel: &dyn Kernel) -> String {
+    let name = kernel.name();
+    match (kernel.fixed_rule(), kernel.variant()) {
+        (Some(rule), _) => format!("kernel {name} (held to {rule}, whatever the board's rule), "),
+        (None, Some(_)) => format!("kernel {name} (a variant, in place of the board's rule), "),
+        (None, None) => format!("kernel {name}, "),
+    }
 }
 
 /// The threads for each turn of a case. One thread comes twice, to meet a second depth.

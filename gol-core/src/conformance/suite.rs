@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use super::grids::{self, GridFailure};
 use super::subject::{BuildAndAdvance, Subject};
 use super::watchdog::PATIENCE;
 use super::{Case, Failure, cases};
 use crate::kernel::Builtin;
-use crate::{Board, Control, Edges, Engine, Kernel, Rule, Settings, reference};
+use crate::{
+    Board, Control, Edges, Engine, Grid, GridEngine, Kernel, Rule, Settings, State, reference,
+};
 
 /// Conway's first. Two have B0, under which empty space comes alive.
 const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", "B0145/S0157"];
@@ -93,6 +96,19 @@ impl Suite {
         self.check_erased(&|settings, board, generations| {
             make(settings).advance(board, generations, &Control::new())
         })
+    }
+
+    /// As [`check_grid_engine`](super::check_grid_engine), with this suite's patience. The rule and
+    /// the edges are those of `sample`.
+    ///
+    /// # Errors
+    /// A [`GridFailure`] for the first case in which the engine is wrong, gives an error or panics.
+    pub fn check_grid<S: State, E: GridEngine<S>>(
+        &self,
+        sample: &Grid<S>,
+        make: impl Fn(Settings) -> E,
+    ) -> Result<(), GridFailure<S>> {
+        grids::check(sample, make, self.patience)
     }
 
     fn check_erased(&self, advance: &BuildAndAdvance<'_, Board>) -> Result<(), Failure> {
