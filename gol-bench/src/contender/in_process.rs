@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use gol_core::timeline::{Recorder, Timeline};
 use gol_core::{Board, Control, Outcome, Settings, catch_panic};
 
-use super::job::{Attempt, Fault, Finished, Job, Times, Watching};
+use super::job::{Attempt, Fault, Finished, Job, Resources, Times, Watching};
 use super::own_state::OwnState;
 use crate::machine::cpus;
 use crate::machine::threads::{INTERVAL, ThreadWatch};
@@ -70,7 +70,7 @@ pub(super) fn run<T: Advanced>(
     watching: Watching,
 ) -> Result<Attempt<T>, Error> {
     let call = match watching {
-        Watching::Off | Watching::Memory => call(engine, settings, job, Watching::Off)?,
+        Watching::Off | Watching::Resources => call(engine, settings, job, Watching::Off)?,
         Watching::On => watched_call(engine, settings, job)?,
     };
     match call.result {
@@ -79,7 +79,7 @@ pub(super) fn run<T: Advanced>(
             times: call.times,
             outcome: Some(outcome),
             timeline: call.timeline,
-            peak_memory_bytes: None,
+            resources: Resources::default(),
             note: None,
         })),
         Err(gol_core::Error::Panicked(detail)) => {

@@ -38,8 +38,8 @@ pub(crate) enum Watching {
     Off,
     /// Its timeline.
     On,
-    /// A program's peak memory.
-    Memory,
+    /// What a program takes: its peak memory, and any CPUs that are not the job's.
+    Resources,
 }
 
 /// A run that gave an answer, right or not.
@@ -50,8 +50,7 @@ pub(crate) struct Finished<T = Answer> {
     pub outcome: Option<Outcome>,
     /// If it was watched, and there was anything to see.
     pub timeline: Option<Timeline>,
-    /// If its memory was watched, and could be seen.
-    pub peak_memory_bytes: Option<u64>,
+    pub resources: Resources,
     /// Something odd about the answer that is no failure.
     pub note: Option<&'static str>,
 }
@@ -59,9 +58,17 @@ pub(crate) struct Finished<T = Answer> {
 impl<T> Finished<T> {
     /// The same run, with its answer wrapped by `wrap`.
     pub(super) fn wrapped<U>(self, wrap: fn(T) -> U) -> Finished<U> {
-        let Self { answer, times, outcome, timeline, peak_memory_bytes, note } = self;
-        Finished { answer: wrap(answer), times, outcome, timeline, peak_memory_bytes, note }
+        let Self { answer, times, outcome, timeline, resources, note } = self;
+        Finished { answer: wrap(answer), times, outcome, timeline, resources, note }
     }
+}
+
+/// What a program was seen to take, if that was [watched](Watching::Resources).
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Resources {
+    pub peak_memory_bytes: Option<u64>,
+    /// Whether it moved to other CPUs than those of the job.
+    pub strayed: bool,
 }
 
 /// The seconds of a run, by each clock.

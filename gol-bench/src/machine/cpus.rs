@@ -2,20 +2,29 @@
 
 use std::collections::HashSet;
 
+/// In place of a thread's number.
+const CALLING_THREAD: u32 = 0;
+
 /// The threads that can run at once, given the affinity and the quota.
 pub(crate) fn usable() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// The CPUs that the calling thread may use.
-#[cfg(target_os = "linux")]
 pub(crate) fn allowed() -> Option<Vec<usize>> {
-    let set = nix::sched::sched_getaffinity(nix::unistd::Pid::from_raw(0)).ok()?;
+    allowed_to(CALLING_THREAD)
+}
+
+/// The CPUs that the thread with this `number` in the system may use.
+#[cfg(target_os = "linux")]
+pub(super) fn allowed_to(number: u32) -> Option<Vec<usize>> {
+    let thread = nix::unistd::Pid::from_raw(number.try_into().ok()?);
+    let set = nix::sched::sched_getaffinity(thread).ok()?;
     Some((0..nix::sched::CpuSet::count()).filter(|&cpu| set.is_set(cpu) == Ok(true)).collect())
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn allowed() -> Option<Vec<usize>> {
+pub(super) fn allowed_to(_number: u32) -> Option<Vec<usize>> {
     None
 }
 

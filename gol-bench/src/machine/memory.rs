@@ -5,7 +5,7 @@
 //! afterwards will not do: it is the most of all the children so far, and counts our own memory
 //! from before the child's program was loaded.
 
-use std::fs;
+use super::tasks;
 
 /// A process that is seen fewer times may have done most of its work after the last look.
 const FEWEST_LOOKS: usize = 5;
@@ -25,11 +25,11 @@ impl MemoryWatch {
     /// Adds up the peaks of the process and of its living descendants.
     pub(crate) fn look(&mut self) {
         let mut bytes = 0;
-        let mut family = vec![self.process];
-        while let Some(member) = family.pop() {
-            let status = fs::read_to_string(format!("/proc/{member}/status")).unwrap_or_default();
-            bytes += peak_in(&status).unwrap_or(0);
-            family.extend(children_of(member));
+        for task in tasks::of_family(self.process) {
+            // Every thread of a process gives the same figure.
+            if task.number == task.process {
+                bytes += peak_in(&task.read("status")).unwrap_or(0);
+            }
         }
         if bytes > 0 {
             self.looks += 1;
@@ -53,17 +53,6 @@ fn peak_in(status: &str) -> Option<u64> {
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     let kibibytes: u64 = line.trim().strip_suffix(" kB")?.parse().ok()?;
     Some(kibibytes << 10)
-}
-
-/// Each thread of a process lists the children that it started.
-fn children_of(process: u32) -> Vec<u32> {
-    let mut children = Vec::new();
-    let Ok(threads) = fs::read_dir(format!("/proc/{process}/task")) else { return children };
-    for thread in threads.flatten() {
-        let list = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-        children.extend(list.split_whitespace().flat_map(str::parse::<u32>));
-    }
-    children
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ pub(crate) mod footprint;
 pub(crate) mod identity;
 pub(crate) mod memory;
 mod quota;
+pub(crate) mod straying;
+mod tasks;
 pub(crate) mod threads;
 pub(crate) mod usage;
 pub(crate) mod waking;

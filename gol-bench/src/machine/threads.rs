@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 use gol_core::timeline::{Activity, Lane, Span, Timeline};
 
+use super::tasks;
+
 /// The time between two looks.
 pub(crate) const INTERVAL: Duration = Duration::from_millis(1);
 /// A running thread's count is brought up to date only at a tick of the scheduler, so it may lag by
@@ -54,18 +56,9 @@ impl ThreadWatch {
 /// The CPU time so far of each thread of `process` and its descendants.
 fn counts(process: u32) -> BTreeMap<ThreadNumber, Duration> {
     let mut counts = BTreeMap::new();
-    let mut processes = vec![process];
-    while let Some(process) = processes.pop() {
-        // Any of these files may vanish, when its thread ends.
-        let Ok(tasks) = fs::read_dir(format!("/proc/{process}/task")) else { continue };
-        for task in tasks.flatten() {
-            let read = |name: &str| fs::read_to_string(task.path().join(name)).unwrap_or_default();
-            let number = task.file_name().to_string_lossy().parse();
-            let nanoseconds = read("schedstat").split(' ').next().unwrap_or_default().parse();
-            if let (Ok(number), Ok(nanoseconds)) = (number, nanoseconds) {
-                counts.insert(number, Duration::from_nanos(nanoseconds));
-            }
-            processes.extend(read("children").split_whitespace().flat_map(str::parse::<u32>));
+    for task in tasks::of_family(process) {
+        if let Ok(nanoseconds) = task.read("schedstat").split(' ').next().unwrap_or("").parse() {
+            counts.insert(task.number, Duration::from_nanos(nanoseconds));
         }
     }
     counts

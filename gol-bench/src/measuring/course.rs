@@ -165,6 +165,9 @@ impl Course<'_> {
     /// Times everyone again and again, until there are enough samples or a stop is requested.
     fn repeat_all(&mut self, usable_cpus: usize) -> Result<Repeats, Error> {
         let mut heats = Heat::all(&self.lineup, usable_cpus);
+        for heat in &mut heats {
+            heat.try_out_probes(&self.lineup, self.control)?;
+        }
         let mut repeats =
             Repeats { finished: 0, wanted: self.experiment.rounds.unwrap_or(DEFAULT_REPEATS) };
         while repeats.finished < repeats.wanted {

@@ -23,6 +23,7 @@ use super::memory::{footprint_of, own_run_bytes};
 use super::record::{Kind, Probes};
 use crate::Error;
 use crate::contender::input::Input;
+use crate::contender::job::Watching;
 use crate::machine::available_memory;
 
 /// A guess at an outside program: two boards of `int`, and their files.
@@ -60,6 +61,22 @@ impl Heat {
         heats
     }
 
+    /// Watches a program's probes once, and gives them up if any leaves its CPU. Those of a program
+    /// that pins its own threads would crowd onto one, and make the machine look slow.
+    pub(super) fn try_out_probes(
+        &mut self,
+        lineup: &Lineup,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let might_crowd = |probe: Probe| {
+            probe.cpus > 1 && lineup.entries[probe.baseline].runner.settings().is_none()
+        };
+        if self.probe.is_some_and(might_crowd) {
+            self.probe_now(lineup, Watching::Resources, control)?;
+        }
+        Ok(())
+    }
+
     /// Gives each member one more sample.
     pub(super) fn run(&mut self, lineup: &mut Lineup, control: &Control) -> Result<(), Error> {
         let mut members = self.members.clone();
@@ -87,11 +104,11 @@ impl Heat {
         fastrand::shuffle(&mut members);
 
         let start = Instant::now();
-        let mut before = self.probe_now(lineup, control)?;
+        let mut before = self.probe_now(lineup, Watching::Off, control)?;
         for member in members {
             let entry = &mut lineup.entries[member];
             let sample = entry.sample(&lineup.inputs[entry.input], control)?;
-            let after = self.probe_now(lineup, control)?;
+            let after = self.probe_now(lineup, Watching::Off, control)?;
             if let Some(sample) = sample {
                 let around = before.zip(after.clone());
                 let probes = around.map(|(before, after)| Probes { before, after });
@@ -105,9 +122,14 @@ impl Heat {
 
     /// The seconds that the baseline takes on each CPU. A probe that fails is not tried again: some
     /// right programs cannot run twice at once, and that is no fault of theirs.
-    fn probe_now(&mut self, lineup: &Lineup, control: &Control) -> Result<Option<Vec<f64>>, Error> {
+    fn probe_now(
+        &mut self,
+        lineup: &Lineup,
+        watching: Watching,
+        control: &Control,
+    ) -> Result<Option<Vec<f64>>, Error> {
         let Some(probe) = self.probe else { return Ok(None) };
-        let seconds = probe.run(lineup, control)?;
+        let seconds = probe.run(lineup, watching, control)?;
         if seconds.is_none() {
             self.probe = None;
         }
@@ -146,7 +168,12 @@ impl Probe {
         of_one_run * self.cpus as f64
     }
 
-    fn run(self, lineup: &Lineup, control: &Control) -> Result<Option<Vec<f64>>, Error> {
+    fn run(
+        self,
+        lineup: &Lineup,
+        watching: Watching,
+        control: &Control,
+    ) -> Result<Option<Vec<f64>>, Error> {
         let baseline = &lineup.entries[self.baseline];
         if !baseline.is_running() {
             return Ok(None);
@@ -157,7 +184,7 @@ impl Probe {
             for place in 0..self.cpus {
                 // Where threads cannot be pinned, the system is left to spread them.
                 let cpu = lineup.cpus.get(place..=place).unwrap_or_default();
-                let probe = move || baseline.time_as_probe(board, cpu, control);
+                let probe = move || baseline.time_as_probe(board, cpu, watching, control);
                 threads.push(thread::Builder::new().spawn_scoped(scope, probe).ok()?);
             }
             threads.into_iter().map(|thread| thread.join().ok()?).collect()

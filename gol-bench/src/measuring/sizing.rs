@@ -8,7 +8,7 @@ use super::lineup::Lineup;
 use super::oracle::REFERENCE_RATE;
 use super::record::Kind;
 use crate::Error;
-use crate::contender::job::{Job, Times, Watching};
+use crate::contender::job::{Job, Times};
 
 /// The seconds that the rows of one repeat should take together, without their probes.
 const REPEAT_SECONDS: f64 = 0.4;
@@ -88,7 +88,6 @@ pub(super) fn choose(
         let board = &lineup.inputs[entry.input];
         let cells = board.size().cells() as f64;
         let most = (MOST_UPDATES / cells).clamp(MOST_GENERATIONS.0, MOST_GENERATIONS.1);
-        let least = entry.runner.min_generations();
         let most = match checkable[entry.row.workload] {
             Some(checkable) => most.min(checkable),
             None if entry.row.variant.is_some() => REFERENCE_SECONDS * REFERENCE_RATE / cells,
@@ -98,10 +97,7 @@ pub(super) fn choose(
             None => Aim { seconds: PROGRAM_RUN, patience: PROGRAM_PATIENCE, most },
             Some(_) => Aim { seconds: engine_run, patience: ENGINE_PATIENCE, most },
         };
-        let mut time = |generations: u64| {
-            let run = entry.try_out(board, generations.max(least), Watching::Off, control)?;
-            Ok(run.map(|run| run.times))
-        };
+        let mut time = |generations: u64| entry.time_trial(board, generations, control);
         if let Some(needs) = aim.trial(&mut time)? {
             tried.push(Tried { workload: entry.row.workload, group: entry.group, needs });
         }

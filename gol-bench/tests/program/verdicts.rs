@@ -64,3 +64,36 @@ fn a_program_is_also_timed_against_itself_and_its_cpus_are_probed() {
         assert!((number(&json["allowance"]["efficiency"]) - 1.0).abs() < 1e-9);
     }
 }
+
+#[test]
+fn a_program_that_needs_a_generation_is_told_why_it_was_given_none() {
+    let picky = exec("picky", "test {generations} -gt 0 || exit 1");
+    for generations in ["", "-g 5"] {
+        let ran = Desk::new().run(&format!("compare {picky} --size 9 -t 1 {generations}"));
+        ran.exits(1).says("min_generations");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_chooses_its_own_cpu_is_no_probe() {
+    let desk = Desk::new();
+    let scale = |commands: &str| {
+        let job = "--size 9 -g 1 -t 2 --rounds 1 --format json";
+        let commands = format!("{commands} sleep 0.2 {{threads}}e-9; echo seconds: 0.2 >&2");
+        desk.run(&format!("scale {} {job}", exec("mine", &commands))).json()
+    };
+    let adjusted = |json: &Value| {
+        let rows = json["rows"].as_array().unwrap();
+        rows.iter().find(|row| row["threads"] == 2).unwrap()["adjusted_efficiency"].as_f64()
+    };
+    let staying = scale("");
+    if staying["machine"]["usable_cpus"] == 1 {
+        return;
+    }
+    assert_eq!(adjusted(&staying), Some(0.5));
+
+    let straying = scale(&format!("taskset -c {}", staying["machine"]["affinity"][0]));
+    assert_eq!(adjusted(&straying), None);
+    assert!(straying["warnings"].to_string().contains("choose its own CPUs"));
+}

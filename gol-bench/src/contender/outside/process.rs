@@ -15,9 +15,10 @@ use gol_core::timeline::Timeline;
 
 use super::family;
 use super::scratch::Scratch;
-use crate::contender::job::{Fault, Watching};
+use crate::contender::job::{Fault, Resources, Watching};
 use crate::machine::cpus;
 use crate::machine::memory::MemoryWatch;
+use crate::machine::straying::StrayWatch;
 use crate::machine::threads::{self, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
 use crate::{Error, Status};
@@ -80,7 +81,7 @@ pub(crate) struct Ended {
     /// Right only while no other child ends meanwhile, as when programs are timed.
     pub cpu: Option<f64>,
     pub timeline: Option<Timeline>,
-    pub peak_memory_bytes: Option<u64>,
+    pub resources: Resources,
     /// The processes that it left running, and that could not be ended.
     pub survivors: Vec<u32>,
 }
@@ -120,14 +121,16 @@ impl Confinement<'_> {
 
         let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
         let mut memory = MemoryWatch::of_child(id);
+        let mut straying = StrayWatch::of_child(id, self.cpus);
         let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
         let mut next_slow_poll = SLOW_POLL;
         let (status, wall) = loop {
             if let Some(watch) = &mut watch {
                 watch.look();
             }
-            if watching == Watching::Memory {
+            if watching == Watching::Resources {
                 memory.look();
+                straying.look();
             }
             if let Ok(end) = ending.recv_timeout(poll) {
                 break end;
@@ -153,16 +156,19 @@ impl Confinement<'_> {
         if let Some(fault) = self.too_much_output() {
             return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
         }
+        let resources = match watching {
+            Watching::Resources => Resources {
+                peak_memory_bytes: memory.peak_bytes(),
+                strayed: straying.has_strayed(),
+            },
+            Watching::Off | Watching::On => Resources::default(),
+        };
         Ok(Fate::Ended(Ended {
             status: status?,
             wall: wall.as_secs_f64(),
             cpu,
             timeline: watch.and_then(|watch| watch.timeline(wall)),
-            peak_memory_bytes: if watching == Watching::Memory {
-                memory.peak_bytes()
-            } else {
-                None
-            },
+            resources,
             survivors,
         }))
     }

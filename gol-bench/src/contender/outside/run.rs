@@ -195,7 +195,7 @@ impl<'a> ProgramRun<'a> {
             times: Times { wall: ended.wall, cpu: ended.cpu, reported: outputs.seconds() },
             outcome: None,
             timeline: ended.timeline,
-            peak_memory_bytes: ended.peak_memory_bytes,
+            resources: ended.resources,
             note: if ended.survivors.is_empty() { note } else { Some(SURVIVOR_NOTE) },
         })
     }

@@ -14,7 +14,7 @@ use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::usage::thread_start_seconds;
 use crate::machine::{choice, cpus, waking};
-use crate::{Error, Row};
+use crate::{Error, Row, Status};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
 const ENOUGH_CALM_RUNS: usize = 9;
@@ -97,7 +97,7 @@ impl Entry {
     }
 
     /// Runs once, unchecked, before the timing. A fault ends the row.
-    pub(super) fn try_out(
+    fn try_out(
         &mut self,
         input: &Input,
         generations: u64,
@@ -115,6 +115,32 @@ impl Entry {
         }
     }
 
+    /// The times of a trial, by which the generations are chosen. A fault ends the row.
+    pub(super) fn time_trial(
+        &mut self,
+        input: &Input,
+        generations: u64,
+        control: &Control,
+    ) -> Result<Option<Times>, Error> {
+        let least = self.runner.min_generations();
+        let run = self.try_out(input, generations.max(least), Watching::Off, control)?;
+        if run.is_none() && generations == 0 {
+            self.blame_a_short_run(least);
+        }
+        Ok(run.map(|run| run.times))
+    }
+
+    /// Adds to a program's failure that nobody asked for so few `generations`.
+    fn blame_a_short_run(&mut self, generations: u64) {
+        let has_run = self.runner.settings().is_none() && self.row.status != Status::Missing;
+        if let Some(failure) = self.row.failure.as_mut().filter(|_| has_run) {
+            *failure += &format!(
+                "; that was a run of {generations} generation(s), to time its start-up: if it \
+                 needs more, set `min_generations` in an assignment file"
+            );
+        }
+    }
+
     /// Runs once, checked but not counted, and finds a program's memory.
     pub(super) fn warm_up(
         &mut self,
@@ -123,10 +149,10 @@ impl Entry {
         control: &Control,
     ) -> Result<(), Error> {
         self.expected = Some(expected);
-        let tried = self.try_out(input, self.row.generations, Watching::Memory, control)?;
+        let tried = self.try_out(input, self.row.generations, Watching::Resources, control)?;
         let Some(run) = tried else { return Ok(()) };
         let Some(run) = self.checked(run) else { return Ok(()) };
-        self.row.peak_memory_bytes = run.peak_memory_bytes;
+        self.row.peak_memory_bytes = run.resources.peak_memory_bytes;
         match run.outcome {
             Some(outcome) => {
                 self.row.threads = outcome.workers.max(1);
@@ -161,7 +187,10 @@ impl Entry {
             Ok(run) => self.start_up.add_pair(run.times, full),
             // It has a time of its own, and this would only have been a check on that.
             Err(_) if self.reports_its_time => self.start_up.stop_asking(),
-            Err(fault) => _ = self.fail(fault),
+            Err(fault) => {
+                self.fail(fault);
+                self.blame_a_short_run(generations);
+            }
         }
         Ok(())
     }
@@ -225,13 +254,14 @@ impl Entry {
         &self,
         input: &Input,
         cpu: &[usize],
+        watching: Watching,
         control: &Control,
     ) -> Option<f64> {
         let job = Job { cpus: cpu, ..self.job(input, control) };
-        let run = self.runner.run_on(job, Watching::Off).ok()?.ok()?;
+        let run = self.runner.run_on(job, watching).ok()?.ok()?;
         let seconds = run.times.reported.unwrap_or(run.times.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
-        (is_right && seconds >= RESOLUTION).then_some(seconds)
+        (is_right && !run.resources.strayed && seconds >= RESOLUTION).then_some(seconds)
     }
 
     fn job<'a>(&'a self, input: &'a Input, control: &'a Control) -> Job<'a, Input> {
