@@ -36,8 +36,35 @@ pub(crate) fn flattery(row: &Row) -> Option<Figure> {
     head_start.is_surely_at_least(FLATTERING).then_some(head_start)
 }
 
-/// How the process's own times contradict the time that it reports, if they do.
+/// How a process's own times contradict its row, if they do.
 pub(crate) fn contradiction(row: &Row) -> Option<String> {
+    false_report(row).or_else(|| too_many_cpus(row))
+}
+
+fn too_many_cpus(row: &Row) -> Option<String> {
+    let busy = row.cpu_over_wall?;
+    (busy > MORE_THAN_ONE_CPU * row.threads as f64).then(|| {
+        format!(
+            "kept {busy:.1} CPUs busy, but was given {}; it must not choose its own",
+            row.threads
+        )
+    })
+}
+
+/// The share of its efficiency that a row would keep, had it taken the least time that its
+/// process's life makes likely. A long or unknown start-up hides a false report from
+/// [`contradiction`], but then it confirms no true one either.
+pub(super) fn confirmed_share(row: &Row) -> f64 {
+    let (Timing::Reported, Some(reported), Some(life)) =
+        (row.timing, row.median, row.process_seconds)
+    else {
+        return 1.0;
+    };
+    let working = life - row.start_up_seconds.unwrap_or(0.0);
+    reported / reported.max(LEAST_REPORTED * working)
+}
+
+fn false_report(row: &Row) -> Option<String> {
     if row.timing != Timing::Reported {
         return None;
     }

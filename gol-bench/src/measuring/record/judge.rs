@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::adjusted::at_its_best;
-use super::doubts::{contradiction, flattery, no_real_gain, start_up_weight};
+use super::doubts::{confirmed_share, contradiction, flattery, no_real_gain, start_up_weight};
 use super::stats::{FEWEST_FOR_INTERVAL, Figure};
 use super::{Grade, JudgedOn, Record, Remedy, Requirement, Row, Spelling, Verdict};
 
@@ -171,8 +171,14 @@ impl Judge<'_> {
         if let Some(doubt) = no_real_gain(row, judged.value, needed, excused) {
             return Some(doubt);
         }
-        let weight = start_up_weight(row).max(start_up_weight(self.record.baseline_of(row)?));
-        if judged.value < needed * (1.0 + START_UP_OVERRATED * weight) {
+        let own_gain = judged.value / row.head_start.unwrap_or(1.0).max(1.0);
+        if own_gain * confirmed_share(row) < needed {
+            return Some(format!(
+                "its life is too long to confirm the time that it reports; try {}",
+                self.more_generations(row)
+            ));
+        }
+        if judged.value < needed * (1.0 + START_UP_OVERRATED * self.start_up_weight(row)) {
             return Some(self.too_much_start_up(row));
         }
         (row.adjusted_efficiency? < needed)
@@ -214,13 +220,13 @@ impl Judge<'_> {
         if !generous.is_surely_below(needed) || row.profile.is_some_and(|it| it.one_thread) {
             return None;
         }
-        if generous.value >= needed * (1.0 - row.lost_to_absent_cpus()) {
+        if generous.value >= needed * (1.0 - row.most_lost_to_absent_cpus()) {
             return Some(
                 "the machine's CPUs were slow to wake, or taken by its host; try a quiet one"
                     .into(),
             );
         }
-        if generous.value >= needed * (1.0 - START_UP_UNSEEN * start_up_weight(row)) {
+        if generous.value >= needed * (1.0 - START_UP_UNSEEN * self.start_up_weight(row)) {
             return Some(self.too_much_start_up(row));
         }
         let best = at_its_best(row, self.record).filter(|&best| best >= needed)?;
@@ -230,9 +236,17 @@ impl Judge<'_> {
         ))
     }
 
+    /// An efficiency rests on two times, and an error in the start-up of either one spoils it.
+    fn start_up_weight(&self, row: &Row) -> f64 {
+        start_up_weight(row).max(self.record.baseline_of(row).map_or(0.0, start_up_weight))
+    }
+
     fn too_much_start_up(&self, row: &Row) -> String {
-        let advice = (self.spell)(Remedy::Generations(row.generations.saturating_mul(10)));
-        format!("its start-up is too great a part of the run; try {advice}")
+        format!("its start-up is too great a part of the run; try {}", self.more_generations(row))
+    }
+
+    fn more_generations(&self, row: &Row) -> String {
+        (self.spell)(Remedy::Generations(row.generations.saturating_mul(10)))
     }
 
     fn why_unsettled(&self, row: &Row, judged: Figure) -> String {

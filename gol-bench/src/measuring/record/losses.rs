@@ -165,7 +165,7 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         Some(profile) => {
             losses = divide(lost, &undisturbed(profile, row));
             excuse_unequal_cores(&mut losses, generous - adjusted);
-            let absence = LIKELY_OF_ABSENCE * row.lost_to_absent_cpus();
+            let absence = LIKELY_OF_ABSENCE * row.idle_for_absent_cpus();
             losses.machine += take(&mut losses.waiting, absence);
             if let Some(best) = at_its_best(row, record) {
                 // Work that its quickest run did not have was a slow spell.

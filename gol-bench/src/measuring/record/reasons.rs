@@ -3,6 +3,7 @@
 //! Where the signs cannot tell two causes apart, the sentence says both.
 
 use super::losses::WORTH_NAMING;
+use super::warnings::NOTICEABLE;
 use super::{Cause, Profile, Record, Remedy, Row, Sight, Spelling};
 
 /// A second cause is named if it is at least this share of the first.
@@ -86,11 +87,11 @@ fn cure(cause: Cause, row: &Row, profile: &Profile, spell: Spelling<'_>) -> Stri
     match cause {
         Cause::None => "there is little to mend".into(),
         Cause::Machine if row.oversubscribed => "try a machine with a core for each".into(),
-        Cause::Machine => match row.adjusted_efficiency {
-            Some(adjusted) => {
+        Cause::Machine => match (row.adjusted_efficiency, row.efficiency) {
+            (Some(adjusted), Some(raw)) if adjusted - raw > NOTICEABLE => {
                 format!("quote the adjusted {}, or try a quiet machine", points(adjusted))
             }
-            None => "try a quiet machine".into(),
+            _ => "try a quiet machine".into(),
         },
         Cause::OneThread if profile.threads_started > 1 && profile.sight == Sight::Bands => {
             format!("one thread took every band, so try {}", larger_board())

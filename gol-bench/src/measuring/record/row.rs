@@ -170,13 +170,24 @@ impl Row {
         self.generations.div_ceil(self.depth.unwrap_or(1).max(1) as u64)
     }
 
-    /// The share of a run that it may have waited for CPUs that were slow to wake, or were taken
+    /// The share of a run that it may have been idle for CPUs that were slow to wake, or were taken
     /// away. While any one is gone, workers that must meet all wait.
-    pub(crate) fn lost_to_absent_cpus(&self) -> f64 {
-        let (Some(seconds), Some(profile)) = (self.median, self.profile) else { return 0.0 };
-        let waiting = 1.0 - profile.busy - profile.serial - profile.imbalance;
-        let waking = self.waking_delay * self.rounds() as f64 / seconds;
-        (waking + self.stolen_cpus).min(waiting).max(0.0)
+    pub(crate) fn idle_for_absent_cpus(&self) -> f64 {
+        (self.waking_share() + self.stolen_cpus).min(self.waiting_share())
+    }
+
+    /// The most that such CPUs may have cost it. The wait for one that was taken away need not look
+    /// like waiting: a worker may spin, or the one that was robbed may seem to have more to do.
+    pub(crate) fn most_lost_to_absent_cpus(&self) -> f64 {
+        self.waking_share().min(self.waiting_share()) + self.stolen_cpus
+    }
+
+    fn waking_share(&self) -> f64 {
+        self.median.map_or(0.0, |seconds| self.waking_delay * self.rounds() as f64 / seconds)
+    }
+
+    fn waiting_share(&self) -> f64 {
+        self.profile.map_or(0.0, |it| (1.0 - it.busy - it.serial - it.imbalance).max(0.0))
     }
 
     pub(crate) fn updates(&self) -> f64 {

@@ -80,8 +80,8 @@ pub enum Grade {
     Pass,
     /// The measurement cannot tell.
     Inconclusive,
-    /// The whole interval misses it even on a generous reading of the machine, or the answer was
-    /// wrong.
+    /// The answer was wrong. Or else the whole interval misses it, even on a generous reading of
+    /// the machine, once any head start over a slow baseline is taken off.
     Fail,
 }
 

@@ -13,8 +13,8 @@ const TOO_SHORT_SECONDS: f64 = 0.005;
 const NOISY_WIDTH: f64 = 0.2;
 /// A machine that allows less than this is shared, or its cores are.
 const CROWDED: f64 = 0.85;
-/// A smaller difference between two efficiencies is not worth a warning.
-const NOTICEABLE: f64 = 0.05;
+/// A smaller difference between two efficiencies is not worth a word.
+pub(super) const NOTICEABLE: f64 = 0.05;
 /// A reported speedup above this needs more CPUs to be busy than the second.
 const CLEAR_SPEEDUP: f64 = 1.3;
 const ONE_CPU: f64 = 1.05;
@@ -57,8 +57,9 @@ fn about_the_run(record: &Record, spell: Spelling<'_>) -> Vec<String> {
         }
     }
     for row in &record.one_cpu_rows {
+        let engine = &row.engine;
+        warnings.extend(contradiction(row).map(|how| format!("{engine}, on one CPU, {how}")));
         if let Some(failure) = &row.failure {
-            let engine = &row.engine;
             warnings.push(format!(
                 "{engine} was also run on one CPU, and there: {}: {failure}",
                 row.status
@@ -66,6 +67,13 @@ fn about_the_run(record: &Record, spell: Spelling<'_>) -> Vec<String> {
         }
     }
     warnings.extend(mixed_cores(record));
+    if record.requirement.is_some() && record.verdicts.is_empty() {
+        warnings.push(
+            "the requirement has no verdict, since no parallel contender was timed; an estimate \
+             never gives one"
+                .into(),
+        );
+    }
     if record.estimates.iter().any(|row| row.efficiency.is_none()) {
         warnings.push("an estimate is refused: the machine is too noisy or busy for it".into());
     }
@@ -192,7 +200,8 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
     if record.probed && wants_probes && row.probes.is_empty() {
         warnings.push(
             "has no adjusted efficiency, since its baseline could not be timed on all its CPUs at \
-             once; it may lack memory, or use a file of a fixed name"
+             once; it may lack memory, use a file of a fixed name, or choose its own CPUs, as \
+             mpirun does without --bind-to none"
                 .into(),
         );
     }

@@ -165,7 +165,7 @@ fn estimated(samples: [f64; 6], change: impl FnOnce(&mut Record)) -> Record {
 
 #[test]
 fn an_estimate_rests_on_its_probes_and_carries_the_models_error() {
-    let record = estimated([5.0; 6], |_| ());
+    let record = estimated([5.0; 6], |record| record.requirement = None);
     assert_close(record.estimates[0].speedup, 3.2);
     assert_ends(record.estimates[0].efficiency_interval, [0.72, 0.88]);
     assert_eq!((record.estimates[0].cause, record.warnings().len()), (None, 0));

@@ -130,11 +130,12 @@ fn a_pass_needs_a_gain_against_itself() {
 #[test]
 fn a_reported_time_must_agree_with_the_processs_own() {
     let living = |life, start_up| four_threads(FAST, |row| reporting(row, life, start_up));
-    for (life, start_up) in [(2.3, 0.0), (2.9, 0.0), (4.5, 1.0)] {
+    for (life, start_up) in [(2.3, 0.0), (2.9, 0.0), (4.1, 1.0)] {
         assert_verdict(living(life, start_up), Grade::Pass, "80.0%");
     }
     assert_inconclusive(living(2.2, 0.0), "reports 2.50 s, but ran for only 2.20 s");
     assert_inconclusive(living(3.0, 0.0), "its generations add 3.00 s");
+    assert_inconclusive(living(4.5, 1.0), "too long to confirm");
     assert_inconclusive(living(4.6, 1.0), "its generations add 3.60 s");
     assert_inconclusive(on(FAST, |it| reporting(&mut it.rows[0], 4.0, 0.0)), "seq reports 8.00 s");
 }
@@ -221,4 +222,60 @@ fn no_pass_rests_on_how_much_start_up_was_taken_off() {
     };
     assert_verdict(starting_in(1.5), Grade::Pass, "80.0%");
     assert_inconclusive(starting_in(2.0), "too great a part of the run");
+}
+
+#[test]
+fn a_slow_start_of_the_baseline_rules_out_a_fail_as_the_rows_own_does() {
+    let baseline_starting_in = |seconds| {
+        on(SLOW, |record| {
+            record.rows[0].timing = Timing::Wall;
+            record.rows[0].start_up_seconds = Some(seconds);
+        })
+    };
+    assert_inconclusive(baseline_starting_in(4.0), "too great a part of the run");
+    assert_verdict(baseline_starting_in(3.2), Grade::Fail, "66.7%");
+}
+
+#[test]
+fn workers_that_spin_are_excused_a_stolen_cpu_but_not_one_that_is_slow_to_wake() {
+    let spinning = |change: fn(&mut Row)| {
+        four_threads(SLOW, |row| {
+            profile(row).busy = 1.0;
+            change(row);
+        })
+    };
+    assert_inconclusive(spinning(|row| row.stolen_cpus = 0.15), "taken by its host");
+    assert_verdict(spinning(|row| row.waking_delay = 50e-6), Grade::Fail, "66.7%");
+}
+
+#[test]
+fn a_long_or_unknown_start_up_hides_no_false_report() {
+    let living = |life, start_up| {
+        four_threads(FAST, |row| {
+            reporting(row, life, 0.0);
+            row.start_up_seconds = start_up;
+        })
+    };
+    assert_verdict(living(3.0, None), Grade::Pass, "80.0%");
+    assert_inconclusive(living(5.0, None), "too long to confirm the time that it reports");
+    assert_verdict(living(22.5, Some(20.0)), Grade::Pass, "80.0%");
+    assert_inconclusive(living(25.0, Some(20.0)), "too long to confirm");
+}
+
+#[test]
+fn a_program_that_takes_more_cpus_than_it_is_given_has_no_verdict() {
+    let busy = |cpus| four_threads(FAST, |row| row.cpu_over_wall = Some(cpus));
+    assert_verdict(busy(4.0), Grade::Pass, "80.0%");
+    assert_inconclusive(busy(8.0), "kept 8.0 CPUs busy, but was given 4");
+
+    // It would seem to gain nothing against itself.
+    let everywhere = made_up(&[(1, FAST), (4, FAST)]);
+    let everywhere = changed(everywhere, |record| record.rows[1].cpu_over_wall = Some(3.2));
+    assert_inconclusive(everywhere, "kept 3.2 CPUs busy, but was given 1");
+}
+
+#[test]
+fn a_requirement_that_nothing_was_held_to_is_told() {
+    assert!(made_up(&[]).warnings.concat().contains("the requirement has no verdict"));
+    assert!(!made_up(&[(4, FAST)]).warnings.concat().contains("no verdict"));
 }
