@@ -56,6 +56,15 @@ pub(crate) struct Finished<T = Answer> {
 }
 
 impl<T> Finished<T> {
+    /// Whether it moved to other CPUs than those of the job, for much of the time that counts.
+    pub(crate) fn strayed(&self) -> bool {
+        /// A library may visit every CPU for a moment as it starts, to learn what each is.
+        const PASSING_VISITS: f64 = 0.25;
+
+        let Times { wall, reported, .. } = self.times;
+        self.resources.share_astray * wall > PASSING_VISITS * reported.unwrap_or(wall).min(wall)
+    }
+
     /// The same run, with its answer wrapped by `wrap`.
     pub(super) fn wrapped<U>(self, wrap: fn(T) -> U) -> Finished<U> {
         let Self { answer, times, outcome, timeline, resources, note } = self;
@@ -67,8 +76,8 @@ impl<T> Finished<T> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Resources {
     pub peak_memory_bytes: Option<u64>,
-    /// Whether it moved to other CPUs than those of the job.
-    pub strayed: bool,
+    /// The share of its life in which it could run on other CPUs than those of the job.
+    pub share_astray: f64,
 }
 
 /// The seconds of a run, by each clock.

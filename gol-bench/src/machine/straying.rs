@@ -5,10 +5,6 @@
 
 use super::{cpus, tasks};
 
-/// A library may visit every CPU for a moment as it starts, to learn what each is. So a process has
-/// strayed only if more than this share of the looks say so.
-const PASSING_VISITS: f64 = 0.25;
-
 /// Counts the looks at which some thread of a process could run on other CPUs than its own.
 pub(crate) struct StrayWatch<'a> {
     process: u32,
@@ -34,7 +30,7 @@ impl<'a> StrayWatch<'a> {
         }
     }
 
-    pub(crate) fn has_strayed(&self) -> bool {
-        self.looks_astray as f64 > PASSING_VISITS * self.looks as f64
+    pub(crate) fn share_astray(&self) -> f64 {
+        self.looks_astray as f64 / self.looks.max(1) as f64
     }
 }

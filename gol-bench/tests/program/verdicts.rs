@@ -75,6 +75,15 @@ fn a_program_that_needs_a_generation_is_told_why_it_was_given_none() {
 }
 
 #[test]
+fn a_program_that_always_fails_is_not_told_to_ask_for_more_generations() {
+    let broken = exec("broken", "exit 1");
+    let json = Desk::new().run(&format!("compare {broken} --size 9 -t 1 --format json")).json();
+    let rows = json["rows"].as_array().unwrap();
+    let failure = rows.iter().find(|row| row["engine"] == "broken").unwrap()["failure"].as_str();
+    assert!(!failure.unwrap().contains("min_generations"), "{failure:?}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_program_that_chooses_its_own_cpu_is_no_probe() {
     let desk = Desk::new();
@@ -96,4 +105,7 @@ fn a_program_that_chooses_its_own_cpu_is_no_probe() {
     let straying = scale(&format!("taskset -c {}", staying["machine"]["affinity"][0]));
     assert_eq!(adjusted(&straying), None);
     assert!(straying["warnings"].to_string().contains("choose its own CPUs"));
+
+    let late = scale(&format!("sleep 0.8; taskset -c {}", staying["machine"]["affinity"][0]));
+    assert_eq!(adjusted(&late), None);
 }

@@ -159,7 +159,7 @@ impl Confinement<'_> {
         let resources = match watching {
             Watching::Resources => Resources {
                 peak_memory_bytes: memory.peak_bytes(),
-                strayed: straying.has_strayed(),
+                share_astray: straying.share_astray(),
             },
             Watching::Off | Watching::On => Resources::default(),
         };

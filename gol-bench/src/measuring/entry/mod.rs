@@ -14,7 +14,7 @@ use crate::contender::job::{Fault, Finished, Job, Times, Watching};
 use crate::contender::runner::Runner;
 use crate::machine::usage::thread_start_seconds;
 use crate::machine::{choice, cpus, waking};
-use crate::{Error, Row, Status};
+use crate::{Error, Row};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
 const ENOUGH_CALM_RUNS: usize = 9;
@@ -124,16 +124,28 @@ impl Entry {
     ) -> Result<Option<Times>, Error> {
         let least = self.runner.min_generations();
         let run = self.try_out(input, generations.max(least), Watching::Off, control)?;
-        if run.is_none() && generations == 0 {
+        if run.is_none()
+            && generations == 0
+            && self.is_a_program_that_runs(least + 1, input, control)?
+        {
             self.blame_a_short_run(least);
         }
         Ok(run.map(|run| run.times))
     }
 
+    fn is_a_program_that_runs(
+        &self,
+        generations: u64,
+        input: &Input,
+        control: &Control,
+    ) -> Result<bool, Error> {
+        let job = Job { generations, ..self.job(input, control) };
+        Ok(self.runner.settings().is_none() && self.runner.run_on(job, Watching::Off)?.is_ok())
+    }
+
     /// Adds to a program's failure that nobody asked for so few `generations`.
     fn blame_a_short_run(&mut self, generations: u64) {
-        let has_run = self.runner.settings().is_none() && self.row.status != Status::Missing;
-        if let Some(failure) = self.row.failure.as_mut().filter(|_| has_run) {
+        if let Some(failure) = &mut self.row.failure {
             *failure += &format!(
                 "; that was a run of {generations} generation(s), to time its start-up: if it \
                  needs more, set `min_generations` in an assignment file"
@@ -153,6 +165,7 @@ impl Entry {
         let Some(run) = tried else { return Ok(()) };
         let Some(run) = self.checked(run) else { return Ok(()) };
         self.row.peak_memory_bytes = run.resources.peak_memory_bytes;
+        self.row.strayed = run.strayed();
         match run.outcome {
             Some(outcome) => {
                 self.row.threads = outcome.workers.max(1);
@@ -261,7 +274,7 @@ impl Entry {
         let run = self.runner.run_on(job, watching).ok()?.ok()?;
         let seconds = run.times.reported.unwrap_or(run.times.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
-        (is_right && !run.resources.strayed && seconds >= RESOLUTION).then_some(seconds)
+        (is_right && !run.strayed() && seconds >= RESOLUTION).then_some(seconds)
     }
 
     fn job<'a>(&'a self, input: &'a Input, control: &'a Control) -> Job<'a, Input> {

@@ -104,6 +104,9 @@ pub struct Row {
     pub(crate) start_up_seconds: Option<f64>,
     /// The CPUs that it kept busy, on average, apart from its start-up.
     pub(crate) busy_cpus: Option<f64>,
+    /// Whether a program moved to CPUs of its own choice.
+    #[serde(default)]
+    pub(crate) strayed: bool,
     pub(crate) profile: Option<Profile>,
     /// The seconds by which one of its CPUs was slower to wake than is usual.
     #[serde(default)]
