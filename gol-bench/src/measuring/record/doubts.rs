@@ -3,8 +3,10 @@
 //! A ratio of two times can be high for other reasons: a slow baseline, or a time that a program
 //! made up. So a PASS also needs the evidence here.
 
+use std::fmt;
+
 use super::stats::Figure;
-use super::{Row, Timing};
+use super::{RESOLUTION, Row, Timing};
 use crate::text::seconds;
 
 /// A head start that is surely greater than this is more than noise.
@@ -42,7 +44,8 @@ pub(crate) fn contradiction(row: &Row) -> Option<String> {
 }
 
 fn too_many_cpus(row: &Row) -> Option<String> {
-    let busy = row.cpu_over_wall?;
+    // Without its start-up the figure is keener but noisier, so that needs a reason to suspect it.
+    let busy = row.busy_cpus.filter(|_| row.strayed).or(row.cpu_over_wall)?;
     (busy > MORE_THAN_ONE_CPU * row.threads as f64).then(|| {
         format!(
             "kept {busy:.1} CPUs busy, but was given {}; it must not choose its own",
@@ -51,25 +54,68 @@ fn too_many_cpus(row: &Row) -> Option<String> {
     })
 }
 
-/// The share of its efficiency that a row would keep, had it taken the least time that its
-/// process's life makes likely. A long or unknown start-up hides a false report from
-/// [`contradiction`], but then it confirms no true one either.
-pub(super) fn confirmed_share(row: &Row) -> f64 {
-    let (Timing::Reported, Some(reported), Some(life)) =
-        (row.timing, row.median, row.process_seconds)
-    else {
-        return 1.0;
-    };
-    let working = life - row.start_up_seconds.unwrap_or(0.0);
-    reported / reported.max(LEAST_REPORTED * working)
+/// Why the life of its process does not confirm that `row` is `needed` efficient, if it does not.
+///
+/// A long or unknown start-up hides a false report from [`contradiction`]. So the row is given the
+/// least time that its life makes likely, and its run on one CPU no more than its life leaves.
+pub(super) fn unconfirmed_report(
+    row: &Row,
+    on_one_cpu: Option<&Row>,
+    judged: f64,
+    needed: f64,
+) -> Option<String> {
+    let report = Report::of(row)?;
+    let alone = on_one_cpu.and_then(Report::of).filter(|alone| alone.reported > alone.working());
+    let mut confirmed = report.reported / (LEAST_REPORTED * report.working());
+    if let Some(alone) = alone {
+        confirmed *= alone.working() / alone.reported;
+    }
+    let own_gain = judged / row.head_start.unwrap_or(1.0).max(1.0);
+    (own_gain * confirmed < needed).then(|| {
+        let besides = alone.map_or(String::new(), |alone| format!(", and on one CPU {alone}"));
+        format!("its life does not confirm the gain: it reports {report}{besides}")
+    })
+}
+
+/// The seconds that a program says it took, beside those of its process.
+#[derive(Clone, Copy)]
+struct Report {
+    reported: f64,
+    life: f64,
+    start_up: Option<f64>,
+}
+
+impl Report {
+    fn of(row: &Row) -> Option<Self> {
+        if row.timing != Timing::Reported {
+            return None;
+        }
+        Some(Self {
+            reported: row.median?,
+            life: row.process_seconds?,
+            start_up: row.start_up_seconds,
+        })
+    }
+
+    /// What its generations add to its life. A start-up that was not timed counts as none.
+    fn working(self) -> f64 {
+        (self.life - self.start_up.unwrap_or(0.0)).max(RESOLUTION)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of a life of {} ", seconds(self.reported), seconds(self.life))?;
+        match self.start_up {
+            Some(start_up) => write!(f, "with {} of start-up", seconds(start_up)),
+            None => write!(f, "whose start-up could not be timed"),
+        }
+    }
 }
 
 fn false_report(row: &Row) -> Option<String> {
-    if row.timing != Timing::Reported {
-        return None;
-    }
-    let reported = row.median?;
-    let life = row.process_seconds?;
+    let report = Report::of(row)?;
+    let Report { reported, life, start_up } = report;
     if reported > MOST_REPORTED * life {
         return Some(format!(
             "reports {}, but ran for only {}; it may be reporting CPU time, as clock() does",
@@ -77,9 +123,8 @@ fn false_report(row: &Row) -> Option<String> {
             seconds(life)
         ));
     }
-    let start_up = row.start_up_seconds?;
-    let working = life - start_up;
-    if reported < LEAST_REPORTED * working - START_UP_NOISE * start_up - CLOCK_NOISE {
+    let working = report.working();
+    if reported < LEAST_REPORTED * working - START_UP_NOISE * start_up? - CLOCK_NOISE {
         return Some(format!(
             "reports {}, but its generations add {} to its life",
             seconds(reported),

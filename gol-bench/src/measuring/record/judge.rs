@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::adjusted::at_its_best;
-use super::doubts::{confirmed_share, contradiction, flattery, no_real_gain, start_up_weight};
+use super::doubts::{contradiction, flattery, no_real_gain, start_up_weight, unconfirmed_report};
 use super::stats::{FEWEST_FOR_INTERVAL, Figure};
 use super::{Grade, JudgedOn, Record, Remedy, Requirement, Row, Spelling, Verdict};
 
@@ -171,12 +171,11 @@ impl Judge<'_> {
         if let Some(doubt) = no_real_gain(row, judged.value, needed, excused) {
             return Some(doubt);
         }
-        let own_gain = judged.value / row.head_start.unwrap_or(1.0).max(1.0);
-        if own_gain * confirmed_share(row) < needed {
-            return Some(format!(
-                "its life is too long to confirm the time that it reports; try {}",
-                self.more_generations(row)
-            ));
+        // The first release, which had no probes, kept no start-up either.
+        if self.record.probed
+            && let Some(doubt) = unconfirmed_report(row, on_one_cpu, judged.value, needed)
+        {
+            return Some(format!("{doubt}; try {}", self.more_generations(row)));
         }
         if judged.value < needed * (1.0 + START_UP_OVERRATED * self.start_up_weight(row)) {
             return Some(self.too_much_start_up(row));

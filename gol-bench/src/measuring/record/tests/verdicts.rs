@@ -135,7 +135,7 @@ fn a_reported_time_must_agree_with_the_processs_own() {
     }
     assert_inconclusive(living(2.2, 0.0), "reports 2.50 s, but ran for only 2.20 s");
     assert_inconclusive(living(3.0, 0.0), "its generations add 3.00 s");
-    assert_inconclusive(living(4.5, 1.0), "too long to confirm");
+    assert_inconclusive(living(4.5, 1.0), "does not confirm the gain");
     assert_inconclusive(living(4.6, 1.0), "its generations add 3.60 s");
     assert_inconclusive(on(FAST, |it| reporting(&mut it.rows[0], 4.0, 0.0)), "seq reports 8.00 s");
 }
@@ -257,9 +257,41 @@ fn a_long_or_unknown_start_up_hides_no_false_report() {
         })
     };
     assert_verdict(living(3.0, None), Grade::Pass, "80.0%");
-    assert_inconclusive(living(5.0, None), "too long to confirm the time that it reports");
+    assert_inconclusive(living(5.0, None), "2.50 s of a life of 5.00 s whose start-up could not");
     assert_verdict(living(22.5, Some(20.0)), Grade::Pass, "80.0%");
-    assert_inconclusive(living(25.0, Some(20.0)), "too long to confirm");
+    assert_inconclusive(living(25.0, Some(20.0)), "of 25.0 s with 20.0 s of start-up");
+}
+
+#[test]
+fn a_start_up_that_is_reported_only_on_one_cpu_is_no_gain() {
+    // Each run starts in 3 s.
+    let living = |life_on_one| {
+        changed(made_up(&[(1, [8.0; 6]), (4, FAST)]), |record| {
+            reporting(&mut record.rows[1], life_on_one, 3.0);
+            reporting(&mut record.rows[2], 5.5, 3.0);
+        })
+    };
+    assert_verdict(living(11.0), Grade::Pass, "80.0%");
+    assert_inconclusive(living(8.0), "on one CPU 8.00 s of a life of 8.00 s");
+}
+
+#[test]
+fn a_program_that_times_the_whole_of_its_life_may_pass() {
+    let record = changed(made_up(&[(1, [8.0; 6]), (4, FAST)]), |record| {
+        reporting(&mut record.rows[1], 8.0, 0.6);
+        reporting(&mut record.rows[2], 2.5, 0.6);
+    });
+    assert_verdict(record, Grade::Pass, "80.0%");
+}
+
+#[test]
+fn a_run_of_the_first_release_needs_no_start_up_to_pass() {
+    let record = on(FAST, |record| {
+        record.probed = false;
+        reporting(&mut record.rows[1], 5.0, 0.0);
+        record.rows[1].start_up_seconds = None;
+    });
+    assert_verdict(record, Grade::Pass, "80.0%");
 }
 
 #[test]
@@ -272,6 +304,18 @@ fn a_program_that_takes_more_cpus_than_it_is_given_has_no_verdict() {
     let everywhere = made_up(&[(1, FAST), (4, FAST)]);
     let everywhere = changed(everywhere, |record| record.rows[1].cpu_over_wall = Some(3.2));
     assert_inconclusive(everywhere, "kept 3.2 CPUs busy, but was given 1");
+}
+
+#[test]
+fn a_start_up_that_waits_does_not_hide_the_cpus_that_a_program_took() {
+    let napping = |strayed| {
+        changed(made_up(&[(1, FAST), (4, FAST)]), |record| {
+            let alone = &mut record.rows[1];
+            (alone.cpu_over_wall, alone.busy_cpus, alone.strayed) = (Some(0.9), Some(3.2), strayed);
+        })
+    };
+    assert_inconclusive(napping(true), "kept 3.2 CPUs busy, but was given 1");
+    assert_verdict(napping(false), Grade::Fail, "against itself");
 }
 
 #[test]
