@@ -41,8 +41,8 @@ impl Record {
         let profile = row.profile.unwrap_or_default();
         let mut sentence =
             format!("{who} loses {} to {}", points(share), name(cause, row, &profile));
-        if cause == Cause::OneThread && self.busy_cpu(row.threads).is_some() {
-            sentence += ", unless other programs kept its other threads off their CPUs";
+        if cause != Cause::Machine && self.busy_cpu(row.threads).is_some() {
+            sentence += ", unless other programs, which had one of its CPUs, are to blame";
         }
         if second_share >= NEARLY_AS_MUCH * share {
             sentence +=

@@ -206,6 +206,19 @@ fn on_a_busy_machine_one_thread_may_be_all_that_got_a_cpu() {
 }
 
 #[test]
+fn on_a_busy_machine_a_worker_may_only_seem_to_have_too_much_to_do() {
+    let imbalanced = four_threads([4.0; 6], |row| {
+        *profile(row) = Profile { busy: 0.5, imbalance: 0.5, ..Profile::default() };
+    });
+    assert!(!imbalanced.reasons[0].contains("other programs"));
+    let starved = changed(imbalanced, |record| {
+        record.cpus = cpus(&[(0.0, 1.0), (1.0, 1.0), (1.0, 1.0), (1.0, 1.0)]);
+    });
+    assert_eq!(starved.rows[1].cause, Some(Cause::Imbalance));
+    assert!(starved.reasons[0].contains("unless other programs"));
+}
+
+#[test]
 fn a_watched_run_of_an_odd_shape_is_passed_over_however_usual_its_busy_share() {
     let imbalanced = |busy| Profile { busy, imbalance: 0.4, ..Profile::default() };
     let odd = Profile { busy: 0.55, serial: 0.4, ..Profile::default() };
