@@ -71,7 +71,10 @@ fn a_doubtful_contender_is_named() {
     );
     assert_warns(|it| it.rows[1].baseline = None, "has no baseline");
     assert_warns(|it| it.rows[1].probes.clear(), "no adjusted efficiency");
-    assert_warns(|it| probed(&mut it.rows[1], &[8.0, 16.0, 8.0, 16.0]), "in only 0 of 6 runs");
+    assert_warns(
+        |it| probed(&mut it.rows[1], &[8.0, 16.0, 8.0, 16.0]),
+        "in only 0 of 6 runs on 4 threads with",
+    );
     assert_warns(|it| profile(&mut it.rows[1]).threads_working = 5, "starts 5 threads but has 4");
     assert_warns(|it| reporting(&mut it.rows[1], 1.0, 0.0), "as clock() does");
     let threadless = |record: &mut Record| {
