@@ -6,6 +6,7 @@
 use super::scorecard::{
     GroupCard, GroupVerdict, PartCard, PartOutcome, Score, Scorecard, TimingState,
 };
+use super::workshop::SUBMISSION;
 use crate::text::{markdown_code, markdown_text, printable, seconds};
 use crate::{Grade, Record, Row};
 
@@ -112,7 +113,8 @@ fn answers(part: &PartCard) -> Vec<Block> {
     if let Some(command) = &part.build_command
         && !part.is_right()
     {
-        blocks.push(Block::Paragraph("The command that builds it:".into()));
+        let lead = format!("The command that builds it, with your files in a folder {SUBMISSION}:");
+        blocks.push(Block::Paragraph(lead));
         blocks.push(Block::Code(command.clone()));
     }
     match &part.outcome {

@@ -20,7 +20,7 @@ use crate::machine::identity::Identity;
 use crate::{Error, Program, Status};
 
 /// Where the student's files lie in a build folder.
-const SUBMISSION: &str = "submission";
+pub(super) const SUBMISSION: &str = "submission";
 
 /// Builds the parts of an assignment.
 pub(crate) struct Workshop<'a> {
