@@ -163,8 +163,13 @@ fn losses(row: &Row, record: &Record) -> Option<Losses> {
         _ if row.threads == 1 => losses.extra_work = lost,
         Some(_) if is_too_short_to_share(row, record) => losses.thread_start = lost,
         Some(profile) => {
-            losses = divide(lost, &undisturbed(profile, row));
+            // A watcher from outside takes CPU time from the threads that it watches, and they then
+            // wait for each other. So where the timed runs were busier, those are believed.
+            let timed_busy = busy_when_timed(&profile, row);
+            losses = divide(lost, &Profile { busy: profile.busy.max(timed_busy), ..profile });
             excuse_unequal_cores(&mut losses, generous - adjusted);
+            // It also keeps CPUs awake. Idle time that the code then does without is not its work.
+            losses.machine += take(&mut losses.extra_work, profile.busy - timed_busy);
             let absence = LIKELY_OF_ABSENCE * row.idle_for_absent_cpus();
             losses.machine += take(&mut losses.waiting, absence);
             if let Some(best) = at_its_best(row, record) {
@@ -193,14 +198,12 @@ fn is_too_short_to_share(row: &Row, record: &Record) -> bool {
     baseline.is_some_and(|seconds| seconds < TOO_SHORT_TO_SHARE)
 }
 
-/// A watcher from outside takes CPU time from the threads that it watches, and they then wait for
-/// each other. So where the timed runs kept their CPUs busier, those are believed.
-fn undisturbed(profile: Profile, row: &Row) -> Profile {
+/// The share of their CPUs' time that the timed runs used, counted as the watched run's is. Only a
+/// watched run times its bands, so there the two are taken to agree.
+fn busy_when_timed(profile: &Profile, row: &Row) -> f64 {
     match row.busy_cpus {
-        Some(cpus) if profile.sight != Sight::Bands => {
-            Profile { busy: profile.busy.max(cpus / row.threads as f64), ..profile }
-        }
-        _ => profile,
+        Some(cpus) if profile.sight != Sight::Bands => cpus / row.threads as f64,
+        _ => profile.busy,
     }
 }
 

@@ -57,6 +57,7 @@ fn busy_time_that_was_not_useful_is_extra_work() {
     let busy = |change: fn(&mut Row)| {
         four_threads([4.0; 6], |row| {
             profile(row).busy = 0.9;
+            row.busy_cpus = Some(3.6);
             change(row);
         })
     };
@@ -267,4 +268,14 @@ fn idle_time_that_only_the_watched_run_had_is_no_waiting() {
         row.busy_cpus = Some(3.6);
     });
     assert_loses(busy_when_left_alone, Cause::ExtraWork, 0.4, "extra CPU time");
+}
+
+#[test]
+fn idle_time_that_only_the_timed_runs_had_is_no_extra_work() {
+    let sleepy_when_left_alone = four_threads([2.5; 6], |row| {
+        *profile(row) = Profile { sight: Sight::Threads, busy: 0.95, ..Profile::default() };
+        row.busy_cpus = Some(3.2);
+    });
+    assert_close(Some(sleepy_when_left_alone.rows[1].losses.unwrap().extra_work), 0.0);
+    assert_loses(sleepy_when_left_alone, Cause::Machine, 0.15, "the machine");
 }
