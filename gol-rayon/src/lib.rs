@@ -28,9 +28,9 @@ use rayon::ThreadPoolBuilder;
 
 use crate::stopwatch::Stopwatches;
 
-/// Thinner bands lose more to their ghost rows than stealing gains. On two cores, bands of
-/// 1,024 rows cost about a point of efficiency.
-const THINNEST_STOLEN_BAND: usize = 1024;
+/// Thinner bands lose more to their ghost rows, and to moving between caches, than stealing gains.
+/// On two equal cores with AVX-512, bands of half this height cost about a tenth of the speed.
+const THINNEST_STOLEN_BAND: usize = 2048;
 /// With so many, the last band of a round leaves a thread idle for an eighth of it at most.
 const MOST_BANDS_PER_THREAD: usize = 8;
 
@@ -69,11 +69,16 @@ impl GameOfLife {
         Engine::simulate_life(self, board, life_cycles)
     }
 
-    /// As many as the settings say, or else as many as leave each band tall enough.
-    fn bands_per_thread(&self, rows_per_thread: usize) -> usize {
-        let thinnest = THINNEST_STOLEN_BAND.max(self.settings.depth().unwrap_or(0));
-        let that_pay = (rows_per_thread / thinnest).clamp(1, MOST_BANDS_PER_THREAD);
-        self.settings.bands_per_thread().unwrap_or(that_pay)
+    /// The bands for each thread, and the settings to plan them with. Unless the user has chosen,
+    /// they are as many as leave each tall enough, and keep the `depth` of one band a thread: a
+    /// shallower round would take every row to memory more often.
+    fn bands_per_thread(&self, rows_per_thread: usize, depth: usize) -> (usize, Settings) {
+        let settings = self.settings.clone();
+        if let Some(chosen) = settings.bands_per_thread() {
+            return (chosen, settings);
+        }
+        let that_pay = rows_per_thread / THINNEST_STOLEN_BAND.max(depth);
+        (that_pay.clamp(1, MOST_BANDS_PER_THREAD), settings.with_depth(depth))
     }
 
     /// Advances a board or a grid.
@@ -88,8 +93,9 @@ impl GameOfLife {
             return plan.run_in_turn(board, control);
         }
         let threads = plan.workers();
-        let bands = threads.saturating_mul(self.bands_per_thread(board.size().height() / threads));
-        let plan = board.plan_for(bands, generations, &self.settings)?;
+        let depth = plan.rounds().next().unwrap_or(1);
+        let (each, settings) = self.bands_per_thread(board.size().height() / threads, depth);
+        let plan = board.plan_for(threads.saturating_mul(each), generations, &settings)?;
 
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use gol_core::{Board, Control, Engine, Settings, Size, kernel, testing};
+use gol_core::{Board, Control, Engine, Plan, Settings, Size, Soup, kernel, testing};
 use gol_rayon::GameOfLife;
 
 #[test]
@@ -48,6 +48,19 @@ fn sets_up_a_thread_for_each_worker() {
 #[test]
 fn conforms_with_several_bands_a_thread() {
     testing::conforms(|settings| GameOfLife::new(settings.with_bands_per_thread(3)));
+}
+
+#[test]
+fn a_tall_board_is_cut_into_more_bands_but_no_shorter_rounds() {
+    let settings = Settings::new().with_threads(2);
+    let mut board = Soup::new(1).board(Size::new(2048, 8192).unwrap()).unwrap();
+    let mut expected = board.clone();
+    let plan = Plan::new(&board, 40, &settings).unwrap();
+    let one_band_each = plan.run_in_turn(&mut expected, &Control::new()).unwrap();
+
+    let outcome = GameOfLife::new(settings).advance(&mut board, 40, &Control::new()).unwrap();
+    assert_eq!(outcome.depth, one_band_each.depth);
+    assert_eq!(board.digest(), expected.digest());
 }
 
 /// The first band does not finish until all the others have, so the other thread must take them.
