@@ -124,6 +124,11 @@ impl<'a, A: Automaton> Plan<'a, A> {
         self.workers
     }
 
+    /// The generations between two exchanges of rims.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
     /// The generations of each round: the depth, but for the last.
     pub fn rounds(&self) -> impl Iterator<Item = usize> + use<A> {
         let total = self.generations;

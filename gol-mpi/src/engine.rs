@@ -106,8 +106,7 @@ impl GameOfLife {
     fn rounds_between_polls(&self, plan: &Plan<'_>, slab: &Slab<'_>) -> usize {
         let cells_per_worker = slab.size.cells() / plan.workers() as u64;
         let generation_seconds = cells_per_worker as f64 / self.settings.kernel().rate();
-        let generations_per_round = plan.rounds().next().unwrap_or(1);
-        let round_seconds = generation_seconds * generations_per_round as f64;
+        let round_seconds = generation_seconds * plan.depth() as f64;
         let rounds = (SECONDS_BETWEEN_POLLS / round_seconds) as usize;
         rounds.clamp(1, MOST_ROUNDS_BETWEEN_POLLS)
     }

@@ -69,16 +69,19 @@ impl GameOfLife {
         Engine::simulate_life(self, board, life_cycles)
     }
 
-    /// The bands for each thread, and the settings to plan them with. Unless the user has chosen,
-    /// they are as many as leave each tall enough, and keep the `depth` of one band a thread: a
-    /// shallower round would take every row to memory more often.
-    fn bands_per_thread(&self, rows_per_thread: usize, depth: usize) -> (usize, Settings) {
-        let settings = self.settings.clone();
-        if let Some(chosen) = settings.bands_per_thread() {
-            return (chosen, settings);
-        }
+    /// Unless the user has chosen, as many as leave each band tall enough.
+    fn bands_per_thread(&self, rows_per_thread: usize, depth: usize) -> usize {
         let that_pay = rows_per_thread / THINNEST_STOLEN_BAND.max(depth);
-        (that_pay.clamp(1, MOST_BANDS_PER_THREAD), settings.with_depth(depth))
+        self.settings.bands_per_thread().unwrap_or(that_pay.clamp(1, MOST_BANDS_PER_THREAD))
+    }
+
+    /// Bands that the user did not ask for keep the `depth` of one band a thread: a shallower round
+    /// would take every row to memory more often.
+    fn settings_for_bands(&self, depth: usize) -> Settings {
+        match self.settings.bands_per_thread() {
+            Some(_) => self.settings.clone(),
+            None => self.settings.clone().with_depth(depth),
+        }
     }
 
     /// Advances a board or a grid.
@@ -93,8 +96,8 @@ impl GameOfLife {
             return plan.run_in_turn(board, control);
         }
         let threads = plan.workers();
-        let depth = plan.rounds().next().unwrap_or(1);
-        let (each, settings) = self.bands_per_thread(board.size().height() / threads, depth);
+        let each = self.bands_per_thread(board.size().height() / threads, plan.depth());
+        let settings = self.settings_for_bands(plan.depth());
         let plan = board.plan_for(threads.saturating_mul(each), generations, &settings)?;
 
         let pool = ThreadPoolBuilder::new()

@@ -26,7 +26,7 @@ pub(super) fn predict(settings: &Settings, job: Job<'_>) -> Result<Prediction, E
     let settings = settings.clone().with_threads(job.threads);
     let mut board = job.board.try_clone()?;
     let plan = Plan::new(&board, job.generations, &settings)?;
-    let depth = plan.rounds().next().unwrap_or(1);
+    let depth = plan.depth();
     let rounds = job.generations.div_ceil(depth as u64) as usize;
     let batch = rounds.div_ceil(MOST_BATCHES);
 
