@@ -2,14 +2,17 @@
 //!
 //! The system may refuse a thread. Workers that were already at the barrier would then wait for
 //! ever for the one that never came. So each waits behind a gate until all of them have started.
+//!
+//! The caller takes no share, and sleeps. The system often puts a new thread on the CPU of the one
+//! that started it, where it would have to wait for a caller that went on working.
 
 use std::sync::OnceLock;
 use std::thread::{self, Builder};
 
 use gol_core::{Error, catch_panic};
 
-/// Calls `work(n, shares[n])` for every share at once, each on a thread of its own. The first
-/// share's thread is the caller's. Gives their results in order, or the first error.
+/// Calls `work(n, shares[n])` for every share at once, each on a thread of its own. Gives their
+/// results in order, or the first error.
 pub(crate) fn one_for_each<S: Send, T: Send>(
     shares: Vec<S>,
     work: impl Fn(usize, S) -> Result<T, Error> + Sync,
@@ -20,7 +23,7 @@ pub(crate) fn one_for_each<S: Send, T: Send>(
 /// As [`one_for_each`], with the threads that `builder` describes.
 fn on_threads<S: Send, T: Send>(
     builder: impl Fn(usize) -> Builder,
-    mut shares: Vec<S>,
+    shares: Vec<S>,
     work: impl Fn(usize, S) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
     let gate = Gate::default();
@@ -28,12 +31,11 @@ fn on_threads<S: Send, T: Send>(
         gate.wait_until_all_have_started()?;
         catch_panic(|| work(worker, share))
     };
-    let own_share = shares.remove(0);
 
     // The scope ends only when all of its threads have, so they may borrow from this function.
     thread::scope(|scope| {
         let mut threads = Vec::new();
-        for (worker, share) in (1..).zip(shares) {
+        for (worker, share) in shares.into_iter().enumerate() {
             match builder(worker).spawn_scoped(scope, move || run_worker(worker, share)) {
                 Ok(thread) => threads.push(thread),
                 Err(refusal) => return Err(gate.turn_everyone_back(&refusal)),
@@ -41,7 +43,7 @@ fn on_threads<S: Send, T: Send>(
         }
         gate.open();
 
-        let mut results = vec![run_worker(0, own_share)?];
+        let mut results = Vec::new();
         for thread in threads {
             results.push(thread.join().expect("workers catch their panics")?);
         }
