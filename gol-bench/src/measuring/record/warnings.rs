@@ -205,17 +205,17 @@ fn about_a_row(record: &Record, row: &Row, spell: Spelling<'_>) -> Vec<String> {
                 .into(),
         );
     }
-    warnings.iter().map(|warning| format!("{} {warning}", row.engine)).collect()
+    let label = record.label(row);
+    warnings.iter().map(|warning| format!("{label} {warning}")).collect()
 }
 
 fn lacks_calm_runs(row: &Row) -> Option<String> {
     let calm = row.probes.iter().filter(|probes| probes.is_calm()).count();
     let unequal_cores_cost = row.generous_efficiency? - row.adjusted_efficiency?;
-    let kernel = row.chosen_kernel().map(|name| format!(" with {name}")).unwrap_or_default();
     (calm < FEWEST_FOR_INTERVAL && unequal_cores_cost > NOTICEABLE).then(|| {
         format!(
-            "had equal and steady cores in only {calm} of {} runs on {}{kernel}, so even its \
-             adjusted efficiency includes waiting for a slow core",
+            "had equal and steady cores in only {calm} of {} runs on {}, so even its adjusted \
+             efficiency includes waiting for a slow core",
             row.probes.len(),
             row.threads_in_words()
         )

@@ -67,13 +67,13 @@ fn busy_cpus_and_cores_of_two_kinds_are_named() {
 fn a_doubtful_contender_is_named() {
     assert_warns(
         |it| it.rows[1].status = Status::Unmeasurable,
-        "threads takes a time that is lost",
+        "threads / bits takes a time that is lost",
     );
     assert_warns(|it| it.rows[1].baseline = None, "has no baseline");
     assert_warns(|it| it.rows[1].probes.clear(), "no adjusted efficiency");
     assert_warns(
         |it| probed(&mut it.rows[1], &[8.0, 16.0, 8.0, 16.0]),
-        "in only 0 of 6 runs on 4 threads with",
+        "threads / bits had equal and steady cores in only 0 of 6 runs on 4 threads,",
     );
     assert_warns(|it| profile(&mut it.rows[1]).threads_working = 5, "starts 5 threads but has 4");
     assert_warns(|it| reporting(&mut it.rows[1], 1.0, 0.0), "as clock() does");
