@@ -74,7 +74,7 @@ impl Settings {
     }
 
     /// In a run of several threads, has each call `setup` with its number first: to pin itself,
-    /// say. Worker 0 may be the caller's own thread.
+    /// say.
     #[must_use]
     pub fn with_worker_setup(self, setup: impl Fn(usize) + Send + Sync + 'static) -> Self {
         Self { worker_setup: Some(Arc::new(setup)), ..self }
