@@ -168,6 +168,13 @@ mod tests {
     }
 
     #[test]
+    fn a_markdown_fence_is_no_student() {
+        let list = parse(b"```csv\nname,sequential,parallel\nada,./s,./p\n```\n").unwrap();
+        assert_eq!(list.students.len(), 1);
+        assert!(list.note.unwrap().ends_with("line 4 (```)"));
+    }
+
+    #[test]
     fn a_long_list_is_read_whole() {
         let mut text = String::from("name,sequential,parallel\n");
         for number in 0..100_000 {

@@ -55,9 +55,11 @@ fn read_to_just_past_the_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Whether `cell` is one of the labels that gradebooks put on rows of their own.
+/// Whether `cell` is one of the labels that gradebooks put on rows of their own, or the fence that
+/// ends a list copied from Markdown.
 pub(super) fn is_a_label(cell: &str) -> bool {
-    NOT_STUDENTS.iter().any(|label| cell.eq_ignore_ascii_case(label))
+    let is_a_fence = cell.starts_with("```") || cell.starts_with("~~~");
+    is_a_fence || NOT_STUDENTS.iter().any(|label| cell.eq_ignore_ascii_case(label))
 }
 
 /// Whether `cell` may be several, in a file that has another separator than was tried.

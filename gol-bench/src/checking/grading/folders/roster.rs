@@ -204,6 +204,15 @@ mod tests {
     }
 
     #[test]
+    fn a_markdown_fence_is_no_student() {
+        for text in ["```csv\nname,id\nada,7\n```\n", "~~~\nname,id\nada,7\n~~~\n"] {
+            let roster = Roster::parse(text.as_bytes()).unwrap();
+            assert_eq!(roster.students, [["ada", "7"]]);
+            assert!(roster.note.unwrap().contains("line 4"));
+        }
+    }
+
+    #[test]
     fn a_folder_is_matched_only_beyond_doubt() {
         let roster = Roster::parse(EXPORTED.as_bytes()).unwrap();
         assert_eq!(roster.owners(&["Ada Lovelace", "Sam Lee"]), [Some(0), None]);
