@@ -127,7 +127,7 @@ fn watched_call<T: Advanced>(
         over.store(true, Relaxed);
         let watch = watcher.join().expect("looking cannot panic");
         let call = call??;
-        let timeline = watch.timeline(Duration::from_secs_f64(call.times.wall));
+        let timeline = watch.timeline(Duration::from_secs_f64(call.times.wall), call.times.cpu);
         Ok(Call { timeline, ..call })
     })
 }

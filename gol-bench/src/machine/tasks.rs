@@ -33,3 +33,8 @@ pub(super) fn of_family(process: u32) -> Vec<Task> {
     }
     tasks
 }
+
+/// The number that the system last gave to a new thread, in any program.
+pub(super) fn latest_number() -> Option<u32> {
+    fs::read_to_string("/proc/loadavg").ok()?.split_whitespace().last()?.parse().ok()
+}

@@ -17,6 +17,8 @@ pub(crate) const INTERVAL: Duration = Duration::from_millis(1);
 /// A running thread's count is brought up to date only at a tick of the scheduler, so it may lag by
 /// this much.
 const TICK: Duration = Duration::from_millis(5);
+/// If the lanes lack this share of the CPU time, it was used by threads that no look met.
+const UNSEEN_SHARE: f64 = 0.25;
 
 /// A thread's number in the system.
 type ThreadNumber = u32;
@@ -31,7 +33,7 @@ pub(crate) struct ThreadWatch {
 impl ThreadWatch {
     /// Watches a `process` that was started at `origin`.
     pub(crate) fn of_child(process: u32, origin: Instant) -> Self {
-        Self { process, origin, log: Log::default() }
+        Self { process, origin, log: Log { latest_number: Some(process), ..Log::default() } }
     }
 
     /// Watches this process from now on, but for the calling thread, which does the looking.
@@ -40,16 +42,18 @@ impl ThreadWatch {
         let link = fs::read_link("/proc/thread-self").unwrap_or_default();
         watch.log.ignored = link.file_name().and_then(|name| name.to_str()?.parse().ok());
         watch.log.earlier = counts(watch.process);
+        watch.log.latest_number = tasks::latest_number();
         watch
     }
 
     pub(crate) fn look(&mut self) {
         self.log.add(self.origin.elapsed(), &counts(self.process));
+        self.log.add_numbers_up_to(tasks::latest_number());
     }
 
-    /// The timeline of a run of `duration`, unless no thread was ever seen.
-    pub(crate) fn timeline(self, duration: Duration) -> Option<Timeline> {
-        self.log.timeline(duration)
+    /// The timeline of a run of `duration` that used `cpu` seconds, unless no thread was ever seen.
+    pub(crate) fn timeline(self, duration: Duration, cpu: Option<f64>) -> Option<Timeline> {
+        self.log.timeline(duration, cpu)
     }
 }
 
@@ -72,8 +76,11 @@ struct Log {
     earlier: BTreeMap<ThreadNumber, Duration>,
     living: BTreeMap<ThreadNumber, Living>,
     lanes: Vec<Lane>,
-    /// Every thread that started during the watch, in the order in which they were first seen.
-    newcomers: Vec<ThreadNumber>,
+    /// How many threads were seen that started during the watch.
+    newcomers: usize,
+    /// How many numbers the system gave to new threads meanwhile, and the last of them.
+    numbers_given: usize,
+    latest_number: Option<ThreadNumber>,
     last_look: Duration,
 }
 
@@ -107,7 +114,7 @@ impl Log {
             let lane = self.free_lane();
             self.living.insert(number, Living { lane, count: earlier.unwrap_or_default() });
             if earlier.is_none() {
-                self.newcomers.push(number);
+                self.newcomers += 1;
             }
         }
 
@@ -121,6 +128,14 @@ impl Log {
         }
     }
 
+    fn add_numbers_up_to(&mut self, latest: Option<ThreadNumber>) {
+        if let (Some(before), Some(latest)) = (self.latest_number, latest) {
+            // When the numbers wrap round, those of one look go uncounted.
+            self.numbers_given += latest.saturating_sub(before) as usize;
+        }
+        self.latest_number = latest;
+    }
+
     /// The first lane that no living thread has, which may be a new one.
     fn free_lane(&mut self) -> usize {
         let is_free = |lane: &usize| self.living.values().all(|thread| thread.lane != *lane);
@@ -131,25 +146,27 @@ impl Log {
         self.lanes.len() - 1
     }
 
-    fn timeline(mut self, duration: Duration) -> Option<Timeline> {
+    fn timeline(mut self, duration: Duration, cpu: Option<f64>) -> Option<Timeline> {
         self.add(duration, &BTreeMap::new());
         let duration = self.lanes.iter().map(end_of).max()?.max(duration);
-        let threads = self.threads_started().max(self.lanes.len());
+        let threads = self.threads_started(cpu).max(self.lanes.len());
         Some(Timeline::new(duration, self.lanes, threads))
     }
 
-    /// Threads that come and go between two looks are never seen, but they use up numbers. So if
-    /// threads keep coming, the gaps between the numbers tell how many there were. The median gap
-    /// is taken, since other programs use up numbers too, and the numbers wrap round.
-    fn threads_started(&self) -> usize {
-        let seen = self.newcomers.len();
-        if seen <= 2 * self.lanes.len() {
-            return seen;
+    /// Threads that come and go between two looks are never seen, but they use up numbers. Other
+    /// programs do too, so the numbers are believed only with a sign that such threads were there.
+    fn threads_started(&self, cpu: Option<f64>) -> usize {
+        let keep_coming = self.newcomers > 2 * self.lanes.len();
+        if keep_coming || cpu.is_some_and(|cpu| self.lacks_much_of(cpu)) {
+            self.newcomers.max(self.numbers_given)
+        } else {
+            self.newcomers
         }
-        let gap = |pair: &[ThreadNumber]| pair[1].abs_diff(pair[0]) as usize;
-        let mut gaps: Vec<usize> = self.newcomers.windows(2).map(gap).collect();
-        gaps.sort_unstable();
-        seen * gaps[gaps.len() / 2]
+    }
+
+    fn lacks_much_of(&self, cpu: f64) -> bool {
+        let seen: Duration = self.lanes.iter().map(Lane::busy).sum();
+        cpu - seen.as_secs_f64() > f64::max(UNSEEN_SHARE * cpu, TICK.as_secs_f64())
     }
 }
 
@@ -173,20 +190,22 @@ mod tests {
         Duration::from_millis(count)
     }
 
-    /// The timeline of a look each millisecond, at the threads and counts that `seen` gives.
-    fn watched(length: u64, seen: impl Fn(u64) -> Vec<(ThreadNumber, u64)>) -> Timeline {
-        let mut log = Log::default();
+    /// The log of a look each millisecond, at the threads and counts that `seen` gives. The system
+    /// gives out 8 numbers between two looks, and wraps round after 800.
+    fn watched(length: u64, seen: impl Fn(u64) -> Vec<(ThreadNumber, u64)>) -> Log {
+        let mut log = Log { latest_number: Some(0), ..Log::default() };
         for now in 1..=length {
             log.add(ms(now), &seen(now).into_iter().map(|(id, count)| (id, ms(count))).collect());
+            log.add_numbers_up_to(Some(8 * now as u32 % 800));
         }
-        log.timeline(ms(length)).unwrap()
+        log
     }
 
     #[test]
     fn counts_that_lag_by_a_tick_give_whole_spans() {
         // One thread runs throughout. Another exists throughout, and runs from 20 ms to 60.
-        let timeline =
-            watched(102, |now| vec![(7, now / 4 * 4), (8, (now / 4 * 4).clamp(20, 60) - 20)]);
+        let log = watched(102, |now| vec![(7, now / 4 * 4), (8, (now / 4 * 4).clamp(20, 60) - 20)]);
+        let timeline = log.timeline(ms(102), Some(0.142)).unwrap();
         assert_eq!(timeline.threads, 2);
         assert!(timeline.lanes[0].busy().abs_diff(ms(102)) <= INTERVAL);
         let last = timeline.lanes[1].spans().last().unwrap();
@@ -195,12 +214,26 @@ mod tests {
 
     #[test]
     fn threads_that_were_never_seen_are_counted_by_their_numbers() {
-        let timeline = watched(50, |now| vec![(7, now), (10 + 8 * now as u32, 0)]);
-        assert_eq!((timeline.lanes.len(), timeline.threads), (2, 51 * 8));
+        let log = watched(50, |now| vec![(7, now), (8 * now as u32, 0)]);
+        let timeline = log.timeline(ms(50), None).unwrap();
+        assert_eq!((timeline.lanes.len(), timeline.threads), (2, 50 * 8));
+    }
+
+    #[test]
+    fn cpu_time_that_no_lane_has_shows_threads_of_which_none_was_seen() {
+        let threads = |length, cpu| {
+            let log = watched(length, |now| vec![(7, now)]);
+            log.timeline(ms(length), Some(cpu)).unwrap().threads
+        };
+        assert_eq!(threads(20, 0.040), 20 * 8);
+        assert_eq!(threads(150, 0.300), 149 * 8);
+        // Other programs took these numbers.
+        assert_eq!(threads(150, 0.160), 1);
+        assert_eq!(threads(2, 0.004), 1);
     }
 
     #[test]
     fn nothing_seen_is_no_timeline() {
-        assert_eq!(Log::default().timeline(ms(1)), None);
+        assert_eq!(Log::default().timeline(ms(1), None), None);
     }
 }

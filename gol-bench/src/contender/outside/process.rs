@@ -167,7 +167,7 @@ impl Confinement<'_> {
             status: status?,
             wall: wall.as_secs_f64(),
             cpu,
-            timeline: watch.and_then(|watch| watch.timeline(wall)),
+            timeline: watch.and_then(|watch| watch.timeline(wall, cpu)),
             resources,
             survivors,
         }))
