@@ -29,10 +29,11 @@ use rayon::ThreadPoolBuilder;
 use crate::stopwatch::Stopwatches;
 
 /// Thinner bands lose more to their ghost rows, and to moving between caches, than stealing gains.
-/// On two equal cores with AVX-512, bands of half this height cost about a tenth of the speed.
-const THINNEST_STOLEN_BAND: usize = 2048;
-/// With so many, the last band of a round leaves a thread idle for an eighth of it at most.
-const MOST_BANDS_PER_THREAD: usize = 8;
+/// On two equal cores, bands of about this height cost 5% of the speed.
+const THINNEST_STOLEN_BAND: usize = 1280;
+/// With two, a thread at half speed begins its second just before another can steal it. Each
+/// further band adds ghost rows, and on equal cores gains nothing.
+const BANDS_TO_STEAL_FROM: usize = 3;
 
 /// The rayon engine.
 ///
@@ -69,12 +70,6 @@ impl GameOfLife {
         Engine::simulate_life(self, board, life_cycles)
     }
 
-    /// Unless the user has chosen, as many as leave each band tall enough.
-    fn bands_per_thread(&self, rows_per_thread: usize, depth: usize) -> usize {
-        let that_pay = rows_per_thread / THINNEST_STOLEN_BAND.max(depth);
-        self.settings.bands_per_thread().unwrap_or(that_pay.clamp(1, MOST_BANDS_PER_THREAD))
-    }
-
     /// Bands that the user did not ask for keep the `depth` of one band a thread: a shallower round
     /// would take every row to memory more often.
     fn settings_for_bands(&self, depth: usize) -> Settings {
@@ -96,7 +91,8 @@ impl GameOfLife {
             return plan.run_in_turn(board, control);
         }
         let threads = plan.workers();
-        let each = self.bands_per_thread(board.size().height() / threads, plan.depth());
+        let that_pay = bands_that_pay(board.size().height() / threads, plan.depth());
+        let each = self.settings.bands_per_thread().unwrap_or(that_pay);
         let settings = self.settings_for_bands(plan.depth());
         let plan = board.plan_for(threads.saturating_mul(each), generations, &settings)?;
 
@@ -115,6 +111,12 @@ impl GameOfLife {
         outcome.workers = threads;
         Ok(outcome)
     }
+}
+
+/// The bands for each thread: several, if that leaves each tall enough.
+fn bands_that_pay(rows_per_thread: usize, depth: usize) -> usize {
+    let rows_per_band = rows_per_thread / BANDS_TO_STEAL_FROM;
+    if rows_per_band >= THINNEST_STOLEN_BAND.max(depth) { BANDS_TO_STEAL_FROM } else { 1 }
 }
 
 impl Engine for GameOfLife {
@@ -136,5 +138,17 @@ impl<S: State> GridEngine<S> for GameOfLife {
         control: &Control,
     ) -> Result<Outcome, Error> {
         self.run(grid, generations, control)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::bands_that_pay;
+
+    #[test]
+    fn a_thread_has_one_band_or_enough_to_steal_from() {
+        let bands = [100, 3839, 3840, 4096, 1 << 20].map(|rows| bands_that_pay(rows, 32));
+        assert_eq!(bands, [1, 1, 3, 3, 3]);
+        assert_eq!(bands_that_pay(4096, 2048), 1);
     }
 }
