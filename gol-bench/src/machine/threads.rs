@@ -17,8 +17,10 @@ pub(crate) const INTERVAL: Duration = Duration::from_millis(1);
 /// A running thread's count is brought up to date only at a tick of the scheduler, so it may lag by
 /// this much.
 const TICK: Duration = Duration::from_millis(5);
-/// If the lanes lack this share of the CPU time, it was used by threads that no look met.
+/// If the lanes lack this share of the CPU time, it may have gone to threads that no look met.
 const UNSEEN_SHARE: f64 = 0.25;
+/// Threads that each ran for longer than this would not all have escaped the looks.
+const LONGEST_UNSEEN: Duration = Duration::from_micros(100);
 
 /// A thread's number in the system.
 type ThreadNumber = u32;
@@ -76,8 +78,8 @@ struct Log {
     earlier: BTreeMap<ThreadNumber, Duration>,
     living: BTreeMap<ThreadNumber, Living>,
     lanes: Vec<Lane>,
-    /// How many threads were seen that started during the watch.
-    newcomers: usize,
+    /// Every thread that started during the watch, in the order in which they were first seen.
+    newcomers: Vec<ThreadNumber>,
     /// How many numbers the system gave to new threads meanwhile, and the last of them.
     numbers_given: usize,
     latest_number: Option<ThreadNumber>,
@@ -114,7 +116,7 @@ impl Log {
             let lane = self.free_lane();
             self.living.insert(number, Living { lane, count: earlier.unwrap_or_default() });
             if earlier.is_none() {
-                self.newcomers += 1;
+                self.newcomers.push(number);
             }
         }
 
@@ -153,20 +155,31 @@ impl Log {
         Some(Timeline::new(duration, self.lanes, threads))
     }
 
-    /// Threads that come and go between two looks are never seen, but they use up numbers. Other
-    /// programs do too, so the numbers are believed only with a sign that such threads were there.
+    /// Threads that come and go between two looks are never seen, but they use up numbers. So if
+    /// threads keep coming, the gaps between the numbers tell how many there were. The median gap
+    /// is taken, since other programs use up numbers too, and the numbers wrap round.
     fn threads_started(&self, cpu: Option<f64>) -> usize {
-        let keep_coming = self.newcomers > 2 * self.lanes.len();
-        if keep_coming || cpu.is_some_and(|cpu| self.lacks_much_of(cpu)) {
-            self.newcomers.max(self.numbers_given)
-        } else {
-            self.newcomers
+        if cpu.is_some_and(|cpu| self.has_missed_brief_threads(cpu)) {
+            return self.numbers_given;
         }
+        let seen = self.newcomers.len();
+        if seen <= 2 * self.lanes.len() {
+            return seen;
+        }
+        let gap = |pair: &[ThreadNumber]| pair[1].abs_diff(pair[0]) as usize;
+        let mut gaps: Vec<usize> = self.newcomers.windows(2).map(gap).collect();
+        gaps.sort_unstable();
+        seen * gaps[gaps.len() / 2]
     }
 
-    fn lacks_much_of(&self, cpu: f64) -> bool {
+    /// Of very brief threads, none at all may be seen. They leave two signs: much of the `cpu`
+    /// seconds is in no lane, and enough numbers were given to account for it. A late look may
+    /// cause the first alone, and other programs the second.
+    fn has_missed_brief_threads(&self, cpu: f64) -> bool {
         let seen: Duration = self.lanes.iter().map(Lane::busy).sum();
-        cpu - seen.as_secs_f64() > f64::max(UNSEEN_SHARE * cpu, TICK.as_secs_f64())
+        let unseen = cpu - seen.as_secs_f64();
+        let is_much = unseen > f64::max(UNSEEN_SHARE * cpu, TICK.as_secs_f64());
+        is_much && unseen <= self.numbers_given as f64 * LONGEST_UNSEEN.as_secs_f64()
     }
 }
 
@@ -214,9 +227,9 @@ mod tests {
 
     #[test]
     fn threads_that_were_never_seen_are_counted_by_their_numbers() {
-        let log = watched(50, |now| vec![(7, now), (8 * now as u32, 0)]);
+        let log = watched(50, |now| vec![(7, now), (10 + 8 * now as u32, 0)]);
         let timeline = log.timeline(ms(50), None).unwrap();
-        assert_eq!((timeline.lanes.len(), timeline.threads), (2, 50 * 8));
+        assert_eq!((timeline.lanes.len(), timeline.threads), (2, 51 * 8));
     }
 
     #[test]
@@ -225,11 +238,13 @@ mod tests {
             let log = watched(length, |now| vec![(7, now)]);
             log.timeline(ms(length), Some(cpu)).unwrap().threads
         };
-        assert_eq!(threads(20, 0.040), 20 * 8);
-        assert_eq!(threads(150, 0.300), 149 * 8);
+        assert_eq!(threads(20, 0.032), 20 * 8);
+        assert_eq!(threads(150, 0.240), 149 * 8);
         // Other programs took these numbers.
         assert_eq!(threads(150, 0.160), 1);
-        assert_eq!(threads(2, 0.004), 1);
+        assert_eq!(threads(2, 0.003), 1);
+        // They are too few to account for the time, so a look came late.
+        assert_eq!(threads(5, 0.015), 1);
     }
 
     #[test]
