@@ -55,10 +55,10 @@ fn read_to_just_past_the_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Whether `cell` is one of the labels that gradebooks put on rows of their own, or the fence that
-/// ends a list copied from Markdown.
+/// Whether `cell` is one of the labels that gradebooks put on rows of their own, or the fence
+/// under a list that was copied from Markdown.
 pub(super) fn is_a_label(cell: &str) -> bool {
-    let is_a_fence = cell.starts_with("```") || cell.starts_with("~~~");
+    let is_a_fence = matches!(cell, "```" | "~~~");
     is_a_fence || NOT_STUDENTS.iter().any(|label| cell.eq_ignore_ascii_case(label))
 }
 
