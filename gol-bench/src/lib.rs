@@ -19,33 +19,21 @@
 //! Depend on this crate with `default-features = false` to leave out the command line.
 
 #[cfg(feature = "cli")]
-mod assignment;
-#[cfg(feature = "cli")]
-mod checking;
-#[cfg(feature = "cli")]
 mod cli;
-mod contender;
-mod error;
-mod machine;
-mod measuring;
 #[cfg(feature = "cli")]
 mod running;
 #[cfg(feature = "cli")]
 mod terminal;
-mod text;
-pub mod timeline;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use contender::engines::NamedEngine;
-pub use contender::outside::{AnswerKind, Program};
-pub use error::Error;
-pub use measuring::record::{
-    Cause, Change, Grade, Losses, Record, Requirement, Row, Status, Trend, Verdict,
+pub use gol_exec::{AnswerKind, Error, NamedEngine, Program, Status};
+pub use gol_measure::{
+    Cause, Change, ColumnName, Experiment, Grade, Losses, Panel, Plot, Record, Requirement, Row,
+    TableLayout, TableOptions, Trend, Verdict, Workload, timeline,
 };
-pub use measuring::{ColumnName, Experiment, Panel, Plot, TableLayout, TableOptions, Workload};
-pub use text::Format;
+pub use gol_sheet::Format;
 
 /// CI compiles and runs the tutorial's code.
 #[cfg(doctest)]

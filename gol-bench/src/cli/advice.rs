@@ -6,11 +6,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use clap::{Arg, Command, CommandFactory};
+use gol_exec::NamedEngine;
+use gol_exec::machine::identity;
+use gol_exec::machine::identity::Identity;
+use gol_measure::record::{Remedy, Sweep};
+use gol_measure::{Record, Row};
 
 use super::Cli;
-use crate::machine::identity::{self, Identity};
-use crate::measuring::record::{Remedy, Sweep};
-use crate::{NamedEngine, Record, Row};
 
 /// The arguments of this process, without the user's or the host's name.
 pub(super) fn own_command() -> Vec<String> {

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
+use gol_grade::assignment::starter::{ASSIGNMENT_NAME, Starter};
+use gol_grade::assignment::{Assignment, SHIPPED};
+use gol_grade::grading::wrapper_fault;
 
 use super::advice::for_a_shell;
-use super::console::{self, Exit};
+use super::console;
+use super::console::Exit;
 use super::watch::watched;
-use crate::assignment::starter::{ASSIGNMENT_NAME, Starter};
-use crate::assignment::{Assignment, SHIPPED};
-use crate::checking::grading::wrapper_fault;
 
 /// Start an assignment file, which says what a course asks
 #[derive(Args)]

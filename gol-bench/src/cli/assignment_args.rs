@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use gol_exec::Error;
+use gol_grade::assignment::Assignment;
 
 use super::files::Files;
-use crate::Error;
-use crate::assignment::Assignment;
 
 #[derive(Args)]
 pub(super) struct AssignmentArgs {

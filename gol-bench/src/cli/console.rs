@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::terminal::is_quiet;
 pub(super) use crate::terminal::{note, print, say};
-use crate::{Grade, Record};
+use gol_measure::{Grade, Record};
 
 /// How a command ended. A later one outranks an earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 use gol_core::{Board, Edges, Rule, Size, Soup};
+use gol_exec::machine::available_memory;
 use gol_io::{FormatChoice, Loaded, ReadOptions, Suggestion};
+use gol_measure::record::parse_share;
 
 use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;
-use crate::machine::available_memory;
-use crate::measuring::record::parse_share;
 use crate::running::Start;
 
 // The help of each flag repeats its default.
@@ -200,7 +200,7 @@ impl BoardArgs {
             );
         }
         self.reading.note_unused();
-        footprint.check(size, self.soup.has_immortals())?;
+        super::footprint::check(footprint, size, self.soup.has_immortals())?;
         let board = self.soup.soup()?.board(size)?;
         Ok(Start::fresh(self.rule.apply(board)))
     }
@@ -215,7 +215,7 @@ impl BoardArgs {
         self.soup.note_unused();
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let loaded = read(path, self.size, self.reading)?;
-        footprint.check(loaded.board.size(), loaded.board.has_immortals())?;
+        super::footprint::check(footprint, loaded.board.size(), loaded.board.has_immortals())?;
         Ok(Start {
             board: self.rule.apply(loaded.board),
             life_cycles: loaded.life_cycles,

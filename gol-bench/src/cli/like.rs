@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use gol_core::Size;
 use gol_core::kernel::Builtin;
+use gol_exec::machine::identity::Identity;
+use gol_measure::Record;
+use gol_measure::record::WorkloadFacts;
+use gol_sheet::{distinct, printable};
 
 use super::advice::for_a_shell;
 use super::input::SoupArgs;
 use super::timing::{STANDARD_INPUT, TimingArgs, Work};
-use crate::Record;
-use crate::machine::identity::Identity;
-use crate::measuring::record::WorkloadFacts;
-use crate::text::{distinct, printable};
 
 /// The boards of `saved`, but for what `file` and the flags in `timing` change.
 pub(super) fn work(

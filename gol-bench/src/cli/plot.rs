@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use gol_measure::{Experiment, Panel, Plot, PlotFormat};
 
 use super::watch::Patient;
-use crate::measuring::PlotFormat;
-use crate::{Experiment, Panel, Plot};
 
 #[derive(Args)]
 pub(super) struct PlotArgs {

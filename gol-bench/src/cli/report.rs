@@ -4,17 +4,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use gol_exec::machine::identity::Identity;
 use gol_io::WholeFile;
+use gol_measure::record::{JudgedOn, parse_share};
+use gol_measure::{Plot, Record};
+use gol_sheet::Format;
 
-use super::advice;
-use super::console::{self, Exit};
+use super::console::Exit;
 use super::files::Files;
 use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::Patient;
-use crate::machine::identity::Identity;
-use crate::measuring::record::{JudgedOn, parse_share};
-use crate::{Format, Plot, Record};
+use super::{advice, console};
 
 /// Show a saved run again, or what changed between two
 #[derive(Args)]

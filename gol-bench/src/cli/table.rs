@@ -1,13 +1,14 @@
 //! The flags that shape a table, and what the terminal adds to them.
 
-use std::env;
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
+use std::{env, io};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gol_measure::{ColumnName, TableLayout, TableOptions};
+use gol_sheet::Format;
 
 use super::console::note_no_effect;
-use crate::{ColumnName, Format, TableLayout, TableOptions};
 
 /// For a terminal that does not say how wide it is.
 const USUAL_WIDTH: usize = 80;

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use gol_measure::{Record, timeline};
+
 use super::console::note;
 use crate::terminal::Patient;
-use crate::{Record, timeline};
 
 /// Saves the timelines of the rows of `record`, or says why there are none.
 pub(super) fn save_rows(path: &Path, record: &Record) -> anyhow::Result<()> {

@@ -8,19 +8,20 @@ use anyhow::ensure;
 use clap::Args;
 use gol_core::Size;
 use gol_core::kernel::Builtin;
+use gol_exec::outside::command_line::NUMBERS;
+use gol_exec::outside::process::Timeout;
+use gol_exec::{AnswerKind, Error, Program};
+use gol_grade::assignment::{Assignment, Reference, Stage};
+use gol_measure::record::Sweep;
+use gol_measure::{Experiment, Record, Workload};
+use gol_sheet::distinct;
 
 use super::console::{note, note_unused};
 use super::files::Files;
 use super::footprint::Footprint;
-use super::input::{self, ReadingArgs, RuleArgs, SoupArgs};
+use super::input::{ReadingArgs, RuleArgs, SoupArgs};
 use super::watch::{Progress, watched};
-use super::{advice, values};
-use crate::assignment::{Assignment, Reference, Stage};
-use crate::contender::outside::command_line::NUMBERS;
-use crate::contender::outside::process::Timeout;
-use crate::measuring::record::Sweep;
-use crate::text::distinct;
-use crate::{AnswerKind, Error, Experiment, Program, Record, Workload};
+use super::{advice, input, values};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.
 pub(super) const PROGRAM_SIDE: usize = 512;
@@ -185,7 +186,7 @@ impl TimingArgs {
 /// Refuses at once a board that is too large by itself. The experiment adds up the rest.
 fn check_memory(size: Size, immortals: bool, kernels: &[Builtin]) -> anyhow::Result<()> {
     for &kernel in kernels {
-        Footprint::of(kernel, BOARD_COPIES).check(size, immortals)?;
+        super::footprint::check(Footprint::of(kernel, BOARD_COPIES), size, immortals)?;
     }
     Ok(())
 }

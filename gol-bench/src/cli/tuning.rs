@@ -3,12 +3,11 @@
 use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Rule, Settings};
+use gol_exec::{Kind, NamedEngine};
 
 use super::console::{note, note_no_effect};
 use super::footprint::Footprint;
 use super::values;
-use crate::NamedEngine;
-use crate::measuring::record::Kind;
 
 #[derive(Args)]
 #[command(next_help_heading = "Engine")]

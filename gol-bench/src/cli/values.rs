@@ -8,8 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, TypedValueParser};
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Settings};
-
-use crate::NamedEngine;
+use gol_exec::NamedEngine;
 
 /// Some thirty years: longer than any run, and safe to add to a clock.
 const MAX_SECONDS: f64 = 1e9;

@@ -5,6 +5,8 @@ use std::io::IsTerminal;
 use anyhow::ensure;
 use clap::Args;
 use gol_core::Kernel;
+use gol_exec::{AnswerKind, NamedEngine};
+use gol_grade::assignment::{Assignment, Stage};
 
 use super::assignment_args::AssignmentArgs;
 use super::console::{Exit, note, note_unused};
@@ -12,9 +14,8 @@ use super::input::BoardArgs;
 use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
 use super::values;
-use crate::assignment::{Assignment, Stage};
-use crate::running::{self, Subject, ViewEnd, ViewOptions};
-use crate::{AnswerKind, NamedEngine};
+use crate::running;
+use crate::running::{Subject, ViewEnd, ViewOptions};
 
 /// A program's threads, unless a flag says otherwise: those of the assignment, on any machine.
 const PROGRAM_THREADS: usize = 4;

@@ -7,10 +7,11 @@
 use std::time::{Duration, Instant};
 
 use gol_core::timeline::{Lane, Recorder, Span, Timeline};
+use gol_measure::timeline;
+use gol_measure::timeline::Chart;
+use gol_sheet::seconds;
 
 use super::{Site, TimelineOptions};
-use crate::text::seconds;
-use crate::timeline::{self, Chart};
 
 /// A timeline that is going to be saved. Under MPI, only rank 0's has every lane.
 pub(super) struct Recording<'a> {

@@ -1,12 +1,13 @@
 //! Results go to standard output, and everything else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::io;
+use std::io::Write;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Context;
-
-use crate::text::printable;
+use gol_sheet::printable;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 

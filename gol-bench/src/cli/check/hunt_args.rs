@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use gol_exec::{AnswerKind, Error};
+use gol_grade::assignment::Assignment;
+use gol_grade::hunt::{Hunt, MinSide};
 
-use crate::assignment::Assignment;
-use crate::checking::hunt::{Hunt, MinSide};
 use crate::cli::files::Files;
 use crate::cli::input::RuleArgs;
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
-use crate::{AnswerKind, Error};
 
 #[derive(Args)]
 #[command(next_help_heading = "Checking")]

@@ -10,18 +10,19 @@ use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Settings, Size};
 
 pub(super) use self::hunt_args::HuntArgs;
+use gol_exec::runner::Runner;
+use gol_exec::{Error, NamedEngine};
+use gol_grade::assignment::{Assignment, Stage};
+use gol_grade::hunt::{Commands, Contender, Extent, Finding, Hunt, render_findings};
+use gol_measure::record::parse_share;
+use gol_sheet::{Format, distinct};
+
 use super::assignment_args::AssignmentArgs;
-use super::console::{self, Exit};
+use super::console::Exit;
 use super::input::RuleArgs;
 use super::timing::ProgramArgs;
-use super::values;
-use super::watch::{self, Progress, watched};
-use crate::assignment::{Assignment, Stage};
-use crate::checking::hunt::{Commands, Contender, Extent, Finding, Hunt, render_findings};
-use crate::contender::runner::Runner;
-use crate::measuring::record::parse_share;
-use crate::text::distinct;
-use crate::{Error, Format, NamedEngine};
+use super::watch::{Progress, watched};
+use super::{console, values, watch};
 
 /// Hunt for wrong results in other programs, or in our engines
 #[derive(Args)]

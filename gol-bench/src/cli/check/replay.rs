@@ -6,14 +6,13 @@
 use std::path::Path;
 
 use gol_core::conformance::Case;
+use gol_exec::Program;
+use gol_exec::outside::command_line::{FOLDER, SCRATCH, Values, quote, quote_variable};
+use gol_exec::outside::protocol::Input;
+use gol_exec::outside::run::THREAD_VARIABLES;
+use gol_exec::runner::Runner;
+use gol_grade::hunt::{Counterexample, is_square};
 use gol_io::{Format, FormatChoice};
-
-use crate::Program;
-use crate::checking::hunt::{Counterexample, is_square};
-use crate::contender::outside::command_line::{FOLDER, SCRATCH, Values, quote, quote_variable};
-use crate::contender::outside::protocol::Input;
-use crate::contender::outside::run::THREAD_VARIABLES;
-use crate::contender::runner::Runner;
 
 /// A board with a longer side would make too long a command if it were written out.
 const MAX_INLINE_SIDE: usize = 16;

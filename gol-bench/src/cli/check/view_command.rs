@@ -6,13 +6,14 @@
 use std::path::Path;
 
 use gol_core::Board;
+use gol_exec::outside::command_line::quote;
+use gol_exec::runner::Runner;
+use gol_exec::{AnswerKind, Program};
+use gol_grade::hunt::{Counterexample, Finding, Hunt};
 use gol_io::{Format, WriteOptions};
 
-use super::replay::{self, FAILURES_FOLDER};
-use crate::checking::hunt::{Counterexample, Finding, Hunt};
-use crate::contender::outside::command_line::quote;
-use crate::contender::runner::Runner;
-use crate::{AnswerKind, Program};
+use super::replay;
+use super::replay::FAILURES_FOLDER;
 
 /// The flags of a hunt that the viewer needs too. Each takes one value.
 const SHARED_FLAGS: [&str; 6] =

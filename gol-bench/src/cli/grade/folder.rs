@@ -4,19 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::Args;
-
-use super::{GradeArgs, Terms};
-use crate::assignment::Assignment;
-use crate::checking::grading::{
+use gol_exec::Error;
+use gol_grade::assignment::Assignment;
+use gol_grade::grading::{
     Grades, Marker, MarksFolder, Observer, Roster, Selection, Submissions, Timer, Workshop,
     wrapper_fault,
 };
-use crate::checking::hunt::{Extent, Hunt};
+use gol_grade::hunt::{Extent, Hunt};
+use gol_measure::Plot;
+
+use super::{GradeArgs, Terms};
 use crate::cli::check::replay;
-use crate::cli::console::{self, Exit, note, note_no_effect};
+use crate::cli::console;
+use crate::cli::console::{Exit, note, note_no_effect};
 use crate::cli::files::Files;
 use crate::cli::watch::{Progress, watched};
-use crate::{Error, Plot};
 
 /// The fewest repeats with which an interval leaves out the slowest run and the fastest. With a
 /// fixed count, no student's turn waits for steady cores, and so takes about 20 seconds.

@@ -1,12 +1,14 @@
 //! `gol-bench grade CLASS.csv`.
 
+use gol_exec::Error;
+use gol_grade::grading::{Graded, Grader, Student, read_class};
+use gol_measure::Plot;
+
 use super::GradeArgs;
-use crate::checking::grading::{Graded, Grader, Student, read_class};
-use crate::cli::advice;
-use crate::cli::console::{self, Exit};
+use crate::cli::console::Exit;
 use crate::cli::files::Files;
-use crate::cli::watch::{self, Progress, watched};
-use crate::{Error, Plot};
+use crate::cli::watch::{Progress, watched};
+use crate::cli::{advice, console, watch};
 
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let class = read_class(&args.class)?;

@@ -9,22 +9,22 @@ use anyhow::{bail, ensure};
 use clap::Args;
 use gol_core::Size;
 use gol_core::kernel::Builtin;
+use gol_exec::machine::footprint::{Footprint, shortage};
+use gol_exec::machine::{available_memory, cpus};
+use gol_grade::assignment::Assignment;
+use gol_measure::record::Sweep;
+use gol_measure::{Experiment, Requirement};
 
 use self::folder::FolderArgs;
 use super::assignment_args::AssignmentArgs;
 use super::check::HuntArgs;
-use super::console::{self, Exit};
+use super::console::Exit;
 use super::files::Files;
 use super::input::RuleArgs;
 use super::measure::EfficiencyArgs;
 use super::report::OutputArgs;
 use super::timing::{PROGRAM_SIDE, ProgramArgs, TimingArgs, Work};
-use super::values;
-use crate::assignment::Assignment;
-use crate::machine::footprint::{Footprint, shortage};
-use crate::machine::{available_memory, cpus};
-use crate::measuring::record::Sweep;
-use crate::{Experiment, Requirement};
+use super::{console, values};
 
 /// Build, check and time a class's programs, and write their marks
 ///

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gol_core::kernel::Builtin;
+use gol_exec::{Kind, NamedEngine};
+use gol_grade::assignment::{Assignment, Stage};
+use gol_measure::record::Sweep;
+use gol_measure::{Experiment, Record, Requirement};
 
-use crate::assignment::{Assignment, Stage};
 use crate::cli::assignment_args::AssignmentArgs;
 use crate::cli::console::{Exit, note, note_unused};
 use crate::cli::files::Files;
 use crate::cli::report::OutputArgs;
 use crate::cli::timing::{ProgramArgs, TimingArgs, run_experiment};
 use crate::cli::{like, timeline, values, watch};
-use crate::measuring::record::{Kind, Sweep};
-use crate::{Experiment, NamedEngine, Record, Requirement};
 
 #[derive(Args)]
 #[command(mut_arg("timeout", |arg| {

@@ -2,16 +2,16 @@
 
 use anyhow::ensure;
 use gol_core::kernel::Builtin;
+use gol_exec::machine::cpus;
+use gol_grade::assignment::Assignment;
+use gol_grade::hunt::Scope;
+use gol_measure::record::Sweep;
+use gol_measure::{Experiment, Record, Requirement};
 
 use super::args::MeasureArgs;
-use crate::assignment::Assignment;
-use crate::checking::hunt::Scope;
 use crate::cli::console::note;
 use crate::cli::like;
 use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
-use crate::machine::cpus;
-use crate::measuring::record::Sweep;
-use crate::{Experiment, Record, Requirement};
 
 /// Large enough that bands stay tall on many cores.
 const SCALING_SIDE: usize = 4096;

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 use gol_io::WholeFile;
+use gol_measure::record::Sweep;
+use gol_measure::{Record, Requirement};
 
 use self::args::MeasureArgs;
 use super::console::{Exit, note_unused};
-use crate::measuring::record::Sweep;
-use crate::{Record, Requirement};
 
 /// Put engines and kernels side by side
 ///

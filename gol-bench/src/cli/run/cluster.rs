@@ -5,6 +5,7 @@
 
 use anyhow::{bail, ensure};
 use gol_core::Size;
+use gol_exec::Kind;
 use gol_mpi::{Slab, World};
 
 use super::{RunArgs, run_at, vet};
@@ -12,9 +13,8 @@ use crate::cli::console::Exit;
 use crate::cli::footprint::Footprint;
 use crate::cli::input::BoardArgs;
 use crate::cli::launcher;
-use crate::measuring::record::Kind;
-use crate::running::Start;
-use crate::running::cluster::{self, CheckpointWatch, Cluster};
+use crate::running::cluster::{CheckpointWatch, Cluster};
+use crate::running::{Start, cluster};
 use crate::terminal::set_quiet;
 
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {

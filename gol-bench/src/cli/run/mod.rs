@@ -9,10 +9,12 @@ mod vet;
 
 use self::args::Print;
 pub(super) use self::args::RunArgs;
+use gol_exec::NamedEngine;
+
 use super::console::{Exit, fail_with_all, say};
 use super::values::AnyEngine;
-use crate::NamedEngine;
-use crate::running::{self, Local, RunEnd, RunOptions, Site};
+use crate::running;
+use crate::running::{Local, RunEnd, RunOptions, Site};
 
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
     let result = match &args.engine {

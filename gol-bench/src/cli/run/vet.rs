@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 use gol_io::{Destination, Format};
+use gol_measure::timeline;
 
 use super::RunArgs;
 use crate::cli::console::note_no_effect;
 use crate::cli::files::Files;
 use crate::cli::values::AnyEngine;
 use crate::running::OutputKind;
-use crate::timeline;
 
 /// Refuses flags that cannot work together, and notes those that have no effect.
 pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use gol_core::timeline::Timeline;
 use gol_core::{Board, Control, Digest, Engine, Outcome, Settings};
+use gol_exec::NamedEngine;
 use gol_io::snapshot::Origin;
 use gol_io::{Format, ReadOptions, WholeFile, WriteOptions};
 
 use super::{BoardFacts, Onlookers, Site};
-use crate::NamedEngine;
 
 /// The longest side of a board that is worth printing on a terminal.
 const SCREENFUL: usize = 128;

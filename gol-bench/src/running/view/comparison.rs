@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use gol_core::{Board, Error, Row};
+use gol_exec::job::{Answer, Attempt, Fault};
 
-use crate::contender::job::{Answer, Attempt, Fault};
 use crate::running::census::Census;
 
 /// The marks are characters that no cell is drawn with, so that they show without colour.

@@ -26,23 +26,24 @@ mod status;
 mod tests;
 mod viewer;
 
-use std::io;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use anyhow::Context;
-use crossbeam::channel::{self, Receiver, Sender};
+use crossbeam::channel;
+use crossbeam::channel::{Receiver, Sender};
 use gol_core::{Board, Settings};
+use gol_exec::{Error, NamedEngine, Program};
 use ratatui::DefaultTerminal;
 use ratatui::backend::Backend;
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use ratatui::crossterm::event;
+use ratatui::crossterm::event::{Event, KeyEventKind};
 
 use self::player::{Player, Request, Still};
 use self::saving::Save;
 use self::viewer::{Effect, Viewer};
 use crate::terminal::{Patient, interrupted};
-use crate::{Error, NamedEngine, Program};
 
 /// The longest wait for a report, and so the most that a generation is asked for late.
 const TICK: Duration = Duration::from_millis(8);

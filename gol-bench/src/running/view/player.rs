@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use anyhow::bail;
 use gol_core::{Board, Control, Engine};
+use gol_exec::job::{Answer, Job, Watching};
+use gol_exec::machine::cpus;
+use gol_exec::{Error, Program};
 
 use super::comparison::{Comparison, WrongCells};
 use super::history::{History, Moment};
 use super::{Subject, ViewOptions};
-use crate::contender::job::{Answer, Job, Watching};
-use crate::machine::cpus;
-use crate::{Error, Program};
 
 /// Asks for the board after `target` generations.
 pub(super) struct Request {

@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
+use gol_sheet::{printable, wrapped};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -16,7 +17,6 @@ use super::comparison::{EXTRA, MISSING, OTHERWISE_WRONG, Place};
 use super::glyph::{IMMORTAL, glyph};
 use super::status;
 use super::viewer::{KEYS, Layer, PROGRAM_KEYS, Viewer};
-use crate::text::{printable, wrapped};
 
 /// What a border adds to a width or a height.
 const BORDER: u16 = 2;

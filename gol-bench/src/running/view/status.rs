@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::time::Instant;
 
 use gol_core::Cell;
+use gol_sheet::{digits, shortened};
 
 use super::comparison::{Comparison, Place};
 use super::playback::Motion;
 use super::viewer::{Layer, Prompt, Question, Viewer};
-use crate::text::{digits, shortened};
 
 /// A longer name of a program would push its verdict off the screen.
 const NAME_COLUMNS: usize = 16;

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use gol_core::{Board, Size};
+use gol_exec::Program;
 
 use super::{Desk, options};
-use crate::Program;
 use crate::running::view::{Subject, ViewOptions};
 
 const BLOCK: &str = "1100 1100 0000 0000";

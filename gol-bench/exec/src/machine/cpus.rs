@@ -1,0 +1,85 @@
+//! Which CPUs a thread may run on. Only Linux lets a program say.
+
+use std::collections::HashSet;
+
+/// In place of a thread's number.
+const CALLING_THREAD: u32 = 0;
+
+/// The threads that can run at once, given the affinity and the quota.
+pub fn usable() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The CPUs that the calling thread may use.
+pub fn allowed() -> Option<Vec<usize>> {
+    allowed_to(CALLING_THREAD)
+}
+
+/// The CPUs that the thread with this `number` in the system may use.
+#[cfg(target_os = "linux")]
+pub(super) fn allowed_to(number: u32) -> Option<Vec<usize>> {
+    let thread = nix::unistd::Pid::from_raw(number.try_into().ok()?);
+    let set = nix::sched::sched_getaffinity(thread).ok()?;
+    Some((0..nix::sched::CpuSet::count()).filter(|&cpu| set.is_set(cpu) == Ok(true)).collect())
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn allowed_to(_number: u32) -> Option<Vec<usize>> {
+    None
+}
+
+/// Confines the calling thread, and whatever it then starts, to `cpus`. Says whether that worked.
+#[cfg(target_os = "linux")]
+pub fn confine(cpus: &[usize]) -> bool {
+    let mut set = nix::sched::CpuSet::new();
+    cpus.iter().all(|&cpu| set.set(cpu).is_ok())
+        && nix::sched::sched_setaffinity(nix::unistd::Pid::from_raw(0), &set).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn confine(_cpus: &[usize]) -> bool {
+    false
+}
+
+/// Runs `work` confined to `cpus`, if there are any, and then lets the thread go again.
+pub fn confined<T>(cpus: &[usize], work: impl FnOnce() -> T) -> T {
+    if cpus.is_empty() {
+        return work();
+    }
+    let before = allowed();
+    confine(cpus);
+    let result = work();
+    if let Some(before) = before {
+        confine(&before);
+    }
+    result
+}
+
+/// What Linux says of `cpu` in its file `name`.
+pub(super) fn fact(cpu: usize, name: &str) -> Option<String> {
+    let text = std::fs::read_to_string(format!("/sys/devices/system/cpu/cpu{cpu}/{name}")).ok()?;
+    Some(text.trim().to_owned())
+}
+
+/// A name for the core under `cpu`: the list of all its CPUs.
+pub(super) fn core_of(cpu: usize) -> Option<String> {
+    fact(cpu, "topology/thread_siblings_list")
+}
+
+/// The physical cores under some CPUs.
+pub(super) struct Cores {
+    pub count: usize,
+    /// Whether any has more than one CPU.
+    pub smt: bool,
+}
+
+/// The cores under the allowed CPUs.
+pub(super) fn cores() -> Option<Cores> {
+    let cores: HashSet<String> = allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
+    Some(Cores { count: cores.len(), smt: cores.iter().any(|cpus| cpus.contains([',', '-'])) })
+}
+
+/// The allowed CPUs: one from each physical core, and only then their SMT siblings.
+pub fn cores_first() -> Vec<usize> {
+    super::choice::ignoring_load().iter().map(|cpu| cpu.number).collect()
+}

@@ -1,0 +1,120 @@
+//! The machine that a run was measured on.
+
+mod cgroups;
+pub mod choice;
+pub mod cpus;
+pub mod footprint;
+pub mod identity;
+pub mod memory;
+mod quota;
+pub(crate) mod straying;
+mod tasks;
+pub mod threads;
+pub mod usage;
+pub mod waking;
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, System};
+
+/// What a reader needs to judge the figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Machine {
+    pub processor: String,
+    pub system: String,
+    /// The threads that can run at once, given the affinity and the quota.
+    pub usable_cpus: usize,
+    /// The physical cores under the CPUs that this process may use.
+    pub physical_cores: usize,
+    pub smt: bool,
+    /// The CPUs that this process may use, where the system says.
+    pub affinity: Option<Vec<usize>>,
+    /// A container's limit, in CPUs.
+    pub quota: Option<f64>,
+    pub build: Build,
+    pub program_version: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Build {
+    #[default]
+    Release,
+    Debug,
+}
+
+impl Machine {
+    pub fn this() -> Self {
+        let mut system = System::new();
+        system.refresh_cpu_list(CpuRefreshKind::nothing());
+        let usable_cpus = cpus::usable();
+        let cores = cpus::cores().unwrap_or_else(|| {
+            let count = System::physical_core_count().unwrap_or(usable_cpus);
+            cpus::Cores { count, smt: count < system.cpus().len() }
+        });
+        Self {
+            processor: system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim()).into(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            usable_cpus,
+            physical_cores: cores.count,
+            smt: cores.smt,
+            affinity: cpus::allowed(),
+            quota: quota::cpus(Path::new("/")),
+            build: if cfg!(debug_assertions) { Build::Debug } else { Build::Release },
+            program_version: env!("CARGO_PKG_VERSION").into(),
+        }
+    }
+}
+
+/// The load average of the last minute, where the system keeps one.
+pub fn load_average() -> Option<f64> {
+    cfg!(unix).then(|| System::load_average().one)
+}
+
+/// The bytes that a run can use without swapping or being killed, where the system says.
+pub fn available_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory();
+    let of_the_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let of_our_groups = quota::free_memory(Path::new("/"));
+    of_the_machine.into_iter().chain(of_our_groups).min()
+}
+
+impl Machine {
+    pub fn describe(&self) -> String {
+        format!(
+            "{}, {}; {} usable CPUs, {} physical cores, SMT {}, affinity {}, quota {}",
+            self.processor,
+            self.system,
+            self.usable_cpus,
+            self.physical_cores,
+            if self.smt { "on" } else { "off" },
+            self.affinity.as_deref().map_or("unknown".into(), ranges),
+            self.quota.map_or("none".into(), |cpus| format!("{cpus} CPUs")),
+        )
+    }
+
+    pub fn in_brief(&self) -> String {
+        let model = self.processor.split(" @ ").next().unwrap_or_default();
+        let processor = model.replace("(R)", "").replace("(TM)", "");
+        format!("{processor}, {}", gol_sheet::numbers::counted(self.usable_cpus as u64, "CPU"))
+    }
+
+    pub fn describe_build(&self) -> String {
+        let build = if self.build == Build::Debug { "debug" } else { "release" };
+        format!("gol-bench {}, {build}", self.program_version)
+    }
+}
+
+/// CPUs as Linux lists them: `0-3,8`.
+fn ranges(cpus: &[usize]) -> String {
+    let mut ranges = Vec::new();
+    for run in cpus.chunk_by(|cpu, next| cpu.checked_add(1) == Some(*next)) {
+        ranges.push(match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+    }
+    ranges.join(",")
+}

@@ -1,0 +1,223 @@
+//! Running a child process within limits, and ending it with all its children.
+//!
+//! Its input and output are files, not pipes, so it never waits for us, and we do next to no work
+//! while it is timed.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crossbeam::channel;
+use gol_core::Control;
+use gol_core::timeline::Timeline;
+
+use super::family;
+use super::scratch::Scratch;
+use crate::job::{Fault, Resources, Watching};
+use crate::machine::memory::MemoryWatch;
+use crate::machine::straying::StrayWatch;
+use crate::machine::threads::ThreadWatch;
+use crate::machine::usage::{CpuMeter, User};
+use crate::machine::{cpus, threads};
+use crate::{Error, Status};
+
+/// How often the time and the outputs are checked, in a run that is not watched.
+const POLL: Duration = Duration::from_millis(20);
+/// How often the memory and the whole folder are checked, which costs more.
+const SLOW_POLL: Duration = Duration::from_millis(100);
+/// The working folder may hold this many times what one output may.
+const OUTPUTS_IN_FOLDER: u64 = 16;
+
+/// The time allowed for one start of a program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Timeout {
+    Fixed(Duration),
+    /// `least`, and a second more for every so many cell updates.
+    Growing {
+        least: Duration,
+        updates_a_second: u64,
+    },
+}
+
+impl Timeout {
+    pub fn for_updates(self, updates: u64) -> Duration {
+        match self {
+            Self::Fixed(time) => time,
+            Self::Growing { least, updates_a_second } => {
+                least.saturating_add(Duration::from_secs(updates / updates_a_second))
+            }
+        }
+    }
+}
+
+/// One start of a process, and the bounds that it is kept in.
+pub struct Confinement<'a> {
+    pub scratch: &'a Scratch,
+    pub timeout: Duration,
+    /// For all its processes together.
+    pub memory_bytes: Option<u64>,
+    /// Files that may each grow to `output_bytes`.
+    pub outputs: Vec<PathBuf>,
+    pub output_bytes: u64,
+    /// The CPUs to keep to. Empty for any.
+    pub cpus: &'a [usize],
+    pub control: &'a Control,
+}
+
+/// What became of a process.
+pub enum Fate {
+    NotStarted(io::Error),
+    /// It passed a limit.
+    Stopped(Fault),
+    Ended(Ended),
+}
+
+/// A process that ended by itself.
+pub struct Ended {
+    pub status: ExitStatus,
+    pub wall: f64,
+    /// Right only while no other child ends meanwhile, as when programs are timed.
+    pub cpu: Option<f64>,
+    pub timeline: Option<Timeline>,
+    pub resources: Resources,
+    /// The processes that it left running, and that could not be ended.
+    pub survivors: Vec<u32>,
+}
+
+impl Confinement<'_> {
+    /// Runs `command` to its end, or to a limit.
+    ///
+    /// # Errors
+    /// If the machine has no room for a process, or a stop is requested.
+    pub fn run(&self, mut command: Command, watching: Watching) -> Result<Fate, Error> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.env(family::MARK, self.scratch.root());
+        let meter = CpuMeter::start(User::Children);
+        // The clock starts once we are on the job's CPUs, since getting there can take a while.
+        let (start, spawned) = cpus::confined(self.cpus, || (Instant::now(), command.spawn()));
+        let mut child = match spawned {
+            Ok(child) => child,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) =>
+            {
+                return Err(Error::Invalid(format!(
+                    "this machine cannot start a process: {error}"
+                )));
+            }
+            Err(error) => return Ok(Fate::NotStarted(error)),
+        };
+        let id = child.id();
+
+        // A thread of its own waits, so that the end is timed exactly.
+        let (sender, ending) = channel::bounded(1);
+        let wait = move || sender.send((child.wait(), start.elapsed()));
+        if let Err(error) = thread::Builder::new().spawn(wait) {
+            family::kill_descendants(id);
+            return Err(gol_core::Error::ThreadStart(error.to_string()).into());
+        }
+
+        let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
+        let mut memory = MemoryWatch::of_child(id);
+        let mut straying = StrayWatch::of_child(id, self.cpus);
+        let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
+        let mut next_slow_poll = SLOW_POLL;
+        let (status, wall) = loop {
+            if let Some(watch) = &mut watch {
+                watch.look();
+            }
+            if watching == Watching::Resources {
+                memory.look();
+                straying.look();
+            }
+            if let Ok(end) = ending.recv_timeout(poll) {
+                break end;
+            }
+            let mut fault = self.too_much_output().or_else(|| self.too_slow(start.elapsed()));
+            if fault.is_none() && start.elapsed() > next_slow_poll {
+                fault = self.too_much_memory(&mut memory).or_else(|| self.too_many_files());
+                next_slow_poll = start.elapsed() + SLOW_POLL;
+            }
+            if fault.is_some() || self.control.is_stopped() {
+                family::kill_descendants(id);
+                let mut survivors = family::kill_leftovers(id, self.scratch.root());
+                if ending.recv_timeout(family::DYING).is_err() {
+                    survivors.push(id);
+                }
+                let Some(fault) = fault else { return Err(Error::Interrupted) };
+                return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
+            }
+        };
+
+        let cpu = meter.seconds();
+        let survivors = family::kill_leftovers(id, self.scratch.root());
+        if let Some(fault) = self.too_much_output() {
+            return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
+        }
+        let resources = match watching {
+            Watching::Resources => Resources {
+                peak_memory_bytes: memory.peak_bytes(),
+                share_astray: straying.share_astray(),
+            },
+            Watching::Off | Watching::On => Resources::default(),
+        };
+        Ok(Fate::Ended(Ended {
+            status: status?,
+            wall: wall.as_secs_f64(),
+            cpu,
+            timeline: watch.and_then(|watch| watch.timeline(wall, cpu)),
+            resources,
+            survivors,
+        }))
+    }
+
+    fn too_much_output(&self) -> Option<Fault> {
+        let is_too_long =
+            |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > self.output_bytes);
+        self.outputs.iter().any(is_too_long).then(|| endless(self.output_bytes))
+    }
+
+    fn too_many_files(&self) -> Option<Fault> {
+        let limit = self.output_bytes.saturating_mul(OUTPUTS_IN_FOLDER);
+        let mut bytes: u64 = 0;
+        for file in self.scratch.files() {
+            bytes = bytes.saturating_add(file.bytes);
+        }
+        (bytes > limit).then(|| endless(limit))
+    }
+
+    fn too_slow(&self, elapsed: Duration) -> Option<Fault> {
+        if elapsed <= self.timeout {
+            return None;
+        }
+        let seconds = self.timeout.as_secs_f64();
+        let detail =
+            format!("it hangs or is slow: it was still running at the timeout of {seconds} s");
+        Some(Fault { status: Status::Timeout, detail })
+    }
+
+    fn too_much_memory(&self, memory: &mut MemoryWatch) -> Option<Fault> {
+        let limit = self.memory_bytes?;
+        memory.look();
+        if memory.most_seen_bytes() <= limit {
+            return None;
+        }
+        let detail = format!("it used more than the limit of {} MiB of memory", limit >> 20);
+        Some(Fault { status: Status::Crashed, detail })
+    }
+}
+
+fn endless(limit: u64) -> Fault {
+    let detail = format!("it wrote more than the limit of {} MiB", limit >> 20);
+    Fault { status: Status::Endless, detail }
+}
+
+/// `fault`, with a word on each process that is still running.
+pub(super) fn with_survivors(mut fault: Fault, survivors: &[u32]) -> Fault {
+    for process in survivors {
+        fault.detail += &format!("; its process {process} could not be ended");
+    }
+    fault
+}

@@ -1,0 +1,257 @@
+//! A `[[part]]` of an assignment: one program that each student hands in.
+
+use std::path::{Path, PathBuf};
+
+use glob::{MatchOptions, Pattern};
+use regex_lite::Regex;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::reader::Mistake;
+
+/// In a part's commands, these stand for the file that was found and for the folder around it.
+const FILE: &str = "{file}";
+const DIRECTORY: &str = "{directory}";
+/// Far more than any course gives, and few enough to add up exactly.
+const MAX_POINTS: f64 = 1e6;
+
+/// Where a part's file is looked for, how it becomes a program, and what that can earn.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub name: String,
+    /// What else students call it, in the names of their files and folders.
+    #[serde(default)]
+    also_called: Vec<String>,
+    /// The names to look for, the best first.
+    files: Vec<NamePattern>,
+    /// The only endings that those may have. Any will do if there are none.
+    #[serde(default)]
+    endings: Vec<String>,
+    containing: Option<TextPattern>,
+    /// The course's own files that the build needs, relative to the assignment file.
+    #[serde(default)]
+    pub with: Vec<PathBuf>,
+    build: Option<PartCommand>,
+    run: PartCommand,
+    /// In place of the protocol's.
+    pub launcher: Option<String>,
+    pub arguments: Option<String>,
+    /// For right answers.
+    pub points: Points,
+    /// For meeting the assignment's requirement.
+    pub efficiency_points: Option<Points>,
+    /// The part that its efficiency is measured against. Without one, that is itself on one CPU.
+    pub baseline: Option<String>,
+}
+
+impl Part {
+    /// Its name, and all else that it is called.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.name).chain(&self.also_called)
+    }
+
+    /// The place in the list of the first name that `path` has, if it has any.
+    pub(crate) fn rank_of(&self, path: &Path) -> Option<usize> {
+        let ending = path.extension().unwrap_or_default();
+        let is_that = |wanted: &String| ending.eq_ignore_ascii_case(wanted.trim_start_matches('.'));
+        if !self.endings.is_empty() && !self.endings.iter().any(is_that) {
+            return None;
+        }
+        self.files.iter().position(|pattern| pattern.matches(path))
+    }
+
+    /// Whether a file's `text` has what the part looks for.
+    pub(crate) fn is_in(&self, text: &[u8]) -> bool {
+        match &self.containing {
+            Some(TextPattern(regex)) => regex.is_match(&String::from_utf8_lossy(text)),
+            None => true,
+        }
+    }
+
+    /// The name that it would most like its file to have.
+    pub(crate) fn best_name(&self) -> &str {
+        self.files.first().map_or("", |pattern| &pattern.text)
+    }
+
+    /// Whether both parts would make the same program of one file.
+    pub(crate) fn is_made_like(&self, other: &Self) -> bool {
+        self.build == other.build
+            && self.run == other.run
+            && self.launcher == other.launcher
+            && self.arguments == other.arguments
+    }
+
+    /// The words of the command that builds `file`, unless it needs none.
+    pub(crate) fn build_command(&self, file: &Path) -> Option<Vec<String>> {
+        Some(self.build.as_ref()?.filled(file))
+    }
+
+    /// The words of the command that starts the program of `file`.
+    pub(crate) fn run_command(&self, file: &Path) -> Vec<String> {
+        self.run.filled(file)
+    }
+}
+
+/// Checks what no one key shows.
+pub(super) fn check_all(parts: &[Spanned<Part>]) -> Result<(), Mistake> {
+    for (index, spanned) in parts.iter().enumerate() {
+        let part = spanned.get_ref();
+        let name = &part.name;
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_".contains(letter);
+        if name.is_empty() || !name.chars().all(is_plain) {
+            let cause = "a part's name goes into those of files and columns, \
+                         so it may have only letters, digits, - and _";
+            return Err(Mistake::at(spanned, cause));
+        }
+        if parts[..index].iter().any(|other| other.get_ref().name.eq_ignore_ascii_case(name)) {
+            return Err(Mistake::at(spanned, format!("there is a part called {name} already")));
+        }
+        if part.files.is_empty() {
+            return Err(Mistake::at(spanned, "`files` needs a name to look for, like \"life.c\""));
+        }
+        let Some(baseline) = &part.baseline else { continue };
+        if baseline == name || !parts.iter().any(|other| other.get_ref().name == *baseline) {
+            return Err(Mistake::at(spanned, format!("the baseline {baseline} is no other part")));
+        }
+        if part.efficiency_points.is_none() {
+            return Err(Mistake::at(spanned, "a part with a baseline needs `efficiency_points`"));
+        }
+    }
+    Ok(())
+}
+
+/// A number of points.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Points(pub f64);
+
+impl TryFrom<f64> for Points {
+    type Error = String;
+
+    fn try_from(points: f64) -> Result<Self, String> {
+        if !(0.0..=MAX_POINTS).contains(&points) {
+            return Err(format!("points are from 0 to {MAX_POINTS}"));
+        }
+        Ok(Self(points))
+    }
+}
+
+/// How a path ends, in any case, with a shell's wildcards.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct NamePattern {
+    text: String,
+    in_any_folder: Pattern,
+}
+
+impl TryFrom<String> for NamePattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match Pattern::new(&format!("**/{}", text.trim_start_matches("./"))) {
+            Ok(in_any_folder) => Ok(Self { text, in_any_folder }),
+            Err(error) => Err(format!("{text:?} is no pattern of names: {}", error.msg)),
+        }
+    }
+}
+
+impl NamePattern {
+    fn matches(&self, path: &Path) -> bool {
+        let options = MatchOptions {
+            case_sensitive: false,
+            require_literal_separator: true,
+            require_literal_leading_dot: false,
+        };
+        self.in_any_folder.matches_path_with(path, options)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct TextPattern(Regex);
+
+impl TryFrom<String> for TextPattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        Regex::new(&text).map(Self).map_err(|error| format!("this is no regex: {error}"))
+    }
+}
+
+/// A command's words. They are split before a student's file name goes in, so it stays one word.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "String")]
+struct PartCommand(Vec<String>);
+
+impl TryFrom<String> for PartCommand {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        const SHELL_SIGNS: [&str; 7] = ["&&", "||", ";", "|", "<", ">", "2>&1"];
+
+        let Some(words) = shlex::split(&text) else {
+            return Err("the command has an unclosed quote".into());
+        };
+        if words.is_empty() {
+            return Err("the command is empty".into());
+        }
+        if let Some(sign) = words.iter().find(|word| SHELL_SIGNS.contains(&word.as_str())) {
+            return Err(format!(
+                "no shell runs the command, so {sign} means nothing; \
+                 put it in a script, and name that in `with`"
+            ));
+        }
+        Ok(Self(words))
+    }
+}
+
+impl PartCommand {
+    fn filled(&self, file: &Path) -> Vec<String> {
+        let directory = file.parent().unwrap_or(file).to_string_lossy();
+        let file = file.to_string_lossy();
+        let mut words = Vec::new();
+        for word in &self.0 {
+            // In one pass, since a student's names may have braces too.
+            let pieces = word.split(FILE).map(|piece| piece.replace(DIRECTORY, &directory));
+            words.push(pieces.collect::<Vec<_>>().join(&file));
+        }
+        words
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignment::Assignment;
+
+    const PART: &str = "[[part]]\nname = 'a'\nfiles = ['life.c']\nrun = './life'\npoints = 5\n";
+
+    fn parse(more: &str) -> Result<Assignment, String> {
+        Assignment::parse(&format!("{PART}{more}"), Path::new("a.toml"))
+            .map_err(|it| it.to_string())
+    }
+
+    #[test]
+    fn a_file_name_stays_one_word() {
+        let assignment = parse("build = 'cc -I{directory} {file}'").unwrap();
+        let words = assignment.parts[0].build_command(Path::new("Part 1/$(x) {directory}.c"));
+        assert_eq!(words.unwrap(), ["cc", "-IPart 1", "Part 1/$(x) {directory}.c"]);
+    }
+
+    #[test]
+    fn mistakes_are_refused_by_line() {
+        for (more, line, words) in [
+            ("point = 3", 6, "unknown"),
+            ("efficiency_points = -1", 6, "points are from 0"),
+            ("containing = '('", 6, "no regex"),
+            ("build = 'cd x && make'", 6, "no shell"),
+            ("baseline = 'a'", 1, "no other part"),
+            (PART, 6, "called a already"),
+        ] {
+            let message = parse(more).err().unwrap();
+            assert!(message.starts_with(&format!("a.toml:{line}: ")), "{message}");
+            assert!(message.contains(words), "{message}");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The table `[scope]`.
+
+use gol_core::{Board, Edges, Rule};
+use gol_exec::outside::protocol::Protocol;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Mistake;
+use super::values::{Count, Counts, Parsed, ThreadCounts};
+use crate::hunt::{MinSide, Scope, Shapes, Sides};
+
+/// Every case is run on at least the shortest side, for at least the fewest generations. These
+/// bounds keep a check to minutes.
+const LONGEST_SHORTEST_SIDE: usize = 1024;
+const MOST_MIN_GENERATIONS: u64 = 100;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ScopeTable {
+    rule: Option<Parsed<Rule>>,
+    edges: Option<Parsed<Edges>>,
+    immortals: Option<Spanned<bool>>,
+    min_size: Option<Parsed<MinSide>>,
+    max_size: Option<Spanned<Count>>,
+    sizes: Option<Spanned<Counts>>,
+    rectangles: Option<Spanned<bool>>,
+    min_generations: Option<Spanned<u64>>,
+    threads: Option<ThreadCounts>,
+}
+
+impl ScopeTable {
+    /// The scope, if `protocol` can carry all that it admits.
+    pub(super) fn read(&self, protocol: &Protocol) -> Result<Scope, Mistake> {
+        let with_an_immortal = "000 020 000";
+        let rectangle = "0000 0100 0000";
+        let has_rectangles = is_asked(&self.rectangles, rectangle, protocol)?;
+        Ok(Scope {
+            rule: self.rule.map(|Parsed(rule)| rule).unwrap_or_default(),
+            edges: self.edges.map(|Parsed(edges)| edges).unwrap_or_default(),
+            immortals: is_asked(&self.immortals, with_an_immortal, protocol)?,
+            sides: self.sides()?,
+            shapes: if has_rectangles { Shapes::Rectangles } else { Shapes::Squares },
+            min_generations: self.min_generations()?,
+            threads: self.threads.clone().map(|ThreadCounts(counts)| counts).unwrap_or_default(),
+            only_case: None,
+        })
+    }
+
+    fn sides(&self) -> Result<Sides, Mistake> {
+        if let Some(key) = &self.sizes {
+            let Counts(sides) = key.get_ref();
+            if self.min_size.is_some() || self.max_size.is_some() {
+                return Err(Mistake::at(
+                    key,
+                    "give `sizes`, or `min_size` and `max_size`, not both",
+                ));
+            }
+            if sides[0] > LONGEST_SHORTEST_SIDE {
+                let cause = format!("checks need a size of at most {LONGEST_SHORTEST_SIDE}");
+                return Err(Mistake::at(key, cause));
+            }
+            return Ok(Sides::Only(sides.clone()));
+        }
+
+        let least = self.min_size.map_or(MinSide::ANY, |Parsed(side)| side);
+        let Some(key) = &self.max_size else {
+            return Ok(Sides::Between { least, most: usize::MAX });
+        };
+        let Count(most) = *key.get_ref();
+        if most < least.get() {
+            return Err(Mistake::at(key, format!("it is below `min_size`, which is {least}")));
+        }
+        Ok(Sides::Between { least, most })
+    }
+
+    fn min_generations(&self) -> Result<u64, Mistake> {
+        let Some(key) = &self.min_generations else { return Ok(0) };
+        if *key.get_ref() > MOST_MIN_GENERATIONS {
+            return Err(Mistake::at(
+                key,
+                format!("write a number from 0 to {MOST_MIN_GENERATIONS}"),
+            ));
+        }
+        Ok(*key.get_ref())
+    }
+}
+
+/// Whether `key` asks for boards like `example`. It is a mistake if `protocol` cannot carry those.
+fn is_asked(
+    key: &Option<Spanned<bool>>,
+    example: &str,
+    protocol: &Protocol,
+) -> Result<bool, Mistake> {
+    let Some(key) = key.as_ref().filter(|key| *key.get_ref()) else { return Ok(false) };
+    let board: Board = example.parse().map_err(|error| Mistake::at(key, error))?;
+    match protocol.check_holds(&board) {
+        Ok(()) => Ok(true),
+        Err(error) => {
+            Err(Mistake::at(key, format!("the protocol's formats rule this out: {error}")))
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What charts of both kinds show: readings, and lines to hold them against.
+
+use super::look::Shading;
+use super::scene::Brush;
+use crate::record::stats::Figure;
+
+/// What one row gives a chart.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub figure: Figure,
+    /// A second figure, which is drawn as a cross.
+    pub beside: Option<Figure>,
+    pub shading: Shading,
+}
+
+impl Reading {
+    /// All that an axis must have room for.
+    pub(crate) fn values(&self) -> Vec<f64> {
+        let mut values = Vec::new();
+        for figure in [Some(self.figure), self.beside].into_iter().flatten() {
+            values.push(figure.value);
+            values.extend(figure.interval.into_iter().flatten());
+        }
+        values
+    }
+}
+
+/// A straight line to hold readings against. The legend names it, so no name lies under data.
+#[derive(Clone, Debug)]
+pub(crate) struct Guide {
+    pub name: String,
+    pub brush: Brush,
+    /// Its values at the first tick across, and at the last. Among bars, only the first counts.
+    pub first: f64,
+    pub last: f64,
+}
+
+impl Guide {
+    pub(crate) fn level(name: String, brush: Brush, value: f64) -> Self {
+        Self { name, brush, first: value, last: value }
+    }
+}

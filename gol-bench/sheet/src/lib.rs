@@ -1,0 +1,36 @@
+//! Tables and figures as text, for every command that prints one.
+//!
+//! A command lists its [`Column`]s, and makes a [`Table`] of its rows. Each [`Format`] has a file,
+//! which is the one place that makes users' text safe for it. A terminal and a page of LaTeX are
+//! only so wide: `fit` decides what gives way, and `ruler` measures, shortens and wraps.
+#![allow(missing_docs)]
+
+mod aligned;
+mod column;
+mod csv;
+mod distinct;
+mod fit;
+mod json;
+mod latex;
+mod markdown;
+pub mod numbers;
+mod printable;
+mod ruler;
+mod sheet;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tone;
+
+pub use column::{Column, Priority};
+pub use distinct::{distinct, grouped};
+pub use json::json;
+pub use markdown::{markdown_code, markdown_text};
+pub use numbers::{digits, seconds, with_interval};
+pub use printable::printable;
+pub use ruler::shortened;
+pub use ruler::wrapped;
+pub use sheet::Format;
+pub use sheet::Sheet;
+pub use table::Table;
+pub use tone::{Remark, Tone};
