@@ -6,6 +6,7 @@
 #![allow(missing_docs)]
 
 mod aligned;
+pub mod chart;
 mod column;
 mod csv;
 mod distinct;

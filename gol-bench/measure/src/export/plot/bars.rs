@@ -1,13 +1,9 @@
 //! From rows to a chart with a bar for each.
 
 use gol_exec::{Kind, Status};
+use gol_sheet::chart::{Bar, BarChart, Body, ChartLegend, Colour, Look, Reading, Segment, Swatch};
 use gol_sheet::{digits, grouped};
 
-use super::drawing::bar_chart::{Bar, BarChart, Body, Segment};
-use super::drawing::legend::{ChartLegend, Swatch};
-use super::drawing::look::Look;
-use super::drawing::reading::Reading;
-use super::drawing::scene::Colour;
 use super::gauge::Gauge;
 use super::runs::{Across, Plotted, Runs};
 use super::{Panel, runs};

@@ -1,13 +1,11 @@
 //! From the rows of a sweep to charts of curves.
 
 use gol_exec::Kind;
+use gol_sheet::chart::{
+    Axis, ChartLegend, Curve, Guide, Knot, LineChart, Look, Shading, Spread, Swatch, Tick,
+};
 use gol_sheet::grouped;
 
-use super::drawing::axis::{Axis, Spread, Tick};
-use super::drawing::legend::{ChartLegend, Swatch};
-use super::drawing::line_chart::{Curve, Knot, LineChart};
-use super::drawing::look::{Look, Shading};
-use super::drawing::reading::Guide;
 use super::gauge::Gauge;
 use super::runs::{Across, Plotted, Runs, When};
 use super::{Panel, gauge, runs};

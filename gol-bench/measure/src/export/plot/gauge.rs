@@ -1,11 +1,9 @@
 //! A panel's figures in the unit that people read, with an axis and guides to suit them.
 
+use gol_sheet::chart::{Axis, Brush, Colour, Estimate, Guide, Reading, Spread};
 use gol_sheet::distinct;
 
 use super::Panel;
-use super::drawing::axis::{Axis, Spread};
-use super::drawing::reading::{Guide, Reading};
-use super::drawing::scene::{Brush, Colour};
 use super::runs::{Plotted, Runs};
 use crate::record::stats::Figure;
 use crate::{Requirement, Row};
@@ -72,11 +70,12 @@ impl Gauge {
         Some(Reading { figure, beside, shading: plotted.shading() })
     }
 
-    fn in_unit(&self, figure: Option<Figure>, row: &Row) -> Option<Figure> {
+    fn in_unit(&self, figure: Option<Figure>, row: &Row) -> Option<Estimate> {
         let generations = if self.per_generation { row.generations as f64 } else { 1.0 };
         let figure = figure?.times(self.factor / generations);
         let has_nan = figure.interval.is_some_and(|[low, high]| low.is_nan() || high.is_nan());
-        if figure.value.is_finite() && !has_nan { Some(figure) } else { None }
+        let estimate = Estimate { value: figure.value, interval: figure.interval };
+        if figure.value.is_finite() && !has_nan { Some(estimate) } else { None }
     }
 
     /// For a panel of efficiency, the ideal one and the required one.

@@ -8,12 +8,12 @@
 //! | `gauge` | A panel's figures, with their unit, axis and guides |
 //! | `curves`, `bars` | From rows to charts |
 //! | `caption` | The words under the charts |
-//! | `drawing/` | From charts to SVG, PDF and PNG |
+//!
+//! [`gol_sheet::chart`] turns the charts into SVG, PDF and PNG.
 
 mod bars;
 mod caption;
 mod curves;
-mod drawing;
 mod gauge;
 mod page;
 mod panel;
@@ -25,8 +25,8 @@ use std::io::Write;
 use std::path::Path;
 
 use gol_io::WholeFile;
+use gol_sheet::chart::Scene;
 
-use self::drawing::scene::Scene;
 pub use self::panel::Panel;
 use gol_exec::Error;
 

@@ -1,10 +1,10 @@
 //! Which charts a picture has, and where. The page is filled from the top, and is as long as it
 //! needs to be.
 
+use gol_sheet::chart::{Align, Colour, Inscription, Region, Scene, Spot, font};
+
 use super::bars::Bars;
 use super::curves::Curves;
-use super::drawing::font;
-use super::drawing::scene::{Align, Colour, Inscription, Region, Scene, Spot};
 use super::runs::{Across, Runs};
 use super::{Panel, caption};
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use gol_exec::{Kind, Status};
 use gol_sheet as text;
+use gol_sheet::chart::{Look, Shading};
 use gol_sheet::distinct;
 
-use super::drawing::look::{Look, Shading};
 use crate::record::{Sweep, WorkloadFacts};
 use crate::{Grade, Record, Row};
 

@@ -1,13 +1,10 @@
 //! Plots of made-up timings.
 
 use gol_exec::{Kind, Status};
+use gol_sheet::chart::{Body, Graphic, Inscription, Region, Scene, Spacing, font};
 
 use super::bars::Bars;
 use super::curves::Curves;
-use super::drawing::axis::Spacing;
-use super::drawing::bar_chart::Body;
-use super::drawing::font;
-use super::drawing::scene::{Graphic, Inscription, Region, Scene};
 use super::runs::Across;
 use super::{Panel, Plot};
 use crate::record::made_up::{changed, made_up};

@@ -12,7 +12,7 @@ const SPACE: f32 = 12.0;
 
 /// A sample of how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Swatch {
+pub enum Swatch {
     Curve(Look, Shading),
     Line(Brush),
     Patch(Colour),
@@ -54,7 +54,7 @@ struct Explained {
 }
 
 #[derive(Default)]
-pub(crate) struct ChartLegend {
+pub struct ChartLegend {
     entries: Vec<Explained>,
     /// The same by name, so that a repeat is found without reading them all.
     swatches: HashMap<String, Vec<Swatch>>,
@@ -62,7 +62,7 @@ pub(crate) struct ChartLegend {
 
 impl ChartLegend {
     /// Adds an entry, unless it is there already.
-    pub(crate) fn add(&mut self, swatch: Swatch, name: &str) {
+    pub fn add(&mut self, swatch: Swatch, name: &str) {
         let known = self.swatches.entry(name.into()).or_default();
         if !known.contains(&swatch) {
             known.push(swatch);
@@ -71,7 +71,7 @@ impl ChartLegend {
     }
 
     /// Draws it at the foot of `scene`, between `left` and `right`.
-    pub(crate) fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
+    pub fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
         let mut corner = Spot::new(left, scene.height);
         for Explained { swatch, name } in &self.entries {
             let indent = swatch.width() + GAP;

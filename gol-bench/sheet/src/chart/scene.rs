@@ -1,35 +1,35 @@
 //! A picture as a list of shapes. Lengths are in points, 72 to the inch, from the top left corner.
 
-use gol_sheet::printable;
+use crate::printable;
 
 use super::font;
 
 /// The size of all text but the caption's.
-pub(crate) const TEXT_SIZE: f32 = 8.0;
+pub(super) const TEXT_SIZE: f32 = 8.0;
 /// From one line of such text to the next.
-pub(crate) const LINE_HEIGHT: f32 = 10.0;
+pub(super) const LINE_HEIGHT: f32 = 10.0;
 /// The space between text and what it names.
-pub(crate) const GAP: f32 = 4.0;
+pub(super) const GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Spot {
+pub struct Spot {
     pub x: f32,
     pub y: f32,
 }
 
 impl Spot {
-    pub(crate) const fn new(x: f32, y: f32) -> Self {
+    pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    pub(crate) fn moved(self, right: f32, down: f32) -> Self {
+    pub fn moved(self, right: f32, down: f32) -> Self {
         Self::new(self.x + right, self.y + down)
     }
 }
 
 /// A rectangle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Region {
+pub struct Region {
     pub left: f32,
     pub top: f32,
     pub right: f32,
@@ -37,11 +37,11 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub(crate) fn width(self) -> f32 {
+    pub fn width(self) -> f32 {
         self.right - self.left
     }
 
-    pub(crate) fn corners(self) -> Vec<Spot> {
+    pub fn corners(self) -> Vec<Spot> {
         vec![
             Spot::new(self.left, self.top),
             Spot::new(self.right, self.top),
@@ -53,22 +53,22 @@ impl Region {
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Colour(pub [u8; 3]);
+pub struct Colour(pub [u8; 3]);
 
 impl Colour {
-    pub(crate) const BLACK: Self = Self([0, 0, 0]);
-    pub(crate) const GREY: Self = Self([85, 85, 85]);
-    pub(crate) const WHITE: Self = Self([255, 255, 255]);
+    pub const BLACK: Self = Self([0, 0, 0]);
+    pub const GREY: Self = Self([85, 85, 85]);
+    pub const WHITE: Self = Self([255, 255, 255]);
 
     /// Most of the way to white.
-    pub(crate) fn pale(self) -> Self {
+    pub fn pale(self) -> Self {
         Self(self.0.map(|part| 255 - ((255 - part) as f32 * 0.4) as u8))
     }
 }
 
 /// How a line is drawn. Its corners are round, and its ends are square cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Brush {
+pub struct Brush {
     pub colour: Colour,
     pub width: f32,
     /// The lengths of a dash and a gap in turn. A solid line has none.
@@ -76,17 +76,17 @@ pub(crate) struct Brush {
 }
 
 impl Brush {
-    pub(crate) const AXIS: Self = Self::solid(Colour::GREY, 0.6);
-    pub(crate) const GRID: Self = Self::solid(Colour([226, 226, 226]), 0.5);
+    pub const AXIS: Self = Self::solid(Colour::GREY, 0.6);
+    pub const GRID: Self = Self::solid(Colour([226, 226, 226]), 0.5);
 
-    pub(crate) const fn solid(colour: Colour, width: f32) -> Self {
+    pub const fn solid(colour: Colour, width: f32) -> Self {
         Self { colour, width, dashes: &[] }
     }
 }
 
 /// The part of a text that lies at its spot.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Align {
+pub enum Align {
     Start,
     Middle,
     End,
@@ -94,7 +94,7 @@ pub(crate) enum Align {
 
 /// One line of text.
 #[derive(Clone, Debug)]
-pub(crate) struct Inscription {
+pub struct Inscription {
     pub text: String,
     /// On the line that the letters stand on.
     pub spot: Spot,
@@ -105,15 +105,14 @@ pub(crate) struct Inscription {
 
 impl Inscription {
     /// Black text of the usual size, whose letters are centred on the height of `spot`.
-    pub(crate) fn new(text: &str, spot: Spot, align: Align) -> Self {
+    pub fn new(text: &str, spot: Spot, align: Align) -> Self {
         let half_a_capital = 0.36 * TEXT_SIZE;
         let spot = spot.moved(0.0, half_a_capital);
         Self { text: printable(text), spot, align, size: TEXT_SIZE, colour: Colour::BLACK }
     }
 
     /// Where the first letter starts.
-    #[cfg(any(test, feature = "pdf-png"))]
-    pub(crate) fn start(&self) -> Spot {
+    pub fn start(&self) -> Spot {
         let width = font::width(&self.text, self.size);
         match self.align {
             Align::Start => self.spot,
@@ -124,14 +123,14 @@ impl Inscription {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Graphic {
+pub enum Graphic {
     Line { spots: Vec<Spot>, brush: Brush },
     Area { corners: Vec<Spot>, colour: Colour },
     Text(Inscription),
 }
 
 /// Shapes on a white ground, each above those before it.
-pub(crate) struct Scene {
+pub struct Scene {
     pub width: f32,
     /// It grows as the page is filled from the top.
     pub height: f32,
@@ -139,35 +138,35 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn line(&mut self, spots: impl Into<Vec<Spot>>, brush: Brush) {
+    pub fn line(&mut self, spots: impl Into<Vec<Spot>>, brush: Brush) {
         let spots = spots.into();
         if spots.len() > 1 {
             self.graphics.push(Graphic::Line { spots, brush });
         }
     }
 
-    pub(crate) fn area(&mut self, corners: Vec<Spot>, colour: Colour) {
+    pub fn area(&mut self, corners: Vec<Spot>, colour: Colour) {
         self.graphics.push(Graphic::Area { corners, colour });
     }
 
     /// An area with a line around it.
-    pub(crate) fn outlined(&mut self, mut corners: Vec<Spot>, fill: Colour, brush: Brush) {
+    pub fn outlined(&mut self, mut corners: Vec<Spot>, fill: Colour, brush: Brush) {
         self.area(corners.clone(), fill);
         // Going on past the first corner joins the line there too.
         corners.extend_from_within(..2);
         self.line(corners, brush);
     }
 
-    pub(crate) fn write(&mut self, inscription: Inscription) {
+    pub fn write(&mut self, inscription: Inscription) {
         self.graphics.push(Graphic::Text(inscription));
     }
 
-    pub(crate) fn text(&mut self, text: &str, spot: Spot, align: Align) {
+    pub fn text(&mut self, text: &str, spot: Spot, align: Align) {
         self.write(Inscription::new(text, spot, align));
     }
 
     /// Lines of text, one under another, that are together centred on the height of `spot`.
-    pub(crate) fn lines_of_text(&mut self, lines: &[String], spot: Spot, align: Align) {
+    pub fn lines_of_text(&mut self, lines: &[String], spot: Spot, align: Align) {
         let mut spot = spot.moved(0.0, (LINE_HEIGHT - height_of(lines)) / 2.0);
         for line in lines {
             self.text(line, spot, align);
@@ -177,11 +176,11 @@ impl Scene {
 }
 
 /// The height that lines of text take.
-pub(crate) fn height_of(lines: &[String]) -> f32 {
+pub(super) fn height_of(lines: &[String]) -> f32 {
     LINE_HEIGHT * lines.len() as f32
 }
 
 /// The width of the widest text, at the usual size.
-pub(crate) fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f32 {
+pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> f32 {
     texts.into_iter().map(|text| font::width(text, TEXT_SIZE)).fold(0.0, f32::max)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use gol_sheet::printable;
+use crate::printable;
 use ttf_parser::{Face, GlyphId};
 
 pub(super) static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
@@ -50,12 +50,12 @@ pub(super) fn letters(text: &str) -> Vec<Letter> {
     letters
 }
 
-pub(crate) fn width(text: &str, size: f32) -> f32 {
+pub fn width(text: &str, size: f32) -> f32 {
     letters(text).iter().map(|letter| letter.width(size)).sum()
 }
 
 /// Breaks `text` into lines no wider than `room`: between words, or inside one that is too long.
-pub(crate) fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
+pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     let mut used = 0.0;

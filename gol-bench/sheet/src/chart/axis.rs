@@ -12,14 +12,14 @@ const MOST_STEPS: usize = 7;
 const END_SHARE: f64 = 0.07;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Tick {
+pub struct Tick {
     pub value: f64,
     pub label: String,
 }
 
 impl Tick {
     /// A tick that is labelled with its value.
-    pub(crate) fn at(value: f64) -> Self {
+    pub fn at(value: f64) -> Self {
         // Rounding hides the error in a product like 3 x 0.1.
         let label = if value == 0.0 || (1e-4..1e6).contains(&value) {
             ((value * 1e9).round() / 1e9).to_string()
@@ -31,13 +31,13 @@ impl Tick {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Spacing {
+pub enum Spacing {
     Linear,
     Logarithmic,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
+pub struct Axis {
     title: String,
     low: f64,
     high: f64,
@@ -48,14 +48,14 @@ pub(crate) struct Axis {
 
 /// The least and the greatest of some values, both above zero.
 #[derive(Clone, Copy)]
-pub(crate) struct Spread {
+pub struct Spread {
     pub least: f64,
     pub most: f64,
 }
 
 impl Spread {
     /// That of no values is at 1.
-    pub(crate) fn of(values: impl IntoIterator<Item = f64>) -> Self {
+    pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
         let mut values: Vec<f64> = values.into_iter().filter(|value| *value > 0.0).collect();
         values.sort_by(f64::total_cmp);
         let held = |value: Option<&f64>| value.map_or(1.0, |it| it.clamp(SMALLEST, LARGEST));
@@ -65,7 +65,7 @@ impl Spread {
 
 impl Axis {
     /// Even steps of a round size, from zero to the end of `spread` or a little beyond.
-    pub(crate) fn from_zero(title: &str, spread: Spread) -> Self {
+    pub fn from_zero(title: &str, spread: Spread) -> Self {
         let smallest_step = spread.most / (MOST_STEPS - 1) as f64;
         let power = 10f64.powf(smallest_step.log10().floor());
         let mut round_steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
@@ -78,7 +78,7 @@ impl Axis {
     }
 
     /// A logarithmic axis with ticks at 1, 2, 5, 10 and so on, or only at powers of ten.
-    pub(crate) fn in_decades(title: &str, spread: Spread) -> Self {
+    pub fn in_decades(title: &str, spread: Spread) -> Self {
         let is_narrow = spread.most < 100.0 * spread.least;
         let digits: &[f64] = if is_narrow { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let mut values = Vec::new();
@@ -89,7 +89,7 @@ impl Axis {
     }
 
     /// A logarithmic axis with ticks at powers of two, like one of threads.
-    pub(crate) fn in_doublings(title: &str, spread: Spread) -> Self {
+    pub fn in_doublings(title: &str, spread: Spread) -> Self {
         // Below a sixteenth, their labels grow long and hard to read.
         if spread.least < 1.0 / 16.0 {
             return Self::in_decades(title, spread);
@@ -108,7 +108,7 @@ impl Axis {
     }
 
     /// A logarithmic axis with exactly these ticks.
-    pub(crate) fn through(title: &str, mut ticks: Vec<Tick>) -> Self {
+    pub fn through(title: &str, mut ticks: Vec<Tick>) -> Self {
         ticks.sort_by(|a, b| a.value.total_cmp(&b.value));
         ticks.dedup_by_key(|tick| tick.value);
         let spread = Spread::of(ticks.iter().map(|tick| tick.value));
@@ -128,7 +128,7 @@ impl Axis {
         }
     }
 
-    pub(crate) fn title(&self) -> String {
+    pub fn title(&self) -> String {
         match self.spacing {
             Spacing::Linear => self.title.clone(),
             Spacing::Logarithmic => format!("{} (log scale)", self.title),
@@ -136,7 +136,7 @@ impl Axis {
     }
 
     /// Where `value` lies, if the axis runs from `start` to `end` on the page.
-    pub(crate) fn place(&self, value: f64, start: f32, end: f32) -> f32 {
+    pub fn place(&self, value: f64, start: f32, end: f32) -> f32 {
         let value = value.clamp(self.low, self.high);
         let share = match self.spacing {
             Spacing::Linear => (value - self.low) / (self.high - self.low),
@@ -147,7 +147,7 @@ impl Axis {
 
     /// The ticks whose labels have room side by side. The last and the first come before powers of
     /// two, and those before the rest.
-    pub(crate) fn labelled_ticks(&self, length: f32) -> Vec<&Tick> {
+    pub fn labelled_ticks(&self, length: f32) -> Vec<&Tick> {
         let mut candidates: Vec<&Tick> = Vec::new();
         if self.spacing == Spacing::Logarithmic {
             candidates.extend(self.ticks.last());

@@ -32,31 +32,31 @@ struct Marker {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shading {
+pub enum Shading {
     Solid,
     Hollow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Look {
+pub struct Look {
     pub brush: Brush,
     marker: Marker,
 }
 
 impl Look {
     /// The look of the curve with this `index`.
-    pub(crate) fn number(index: usize) -> Self {
+    pub fn number(index: usize) -> Self {
         let colour = COLOURS[index % COLOURS.len()];
         let brush = Brush { colour, width: 1.1, dashes: DASHES[index % DASHES.len()] };
         Self { brush, marker: MARKERS[index % MARKERS.len()] }
     }
 
-    pub(crate) fn pale(mut self) -> Self {
+    pub fn pale(mut self) -> Self {
         self.brush.colour = self.brush.colour.pale();
         self
     }
 
-    pub(crate) fn draw_marker(self, scene: &mut Scene, centre: Spot, shading: Shading) {
+    pub fn draw_marker(self, scene: &mut Scene, centre: Spot, shading: Shading) {
         let Marker { corners, radius, turn } = self.marker;
         let mut outline = Vec::new();
         for corner in 0..corners {
@@ -72,7 +72,7 @@ impl Look {
 }
 
 /// The mark of a second figure, beside that of the first.
-pub(crate) fn draw_cross(scene: &mut Scene, centre: Spot, colour: Colour) {
+pub(super) fn draw_cross(scene: &mut Scene, centre: Spot, colour: Colour) {
     const ARM: f32 = 2.2;
     let brush = Brush::solid(colour, 0.9);
     scene.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], brush);

@@ -10,20 +10,19 @@
 
 use super::axis::{Axis, Spacing};
 use super::look::{Look, Shading};
-use super::reading::{Guide, Reading};
+use super::reading::{Estimate, Guide, Reading};
 use super::scene::{
     Align, Brush, Colour, GAP, Inscription, LINE_HEIGHT, Region, Scene, Spot, TEXT_SIZE, height_of,
     widest,
 };
 use super::{font, look};
-use crate::record::stats::Figure;
 
 const THICKNESS: f32 = 11.0;
 /// The most of the width that the names may take, and likewise the notes. Longer ones wrap.
 const TEXT_SHARE: f32 = 0.3;
 
 /// A part of a stacked bar.
-pub(crate) struct Segment {
+pub struct Segment {
     pub length: f64,
     pub colour: Colour,
     pub text_colour: Colour,
@@ -31,14 +30,14 @@ pub(crate) struct Segment {
     pub labels: Vec<String>,
 }
 
-pub(crate) enum Body {
+pub enum Body {
     /// A bar from zero. A logarithmic axis has no zero, so there it is a dot.
     Single(Reading, Look),
     Stack(Vec<Segment>),
     Nothing,
 }
 
-pub(crate) struct Bar {
+pub struct Bar {
     /// Written above it, on a line of its own.
     pub heading: Option<String>,
     pub name: String,
@@ -46,7 +45,7 @@ pub(crate) struct Bar {
     pub note: String,
 }
 
-pub(crate) struct BarChart {
+pub struct BarChart {
     pub axis: Axis,
     pub bars: Vec<Bar>,
     pub guides: Vec<Guide>,
@@ -54,7 +53,7 @@ pub(crate) struct BarChart {
 
 impl BarChart {
     /// Draws it at the foot of `scene`, between `left` and `right`.
-    pub(crate) fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
+    pub fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
         let text_room = TEXT_SHARE * (right - left);
         let wrap = |text: &str| font::wrap(text, TEXT_SIZE, text_room);
         let names: Vec<_> = self.bars.iter().map(|bar| wrap(&bar.name)).collect();
@@ -139,7 +138,7 @@ impl BarChart {
         }
     }
 
-    fn draw_interval(&self, scene: &mut Scene, lane: Region, y: f32, figure: Figure) {
+    fn draw_interval(&self, scene: &mut Scene, lane: Region, y: f32, figure: Estimate) {
         if let Some(ends) = figure.interval {
             let ends = ends.map(|end| Spot::new(self.x(lane, end), y));
             scene.line(ends, Brush::solid(Colour::BLACK, 0.7));

@@ -3,9 +3,8 @@
 use super::axis::Axis;
 use super::look;
 use super::look::Look;
-use super::reading::{Guide, Reading};
+use super::reading::{Estimate, Guide, Reading};
 use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, widest};
-use crate::record::stats::Figure;
 
 const TICK_LENGTH: f32 = 2.5;
 /// Curves are moved sideways, by this much from one to the next, so that none hides another.
@@ -16,19 +15,19 @@ const ALL_SIDESTEPS: f32 = 8.0;
 const CROSS_OFFSET: f32 = 6.0;
 
 /// A reading, at its place on the axis across.
-pub(crate) struct Knot {
+pub struct Knot {
     pub across: f64,
     pub reading: Reading,
 }
 
-pub(crate) struct Curve {
+pub struct Curve {
     pub name: String,
     pub look: Look,
     /// From left to right.
     pub knots: Vec<Knot>,
 }
 
-pub(crate) struct LineChart {
+pub struct LineChart {
     pub across: Axis,
     pub up: Axis,
     pub curves: Vec<Curve>,
@@ -37,7 +36,7 @@ pub(crate) struct LineChart {
 
 impl LineChart {
     /// Draws it, with its titles and labels, inside `room`.
-    pub(crate) fn draw(&self, scene: &mut Scene, room: Region) {
+    pub fn draw(&self, scene: &mut Scene, room: Region) {
         let labels_width = widest(self.up.ticks.iter().map(|tick| &tick.label));
         let frame = Region {
             left: room.left + labels_width + GAP,
@@ -121,7 +120,7 @@ impl LineChart {
         }
     }
 
-    fn draw_interval(&self, scene: &mut Scene, frame: Region, x: f32, of: Figure, ink: Colour) {
+    fn draw_interval(&self, scene: &mut Scene, frame: Region, x: f32, of: Estimate, ink: Colour) {
         if let Some(ends) = of.interval {
             let ends = ends.map(|end| Spot::new(x, self.up.place(end, frame.bottom, frame.top)));
             scene.line(ends, Brush::solid(ink, 0.7));

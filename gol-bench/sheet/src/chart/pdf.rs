@@ -30,7 +30,7 @@ const NO_CHARACTER_SET: SystemInfo<'_> =
 const MEASURED_SIZE: f32 = 1000.0;
 
 impl Scene {
-    pub(crate) fn pdf(&self) -> Vec<u8> {
+    pub fn pdf(&self) -> Vec<u8> {
         let mut pdf = Pdf::new();
         // pdfLaTeX warns of any version after 1.5.
         pdf.set_version(1, 5);

@@ -2,20 +2,26 @@
 
 use super::look::Shading;
 use super::scene::Brush;
-use crate::record::stats::Figure;
+
+/// A value, perhaps with an interval around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: Option<[f64; 2]>,
+}
 
 /// What one row gives a chart.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
-    pub figure: Figure,
+pub struct Reading {
+    pub figure: Estimate,
     /// A second figure, which is drawn as a cross.
-    pub beside: Option<Figure>,
+    pub beside: Option<Estimate>,
     pub shading: Shading,
 }
 
 impl Reading {
     /// All that an axis must have room for.
-    pub(crate) fn values(&self) -> Vec<f64> {
+    pub fn values(&self) -> Vec<f64> {
         let mut values = Vec::new();
         for figure in [Some(self.figure), self.beside].into_iter().flatten() {
             values.push(figure.value);
@@ -27,7 +33,7 @@ impl Reading {
 
 /// A straight line to hold readings against. The legend names it, so no name lies under data.
 #[derive(Clone, Debug)]
-pub(crate) struct Guide {
+pub struct Guide {
     pub name: String,
     pub brush: Brush,
     /// Its values at the first tick across, and at the last. Among bars, only the first counts.
@@ -36,7 +42,7 @@ pub(crate) struct Guide {
 }
 
 impl Guide {
-    pub(crate) fn level(name: String, brush: Brush, value: f64) -> Self {
+    pub fn level(name: String, brush: Brush, value: f64) -> Self {
         Self { name, brush, first: value, last: value }
     }
 }

@@ -13,7 +13,7 @@ const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
 const MOST_PIXELS: f32 = 32e6;
 
 impl Scene {
-    pub(crate) fn png(&self) -> Vec<u8> {
+    pub fn png(&self) -> Vec<u8> {
         let zoom = PIXELS_PER_POINT.min((MOST_PIXELS / (self.width * self.height)).sqrt());
         let width = (self.width * zoom).round() as usize;
         let height = (self.height * zoom).round() as usize;

@@ -9,7 +9,7 @@ use super::scene::{Align, Brush, Colour, Graphic, Inscription, Scene, Spot};
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
 impl Scene {
-    pub(crate) fn svg(&self) -> String {
+    pub fn svg(&self) -> String {
         let mut shapes = Group::new().set("font-family", FONTS).set("stroke-linejoin", "round");
         for graphic in &self.graphics {
             match graphic {

@@ -1,0 +1,26 @@
+//! Charts as shapes, and shapes as files. Nothing here knows what is being plotted.
+//!
+//! A chart draws itself on a [`Scene`], which only collects lines, areas and text. Each kind of
+//! file is written from that one list, so all of them show the same picture.
+
+mod axis;
+mod bar_chart;
+pub mod font;
+mod legend;
+mod line_chart;
+mod look;
+#[cfg(feature = "pdf-png")]
+mod pdf;
+#[cfg(feature = "pdf-png")]
+mod png;
+mod reading;
+mod scene;
+mod svg;
+
+pub use self::axis::{Axis, Spacing, Spread, Tick};
+pub use self::bar_chart::{Bar, BarChart, Body, Segment};
+pub use self::legend::{ChartLegend, Swatch};
+pub use self::line_chart::{Curve, Knot, LineChart};
+pub use self::look::{Look, Shading};
+pub use self::reading::{Estimate, Guide, Reading};
+pub use self::scene::{Align, Brush, Colour, Graphic, Inscription, Region, Scene, Spot};
