@@ -48,12 +48,12 @@ pub struct Axis {
 
 /// The least and the greatest of some values, both above zero.
 #[derive(Clone, Copy)]
-pub struct Spread {
+pub struct Extent {
     pub least: f64,
     pub most: f64,
 }
 
-impl Spread {
+impl Extent {
     /// That of no values is at 1.
     pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
         let mut values: Vec<f64> = values.into_iter().filter(|value| *value > 0.0).collect();
@@ -64,43 +64,43 @@ impl Spread {
 }
 
 impl Axis {
-    /// Even steps of a round size, from zero to the end of `spread` or a little beyond.
-    pub fn from_zero(title: &str, spread: Spread) -> Self {
-        let smallest_step = spread.most / (MOST_STEPS - 1) as f64;
+    /// Even steps of a round size, from zero to the end of `extent` or a little beyond.
+    pub fn from_zero(title: &str, extent: Extent) -> Self {
+        let smallest_step = extent.most / (MOST_STEPS - 1) as f64;
         let power = 10f64.powf(smallest_step.log10().floor());
         let mut round_steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
         let step = round_steps.find(|&step| step >= smallest_step).unwrap_or(10.0 * power);
 
-        let steps = (spread.most / step).floor() as u32;
+        let steps = (extent.most / step).floor() as u32;
         let ticks = (0..=steps).map(|index| Tick::at(f64::from(index) * step)).collect();
-        let high = 1.04 * spread.most;
+        let high = 1.04 * extent.most;
         Self { title: title.into(), low: 0.0, high, spacing: Spacing::Linear, ticks }
     }
 
     /// A logarithmic axis with ticks at 1, 2, 5, 10 and so on, or only at powers of ten.
-    pub fn in_decades(title: &str, spread: Spread) -> Self {
-        let is_narrow = spread.most < 100.0 * spread.least;
+    pub fn in_decades(title: &str, extent: Extent) -> Self {
+        let is_narrow = extent.most < 100.0 * extent.least;
         let digits: &[f64] = if is_narrow { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let mut values = Vec::new();
-        for power in spread.least.log10().floor() as i32..=spread.most.log10().ceil() as i32 {
+        for power in extent.least.log10().floor() as i32..=extent.most.log10().ceil() as i32 {
             values.extend(digits.iter().map(|digit| digit * 10f64.powi(power)));
         }
-        Self::logarithmic(title, spread, values)
+        Self::logarithmic(title, extent, values)
     }
 
     /// A logarithmic axis with ticks at powers of two, like one of threads.
-    pub fn in_doublings(title: &str, spread: Spread) -> Self {
+    pub fn in_doublings(title: &str, extent: Extent) -> Self {
         // Below a sixteenth, their labels grow long and hard to read.
-        if spread.least < 1.0 / 16.0 {
-            return Self::in_decades(title, spread);
+        if extent.least < 1.0 / 16.0 {
+            return Self::in_decades(title, extent);
         }
-        let powers = spread.least.log2().floor() as i32..=spread.most.log2().ceil() as i32;
-        Self::logarithmic(title, spread, powers.map(|power| 2f64.powi(power)).collect())
+        let powers = extent.least.log2().floor() as i32..=extent.most.log2().ceil() as i32;
+        Self::logarithmic(title, extent, powers.map(|power| 2f64.powi(power)).collect())
     }
 
-    /// A logarithmic axis over `spread`, with ticks at those of `values` that fit.
-    fn logarithmic(title: &str, spread: Spread, mut values: Vec<f64>) -> Self {
-        let mut axis = Self::over(title, spread);
+    /// A logarithmic axis over `extent`, with ticks at those of `values` that fit.
+    fn logarithmic(title: &str, extent: Extent, mut values: Vec<f64>) -> Self {
+        let mut axis = Self::over(title, extent);
         values.retain(|value| (axis.low..=axis.high).contains(value));
         let stride = values.len().div_ceil(MOST_STEPS + 1).max(1);
         axis.ticks = values.into_iter().step_by(stride).map(Tick::at).collect();
@@ -111,18 +111,18 @@ impl Axis {
     pub fn through(title: &str, mut ticks: Vec<Tick>) -> Self {
         ticks.sort_by(|a, b| a.value.total_cmp(&b.value));
         ticks.dedup_by_key(|tick| tick.value);
-        let spread = Spread::of(ticks.iter().map(|tick| tick.value));
-        Self { ticks, ..Self::over(title, spread) }
+        let extent = Extent::of(ticks.iter().map(|tick| tick.value));
+        Self { ticks, ..Self::over(title, extent) }
     }
 
     /// A logarithmic axis without ticks.
-    fn over(title: &str, spread: Spread) -> Self {
+    fn over(title: &str, extent: Extent) -> Self {
         // One value alone still needs some length around it.
-        let margin = (spread.most / spread.least).max(4.0).powf(END_SHARE);
+        let margin = (extent.most / extent.least).max(4.0).powf(END_SHARE);
         Self {
             title: title.into(),
-            low: spread.least / margin,
-            high: spread.most * margin,
+            low: extent.least / margin,
+            high: extent.most * margin,
             spacing: Spacing::Logarithmic,
             ticks: Vec::new(),
         }

@@ -38,7 +38,7 @@ pub(super) fn unit(size: f32) -> f32 {
 }
 
 /// The letters of `text`. A character that the font lacks is spelled out, like `\u{4e2d}`, since
-/// empty boxes would make different names look alike.
+/// empty boxes would make different names alike.
 pub(super) fn letters(text: &str) -> Vec<Letter> {
     let mut letters = Vec::new();
     for character in printable(text).chars() {

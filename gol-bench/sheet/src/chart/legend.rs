@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::font;
-use super::look::{self, Look, Shading};
-use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, TEXT_SIZE};
+use super::scene::{Align, Colour, GAP, LINE_HEIGHT, Pen, Point, Rect, Scene, TEXT_SIZE};
 use super::scene::{height_of, widest};
+use super::style::{self, Fill, Style};
 
 /// The space between one entry and the next.
 const SPACE: f32 = 12.0;
@@ -13,8 +13,8 @@ const SPACE: f32 = 12.0;
 /// A sample of how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
-    Curve(Look, Shading),
-    Line(Brush),
+    Curve(Style, Fill),
+    Line(Pen),
     Patch(Colour),
     Cross,
     HollowMarker,
@@ -28,61 +28,61 @@ impl Swatch {
         }
     }
 
-    fn draw(self, scene: &mut Scene, start: Spot) {
+    fn draw(self, scene: &mut Scene, start: Point) {
         let middle = start.moved(self.width() / 2.0, 0.0);
         let end = start.moved(self.width(), 0.0);
         match self {
-            Self::Curve(look, shading) => {
-                scene.line([start, end], look.brush);
-                look.draw_marker(scene, middle, shading);
+            Self::Curve(style, fill) => {
+                scene.line([start, end], style.pen);
+                style.draw_marker(scene, middle, fill);
             }
-            Self::Line(brush) => scene.line([start, end], brush),
+            Self::Line(pen) => scene.line([start, end], pen),
             Self::Patch(colour) => {
                 let top = start.y - self.width() / 2.0;
-                let patch = Region { left: start.x, top, right: end.x, bottom: top + self.width() };
+                let patch = Rect { left: start.x, top, right: end.x, bottom: top + self.width() };
                 scene.area(patch.corners(), colour);
             }
-            Self::Cross => look::draw_cross(scene, middle, Colour::BLACK),
-            Self::HollowMarker => Look::number(0).draw_marker(scene, middle, Shading::Hollow),
+            Self::Cross => style::draw_cross(scene, middle, Colour::BLACK),
+            Self::HollowMarker => Style::number(0).draw_marker(scene, middle, Fill::Hollow),
         }
     }
 }
 
-struct Explained {
+struct Entry {
     swatch: Swatch,
     name: String,
 }
 
 #[derive(Default)]
-pub struct ChartLegend {
-    entries: Vec<Explained>,
+pub struct Legend {
+    entries: Vec<Entry>,
     /// The same by name, so that a repeat is found without reading them all.
     swatches: HashMap<String, Vec<Swatch>>,
 }
 
-impl ChartLegend {
+impl Legend {
     /// Adds an entry, unless it is there already.
     pub fn add(&mut self, swatch: Swatch, name: &str) {
         let known = self.swatches.entry(name.into()).or_default();
         if !known.contains(&swatch) {
             known.push(swatch);
-            self.entries.push(Explained { swatch, name: name.into() });
+            self.entries.push(Entry { swatch, name: name.into() });
         }
     }
 
     /// Draws it at the foot of `scene`, between `left` and `right`.
     pub fn draw(&self, scene: &mut Scene, left: f32, right: f32) {
-        let mut corner = Spot::new(left, scene.height);
-        for Explained { swatch, name } in &self.entries {
+        let mut corner = Point::new(left, scene.height);
+        for Entry { swatch, name } in &self.entries {
             let indent = swatch.width() + GAP;
             let lines = font::wrap(name, TEXT_SIZE, right - left - indent);
             let width = indent + widest(&lines);
             if corner.x + width > right {
-                corner = Spot::new(left, scene.height);
+                corner = Point::new(left, scene.height);
             }
             swatch.draw(scene, corner.moved(0.0, LINE_HEIGHT / 2.0));
-            let text_spot = corner.moved(indent, height_of(&lines) / 2.0);
-            scene.lines_of_text(&lines, text_spot, Align::Start);
+            let text_point = corner.moved(indent, height_of(&lines) / 2.0);
+            scene.lines_of_text(&lines, text_point, Align::Start);
             scene.height = scene.height.max(corner.y + height_of(&lines) + 2.0);
             corner.x += width + SPACE;
         }

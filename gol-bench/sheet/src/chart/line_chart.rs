@@ -1,10 +1,10 @@
 //! A chart of curves. All its text lies outside the frame that holds the data.
 
 use super::axis::Axis;
-use super::look;
-use super::look::Look;
 use super::reading::{Estimate, Guide, Reading};
-use super::scene::{Align, Brush, Colour, GAP, LINE_HEIGHT, Region, Scene, Spot, widest};
+use super::scene::{Align, Colour, GAP, LINE_HEIGHT, Pen, Point, Rect, Scene, widest};
+use super::style;
+use super::style::Style;
 
 const TICK_LENGTH: f32 = 2.5;
 /// Curves are moved sideways, by this much from one to the next, so that none hides another.
@@ -15,16 +15,16 @@ const ALL_SIDESTEPS: f32 = 8.0;
 const CROSS_OFFSET: f32 = 6.0;
 
 /// A reading, at its place on the axis across.
-pub struct Knot {
+pub struct DataPoint {
     pub across: f64,
     pub reading: Reading,
 }
 
 pub struct Curve {
     pub name: String,
-    pub look: Look,
+    pub style: Style,
     /// From left to right.
-    pub knots: Vec<Knot>,
+    pub data: Vec<DataPoint>,
 }
 
 pub struct LineChart {
@@ -36,29 +36,29 @@ pub struct LineChart {
 
 impl LineChart {
     /// Draws it, with its titles and labels, inside `room`.
-    pub fn draw(&self, scene: &mut Scene, room: Region) {
+    pub fn draw(&self, scene: &mut Scene, room: Rect) {
         let labels_width = widest(self.up.ticks.iter().map(|tick| &tick.label));
-        let frame = Region {
+        let frame = Rect {
             left: room.left + labels_width + GAP,
             top: room.top + LINE_HEIGHT + 2.0 * GAP,
             // The last label across may stick out.
             right: room.right - 2.0 * GAP,
             bottom: room.bottom - 2.0 * (LINE_HEIGHT + GAP),
         };
-        let title_spot = Spot::new(room.left, room.top + LINE_HEIGHT / 2.0);
-        scene.text(&self.up.title(), title_spot, Align::Start);
+        let title_point = Point::new(room.left, room.top + LINE_HEIGHT / 2.0);
+        scene.text(&self.up.title(), title_point, Align::Start);
         self.draw_axis_up(scene, frame);
         self.draw_axis_across(scene, frame);
 
         if let (Some(first), Some(last)) = (self.across.ticks.first(), self.across.ticks.last()) {
             for guide in &self.guides {
-                let mut start = self.spot(frame, first.value, guide.first);
-                let mut end = self.spot(frame, last.value, guide.last);
+                let mut start = self.point(frame, first.value, guide.first);
+                let mut end = self.point(frame, last.value, guide.last);
                 if guide.first == guide.last {
                     start.x = frame.left;
                     end.x = frame.right;
                 }
-                scene.line([start, end], guide.brush);
+                scene.line([start, end], guide.pen);
             }
         }
 
@@ -66,64 +66,64 @@ impl LineChart {
         let step = SIDESTEP.min(ALL_SIDESTEPS / count);
         for (index, curve) in self.curves.iter().enumerate() {
             let shift = step * (index as f32 - (count - 1.0) / 2.0);
-            let shifted = Region { left: frame.left + shift, right: frame.right + shift, ..frame };
+            let shifted = Rect { left: frame.left + shift, right: frame.right + shift, ..frame };
             self.draw_curve(scene, shifted, curve);
         }
     }
 
-    fn spot(&self, frame: Region, across: f64, up: f64) -> Spot {
+    fn point(&self, frame: Rect, across: f64, up: f64) -> Point {
         let x = self.across.place(across, frame.left, frame.right);
-        Spot::new(x, self.up.place(up, frame.bottom, frame.top))
+        Point::new(x, self.up.place(up, frame.bottom, frame.top))
     }
 
-    fn draw_axis_up(&self, scene: &mut Scene, frame: Region) {
+    fn draw_axis_up(&self, scene: &mut Scene, frame: Rect) {
         for tick in &self.up.ticks {
-            let start = Spot::new(frame.left, self.up.place(tick.value, frame.bottom, frame.top));
-            scene.line([start, start.moved(frame.width(), 0.0)], Brush::GRID);
+            let start = Point::new(frame.left, self.up.place(tick.value, frame.bottom, frame.top));
+            scene.line([start, start.moved(frame.width(), 0.0)], Pen::GRID);
             scene.text(&tick.label, start.moved(-GAP, 0.0), Align::End);
         }
     }
 
-    fn draw_axis_across(&self, scene: &mut Scene, frame: Region) {
-        let foot = |value| Spot::new(self.spot(frame, value, 0.0).x, frame.bottom);
+    fn draw_axis_across(&self, scene: &mut Scene, frame: Rect) {
+        let foot = |value| Point::new(self.point(frame, value, 0.0).x, frame.bottom);
         for tick in self.across.labelled_ticks(frame.width()) {
             let foot = foot(tick.value);
-            scene.line([foot, Spot::new(foot.x, frame.top)], Brush::GRID);
+            scene.line([foot, Point::new(foot.x, frame.top)], Pen::GRID);
             scene.text(&tick.label, foot.moved(0.0, GAP + LINE_HEIGHT / 2.0), Align::Middle);
         }
         for tick in &self.across.ticks {
             let foot = foot(tick.value);
-            scene.line([foot, foot.moved(0.0, TICK_LENGTH)], Brush::AXIS);
+            scene.line([foot, foot.moved(0.0, TICK_LENGTH)], Pen::AXIS);
         }
 
-        let origin = Spot::new(frame.left, frame.bottom);
-        let corners = [Spot::new(frame.left, frame.top), origin, origin.moved(frame.width(), 0.0)];
-        scene.line(corners, Brush::AXIS);
-        let title_spot = origin.moved(frame.width() / 2.0, GAP + 1.6 * LINE_HEIGHT);
-        scene.text(&self.across.title(), title_spot, Align::Middle);
+        let origin = Point::new(frame.left, frame.bottom);
+        let corners = [Point::new(frame.left, frame.top), origin, origin.moved(frame.width(), 0.0)];
+        scene.line(corners, Pen::AXIS);
+        let title_point = origin.moved(frame.width() / 2.0, GAP + 1.6 * LINE_HEIGHT);
+        scene.text(&self.across.title(), title_point, Align::Middle);
     }
 
-    fn draw_curve(&self, scene: &mut Scene, frame: Region, curve: &Curve) {
-        let spot = |knot: &Knot| self.spot(frame, knot.across, knot.reading.figure.value);
-        scene.line(curve.knots.iter().map(spot).collect::<Vec<_>>(), curve.look.brush);
+    fn draw_curve(&self, scene: &mut Scene, frame: Rect, curve: &Curve) {
+        let point = |datum: &DataPoint| self.point(frame, datum.across, datum.reading.figure.value);
+        scene.line(curve.data.iter().map(point).collect::<Vec<_>>(), curve.style.pen);
 
-        let colour = curve.look.brush.colour;
-        for knot in &curve.knots {
-            let marker = spot(knot);
-            if let Some(beside) = knot.reading.beside {
-                let cross = self.spot(frame, knot.across, beside.value).moved(CROSS_OFFSET, 0.0);
+        let colour = curve.style.pen.colour;
+        for datum in &curve.data {
+            let marker = point(datum);
+            if let Some(beside) = datum.reading.beside {
+                let cross = self.point(frame, datum.across, beside.value).moved(CROSS_OFFSET, 0.0);
                 self.draw_interval(scene, frame, cross.x, beside, colour.pale());
-                look::draw_cross(scene, cross, colour);
+                style::draw_cross(scene, cross, colour);
             }
-            self.draw_interval(scene, frame, marker.x, knot.reading.figure, colour);
-            curve.look.draw_marker(scene, marker, knot.reading.shading);
+            self.draw_interval(scene, frame, marker.x, datum.reading.figure, colour);
+            curve.style.draw_marker(scene, marker, datum.reading.fill);
         }
     }
 
-    fn draw_interval(&self, scene: &mut Scene, frame: Region, x: f32, of: Estimate, ink: Colour) {
+    fn draw_interval(&self, scene: &mut Scene, frame: Rect, x: f32, of: Estimate, ink: Colour) {
         if let Some(ends) = of.interval {
-            let ends = ends.map(|end| Spot::new(x, self.up.place(end, frame.bottom, frame.top)));
-            scene.line(ends, Brush::solid(ink, 0.7));
+            let ends = ends.map(|end| Point::new(x, self.up.place(end, frame.bottom, frame.top)));
+            scene.line(ends, Pen::solid(ink, 0.7));
         }
     }
 }

@@ -8,19 +8,19 @@ mod bar_chart;
 pub mod font;
 mod legend;
 mod line_chart;
-mod look;
 #[cfg(feature = "pdf-png")]
 mod pdf;
 #[cfg(feature = "pdf-png")]
 mod png;
 mod reading;
 mod scene;
+mod style;
 mod svg;
 
-pub use self::axis::{Axis, Spacing, Spread, Tick};
+pub use self::axis::{Axis, Extent, Spacing, Tick};
 pub use self::bar_chart::{Bar, BarChart, Body, Segment};
-pub use self::legend::{ChartLegend, Swatch};
-pub use self::line_chart::{Curve, Knot, LineChart};
-pub use self::look::{Look, Shading};
+pub use self::legend::{Legend, Swatch};
+pub use self::line_chart::{Curve, DataPoint, LineChart};
 pub use self::reading::{Estimate, Guide, Reading};
-pub use self::scene::{Align, Brush, Colour, Graphic, Inscription, Region, Scene, Spot};
+pub use self::scene::{Align, Colour, Label, Pen, Point, Rect, Scene, Shape};
+pub use self::style::{Fill, Style};

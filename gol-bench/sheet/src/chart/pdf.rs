@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 
 use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, UnicodeCmap};
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Content, Name, Pdf, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::font::{self, FACE, Letter};
-use super::scene::{Colour, Graphic, Inscription, Scene, Spot};
+use super::scene::{Colour, Label, Point, Scene, Shape};
 
 // The numbers of the file's objects.
 const CATALOG: Ref = Ref::new(1);
@@ -38,7 +38,7 @@ impl Scene {
         pdf.pages(PAGES).kids([PAGE]).count(1);
         pdf.page(PAGE)
             .parent(PAGES)
-            .media_box(Rect::new(0.0, 0.0, self.width, self.height))
+            .media_box(pdf_writer::Rect::new(0.0, 0.0, self.width, self.height))
             .contents(CONTENT)
             .resources()
             .fonts()
@@ -57,21 +57,21 @@ impl Scene {
         content.set_line_join(LineJoinStyle::RoundJoin);
         set_fill(&mut content, Colour::WHITE);
         content.rect(0.0, 0.0, self.width, self.height).fill_nonzero();
-        for graphic in &self.graphics {
-            match graphic {
-                Graphic::Line { spots, brush } => {
-                    let [red, green, blue] = shares(brush.colour);
-                    content.set_stroke_rgb(red, green, blue).set_line_width(brush.width);
-                    content.set_dash_pattern(brush.dashes.iter().copied(), 0.0);
-                    trace(&mut content, spots);
+        for shape in &self.shapes {
+            match shape {
+                Shape::Line { points, pen } => {
+                    let [red, green, blue] = shares(pen.colour);
+                    content.set_stroke_rgb(red, green, blue).set_line_width(pen.width);
+                    content.set_dash_pattern(pen.dashes.iter().copied(), 0.0);
+                    trace(&mut content, points);
                     content.stroke();
                 }
-                Graphic::Area { corners, colour } => {
+                Shape::Area { corners, colour } => {
                     set_fill(&mut content, *colour);
                     trace(&mut content, corners);
                     content.fill_nonzero();
                 }
-                Graphic::Text(inscription) => show(&mut content, inscription, used),
+                Shape::Text(label) => show(&mut content, label, used),
             }
         }
         content
@@ -87,21 +87,21 @@ fn set_fill(content: &mut Content, colour: Colour) {
     content.set_fill_rgb(red, green, blue);
 }
 
-fn trace(content: &mut Content, spots: &[Spot]) {
-    content.move_to(spots[0].x, spots[0].y);
-    for spot in &spots[1..] {
-        content.line_to(spot.x, spot.y);
+fn trace(content: &mut Content, points: &[Point]) {
+    content.move_to(points[0].x, points[0].y);
+    for point in &points[1..] {
+        content.line_to(point.x, point.y);
     }
 }
 
-fn show(content: &mut Content, inscription: &Inscription, used: &mut UsedLetters) {
+fn show(content: &mut Content, label: &Label, used: &mut UsedLetters) {
     let mut numbers = Vec::new();
-    for letter in font::letters(&inscription.text) {
+    for letter in font::letters(&label.text) {
         numbers.extend(used.number(letter).to_be_bytes());
     }
-    let start = inscription.start();
-    set_fill(content, inscription.colour);
-    content.begin_text().set_font(FONT_KEY, inscription.size);
+    let start = label.start();
+    set_fill(content, label.colour);
+    content.begin_text().set_font(FONT_KEY, label.size);
     // The page is turned over, so the letters are turned back.
     content.set_text_matrix([1.0, 0.0, 0.0, -1.0, start.x, start.y]);
     content.show(Str(&numbers)).end_text();
@@ -176,7 +176,7 @@ fn describe_font(pdf: &mut Pdf, name: Name<'_>) {
     pdf.font_descriptor(DESCRIPTOR)
         .name(name)
         .flags(FontFlags::SYMBOLIC)
-        .bbox(Rect::new(left, measure(bounds.y_min), right, measure(bounds.y_max)))
+        .bbox(pdf_writer::Rect::new(left, measure(bounds.y_min), right, measure(bounds.y_max)))
         .italic_angle(0.0)
         .ascent(measure(FACE.ascender()))
         .descent(measure(FACE.descender()))

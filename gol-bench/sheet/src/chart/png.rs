@@ -4,7 +4,7 @@ use ttf_parser::OutlineBuilder;
 use zeno::{Command, Join, Mask, PathBuilder, Stroke, Style, Vector};
 
 use super::font::{self, FACE};
-use super::scene::{Brush, Colour, Graphic, Inscription, Scene, Spot};
+use super::scene::{Colour, Label, Pen, Point, Scene, Shape};
 
 /// 300 dots to the inch, as printers and journals ask.
 const PIXELS_PER_POINT: f32 = 300.0 / 72.0;
@@ -18,13 +18,13 @@ impl Scene {
         let width = (self.width * zoom).round() as usize;
         let height = (self.height * zoom).round() as usize;
         let mut bitmap = Bitmap { width, height, zoom, pixels: vec![u8::MAX; 3 * width * height] };
-        for graphic in &self.graphics {
-            match graphic {
-                Graphic::Line { spots, brush } => bitmap.line(spots, *brush),
-                Graphic::Area { corners, colour } => {
+        for shape in &self.shapes {
+            match shape {
+                Shape::Line { points, pen } => bitmap.line(points, *pen),
+                Shape::Area { corners, colour } => {
                     bitmap.paint(&bitmap.path(corners), Style::default(), *colour);
                 }
-                Graphic::Text(inscription) => bitmap.text(inscription),
+                Shape::Text(label) => bitmap.text(label),
             }
         }
         bitmap.encode().expect("a bitmap that is not empty can be encoded into memory")
@@ -41,32 +41,32 @@ struct Bitmap {
 }
 
 impl Bitmap {
-    fn pixel_of(&self, spot: Spot) -> Vector {
-        Vector::new(spot.x, spot.y) * self.zoom
+    fn pixel_of(&self, point: Point) -> Vector {
+        Vector::new(point.x, point.y) * self.zoom
     }
 
-    fn path(&self, spots: &[Spot]) -> Vec<Command> {
-        let mut path = vec![Command::MoveTo(self.pixel_of(spots[0]))];
-        path.extend(spots[1..].iter().map(|&spot| Command::LineTo(self.pixel_of(spot))));
+    fn path(&self, points: &[Point]) -> Vec<Command> {
+        let mut path = vec![Command::MoveTo(self.pixel_of(points[0]))];
+        path.extend(points[1..].iter().map(|&point| Command::LineTo(self.pixel_of(point))));
         path
     }
 
-    fn line(&mut self, spots: &[Spot], brush: Brush) {
-        let dashes: Vec<f32> = brush.dashes.iter().map(|length| length * self.zoom).collect();
-        let mut stroke = Stroke::new(brush.width * self.zoom);
+    fn line(&mut self, points: &[Point], pen: Pen) {
+        let dashes: Vec<f32> = pen.dashes.iter().map(|length| length * self.zoom).collect();
+        let mut stroke = Stroke::new(pen.width * self.zoom);
         stroke.join(Join::Round).dash(&dashes, 0.0);
-        self.paint(&self.path(spots), stroke.into(), brush.colour);
+        self.paint(&self.path(points), stroke.into(), pen.colour);
     }
 
-    fn text(&mut self, inscription: &Inscription) {
-        let unit = font::unit(inscription.size * self.zoom);
-        let mut start = inscription.start();
-        for letter in font::letters(&inscription.text) {
+    fn text(&mut self, label: &Label) {
+        let unit = font::unit(label.size * self.zoom);
+        let mut start = label.start();
+        for letter in font::letters(&label.text) {
             let mut tracer = Outliner { origin: self.pixel_of(start), unit, path: Vec::new() };
             if FACE.outline_glyph(letter.glyph, &mut tracer).is_some() {
-                self.paint(&tracer.path, Style::default(), inscription.colour);
+                self.paint(&tracer.path, Style::default(), label.colour);
             }
-            start.x += letter.width(inscription.size);
+            start.x += letter.width(label.size);
         }
     }
 

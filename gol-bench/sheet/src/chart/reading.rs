@@ -1,7 +1,7 @@
 //! What charts of both kinds show: readings, and lines to hold them against.
 
-use super::look::Shading;
-use super::scene::Brush;
+use super::scene::Pen;
+use super::style::Fill;
 
 /// A value, perhaps with an interval around it.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub struct Reading {
     pub figure: Estimate,
     /// A second figure, which is drawn as a cross.
     pub beside: Option<Estimate>,
-    pub shading: Shading,
+    pub fill: Fill,
 }
 
 impl Reading {
@@ -35,14 +35,14 @@ impl Reading {
 #[derive(Clone, Debug)]
 pub struct Guide {
     pub name: String,
-    pub brush: Brush,
+    pub pen: Pen,
     /// Its values at the first tick across, and at the last. Among bars, only the first counts.
     pub first: f64,
     pub last: f64,
 }
 
 impl Guide {
-    pub fn level(name: String, brush: Brush, value: f64) -> Self {
-        Self { name, brush, first: value, last: value }
+    pub fn level(name: String, pen: Pen, value: f64) -> Self {
+        Self { name, pen, first: value, last: value }
     }
 }

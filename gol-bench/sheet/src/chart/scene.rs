@@ -12,12 +12,12 @@ pub(super) const LINE_HEIGHT: f32 = 10.0;
 pub(super) const GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct Point {
     pub x: f32,
     pub y: f32,
 }
 
-impl Spot {
+impl Point {
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
@@ -29,24 +29,24 @@ impl Spot {
 
 /// A rectangle.
 #[derive(Clone, Copy, Debug)]
-pub struct Region {
+pub struct Rect {
     pub left: f32,
     pub top: f32,
     pub right: f32,
     pub bottom: f32,
 }
 
-impl Region {
+impl Rect {
     pub fn width(self) -> f32 {
         self.right - self.left
     }
 
-    pub fn corners(self) -> Vec<Spot> {
+    pub fn corners(self) -> Vec<Point> {
         vec![
-            Spot::new(self.left, self.top),
-            Spot::new(self.right, self.top),
-            Spot::new(self.right, self.bottom),
-            Spot::new(self.left, self.bottom),
+            Point::new(self.left, self.top),
+            Point::new(self.right, self.top),
+            Point::new(self.right, self.bottom),
+            Point::new(self.left, self.bottom),
         ]
     }
 }
@@ -68,14 +68,14 @@ impl Colour {
 
 /// How a line is drawn. Its corners are round, and its ends are square cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Brush {
+pub struct Pen {
     pub colour: Colour,
     pub width: f32,
     /// The lengths of a dash and a gap in turn. A solid line has none.
     pub dashes: &'static [f32],
 }
 
-impl Brush {
+impl Pen {
     pub const AXIS: Self = Self::solid(Colour::GREY, 0.6);
     pub const GRID: Self = Self::solid(Colour([226, 226, 226]), 0.5);
 
@@ -84,7 +84,7 @@ impl Brush {
     }
 }
 
-/// The part of a text that lies at its spot.
+/// The part of a text that lies at its point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Align {
     Start,
@@ -94,39 +94,39 @@ pub enum Align {
 
 /// One line of text.
 #[derive(Clone, Debug)]
-pub struct Inscription {
+pub struct Label {
     pub text: String,
     /// On the line that the letters stand on.
-    pub spot: Spot,
+    pub point: Point,
     pub align: Align,
     pub size: f32,
     pub colour: Colour,
 }
 
-impl Inscription {
-    /// Black text of the usual size, whose letters are centred on the height of `spot`.
-    pub fn new(text: &str, spot: Spot, align: Align) -> Self {
+impl Label {
+    /// Black text of the usual size, whose letters are centred on the height of `point`.
+    pub fn new(text: &str, point: Point, align: Align) -> Self {
         let half_a_capital = 0.36 * TEXT_SIZE;
-        let spot = spot.moved(0.0, half_a_capital);
-        Self { text: printable(text), spot, align, size: TEXT_SIZE, colour: Colour::BLACK }
+        let point = point.moved(0.0, half_a_capital);
+        Self { text: printable(text), point, align, size: TEXT_SIZE, colour: Colour::BLACK }
     }
 
     /// Where the first letter starts.
-    pub fn start(&self) -> Spot {
+    pub fn start(&self) -> Point {
         let width = font::width(&self.text, self.size);
         match self.align {
-            Align::Start => self.spot,
-            Align::Middle => self.spot.moved(-width / 2.0, 0.0),
-            Align::End => self.spot.moved(-width, 0.0),
+            Align::Start => self.point,
+            Align::Middle => self.point.moved(-width / 2.0, 0.0),
+            Align::End => self.point.moved(-width, 0.0),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub enum Graphic {
-    Line { spots: Vec<Spot>, brush: Brush },
-    Area { corners: Vec<Spot>, colour: Colour },
-    Text(Inscription),
+pub enum Shape {
+    Line { points: Vec<Point>, pen: Pen },
+    Area { corners: Vec<Point>, colour: Colour },
+    Text(Label),
 }
 
 /// Shapes on a white ground, each above those before it.
@@ -134,43 +134,43 @@ pub struct Scene {
     pub width: f32,
     /// It grows as the page is filled from the top.
     pub height: f32,
-    pub graphics: Vec<Graphic>,
+    pub shapes: Vec<Shape>,
 }
 
 impl Scene {
-    pub fn line(&mut self, spots: impl Into<Vec<Spot>>, brush: Brush) {
-        let spots = spots.into();
-        if spots.len() > 1 {
-            self.graphics.push(Graphic::Line { spots, brush });
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
+        let points = points.into();
+        if points.len() > 1 {
+            self.shapes.push(Shape::Line { points, pen });
         }
     }
 
-    pub fn area(&mut self, corners: Vec<Spot>, colour: Colour) {
-        self.graphics.push(Graphic::Area { corners, colour });
+    pub fn area(&mut self, corners: Vec<Point>, colour: Colour) {
+        self.shapes.push(Shape::Area { corners, colour });
     }
 
     /// An area with a line around it.
-    pub fn outlined(&mut self, mut corners: Vec<Spot>, fill: Colour, brush: Brush) {
+    pub fn outlined(&mut self, mut corners: Vec<Point>, fill: Colour, pen: Pen) {
         self.area(corners.clone(), fill);
         // Going on past the first corner joins the line there too.
         corners.extend_from_within(..2);
-        self.line(corners, brush);
+        self.line(corners, pen);
     }
 
-    pub fn write(&mut self, inscription: Inscription) {
-        self.graphics.push(Graphic::Text(inscription));
+    pub fn write(&mut self, label: Label) {
+        self.shapes.push(Shape::Text(label));
     }
 
-    pub fn text(&mut self, text: &str, spot: Spot, align: Align) {
-        self.write(Inscription::new(text, spot, align));
+    pub fn text(&mut self, text: &str, point: Point, align: Align) {
+        self.write(Label::new(text, point, align));
     }
 
-    /// Lines of text, one under another, that are together centred on the height of `spot`.
-    pub fn lines_of_text(&mut self, lines: &[String], spot: Spot, align: Align) {
-        let mut spot = spot.moved(0.0, (LINE_HEIGHT - height_of(lines)) / 2.0);
+    /// Lines of text, one under another, that are together centred on the height of `point`.
+    pub fn lines_of_text(&mut self, lines: &[String], point: Point, align: Align) {
+        let mut point = point.moved(0.0, (LINE_HEIGHT - height_of(lines)) / 2.0);
         for line in lines {
-            self.text(line, spot, align);
-            spot.y += LINE_HEIGHT;
+            self.text(line, point, align);
+            point.y += LINE_HEIGHT;
         }
     }
 }

@@ -3,19 +3,19 @@
 use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 
-use super::scene::{Align, Brush, Colour, Graphic, Inscription, Scene, Spot};
+use super::scene::{Align, Colour, Label, Pen, Point, Scene, Shape};
 
 /// Text is measured in the first. The second is about as wide, and most others are narrower.
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
 impl Scene {
     pub fn svg(&self) -> String {
-        let mut shapes = Group::new().set("font-family", FONTS).set("stroke-linejoin", "round");
-        for graphic in &self.graphics {
-            match graphic {
-                Graphic::Line { spots, brush } => shapes.append(line(spots, *brush)),
-                Graphic::Area { corners, colour } => shapes.append(area(corners, *colour)),
-                Graphic::Text(inscription) => shapes.append(text(inscription)),
+        let mut group = Group::new().set("font-family", FONTS).set("stroke-linejoin", "round");
+        for shape in &self.shapes {
+            match shape {
+                Shape::Line { points, pen } => group.append(line(points, *pen)),
+                Shape::Area { corners, colour } => group.append(area(corners, *colour)),
+                Shape::Text(label) => group.append(text(label)),
             }
         }
         let ground = Rectangle::new().set("width", "100%").set("height", "100%");
@@ -24,43 +24,43 @@ impl Scene {
             .set("height", format!("{}pt", self.height))
             .set("viewBox", (0.0, 0.0, self.width, self.height))
             .add(ground.set("fill", hex(Colour::WHITE)))
-            .add(shapes);
+            .add(group);
         format!("{document}\n")
     }
 }
 
-fn line(spots: &[Spot], brush: Brush) -> Polyline {
+fn line(points: &[Point], pen: Pen) -> Polyline {
     let mut line = Polyline::new()
-        .set("points", points(spots))
+        .set("points", coordinates(points))
         .set("fill", "none")
-        .set("stroke", hex(brush.colour))
-        .set("stroke-width", brush.width);
-    if !brush.dashes.is_empty() {
-        line.assign("stroke-dasharray", brush.dashes.to_vec());
+        .set("stroke", hex(pen.colour))
+        .set("stroke-width", pen.width);
+    if !pen.dashes.is_empty() {
+        line.assign("stroke-dasharray", pen.dashes.to_vec());
     }
     line
 }
 
-fn area(corners: &[Spot], colour: Colour) -> Polygon {
-    Polygon::new().set("points", points(corners)).set("fill", hex(colour))
+fn area(corners: &[Point], colour: Colour) -> Polygon {
+    Polygon::new().set("points", coordinates(corners)).set("fill", hex(colour))
 }
 
-fn text(inscription: &Inscription) -> Text {
-    let align = match inscription.align {
+fn text(label: &Label) -> Text {
+    let align = match label.align {
         Align::Start => "start",
         Align::Middle => "middle",
         Align::End => "end",
     };
-    Text::new(inscription.text.as_str())
-        .set("x", format!("{:.2}", inscription.spot.x))
-        .set("y", format!("{:.2}", inscription.spot.y))
+    Text::new(label.text.as_str())
+        .set("x", format!("{:.2}", label.point.x))
+        .set("y", format!("{:.2}", label.point.y))
         .set("text-anchor", align)
-        .set("font-size", inscription.size)
-        .set("fill", hex(inscription.colour))
+        .set("font-size", label.size)
+        .set("fill", hex(label.colour))
 }
 
-fn points(spots: &[Spot]) -> Vec<String> {
-    spots.iter().map(|spot| format!("{:.2},{:.2}", spot.x, spot.y)).collect()
+fn coordinates(points: &[Point]) -> Vec<String> {
+    points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)).collect()
 }
 
 fn hex(Colour([red, green, blue]): Colour) -> String {

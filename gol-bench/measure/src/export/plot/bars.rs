@@ -1,7 +1,7 @@
 //! From rows to a chart with a bar for each.
 
 use gol_exec::{Kind, Status};
-use gol_sheet::chart::{Bar, BarChart, Body, ChartLegend, Colour, Look, Reading, Segment, Swatch};
+use gol_sheet::chart::{Bar, BarChart, Body, Colour, Legend, Reading, Segment, Style, Swatch};
 use gol_sheet::{digits, grouped};
 
 use super::gauge::Gauge;
@@ -16,7 +16,7 @@ const SMALLEST_SHARE: f64 = 0.05;
 /// A chart of bars, and what explains it.
 pub(super) struct Bars {
     pub chart: BarChart,
-    pub legend: ChartLegend,
+    pub legend: Legend,
 }
 
 impl Bars {
@@ -24,9 +24,9 @@ impl Bars {
         let gauge = Gauge::new(panel, runs);
         let guides = gauge.efficiency_guides();
         let mut values: Vec<f64> = guides.iter().map(|guide| guide.first).collect();
-        let mut legend = ChartLegend::default();
+        let mut legend = Legend::default();
         for guide in &guides {
-            legend.add(Swatch::Line(guide.brush), &guide.name);
+            legend.add(Swatch::Line(guide.pen), &guide.name);
         }
 
         let mut rows = runs.rows();
@@ -47,7 +47,7 @@ impl Bars {
                     bar.note = gain(&losses);
                 } else if let Some(reading) = gauge.reading(plotted) {
                     values.extend(reading.values());
-                    bar.body = Body::Single(reading, plotted.when.tint(Look::number(1)));
+                    bar.body = Body::Single(reading, plotted.when.tint(Style::number(1)));
                     bar.note = note(plotted, &reading, panel);
                     if reading.beside.is_some() {
                         legend.add(Swatch::Cross, "adjusted efficiency, also in brackets");
@@ -144,7 +144,7 @@ fn colour(cause: Cause) -> Colour {
 }
 
 /// Names the causes that can be seen in some bar.
-fn explain_losses(legend: &mut ChartLegend, rows: &[Plotted<'_>]) {
+fn explain_losses(legend: &mut Legend, rows: &[Plotted<'_>]) {
     legend.add(Swatch::Patch(USEFUL), "useful");
     for (cause, _) in Losses::default().by_cause() {
         let mut all = rows.iter().filter_map(|it| it.row.losses);

@@ -2,7 +2,7 @@
 
 use gol_exec::Kind;
 use gol_sheet::chart::{
-    Axis, ChartLegend, Curve, Guide, Knot, LineChart, Look, Shading, Spread, Swatch, Tick,
+    Axis, Curve, DataPoint, Extent, Fill, Guide, Legend, LineChart, Style, Swatch, Tick,
 };
 use gol_sheet::grouped;
 
@@ -15,7 +15,7 @@ use crate::record::{Sweep, WorkloadFacts};
 /// The rows of one contender in one run.
 struct Strand<'a> {
     name: String,
-    look: Look,
+    style: Style,
     rows: Vec<Plotted<'a>>,
 }
 
@@ -39,7 +39,11 @@ impl<'a> Curves<'a> {
                 }
                 let own: Vec<_> = group.iter().copied().filter(|it| it.when == when).collect();
                 if !own.is_empty() {
-                    strands.push(Strand { name, look: when.tint(Look::number(index)), rows: own });
+                    strands.push(Strand {
+                        name,
+                        style: when.tint(Style::number(index)),
+                        rows: own,
+                    });
                 }
             }
         }
@@ -53,33 +57,33 @@ impl<'a> Curves<'a> {
         // With both axes in doublings, the ideal speedup is a straight line.
         let in_doublings = panel == Panel::Speedup && self.across == Across::Threads;
         if in_doublings {
-            guides.push(gauge::ideal_speedup(Spread::of(across.ticks.iter().map(|it| it.value))));
+            guides.push(gauge::ideal_speedup(Extent::of(across.ticks.iter().map(|it| it.value))));
         }
 
         let mut curves = Vec::new();
         let mut values = Vec::new();
-        for Strand { name, look, rows } in &self.strands {
-            let mut knots = Vec::new();
+        for Strand { name, style, rows } in &self.strands {
+            let mut data = Vec::new();
             for plotted in rows {
                 let Some(reading) = gauge.reading(plotted) else { continue };
                 values.extend(reading.values());
                 match self.tick(plotted) {
-                    Some(tick) => knots.push(Knot { across: tick.value, reading }),
+                    Some(tick) => data.push(DataPoint { across: tick.value, reading }),
                     // What has no depth is the same at every depth.
                     None => {
-                        guides.push(Guide::level(name.clone(), look.brush, reading.figure.value))
+                        guides.push(Guide::level(name.clone(), style.pen, reading.figure.value))
                     }
                 }
             }
-            knots.sort_by(|a, b| a.across.total_cmp(&b.across));
-            if !knots.is_empty() {
-                curves.push(Curve { name: name.clone(), look: *look, knots });
+            data.sort_by(|a, b| a.across.total_cmp(&b.across));
+            if !data.is_empty() {
+                curves.push(Curve { name: name.clone(), style: *style, data });
             }
         }
 
         values.extend(guides.iter().flat_map(|guide| [guide.first, guide.last]));
         let up = if in_doublings {
-            Axis::in_doublings("speedup", Spread::of(values))
+            Axis::in_doublings("speedup", Extent::of(values))
         } else {
             gauge.axis(values)
         };
@@ -120,18 +124,18 @@ impl<'a> Curves<'a> {
     }
 
     /// Explains all that is in `charts`.
-    pub(super) fn legend(&self, charts: &[LineChart]) -> ChartLegend {
-        let mut legend = ChartLegend::default();
+    pub(super) fn legend(&self, charts: &[LineChart]) -> Legend {
+        let mut legend = Legend::default();
         let curves = || charts.iter().flat_map(|chart| &chart.curves);
         for curve in curves() {
-            let is_hollow = curve.knots.iter().all(|it| it.reading.shading == Shading::Hollow);
-            let shading = if is_hollow { Shading::Hollow } else { Shading::Solid };
-            legend.add(Swatch::Curve(curve.look, shading), &curve.name);
+            let is_hollow = curve.data.iter().all(|it| it.reading.fill == Fill::Hollow);
+            let fill = if is_hollow { Fill::Hollow } else { Fill::Solid };
+            legend.add(Swatch::Curve(curve.style, fill), &curve.name);
         }
         for guide in charts.iter().flat_map(|chart| &chart.guides) {
-            legend.add(Swatch::Line(guide.brush), &guide.name);
+            legend.add(Swatch::Line(guide.pen), &guide.name);
         }
-        if curves().flat_map(|curve| &curve.knots).any(|knot| knot.reading.beside.is_some()) {
+        if curves().flat_map(|curve| &curve.data).any(|datum| datum.reading.beside.is_some()) {
             legend.add(Swatch::Cross, "adjusted efficiency");
         }
         if self.rows().any(|it| it.row.oversubscribed && it.row.median.is_some()) {

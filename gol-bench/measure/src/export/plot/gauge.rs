@@ -1,6 +1,6 @@
 //! A panel's figures in the unit that people read, with an axis and guides to suit them.
 
-use gol_sheet::chart::{Axis, Brush, Colour, Estimate, Guide, Reading, Spread};
+use gol_sheet::chart::{Axis, Colour, Estimate, Extent, Guide, Pen, Reading};
 use gol_sheet::distinct;
 
 use super::Panel;
@@ -13,8 +13,8 @@ const WIDE_RANGE: f64 = 20.0;
 /// An efficiency above this, in percent, would squeeze all honest ones against the axis.
 const WILD_EFFICIENCY: f64 = 1000.0;
 
-const IDEAL: Brush = Brush::solid(Colour::GREY, 0.7);
-const REQUIRED: Brush = Brush { colour: Colour([190, 30, 45]), width: 0.9, dashes: &[3.0, 2.0] };
+const IDEAL: Pen = Pen::solid(Colour::GREY, 0.7);
+const REQUIRED: Pen = Pen { colour: Colour([190, 30, 45]), width: 0.9, dashes: &[3.0, 2.0] };
 
 pub(super) struct Gauge {
     panel: Panel,
@@ -51,7 +51,7 @@ impl Gauge {
             self.title += " for a generation";
         }
         let times = rows.iter().filter_map(|it| self.reading(it));
-        let longest = Spread::of(times.map(|reading| reading.figure.value)).most;
+        let longest = Extent::of(times.map(|reading| reading.figure.value)).most;
         let (unit, factor) = match longest {
             1.0.. => ("s", 1.0),
             1e-3.. => ("ms", 1e3),
@@ -67,7 +67,7 @@ impl Gauge {
         // One thread has nothing to adjust for, and its cross would only be clutter.
         let is_adjusted = self.panel == Panel::Efficiency && row.threads > 1;
         let beside = if is_adjusted { self.in_unit(row.adjusted(), row) } else { None };
-        Some(Reading { figure, beside, shading: plotted.shading() })
+        Some(Reading { figure, beside, fill: plotted.fill() })
     }
 
     fn in_unit(&self, figure: Option<Figure>, row: &Row) -> Option<Estimate> {
@@ -93,21 +93,21 @@ impl Gauge {
 
     /// An axis with room for `values`: linear, unless that would hide some.
     pub(super) fn axis(&self, values: Vec<f64>) -> Axis {
-        let spread = Spread::of(values);
+        let extent = Extent::of(values);
         let needs_logarithm = match self.panel {
-            Panel::Time | Panel::Speedup | Panel::Rate => spread.most > WIDE_RANGE * spread.least,
-            Panel::Efficiency => spread.most > WILD_EFFICIENCY,
+            Panel::Time | Panel::Speedup | Panel::Rate => extent.most > WIDE_RANGE * extent.least,
+            Panel::Efficiency => extent.most > WILD_EFFICIENCY,
             Panel::Losses => false,
         };
         if needs_logarithm {
-            Axis::in_decades(&self.title, spread)
+            Axis::in_decades(&self.title, extent)
         } else {
-            Axis::from_zero(&self.title, spread)
+            Axis::from_zero(&self.title, extent)
         }
     }
 }
 
 /// The speedup that equals the threads, from the fewest of them to the most.
-pub(super) fn ideal_speedup(threads: Spread) -> Guide {
-    Guide { name: "ideal".into(), brush: IDEAL, first: threads.least, last: threads.most }
+pub(super) fn ideal_speedup(threads: Extent) -> Guide {
+    Guide { name: "ideal".into(), pen: IDEAL, first: threads.least, last: threads.most }
 }

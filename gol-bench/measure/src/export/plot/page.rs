@@ -1,7 +1,7 @@
 //! Which charts a picture has, and where. The page is filled from the top, and is as long as it
 //! needs to be.
 
-use gol_sheet::chart::{Align, Colour, Inscription, Region, Scene, Spot, font};
+use gol_sheet::chart::{Align, Colour, Label, Point, Rect, Scene, font};
 
 use super::bars::Bars;
 use super::curves::Curves;
@@ -73,7 +73,7 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn new(runs: Runs<'a>, width: f32) -> Self {
-        let scene = Scene { width, height: MARGIN, graphics: Vec::new() };
+        let scene = Scene { width, height: MARGIN, shapes: Vec::new() };
         Self { runs, scene, right: width - MARGIN }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Page<'a> {
         let bottom = top + CURVES_HEIGHT;
         for (index, chart) in charts.iter().enumerate() {
             let left = MARGIN + pitch * index as f32;
-            let room = Region { left, top, right: left + pitch - GUTTER, bottom };
+            let room = Rect { left, top, right: left + pitch - GUTTER, bottom };
             chart.draw(&mut self.scene, room);
         }
         self.scene.height = bottom + MARGIN;
@@ -107,9 +107,9 @@ impl<'a> Page<'a> {
         for paragraph in caption::paragraphs(self.runs) {
             let mut left = MARGIN;
             for line in font::wrap(&paragraph, CAPTION_SIZE, self.right - 2.0 * MARGIN) {
-                let spot = Spot::new(left, self.scene.height + CAPTION_LINE_HEIGHT / 2.0);
-                let plain = Inscription::new(&line, spot, Align::Start);
-                self.scene.write(Inscription { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
+                let point = Point::new(left, self.scene.height + CAPTION_LINE_HEIGHT / 2.0);
+                let plain = Label::new(&line, point, Align::Start);
+                self.scene.write(Label { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
                 self.scene.height += CAPTION_LINE_HEIGHT;
                 left = 2.0 * MARGIN;
             }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gol_exec::{Kind, Status};
 use gol_sheet as text;
-use gol_sheet::chart::{Look, Shading};
+use gol_sheet::chart::{Fill, Style};
 use gol_sheet::distinct;
 
 use crate::record::{Sweep, WorkloadFacts};
@@ -151,11 +151,11 @@ impl Plotted<'_> {
     }
 
     /// Figures that had too few CPUs, or none, are hollow.
-    pub(super) fn shading(&self) -> Shading {
+    pub(super) fn fill(&self) -> Fill {
         if self.row.oversubscribed || self.row.status == Status::Estimate {
-            Shading::Hollow
+            Fill::Hollow
         } else {
-            Shading::Solid
+            Fill::Solid
         }
     }
 }
@@ -170,8 +170,8 @@ impl When {
         }
     }
 
-    pub(super) fn tint(self, look: Look) -> Look {
-        if self == Self::Before { look.pale() } else { look }
+    pub(super) fn tint(self, style: Style) -> Style {
+        if self == Self::Before { style.pale() } else { style }
     }
 }
 

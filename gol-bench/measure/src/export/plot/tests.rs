@@ -1,7 +1,7 @@
 //! Plots of made-up timings.
 
 use gol_exec::{Kind, Status};
-use gol_sheet::chart::{Body, Graphic, Inscription, Region, Scene, Spacing, font};
+use gol_sheet::chart::{Body, Label, Rect, Scene, Shape, Spacing, font};
 
 use super::bars::Bars;
 use super::curves::Curves;
@@ -94,20 +94,20 @@ fn every_kind() -> Vec<Record> {
     records
 }
 
-fn inscriptions(scene: &Scene) -> Vec<&Inscription> {
-    let mut inscriptions = Vec::new();
-    for graphic in &scene.graphics {
-        if let Graphic::Text(inscription) = graphic {
-            inscriptions.push(inscription);
+fn labels(scene: &Scene) -> Vec<&Label> {
+    let mut labels = Vec::new();
+    for shape in &scene.shapes {
+        if let Shape::Text(label) = shape {
+            labels.push(label);
         }
     }
-    inscriptions
+    labels
 }
 
 /// All the text of a plot, with wrapped lines joined again.
 fn words(plot: Plot<'_>) -> String {
     let scene = plot.scene();
-    inscriptions(&scene).iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
+    labels(&scene).iter().map(|it| it.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
 fn assert_says(plot: Plot<'_>, parts: &[&str]) {
@@ -117,15 +117,15 @@ fn assert_says(plot: Plot<'_>, parts: &[&str]) {
     }
 }
 
-fn bounds(inscription: &Inscription) -> Region {
-    let start = inscription.start();
-    let right = start.x + font::width(&inscription.text, inscription.size);
-    Region { left: start.x, top: start.y - 0.8 * inscription.size, right, bottom: start.y }
+fn bounds(label: &Label) -> Rect {
+    let start = label.start();
+    let right = start.x + font::width(&label.text, label.size);
+    Rect { left: start.x, top: start.y - 0.8 * label.size, right, bottom: start.y }
 }
 
 fn assert_text_is_clear(scene: &Scene) {
-    let texts = inscriptions(scene);
-    let all: Vec<Region> = texts.iter().map(|it| bounds(it)).collect();
+    let texts = labels(scene);
+    let all: Vec<Rect> = texts.iter().map(|it| bounds(it)).collect();
     for (index, a) in all.iter().enumerate() {
         let text = &texts[index].text;
         assert!(a.left >= 0.0 && a.right <= scene.width, "{text} is too wide");
@@ -175,8 +175,8 @@ fn threads_lie_on_a_log_axis_with_a_tick_for_each() {
 fn sizes_and_depths_are_curves_of_efficiency() {
     let record = depths();
     let chart = Curves::new(Plot::of(&record).runs, Across::Depth).chart(Panel::Efficiency);
-    let knots = chart.curves[0].knots.iter();
-    let drawn: Vec<_> = knots.map(|it| (it.across, it.reading.figure.value.round())).collect();
+    let data = chart.curves[0].data.iter();
+    let drawn: Vec<_> = data.map(|it| (it.across, it.reading.figure.value.round())).collect();
     assert_eq!(drawn, [(1.0, 67.0), (8.0, 91.0), (512.0, 40.0)]);
 
     assert_says(Plot::of(&record), &["ghost depth", "efficiency, %", "seq / bits"]);
@@ -188,8 +188,8 @@ fn a_log_scale_has_dots_for_bars() {
     let record = awkward();
     let plot = Plot::of(&record).only(Panel::Rate).unwrap();
     assert_eq!(Bars::new(plot.runs, Panel::Rate).chart.axis.spacing, Spacing::Logarithmic);
-    for graphic in plot.scene().graphics {
-        if let Graphic::Area { corners, .. } = graphic {
+    for shape in plot.scene().shapes {
+        if let Shape::Area { corners, .. } = shape {
             assert!(corners.iter().all(|corner| (corner.x - corners[0].x).abs() < 10.0));
         }
     }

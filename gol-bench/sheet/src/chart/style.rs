@@ -1,7 +1,7 @@
 //! How curves are told apart. They differ in marker and dashes as well as in colour, so that they
 //! stay apart in grey.
 
-use super::scene::{Brush, Colour, Scene, Spot};
+use super::scene::{Colour, Pen, Point, Scene};
 
 /// These three lists have no common factor in their lengths, so 105 curves all differ.
 const COLOURS: [Colour; 7] = [
@@ -32,49 +32,49 @@ struct Marker {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shading {
+pub enum Fill {
     Solid,
     Hollow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    pub brush: Brush,
+pub struct Style {
+    pub pen: Pen,
     marker: Marker,
 }
 
-impl Look {
-    /// The look of the curve with this `index`.
+impl Style {
+    /// The style of the curve with this `index`.
     pub fn number(index: usize) -> Self {
         let colour = COLOURS[index % COLOURS.len()];
-        let brush = Brush { colour, width: 1.1, dashes: DASHES[index % DASHES.len()] };
-        Self { brush, marker: MARKERS[index % MARKERS.len()] }
+        let pen = Pen { colour, width: 1.1, dashes: DASHES[index % DASHES.len()] };
+        Self { pen, marker: MARKERS[index % MARKERS.len()] }
     }
 
     pub fn pale(mut self) -> Self {
-        self.brush.colour = self.brush.colour.pale();
+        self.pen.colour = self.pen.colour.pale();
         self
     }
 
-    pub fn draw_marker(self, scene: &mut Scene, centre: Spot, shading: Shading) {
+    pub fn draw_marker(self, scene: &mut Scene, centre: Point, fill: Fill) {
         let Marker { corners, radius, turn } = self.marker;
         let mut outline = Vec::new();
         for corner in 0..corners {
             let angle = std::f32::consts::TAU * (turn + f32::from(corner) / f32::from(corners));
             outline.push(centre.moved(radius * angle.sin(), -radius * angle.cos()));
         }
-        let fill = match shading {
-            Shading::Solid => self.brush.colour,
-            Shading::Hollow => Colour::WHITE,
+        let fill = match fill {
+            Fill::Solid => self.pen.colour,
+            Fill::Hollow => Colour::WHITE,
         };
-        scene.outlined(outline, fill, Brush::solid(self.brush.colour, 0.8));
+        scene.outlined(outline, fill, Pen::solid(self.pen.colour, 0.8));
     }
 }
 
 /// The mark of a second figure, beside that of the first.
-pub(super) fn draw_cross(scene: &mut Scene, centre: Spot, colour: Colour) {
+pub(super) fn draw_cross(scene: &mut Scene, centre: Point, colour: Colour) {
     const ARM: f32 = 2.2;
-    let brush = Brush::solid(colour, 0.9);
-    scene.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], brush);
-    scene.line([centre.moved(-ARM, ARM), centre.moved(ARM, -ARM)], brush);
+    let pen = Pen::solid(colour, 0.9);
+    scene.line([centre.moved(-ARM, -ARM), centre.moved(ARM, ARM)], pen);
+    scene.line([centre.moved(-ARM, ARM), centre.moved(ARM, -ARM)], pen);
 }
