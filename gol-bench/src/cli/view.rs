@@ -7,6 +7,7 @@ use clap::Args;
 use gol_core::Kernel;
 use gol_exec::{AnswerKind, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
+use gol_view::{Subject, ViewEnd, ViewOptions};
 
 use super::assignment_args::AssignmentArgs;
 use super::console::{Exit, note, note_unused};
@@ -14,8 +15,7 @@ use super::input::BoardArgs;
 use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
 use super::values;
-use crate::running;
-use crate::running::{Subject, ViewEnd, ViewOptions};
+use crate::terminal::{Patient, interrupted};
 
 /// A program's threads, unless a flag says otherwise: those of the assignment, on any machine.
 const PROGRAM_THREADS: usize = 4;
@@ -93,7 +93,8 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         pause_at: args.generations.or(start.life_cycles),
         subject,
     };
-    match running::view(start.board, &options)? {
+    let _patient = Patient::new(); // The terminal must be put back before the program ends.
+    match gol_view::view(start.board, &options, interrupted)? {
         ViewEnd::Left => Ok(Exit::Done),
         ViewEnd::Interrupted => Ok(Exit::Interrupted),
     }

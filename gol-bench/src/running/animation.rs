@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use gol_core::{Board, Size};
-use gol_io::painting::{GifFile, Pixels, Scale};
+use gol_io::painting::{GifFile, Pixels, Scale, board_palette, board_rows};
 
 use super::RunError;
-use super::picture::{palette, rows};
 
 /// Frames spread evenly over a run: frame `i` shows generation `i * total / gaps`, rounded down.
 ///
@@ -44,13 +43,14 @@ pub(super) struct Film {
 
 impl Film {
     pub(super) fn create(path: &Path, size: Size, scale: Scale) -> anyhow::Result<Self> {
-        let file = GifFile::create(path, scale.dimensions(size), Pixels::Indexed(&palette()))?;
+        let file =
+            GifFile::create(path, scale.dimensions(size), Pixels::Indexed(&board_palette()))?;
         Ok(Self { file, scale })
     }
 
     /// Adds `board` as the next frame.
     pub(super) fn add(&mut self, board: &Board) -> anyhow::Result<()> {
-        match self.file.add(rows(board, self.scale)) {
+        match self.file.add(board_rows(board, self.scale)) {
             Err(gol_io::Error::Board(gol_core::Error::OutOfMemory { .. })) => {
                 Err(RunError::NoMemoryForFrame.into())
             }

@@ -1,48 +1,11 @@
 //! The result as a file: checking before the run that it can be saved, and saving it after.
 
-use std::path::Path;
-
-use anyhow::anyhow;
-use gol_io::painting::{GIF_SIDE, PNG_SIDE, Scale};
+use gol_io::painting::{GIF_SIDE, OutputKind, PNG_SIDE, Scale, save_board_png};
 use gol_io::snapshot::Origin;
-use gol_io::{Format, FormatChoice, WriteOptions};
+use gol_io::{Format, WriteOptions};
 
 use super::animation::{Film, FrameSchedule};
-use super::picture::save_png;
 use super::{OutputOptions, RunError, Site};
-
-/// The kinds of file that a result can be saved as.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum OutputKind {
-    Board(Format),
-    Png,
-    Gif,
-}
-
-impl OutputKind {
-    /// The kind that was named, or else that of the extension.
-    pub(crate) fn choose(path: &Path, named: Option<FormatChoice>) -> anyhow::Result<Self> {
-        match named.map(|choice| choice.format) {
-            Some(Format::Png) => Ok(Self::Png),
-            Some(format) => Ok(Self::Board(format)),
-            None => Self::for_path(path),
-        }
-    }
-
-    /// The kind that the extension of `path` names. The error lists the extensions.
-    pub(crate) fn for_path(path: &Path) -> anyhow::Result<Self> {
-        let extension = path.extension().unwrap_or_default();
-        if extension.eq_ignore_ascii_case("png") {
-            return Ok(Self::Png);
-        }
-        if extension.eq_ignore_ascii_case("gif") {
-            return Ok(Self::Gif);
-        }
-        // gol-io's message ends with its own extensions.
-        let format = Format::for_path(path).map_err(|error| anyhow!("{error}, .png, .gif"))?;
-        Ok(Self::Board(format))
-    }
-}
 
 /// A result that is going to be saved.
 pub(super) struct Saver<'a> {
@@ -144,7 +107,9 @@ impl<'a> Saver<'a> {
                 options.marks = self.options.format.and_then(|choice| choice.marks);
                 site.with_board(&mut |board| Ok(gol_io::save_as(path, board, format, &options)?))
             }
-            Saving::Png(scale) => site.with_board(&mut |board| save_png(path, board, scale)),
+            Saving::Png(scale) => {
+                site.with_board(&mut |board| Ok(save_board_png(path, board, scale)?))
+            }
             Saving::Gif { mut animation, .. } => site.once(&mut || match animation.take() {
                 Some(animation) => animation.finish(),
                 None => Ok(()),

@@ -1,9 +1,15 @@
 //! Writing pictures and animations. gol-bench draws its boards with the same parts.
 
+mod board;
+mod census;
 mod files;
+mod output_kind;
 mod painter;
 mod scale;
 
+pub use board::{board_palette, board_rows, save_board_png};
+pub use census::Census;
 pub use files::{GifFile, Pixels, save_png};
+pub use output_kind::OutputKind;
 pub use painter::{Animation, Painter};
 pub use scale::{GIF_SIDE, PNG_SIDE, PictureTooLarge, Scale};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use gol_io::ReadOptions;
 
 use super::{Desk, after, options, soup};
-use crate::running::view::ViewOptions;
+use crate::ViewOptions;
 
 #[test]
 fn plays_up_to_the_count_then_steps_and_restarts() {

@@ -16,12 +16,12 @@ const MOST_BOARDS: usize = 256;
 
 /// The board after `done` generations.
 #[derive(Clone)]
-pub(super) struct Moment {
+pub(crate) struct Moment {
     pub done: u64,
     pub board: Arc<Board>,
 }
 
-pub(super) struct History {
+pub(crate) struct History {
     first: Arc<Board>,
     /// By their generations since the first. There are at most `capacity`.
     kept: BTreeMap<u64, Arc<Board>>,
@@ -29,7 +29,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(first: Arc<Board>) -> Self {
+    pub(crate) fn new(first: Arc<Board>) -> Self {
         let planes = if first.row(0).immortal.is_some() { 2 } else { 1 };
         let words = planes * first.size().words_per_row() * first.height();
         let capacity = (MOST_BYTES / (words * size_of::<u64>())).min(MOST_BOARDS);
@@ -37,12 +37,12 @@ impl History {
     }
 
     /// Whether even one board fits.
-    pub(super) fn has_room(&self) -> bool {
+    pub(crate) fn has_room(&self) -> bool {
         self.capacity > 0
     }
 
     /// The best place from which to reach generation `done`.
-    pub(super) fn latest_up_to(&self, done: u64) -> Moment {
+    pub(crate) fn latest_up_to(&self, done: u64) -> Moment {
         match self.kept.range(..=done).next_back() {
             Some((&done, board)) => Moment { done, board: Arc::clone(board) },
             None => Moment { done: 0, board: Arc::clone(&self.first) },
@@ -50,7 +50,7 @@ impl History {
     }
 
     /// Keeps `moment`, and if need be forgets another.
-    pub(super) fn keep(&mut self, moment: &Moment) {
+    pub(crate) fn keep(&mut self, moment: &Moment) {
         self.kept.insert(moment.done, Arc::clone(&moment.board));
         if self.kept.len() > self.capacity {
             self.kept.remove(&self.least_missed(moment.done));

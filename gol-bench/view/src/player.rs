@@ -9,12 +9,12 @@ use gol_exec::job::{Answer, Job, Watching};
 use gol_exec::machine::cpus;
 use gol_exec::{Error, Program};
 
-use super::comparison::{Comparison, WrongCells};
-use super::history::{History, Moment};
-use super::{Subject, ViewOptions};
+use crate::comparison::{Comparison, WrongCells};
+use crate::history::{History, Moment};
+use crate::{Subject, ViewOptions};
 
 /// Asks for the board after `target` generations.
-pub(super) struct Request {
+pub(crate) struct Request {
     pub target: u64,
     pub gait: Gait,
     /// Stopped once the answer is no longer wanted.
@@ -23,7 +23,7 @@ pub(super) struct Request {
 
 /// How to get to a request's target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Gait {
+pub(crate) enum Gait {
     /// In one call of the engine, which is quickest.
     Straight,
     /// By half of the way that is left each time, which leaves boards to step back to.
@@ -31,7 +31,7 @@ pub(super) enum Gait {
 }
 
 /// One generation, ready to be drawn.
-pub(super) struct Still {
+pub(crate) struct Still {
     /// The generations since the start.
     pub done: u64,
     pub right: Arc<Board>,
@@ -43,16 +43,16 @@ pub(super) struct Still {
 }
 
 impl Still {
-    pub(super) fn of(right: Arc<Board>, done: u64) -> Self {
+    pub(crate) fn of(right: Arc<Board>, done: u64) -> Self {
         Self { done, population: right.population(), right, pace: None, comparison: None }
     }
 
     /// Whether a program was asked, and did not give the right answer.
-    pub(super) fn is_wrong(&self) -> bool {
+    pub(crate) fn is_wrong(&self) -> bool {
         self.comparison.as_ref().is_some_and(|comparison| !comparison.is_right())
     }
 
-    pub(super) fn wrong_cells(&self) -> Option<&WrongCells> {
+    pub(crate) fn wrong_cells(&self) -> Option<&WrongCells> {
         match &self.comparison {
             Some(Comparison::WrongCells(wrong)) => Some(wrong),
             _ => None,
@@ -60,7 +60,7 @@ impl Still {
     }
 }
 
-pub(super) struct Player<'a> {
+pub(crate) struct Player<'a> {
     engine: Box<dyn Engine>,
     subject: Option<&'a Subject>,
     first: Arc<Board>,
@@ -71,7 +71,7 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub(super) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> Self {
+    pub(crate) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> Self {
         Self {
             engine: options.engine.build(options.settings.clone()),
             subject: options.subject.as_ref(),
@@ -83,7 +83,7 @@ impl<'a> Player<'a> {
     }
 
     /// The still that `request` asks for. A request that is stopped ends soon, with an error.
-    pub(super) fn answer(&mut self, request: &Request) -> anyhow::Result<Still> {
+    pub(crate) fn answer(&mut self, request: &Request) -> anyhow::Result<Still> {
         let subject = self.subject.filter(|subject| request.target >= subject.least_generations);
         let right = match subject.and_then(|subject| subject.reference.as_ref()) {
             Some(reference) => self.ask_reference(reference, request)?,

@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use gol_core::Board;
+use gol_io::painting::Census;
 
-use super::camera::{BRAILLE_ZOOM, HALF_BLOCK_ZOOM};
-use crate::running::census::Census;
+use crate::camera::{BRAILLE_ZOOM, HALF_BLOCK_ZOOM};
 
 /// Immortals have a glyph of their own, so they show without colour too.
-pub(super) const IMMORTAL: char = '#';
+pub(crate) const IMMORTAL: char = '#';
 /// From an empty block to a full one.
 const SHADES: [char; 6] = [' ', '·', '░', '▒', '▓', '█'];
 
@@ -21,7 +21,7 @@ const BRAILLE_BLANK: u32 = 0x2800;
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
 
 /// The character for `columns` of `rows`, which are one spot at `zoom`.
-pub(super) fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, zoom: u32) -> char {
+pub(crate) fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, zoom: u32) -> char {
     let census = Census::of(board, columns.clone(), rows.clone());
     let draws_every_cell = zoom <= BRAILLE_ZOOM;
     if census.is_mostly_immortal() || (draws_every_cell && census.immortal > 0) {

@@ -17,25 +17,25 @@ use std::ops::Range;
 use anyhow::bail;
 use gol_core::{Board, Edges};
 
-use super::rail::Rail;
-use super::region::Region;
+use crate::rail::Rail;
+use crate::region::Region;
 
 /// The zoom at which a character is two cells, one above the other.
-pub(super) const HALF_BLOCK_ZOOM: u32 = 1;
+pub(crate) const HALF_BLOCK_ZOOM: u32 = 1;
 /// The zoom at which a character is 2 x 4 cells, like the dots of braille.
-pub(super) const BRAILLE_ZOOM: u32 = 2;
+pub(crate) const BRAILLE_ZOOM: u32 = 2;
 /// A pattern of more screens of braille than this opens in shades: one screen would say too little.
 const MOST_SCREENS_OF_BRAILLE: f64 = 4.0;
 
 /// A number of cells or characters in each direction.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Dimensions {
+pub(crate) struct Dimensions {
     pub across: usize,
     pub down: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Pan {
+pub(crate) enum Pan {
     Left,
     Right,
     Up,
@@ -53,7 +53,7 @@ enum Framing {
     Free,
 }
 
-pub(super) struct Camera {
+pub(crate) struct Camera {
     zoom: u32,
     framing: Framing,
     /// The characters that the board has to itself. There are none until the first drawing.
@@ -64,7 +64,7 @@ pub(super) struct Camera {
 
 impl Camera {
     /// A camera that will open on `board`, once it knows the size of the screen.
-    pub(super) fn new(board: &Board) -> anyhow::Result<Self> {
+    pub(crate) fn new(board: &Board) -> anyhow::Result<Self> {
         let wraps = match board.edges() {
             Edges::Torus => true,
             Edges::Dead => false,
@@ -82,12 +82,12 @@ impl Camera {
         })
     }
 
-    pub(super) fn zoom(&self) -> u32 {
+    pub(crate) fn zoom(&self) -> u32 {
         self.zoom
     }
 
     /// The cells of one spot.
-    pub(super) fn spot(&self) -> Dimensions {
+    pub(crate) fn spot(&self) -> Dimensions {
         match self.zoom {
             0 => Dimensions { across: 1, down: 1 },
             zoom => Dimensions { across: 1 << (zoom - 1), down: 1 << zoom },
@@ -95,7 +95,7 @@ impl Camera {
     }
 
     /// The characters, side by side, of one spot.
-    pub(super) fn spot_width(&self) -> u16 {
+    pub(crate) fn spot_width(&self) -> u16 {
         if self.zoom == 0 { 2 } else { 1 }
     }
 
@@ -116,7 +116,7 @@ impl Camera {
     }
 
     /// Follows the size of the screen.
-    pub(super) fn resize(&mut self, screen: Dimensions) {
+    pub(crate) fn resize(&mut self, screen: Dimensions) {
         if screen != self.screen {
             self.screen = screen;
             self.frame(self.framing.clone());
@@ -124,22 +124,22 @@ impl Camera {
     }
 
     /// Shows the whole board, as large as it can be.
-    pub(super) fn fit_board(&mut self, board: &Board) {
+    pub(crate) fn fit_board(&mut self, board: &Board) {
         self.frame(Framing::Fitted(Region::whole(board)));
     }
 
     /// Shows all the live cells, as large as they can be.
-    pub(super) fn fit_pattern(&mut self, board: &Board) {
+    pub(crate) fn fit_pattern(&mut self, board: &Board) {
         self.frame(Framing::Fitted(Region::of_pattern(board, self.across.wraps)));
     }
 
     /// Shows the cells around column `x` of row `y`, as large as they can be.
-    pub(super) fn close_in_on(&mut self, x: usize, y: usize) {
+    pub(crate) fn close_in_on(&mut self, x: usize, y: usize) {
         self.frame(Framing::Fitted(Region { columns: x..x + 1, rows: y..y + 1 }));
     }
 
     /// Moves to column `x` of row `y`, if that is off the screen.
-    pub(super) fn reveal(&mut self, x: usize, y: usize) {
+    pub(crate) fn reveal(&mut self, x: usize, y: usize) {
         let room = self.room();
         self.across.reveal(x, room.across);
         self.down.reveal(y, room.down);
@@ -189,12 +189,12 @@ impl Camera {
         self.down.centre_on(&region.rows, room.down);
     }
 
-    pub(super) fn zoom_in(&mut self) {
+    pub(crate) fn zoom_in(&mut self) {
         self.framing = Framing::Free;
         self.zoom = self.zoom.saturating_sub(1);
     }
 
-    pub(super) fn zoom_out(&mut self) {
+    pub(crate) fn zoom_out(&mut self) {
         let room = self.room();
         if room.across < self.across.side || room.down < self.down.side {
             self.framing = Framing::Free;
@@ -203,7 +203,7 @@ impl Camera {
     }
 
     /// Moves one step: round a torus, or up to a dead edge.
-    pub(super) fn pan(&mut self, direction: Pan) {
+    pub(crate) fn pan(&mut self, direction: Pan) {
         self.framing = Framing::Free;
         let spot = self.spot();
         let room = self.room();
@@ -216,17 +216,17 @@ impl Camera {
     }
 
     /// The columns of each spot, from the left. They start on the board, and may pass its wrap.
-    pub(super) fn columns(&self) -> Vec<Range<usize>> {
+    pub(crate) fn columns(&self) -> Vec<Range<usize>> {
         self.across.spots(self.spot().across, self.room().across)
     }
 
     /// As [`Camera::columns`], for the rows from the top.
-    pub(super) fn rows(&self) -> Vec<Range<usize>> {
+    pub(crate) fn rows(&self) -> Vec<Range<usize>> {
         self.down.spots(self.spot().down, self.room().down)
     }
 
     /// The cells on the screen.
-    pub(super) fn shown(&self) -> Region {
+    pub(crate) fn shown(&self) -> Region {
         let room = self.room();
         Region { columns: self.across.shown(room.across), rows: self.down.shown(room.down) }
     }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use gol_core::{Board, Control};
 
-use super::ViewOptions;
-use super::player::{Gait, Request, Still};
+use crate::ViewOptions;
+use crate::player::{Gait, Request, Still};
 
 /// Generations a second. The last is as fast as the engine goes.
 const SPEEDS: [f64; 10] = [1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 300.0, 1e3, 1e4, f64::INFINITY];
@@ -25,7 +25,7 @@ const PROGRAM_REQUEST_GENERATIONS: f64 = 400.0;
 const NOTICEABLE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Motion {
+pub(crate) enum Motion {
     Paused,
     Playing,
     /// Trying each generation in turn, up to `last`, for one that the program gets wrong. None is
@@ -49,12 +49,12 @@ impl Drop for Pending {
 }
 
 /// A request that is taking long enough to notice.
-pub(super) struct Wait {
+pub(crate) struct Wait {
     pub target: u64,
     pub time: Duration,
 }
 
-pub(super) struct Playback {
+pub(crate) struct Playback {
     /// What is on the screen.
     pub still: Still,
     pub motion: Motion,
@@ -73,7 +73,7 @@ pub(super) struct Playback {
 }
 
 impl Playback {
-    pub(super) fn new(first: &Arc<Board>, options: &ViewOptions) -> Self {
+    pub(crate) fn new(first: &Arc<Board>, options: &ViewOptions) -> Self {
         let mut playback = Self {
             still: Still::of(Arc::clone(first), 0),
             motion: if options.pause_at == Some(0) { Motion::Paused } else { Motion::Playing },
@@ -90,26 +90,26 @@ impl Playback {
     }
 
     /// Generations a second, while playing.
-    pub(super) fn speed(&self) -> f64 {
+    pub(crate) fn speed(&self) -> f64 {
         SPEEDS[self.gear]
     }
 
-    pub(super) fn speed_up(&mut self) {
+    pub(crate) fn speed_up(&mut self) {
         self.gear = (self.gear + 1).min(SPEEDS.len() - 1);
     }
 
-    pub(super) fn slow_down(&mut self) {
+    pub(crate) fn slow_down(&mut self) {
         self.gear = self.gear.saturating_sub(1);
     }
 
     /// The generations from the one on the screen to the pause, if that lies ahead.
-    pub(super) fn until_pause(&self) -> Option<u64> {
+    pub(crate) fn until_pause(&self) -> Option<u64> {
         let pause = self.pause_at?;
         (pause > self.still.done).then(|| pause - self.still.done)
     }
 
     /// Stays on the generation that is on the screen, and stops whatever is under way.
-    pub(super) fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.motion = Motion::Paused;
         self.wanted = None;
         if let Some(pending) = &self.pending {
@@ -117,7 +117,7 @@ impl Playback {
         }
     }
 
-    pub(super) fn play_or_pause(&mut self, now: Instant) {
+    pub(crate) fn play_or_pause(&mut self, now: Instant) {
         if self.motion == Motion::Paused && self.wait(now).is_none() {
             self.motion = Motion::Playing;
         } else {
@@ -125,13 +125,13 @@ impl Playback {
         }
     }
 
-    pub(super) fn go_to(&mut self, target: u64) {
+    pub(crate) fn go_to(&mut self, target: u64) {
         self.pause();
         self.wanted = Some(target);
     }
 
     /// Goes on or back from the last generation that was asked for, so that no key is lost.
-    pub(super) fn step(&mut self, generations: i64) {
+    pub(crate) fn step(&mut self, generations: i64) {
         if self.motion != Motion::Paused {
             self.pause();
         }
@@ -147,7 +147,7 @@ impl Playback {
     }
 
     /// Goes to the first board, and forgets what the program did: it may have been rebuilt.
-    pub(super) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         let was_playing = self.motion == Motion::Playing;
         self.go_to(0);
         self.right_before = self.least_generations.unwrap_or(0);
@@ -158,7 +158,7 @@ impl Playback {
 
     /// Starts to look for the first generation that the program gets wrong. It looks as far as the
     /// pause or the screen's generation. If all those are known to be right, it has no end.
-    pub(super) fn search(&mut self) {
+    pub(crate) fn search(&mut self) {
         self.go_to(self.right_before);
         let last = self.pause_at.map(|pause| pause.max(self.still.done));
         self.motion = Motion::Searching { last: last.filter(|&last| last >= self.right_before) };
@@ -169,14 +169,14 @@ impl Playback {
         self.pending.as_ref().filter(|pending| !pending.control.is_stopped())
     }
 
-    pub(super) fn wait(&self, now: Instant) -> Option<Wait> {
+    pub(crate) fn wait(&self, now: Instant) -> Option<Wait> {
         let pending = self.wanted_request()?;
         let time = now.duration_since(pending.since);
         (time >= NOTICEABLE).then_some(Wait { target: pending.target, time })
     }
 
     /// Takes the player's answer to the last request. An error pauses, and is passed on.
-    pub(super) fn receive(&mut self, answer: anyhow::Result<Still>) -> anyhow::Result<()> {
+    pub(crate) fn receive(&mut self, answer: anyhow::Result<Still>) -> anyhow::Result<()> {
         let is_wanted = self.wanted_request().is_some();
         self.pending = None;
         if !is_wanted {
@@ -208,7 +208,7 @@ impl Playback {
     }
 
     /// What to ask of the player now, if anything.
-    pub(super) fn next_request(&mut self, now: Instant) -> Option<Request> {
+    pub(crate) fn next_request(&mut self, now: Instant) -> Option<Request> {
         if self.pending.is_some() {
             return None;
         }

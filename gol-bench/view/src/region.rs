@@ -6,18 +6,18 @@ use gol_core::{Board, Row};
 
 /// Both ranges start on the board. On a torus they may run past its wrap.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Region {
+pub(crate) struct Region {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
 
 impl Region {
-    pub(super) fn whole(board: &Board) -> Self {
+    pub(crate) fn whole(board: &Board) -> Self {
         Self { columns: 0..board.width(), rows: 0..board.height() }
     }
 
     /// The smallest region that holds every live cell. With none, it is the whole board.
-    pub(super) fn of_pattern(board: &Board, wraps: bool) -> Self {
+    pub(crate) fn of_pattern(board: &Board, wraps: bool) -> Self {
         let mut used_rows = Vec::new();
         let mut all_rows_as_one = vec![0; board.size().words_per_row()];
         for y in 0..board.height() {

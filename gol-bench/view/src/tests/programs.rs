@@ -6,7 +6,7 @@ use gol_core::{Board, Size};
 use gol_exec::Program;
 
 use super::{Desk, options};
-use crate::running::view::{Subject, ViewOptions};
+use crate::{Subject, ViewOptions};
 
 const BLOCK: &str = "1100 1100 0000 0000";
 /// A cell too many, one too few, and one immortal.
@@ -98,7 +98,7 @@ fn a_hang_is_shown() {
 
 #[test]
 fn a_count_is_compared_too() {
-    let options = playing(shell("echo $((4 + $0))").with_answer(crate::AnswerKind::Count));
+    let options = playing(shell("echo $((4 + $0))").with_answer(gol_exec::AnswerKind::Count));
     let mut desk = Desk::new(&block(), &options);
     desk.shows("its count is right").press("d").shows("FIRST WRONG: it counts 5 live cells");
 }

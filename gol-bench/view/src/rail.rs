@@ -7,7 +7,7 @@ use std::ops::Range;
 /// It takes this many steps to pan across the view.
 const PANS_TO_A_VIEW: usize = 8;
 
-pub(super) struct Rail {
+pub(crate) struct Rail {
     pub side: usize,
     pub wraps: bool,
     /// The middle of the screen. It may lie in a cell or between two, so it is kept doubled.
@@ -15,18 +15,18 @@ pub(super) struct Rail {
 }
 
 impl Rail {
-    pub(super) fn new(side: usize, wraps: bool) -> Self {
+    pub(crate) fn new(side: usize, wraps: bool) -> Self {
         Self { side, wraps, twice_middle: side as isize }
     }
 
     /// Puts `cells` in the middle. A side that fits stays as it lies, unless that would cut them.
-    pub(super) fn centre_on(&mut self, cells: &Range<usize>, room: usize) {
+    pub(crate) fn centre_on(&mut self, cells: &Range<usize>, room: usize) {
         let stays = self.side <= room && cells.end <= self.side;
         let twice_middle = if stays { self.side } else { cells.start + cells.end };
         self.twice_middle = twice_middle as isize;
     }
 
-    pub(super) fn pan(&mut self, steps: isize, spot: usize, room: usize) {
+    pub(crate) fn pan(&mut self, steps: isize, spot: usize, room: usize) {
         let shown = self.shown(room);
         // Whole spots, so that the picture slides and does not change.
         let step = (shown.len() / PANS_TO_A_VIEW).max(1).next_multiple_of(spot);
@@ -36,14 +36,14 @@ impl Rail {
     }
 
     /// The cells on the screen. They start on the board, and may pass its wrap.
-    pub(super) fn shown(&self, room: usize) -> Range<usize> {
+    pub(crate) fn shown(&self, room: usize) -> Range<usize> {
         let len = self.side.min(room);
         let first = self.on_board((self.twice_middle - len as isize).div_euclid(2), len);
         first..first + len
     }
 
     /// Moves to `cell`, if that is off the screen. The board's edge stays at the screen's edge.
-    pub(super) fn reveal(&mut self, cell: usize, room: usize) {
+    pub(crate) fn reveal(&mut self, cell: usize, room: usize) {
         let shown = self.shown(room);
         if shown.contains(&cell) || shown.contains(&(cell + self.side)) {
             return;
@@ -54,7 +54,7 @@ impl Rail {
     }
 
     /// The cells on the screen, a spot at a time.
-    pub(super) fn spots(&self, spot: usize, room: usize) -> Vec<Range<usize>> {
+    pub(crate) fn spots(&self, spot: usize, room: usize) -> Vec<Range<usize>> {
         let shown = self.shown(room);
         let mut spots = Vec::new();
         for from in shown.clone().step_by(spot) {

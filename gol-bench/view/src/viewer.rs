@@ -6,15 +6,15 @@ use std::time::Instant;
 use gol_core::Board;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::camera::{Camera, Pan};
-use super::comparison::Comparison;
-use super::playback::{Motion, Playback};
-use super::player::Still;
-use super::saving::Save;
-use super::{ViewEnd, ViewOptions};
+use crate::camera::{Camera, Pan};
+use crate::comparison::Comparison;
+use crate::playback::{Motion, Playback};
+use crate::player::Still;
+use crate::saving::Save;
+use crate::{ViewEnd, ViewOptions};
 
 /// The help: some keys, and what they do.
-pub(super) const KEYS: [(&str, &str); 11] = [
+pub(crate) const KEYS: [(&str, &str); 11] = [
     ("space", "play, pause, or stop waiting"),
     ("n  b", "step one generation on, back"),
     ("g", "go to a generation"),
@@ -29,7 +29,7 @@ pub(super) const KEYS: [(&str, &str); 11] = [
 ];
 
 /// The help that is added while a program is played.
-pub(super) const PROGRAM_KEYS: [(&str, &str); 3] = [
+pub(crate) const PROGRAM_KEYS: [(&str, &str); 3] = [
     ("d", "go to the first wrong generation"),
     ("x", "close in on a wrong cell; the next"),
     ("v", "its board, unmarked, the right one"),
@@ -37,7 +37,7 @@ pub(super) const PROGRAM_KEYS: [(&str, &str); 3] = [
 
 /// Which board is drawn, where a program's differs from the right one.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layer {
+pub(crate) enum Layer {
     /// The program's, with its wrong cells marked.
     Marked,
     /// The program's alone, since a mark hides the cells that share its character.
@@ -46,26 +46,26 @@ pub(super) enum Layer {
 }
 
 /// A question on the status line, and what has been typed in answer.
-pub(super) struct Prompt {
+pub(crate) struct Prompt {
     pub question: Question,
     pub typed: String,
 }
 
-pub(super) enum Question {
+pub(crate) enum Question {
     Generation,
     /// With no name typed, this is saved as it is.
     FileName(Save),
 }
 
 /// What a key asks of the loop around the viewer.
-pub(super) enum Effect {
+pub(crate) enum Effect {
     End(ViewEnd),
     Save(Save),
     /// Something else has written on the terminal.
     Repaint,
 }
 
-pub(super) struct Viewer<'a> {
+pub(crate) struct Viewer<'a> {
     pub options: &'a ViewOptions,
     pub playback: Playback,
     pub camera: Camera,
@@ -79,7 +79,7 @@ pub(super) struct Viewer<'a> {
 }
 
 impl<'a> Viewer<'a> {
-    pub(super) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> anyhow::Result<Self> {
+    pub(crate) fn new(first: &Arc<Board>, options: &'a ViewOptions) -> anyhow::Result<Self> {
         Ok(Self {
             options,
             playback: Playback::new(first, options),
@@ -93,12 +93,12 @@ impl<'a> Viewer<'a> {
     }
 
     /// What users call the generation that lies `done` after the first board.
-    pub(super) fn generation(&self, done: u64) -> u64 {
+    pub(crate) fn generation(&self, done: u64) -> u64 {
         self.options.first_generation.saturating_add(done)
     }
 
     /// The board on the screen.
-    pub(super) fn board(&self) -> &Arc<Board> {
+    pub(crate) fn board(&self) -> &Arc<Board> {
         match self.playback.still.wrong_cells() {
             Some(wrong) if self.layer != Layer::Right => &wrong.board,
             _ => &self.playback.still.right,
@@ -106,7 +106,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Takes the player's answer to the last request.
-    pub(super) fn receive(&mut self, answer: anyhow::Result<Still>) {
+    pub(crate) fn receive(&mut self, answer: anyhow::Result<Still>) {
         let was_moving = self.playback.motion != Motion::Paused;
         if let Err(error) = self.playback.receive(answer) {
             self.notice = Some(format!("{error:#}"));
@@ -120,12 +120,12 @@ impl<'a> Viewer<'a> {
     }
 
     /// Takes the saver's word on a file.
-    pub(super) fn receive_saved(&mut self, result: anyhow::Result<String>) {
+    pub(crate) fn receive_saved(&mut self, result: anyhow::Result<String>) {
         self.notice = Some(result.unwrap_or_else(|error| format!("not saved: {error:#}")));
     }
 
     /// Acts on a key.
-    pub(super) fn press(&mut self, key: KeyEvent) -> Option<Effect> {
+    pub(crate) fn press(&mut self, key: KeyEvent) -> Option<Effect> {
         self.notice = None;
         if key.modifiers == KeyModifiers::CONTROL {
             return match key.code {

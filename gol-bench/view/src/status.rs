@@ -6,15 +6,15 @@ use std::time::Instant;
 use gol_core::Cell;
 use gol_sheet::{digits, shortened};
 
-use super::comparison::{Comparison, Place};
-use super::playback::Motion;
-use super::viewer::{Layer, Prompt, Question, Viewer};
+use crate::comparison::{Comparison, Place};
+use crate::playback::Motion;
+use crate::viewer::{Layer, Prompt, Question, Viewer};
 
 /// A longer name of a program would push its verdict off the screen.
 const NAME_COLUMNS: usize = 16;
 
 /// Where the board has got to.
-pub(super) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
+pub(crate) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
     let playback = &viewer.playback;
     let generation = viewer.generation(playback.still.done);
     if let Some(wait) = playback.wait(now) {
@@ -42,7 +42,7 @@ pub(super) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
 }
 
 /// The board, the camera, and what computes the cells.
-pub(super) fn settings_line(viewer: &Viewer<'_>) -> String {
+pub(crate) fn settings_line(viewer: &Viewer<'_>) -> String {
     let board = viewer.board();
     let shown = viewer.camera.shown();
     let spot = viewer.camera.spot();
@@ -71,7 +71,7 @@ fn part_shown(name: &str, cells: &Range<usize>, side: usize) -> Option<String> {
 }
 
 /// How the program did in this generation. None, if there is no program.
-pub(super) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
+pub(crate) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
     let name = shortened(&viewer.options.subject.as_ref()?.program.name, NAME_COLUMNS);
     let playback = &viewer.playback;
     let still = &playback.still;
@@ -114,7 +114,7 @@ fn cell_name(cell: Cell) -> &'static str {
 }
 
 /// What is laid over the foot of the board, since it may take several lines.
-pub(super) fn message(viewer: &Viewer<'_>) -> Option<String> {
+pub(crate) fn message(viewer: &Viewer<'_>) -> Option<String> {
     if let Some(Prompt { question, typed }) = &viewer.prompt {
         return Some(match question {
             Question::Generation => format!("go to generation (Esc cancels): {typed}_"),

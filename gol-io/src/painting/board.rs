@@ -1,21 +1,23 @@
 //! A board as pixels, and as a PNG file.
 //!
-//! A pixel is an index into the [`palette`]: a shade from 0 to [`DARKEST`], or [`IMMORTAL`].
+//! A pixel is an index into the [`board_palette`]: a shade from 0 to [`DARKEST`], or [`IMMORTAL`].
 
 use std::path::Path;
 
 use gol_core::Board;
-use gol_io::painting::{self, Pixels, Scale};
-use gol_io::png::{INK, ORANGE, PAPER};
 
 use super::census::Census;
+use super::files::{Pixels, save_png};
+use super::scale::Scale;
+use crate::Error;
+use crate::png::{INK, ORANGE, PAPER};
 
 /// With the colour of immortals, the shades make a palette of 16.
 const DARKEST: usize = 14;
 const IMMORTAL: u8 = 15;
 
 /// The red, green and blue of each index: paper, ever darker ink, and then orange.
-pub(super) fn palette() -> Vec<u8> {
+pub fn board_palette() -> Vec<u8> {
     let mut palette = Vec::new();
     for shade in 0..=DARKEST {
         for (paper, ink) in PAPER.into_iter().zip(INK) {
@@ -28,7 +30,7 @@ pub(super) fn palette() -> Vec<u8> {
 }
 
 /// Each row of pixels, from the top.
-pub(super) fn rows(board: &Board, scale: Scale) -> impl Iterator<Item = Vec<u8>> {
+pub fn board_rows(board: &Board, scale: Scale) -> impl Iterator<Item = Vec<u8>> {
     scale.rows(board.size(), |columns, rows| colour(Census::of(board, columns, rows)))
 }
 
@@ -37,8 +39,8 @@ fn colour(census: Census) -> u8 {
 }
 
 /// Saves `board` as a PNG file, whole or not at all.
-pub(super) fn save_png(path: &Path, board: &Board, scale: Scale) -> anyhow::Result<()> {
+pub fn save_board_png(path: &Path, board: &Board, scale: Scale) -> Result<(), Error> {
     let dimensions = scale.dimensions(board.size());
-    let pixels = Pixels::Indexed(&palette());
-    Ok(painting::save_png(path, board.size(), dimensions, pixels, rows(board, scale))?)
+    let pixels = Pixels::Indexed(&board_palette());
+    save_png(path, board.size(), dimensions, pixels, board_rows(board, scale))
 }

@@ -5,18 +5,17 @@ use std::sync::Arc;
 
 use gol_core::{Board, Error, Row};
 use gol_exec::job::{Answer, Attempt, Fault};
-
-use crate::running::census::Census;
+use gol_io::painting::Census;
 
 /// The marks are characters that no cell is drawn with, so that they show without colour.
-pub(super) const EXTRA: char = '+';
-pub(super) const MISSING: char = '-';
+pub(crate) const EXTRA: char = '+';
+pub(crate) const MISSING: char = '-';
 /// Both kinds in one spot, or an immortal taken for a mortal.
-pub(super) const OTHERWISE_WRONG: char = 'X';
+pub(crate) const OTHERWISE_WRONG: char = 'X';
 
 const WORD_BITS: usize = u64::BITS as usize;
 
-pub(super) enum Comparison {
+pub(crate) enum Comparison {
     /// It gave the right board.
     Same,
     /// It gave the right count, and no board.
@@ -28,7 +27,7 @@ pub(super) enum Comparison {
 }
 
 impl Comparison {
-    pub(super) fn of(attempt: Attempt, right: &Board) -> Result<Self, Error> {
+    pub(crate) fn of(attempt: Attempt, right: &Board) -> Result<Self, Error> {
         let answer = match attempt {
             Ok(finished) => finished.answer,
             Err(fault) => return Ok(Self::NoAnswer(fault)),
@@ -43,20 +42,20 @@ impl Comparison {
         })
     }
 
-    pub(super) fn is_right(&self) -> bool {
+    pub(crate) fn is_right(&self) -> bool {
         matches!(self, Self::Same | Self::SameCount)
     }
 }
 
 /// A cell's column and row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub x: usize,
     pub y: usize,
 }
 
 /// A board that is wrong in at least one cell.
-pub(super) struct WrongCells {
+pub(crate) struct WrongCells {
     pub board: Arc<Board>,
     pub population: u64,
     pub count: u64,
@@ -68,7 +67,7 @@ pub(super) struct WrongCells {
 
 impl WrongCells {
     /// None, if `board` is right. The two have the same size.
-    pub(super) fn find(board: Board, right: &Board) -> Result<Option<Self>, Error> {
+    pub(crate) fn find(board: Board, right: &Board) -> Result<Option<Self>, Error> {
         let mut map = Board::new(right.size())?;
         for y in 0..right.height() {
             let differences = differences(board.row(y), right.row(y));
@@ -80,7 +79,7 @@ impl WrongCells {
     }
 
     /// Chooses the next in reading order, or after the last the first.
-    pub(super) fn choose_next(&mut self) {
+    pub(crate) fn choose_next(&mut self) {
         let after = Place { x: self.chosen.x + 1, y: self.chosen.y };
         let next = first_live_from(&self.map, after)
             .or_else(|| first_live_from(&self.map, Place { x: 0, y: 0 }));
@@ -88,7 +87,7 @@ impl WrongCells {
     }
 
     /// The mark for `columns` of `rows`, if any of those cells is wrong.
-    pub(super) fn mark(
+    pub(crate) fn mark(
         &self,
         right: &Board,
         columns: &Range<usize>,

@@ -12,11 +12,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
-use super::camera::Dimensions;
-use super::comparison::{EXTRA, MISSING, OTHERWISE_WRONG, Place};
-use super::glyph::{IMMORTAL, glyph};
-use super::status;
-use super::viewer::{KEYS, Layer, PROGRAM_KEYS, Viewer};
+use crate::camera::Dimensions;
+use crate::comparison::{EXTRA, MISSING, OTHERWISE_WRONG, Place};
+use crate::glyph::{IMMORTAL, glyph};
+use crate::status;
+use crate::viewer::{KEYS, Layer, PROGRAM_KEYS, Viewer};
 
 /// What a border adds to a width or a height.
 const BORDER: u16 = 2;
@@ -30,7 +30,7 @@ const IMMORTAL_STYLE: Style = Style::new().red();
 const MARK_STYLE: Style = Style::new().yellow().bold().reversed();
 
 /// Draws everything, after telling the camera how large the screen now is.
-pub(super) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer<'_>, now: Instant) {
+pub(crate) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer<'_>, now: Instant) {
     let verdict = status::verdict_line(viewer);
     let status_height = if verdict.is_some() { 3 } else { 2 };
     let layout = Layout::vertical([Constraint::Fill(1), Constraint::Length(status_height)]);

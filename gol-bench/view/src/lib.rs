@@ -43,14 +43,15 @@ use ratatui::crossterm::event::{Event, KeyEventKind};
 use self::player::{Player, Request, Still};
 use self::saving::Save;
 use self::viewer::{Effect, Viewer};
-use crate::terminal::{Patient, interrupted};
 
 /// The longest wait for a report, and so the most that a generation is asked for late.
 const TICK: Duration = Duration::from_millis(8);
 
 /// How to play a board.
-pub(crate) struct ViewOptions {
+pub struct ViewOptions {
+    /// What computes the right boards.
     pub engine: NamedEngine,
+    /// The engine's settings.
     pub settings: Settings,
     /// What the status line calls the engine.
     pub caption: String,
@@ -58,20 +59,23 @@ pub(crate) struct ViewOptions {
     pub first_generation: u64,
     /// Playing pauses this many generations after the first.
     pub pause_at: Option<u64>,
+    /// The program to play, if any.
     pub subject: Option<Subject>,
 }
 
 impl ViewOptions {
     /// The boards in memory, beside the history: the first, the player's, the one on the screen,
     /// and the next.
-    pub(crate) const BOARDS_KEPT: usize = 4;
+    pub const BOARDS_KEPT: usize = 4;
     /// A program adds its answer and the map of its wrong cells, on the screen and for the next.
-    pub(crate) const BOARDS_KEPT_WITH_PROGRAM: usize = Self::BOARDS_KEPT + 4;
+    pub const BOARDS_KEPT_WITH_PROGRAM: usize = Self::BOARDS_KEPT + 4;
 }
 
 /// A program whose answers are shown, and held against the right ones.
-pub(crate) struct Subject {
+pub struct Subject {
+    /// The program itself.
     pub program: Program,
+    /// The threads that it is asked for.
     pub threads: usize,
     /// The source of right answers, in place of the engine. It must give boards.
     pub reference: Option<Program>,
@@ -81,7 +85,7 @@ pub(crate) struct Subject {
 
 impl Subject {
     /// Checks that the formats of both programs can hold `board`.
-    pub(crate) fn check_accepts(&self, board: &Board) -> Result<(), Error> {
+    pub fn check_accepts(&self, board: &Board) -> Result<(), Error> {
         self.program.check_accepts(board)?;
         match &self.reference {
             Some(reference) => reference.check_accepts(board),
@@ -91,7 +95,7 @@ impl Subject {
 }
 
 /// Why the viewer closed.
-pub(crate) enum ViewEnd {
+pub enum ViewEnd {
     /// The user pressed a key to leave.
     Left,
     /// Ctrl-C, or a signal.
@@ -113,11 +117,14 @@ struct Channels {
     reports: Receiver<Report>,
 }
 
-/// Takes over the terminal and plays `first`, until the user leaves.
-pub(crate) fn view(first: Board, options: &ViewOptions) -> anyhow::Result<ViewEnd> {
+/// Takes over the terminal and plays `first`, until the user leaves or `interrupted` says so.
+pub fn view(
+    first: Board,
+    options: &ViewOptions,
+    interrupted: fn() -> bool,
+) -> anyhow::Result<ViewEnd> {
     let first = &Arc::new(first);
     let viewer = Viewer::new(first, options)?;
-    let _patient = Patient::new(); // The terminal must be put back before the program ends.
     let (requests, player_inbox) = channel::unbounded::<Request>();
     let (saves, saver_inbox) = channel::unbounded::<Save>();
     let (outbox, reports) = channel::unbounded();
@@ -141,7 +148,8 @@ pub(crate) fn view(first: Board, options: &ViewOptions) -> anyhow::Result<ViewEn
         // This also arranges to put the terminal back on a panic.
         let mut terminal = ratatui::try_init().context("cannot use the terminal")?;
         // The viewer is dropped in there, which stops the player's work and ends any program.
-        let end = listen(outbox.clone()).and_then(|()| interact(viewer, &mut terminal, &channels));
+        let end = listen(outbox.clone())
+            .and_then(|()| interact(viewer, &mut terminal, &channels, interrupted));
         put_back(terminal);
         end
     })
@@ -169,6 +177,7 @@ fn interact(
     mut viewer: Viewer<'_>,
     terminal: &mut DefaultTerminal,
     channels: &Channels,
+    interrupted: fn() -> bool,
 ) -> anyhow::Result<ViewEnd> {
     let mut needs_drawing = true;
     let mut seconds_shown = None;

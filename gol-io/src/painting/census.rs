@@ -8,16 +8,18 @@ const WORD_BITS: usize = u64::BITS as usize;
 
 /// How many cells of each kind a block has.
 #[derive(Clone, Copy)]
-pub(super) struct Census {
+pub struct Census {
+    /// All of them, dead or not.
     pub cells: u64,
     /// Alive or immortal.
     pub live: u64,
+    /// The immortal ones among the live.
     pub immortal: u64,
 }
 
 impl Census {
-    /// Counts `columns` of `rows`. Both start on the board, and may run round its wrap once.
-    pub(super) fn of(board: &Board, columns: Range<usize>, rows: Range<usize>) -> Self {
+    /// Counts `columns` of `rows`. Both start on the board, and may wrap past its edge once.
+    pub fn of(board: &Board, columns: Range<usize>, rows: Range<usize>) -> Self {
         let (width, height) = (board.width(), board.height());
         let before_wrap = columns.start..columns.end.min(width);
         let after_wrap = 0..columns.end.saturating_sub(width);
@@ -37,13 +39,13 @@ impl Census {
 
     /// From 0 for an empty block to `darkest` for a full one. Any life at all shows, and the square
     /// root keeps the thin ash of a soup apart from emptiness.
-    pub(super) fn shade(self, darkest: usize) -> usize {
+    pub fn shade(self, darkest: usize) -> usize {
         let density = self.live as f64 / self.cells.max(1) as f64;
         (density.sqrt() * darkest as f64).ceil() as usize
     }
 
     /// Whether at least half of the live cells are immortal.
-    pub(super) fn is_mostly_immortal(self) -> bool {
+    pub fn is_mostly_immortal(self) -> bool {
         self.immortal > 0 && 2 * self.immortal >= self.live
     }
 }
@@ -70,7 +72,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_across_words_and_round_the_wrap() {
+    fn counts_across_words_and_past_the_edge() {
         let (width, height) = (130, 3);
         let board = Soup::new(1).board(Size::new(width, height).unwrap()).unwrap();
         let rows = 2..4;
