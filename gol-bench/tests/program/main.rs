@@ -1,4 +1,4 @@
-//! The `gol-bench` program, as users and scripts meet it.
+//! The `gol-bench` program and library, as users and scripts meet them.
 #![cfg(feature = "cli")]
 
 #[cfg(unix)]
@@ -8,6 +8,7 @@ mod before_and_after;
 mod checking;
 #[cfg(feature = "mpi")]
 mod cluster;
+mod experiments;
 mod formats;
 #[cfg(unix)]
 mod grading;
@@ -23,6 +24,7 @@ mod outside;
 mod running;
 mod tables;
 mod timelines;
+mod variants;
 #[cfg(unix)]
 mod verdicts;
 #[cfg(unix)]
