@@ -23,51 +23,37 @@
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
 //! kernels and engines to it. Scheduling is left to the engines, and files to gol-io.
 
-mod automaton;
 mod band;
-mod board;
-mod cell;
+mod cells;
 pub mod conformance;
-mod control;
-mod digest;
 mod engine;
 mod error;
-mod glibc;
 mod grid;
-mod in_turn;
 pub mod kernel;
 #[doc(hidden)] // For gol-sparse.
 pub mod memory;
-mod observing;
-mod padded;
-mod payoff;
 mod plan;
 pub mod reference;
-mod rows;
-mod rule;
-mod settings;
-mod size;
-mod soup;
-mod stencil;
-mod tally;
-#[doc(hidden)] // For the engine crates' tests.
-pub mod testing;
 pub mod timeline;
 
-pub use automaton::Automaton;
-pub use band::{Band, BandSpec, Side};
-pub use board::Board;
-pub use cell::{Cell, Variant};
-pub use control::Control;
-pub use digest::Digest;
-pub use engine::{Engine, Outcome, WorkerTime};
+pub use band::grid_band::GridRows;
+pub use band::interface::{Band, BandSpec, Side};
+pub use cells::board::Board;
+pub use cells::cell::{Cell, Variant};
+pub use cells::digest::Digest;
+pub use cells::rows::{Row, Rows};
+pub use cells::rule::Rule;
+pub use cells::size::{Edges, Size};
+pub use cells::soup::Soup;
+pub use engine::control::Control;
+pub use engine::grid_interface::GridEngine;
+pub use engine::interface::{Engine, Outcome, WorkerTime};
+pub use engine::settings::Settings;
+pub use engine::tally::Tally;
 pub use error::{Error, catch_panic};
-pub use grid::{Grid, GridEdges, GridEngine, GridRows, GridRule, State};
+pub use grid::cells::{Grid, State};
+pub use grid::edges::GridEdges;
+pub use grid::rule::GridRule;
 pub use kernel::Kernel;
-pub use plan::Plan;
-pub use rows::{Row, Rows};
-pub use rule::Rule;
-pub use settings::Settings;
-pub use size::{Edges, Size};
-pub use soup::Soup;
-pub use tally::Tally;
+pub use plan::automaton::Automaton;
+pub use plan::bands::Plan;

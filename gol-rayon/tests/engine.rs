@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use gol_core::{Board, Control, Engine, Plan, Settings, Size, Soup, kernel, testing};
+use gol_core::conformance::testing;
+use gol_core::{Board, Control, Engine, Plan, Settings, Size, Soup, kernel};
 use gol_rayon::GameOfLife;
 
 #[test]

@@ -1,6 +1,6 @@
 //! The engine against the reference, and when things go wrong.
 
-use gol_core::testing;
+use gol_core::conformance::testing;
 use gol_seq::GameOfLife;
 
 #[test]

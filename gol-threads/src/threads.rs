@@ -78,7 +78,7 @@ impl Gate {
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-    use gol_core::testing::unless_it_hangs;
+    use gol_core::conformance::testing::unless_it_hangs;
 
     use super::*;
 

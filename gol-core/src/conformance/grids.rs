@@ -7,7 +7,7 @@ use super::Suite;
 use super::cases::{SMALL, extents};
 use super::specimen::Trial;
 use super::subject::{Finding, Subject};
-use crate::grid::is_same;
+use crate::grid::cells::is_same;
 use crate::{Control, Grid, GridEngine, Settings, State, reference};
 
 /// Floats may all differ, and each cell is compared with every state that was found before it.

@@ -16,6 +16,8 @@ mod shrink;
 mod specimen;
 mod subject;
 mod suite;
+#[doc(hidden)] // For the engine crates' tests.
+pub mod testing;
 mod watchdog;
 
 pub use cases::Case;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::State;
-use crate::stencil::step_each_cell;
+use crate::State;
+use crate::grid::stencil::step_each_cell;
 
 /// The next state of a cell, as a function of it and its neighbours.
 ///
@@ -56,7 +56,7 @@ impl<S: State> GridRule<S> {
     }
 
     /// Computes `next` from the three rows around it, which have a ghost cell at each end.
-    pub(super) fn step_row(&self, rows: [&[S]; 3], next: &mut [S]) {
+    pub(crate) fn step_row(&self, rows: [&[S]; 3], next: &mut [S]) {
         (self.step)(rows, next);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::automaton::Cut;
-use crate::padded::PaddedRows;
+use crate::band::padded::PaddedRows;
+use crate::plan::automaton::Cut;
 use crate::{Band, BandSpec, Cell, Edges, Error, GridEdges, Rows, Side};
 
 /// Computes a row from the three around it, which have a ghost cell at each end.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Kernel;
 use super::byte_band::{ByteBand, RowStep};
-use crate::stencil::step_each_cell;
+use crate::grid::stencil::step_each_cell;
 use crate::{Band, BandSpec, Cell, Error, Rows, Rule, Variant, reference};
 
 /// A kernel made by [`from_fn`] or [`from_rows`]. It keeps a byte for each cell, as `ghost` does.

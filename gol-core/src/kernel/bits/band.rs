@@ -13,8 +13,8 @@ use super::plane::Plane;
 use super::rims::BandRows;
 use super::seams::RowEnds;
 use super::vector::Vector;
+use crate::cells::rows::clear_padding;
 use crate::memory::AlignedWords;
-use crate::rows::clear_padding;
 use crate::{Band, BandSpec, Error, Rows, Rule, Side};
 
 pub(super) struct FoldedBand<V> {

@@ -21,7 +21,7 @@
 use std::ops::Range;
 
 use crate::BandSpec;
-use crate::size::share;
+use crate::cells::size::share;
 
 /// The bytes of a block: most of a first-level cache of 32 KiB.
 const BLOCK_BYTES: usize = 24 << 10;

@@ -8,8 +8,8 @@ use super::super::stripes::{stripe, unstripe};
 use super::super::vector::Vector;
 use super::layout::{Layout, MOST_COLUMNS, Stretch};
 use crate::Error;
+use crate::cells::rows::clear_padding;
 use crate::memory::AlignedWords;
-use crate::rows::clear_padding;
 
 /// One bit for each cell of a band: whether it is live, or whether it is immortal.
 pub(super) struct Columns {

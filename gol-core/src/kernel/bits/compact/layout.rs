@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use super::super::rims::BandRows;
 use super::super::vector::Vector;
-use crate::size::share;
+use crate::cells::size::share;
 use crate::{BandSpec, Edges, Rule};
 
 /// With more columns a fold is as fast, since its rows are then long.

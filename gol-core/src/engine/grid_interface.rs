@@ -1,7 +1,7 @@
 //! The face of an engine for grids.
 
-use super::{Grid, State};
-use crate::{Control, Error, Outcome, observing};
+use super::observing;
+use crate::{Control, Error, Grid, Outcome, State};
 
 /// A way to advance a [`Grid`]: what an [`Engine`](crate::Engine) is to a board.
 ///

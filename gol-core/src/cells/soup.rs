@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::digest::{GOLDEN, mix};
-use crate::glibc::GlibcRand;
+use crate::cells::digest::{GOLDEN, mix};
+use crate::cells::glibc::GlibcRand;
 use crate::{Board, Error, Row, Size};
 
 /// The top bit of a draw from `rand()`, which is below 2³¹.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::thread;
 
 use crate::kernel::BARRIER_SECONDS;
-use crate::plan::depth;
+use crate::plan::bands::depth;
 use crate::{Kernel, Size};
 
 /// Until the system has moved a new thread to a CPU of its own, as timed on a virtual AMD Zen 5.

@@ -7,7 +7,7 @@
 use std::fmt::Debug;
 use std::ops::Range;
 
-use crate::tally::CountingBand;
+use crate::engine::tally::CountingBand;
 use crate::{Band, BandSpec, Board, Edges, Error, Kernel, Plan, Rows, Rule, Settings, Size, Tally};
 
 /// Cells with their rule: a [`Board`], or a [`Grid`](crate::Grid). Nothing else can be one.

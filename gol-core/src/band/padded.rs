@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use crate::automaton::Cut;
+use crate::plan::automaton::Cut;
 use crate::{Error, GridEdges, Side, memory};
 
 /// A band's cells, of any kind. Its row 0 is the top ghost row.

@@ -1,18 +1,17 @@
 //! Runs that do not reach their end: a kernel panics, or the run is stopped.
 
-mod common;
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use common::{GLIDER, board};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
     Band, BandSpec, Board, Control, Engine, Error, Kernel, Rows, Rule, Settings, Size, conformance,
     reference,
 };
 use gol_sparse::GameOfLife;
+
+use crate::common::{GLIDER, board};
 
 /// An engine for Conway's Life whose kernel calls `interrupt` once, after so many `cells`.
 fn interrupted_after(cells: u64, interrupt: impl Fn() + Send + Sync + 'static) -> GameOfLife {

@@ -1,10 +1,10 @@
 //! A grid in bands, so that an engine can follow a plan for it as it does for a board.
 
-use super::{Grid, GridEdges, GridRule, State};
-use crate::automaton::Cut;
+use crate::band::padded::PaddedRows;
 use crate::kernel::Builtin;
-use crate::padded::PaddedRows;
+use crate::plan::automaton::Cut;
 use crate::{Automaton, Band, Error, Kernel, Settings, Side, Size};
+use crate::{Grid, GridEdges, GridRule, State};
 
 /// A run of a grid's rows, lent to one worker: what [`Rows`](crate::Rows) are to a board.
 ///
@@ -28,11 +28,11 @@ impl<S: State> Automaton for Grid<S> {
     type Recipe = GridRecipe<S>;
 
     fn size(&self) -> Size {
-        self.size
+        Grid::size(self)
     }
 
     fn recipe(&self, _: &Settings) -> GridRecipe<S> {
-        GridRecipe { rule: self.rule.clone(), edges: self.edges }
+        GridRecipe { rule: self.rule().clone(), edges: self.edges() }
     }
 
     /// Most rules cost about as much as this kernel does.
@@ -41,7 +41,7 @@ impl<S: State> Automaton for Grid<S> {
     }
 
     fn lend(&mut self, _: &Settings) -> Result<GridRows<'_, S>, Error> {
-        Ok(GridRows { width: self.size.width(), cells: &mut self.cells })
+        Ok(GridRows { width: self.width(), cells: self.cells_mut() })
     }
 
     fn take_front<'a>(rows: &mut Self::Rows<'a>, count: usize) -> Self::Rows<'a> {

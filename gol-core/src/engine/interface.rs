@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Board, Control, Error, observing};
+use super::observing;
+use crate::{Board, Control, Error};
 
 /// A way to advance a board.
 ///

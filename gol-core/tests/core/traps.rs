@@ -48,7 +48,7 @@ fn stuck() {
 #[test]
 fn a_deadlock_names_its_case_and_fails() {
     let this_program = std::env::current_exe().unwrap();
-    let output = Command::new(this_program).args(["--ignored", "stuck"]).output().unwrap();
+    let output = Command::new(this_program).args(["--ignored", "traps::stuck"]).output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(said.contains("hangs on 1x1, rule B3/S23, edges torus, 5 generations"), "{said}");
     assert!(said.contains("3 threads"), "{said}");

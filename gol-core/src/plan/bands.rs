@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use crate::automaton::Cut;
-use crate::payoff::workers_that_pay;
+use crate::plan::automaton::Cut;
+use crate::plan::payoff::workers_that_pay;
 use crate::timeline::TimedBand;
 use crate::{Automaton, Band, Board, Error, Kernel, Outcome, Rows, Settings, Side, Size};
 
@@ -73,7 +73,7 @@ impl<'a> Plan<'a> {
 
     /// The rows that fall to `worker`, when `workers` share `height` rows. Some may get none.
     pub fn share(height: usize, workers: usize, worker: usize) -> Range<usize> {
-        crate::size::share(height, workers, worker)
+        crate::cells::size::share(height, workers, worker)
     }
 }
 

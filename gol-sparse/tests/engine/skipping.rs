@@ -1,14 +1,13 @@
 //! What only a skipping engine can get wrong.
 
-mod common;
-
-use common::{GLIDER, board};
+use gol_core::conformance::{self, testing};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
     Board, Cell, Control, Edges, Engine, Kernel, Outcome, Plan, Settings, Size, Soup, Tally,
-    conformance, testing,
 };
 use gol_sparse::GameOfLife;
+
+use crate::common::{GLIDER, board};
 
 const BLOCK: &str = "11 11";
 const BLINKER: &str = "111";

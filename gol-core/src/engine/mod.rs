@@ -1,0 +1,8 @@
+//! What every engine is given, and what it gives back.
+
+pub(crate) mod control;
+pub(crate) mod grid_interface;
+pub(crate) mod interface;
+mod observing;
+pub(crate) mod settings;
+pub(crate) mod tally;

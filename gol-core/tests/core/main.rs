@@ -1,0 +1,7 @@
+//! The tests of gol-core that use only its public items.
+
+mod boards;
+mod grids;
+mod kernels;
+mod plans;
+mod traps;

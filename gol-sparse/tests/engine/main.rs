@@ -1,0 +1,5 @@
+//! The engine against the reference, and when things go wrong.
+
+mod common;
+mod failures;
+mod skipping;
