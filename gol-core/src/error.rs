@@ -31,7 +31,7 @@ pub enum Error {
 
 /// Runs `work`, and turns a panic inside it into [`Error::Panicked`].
 ///
-/// A worker wraps its share of a round in this, so that it still reaches the barrier.
+/// A worker wraps its share of an exchange in this, so that it still reaches the barrier.
 ///
 /// ```
 /// use gol_core::{Error, catch_panic};

@@ -22,6 +22,18 @@
 //!
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
 //! kernels and engines to it. Scheduling is left to the engines, and files to gol-io.
+//!
+//! Each folder of the source uses only those above it in this table:
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `cells/`, `grid/` | What is advanced: Life's board, and cells of any kind |
+//! | `band/` | The unit of work. Start reading at `band/interface.rs`. |
+//! | `kernel/` | The arithmetic. `textbook.rs` is the plain way, and `bits/` the fast one. |
+//! | `timeline/` | Recording what each thread did |
+//! | `engine/` | What every engine is given, and gives back |
+//! | `plan/` | Cutting a run into bands and exchanges |
+//! | `conformance/` | The suite |
 
 mod band;
 mod cells;
@@ -30,14 +42,12 @@ mod engine;
 mod error;
 mod grid;
 pub mod kernel;
-#[doc(hidden)] // For gol-sparse.
 pub mod memory;
 mod plan;
 pub mod reference;
 pub mod timeline;
 
-pub use band::grid_band::GridRows;
-pub use band::interface::{Band, BandSpec, Side};
+pub use band::interface::{Band, BandSpec, Banded, Side};
 pub use cells::board::Board;
 pub use cells::cell::{Cell, Variant};
 pub use cells::digest::Digest;
@@ -47,13 +57,15 @@ pub use cells::size::{Edges, Size};
 pub use cells::soup::Soup;
 pub use engine::control::Control;
 pub use engine::grid_interface::GridEngine;
-pub use engine::interface::{Engine, Outcome, WorkerTime};
+pub use engine::interface::Engine;
+pub use engine::outcome::{Outcome, WorkerTime};
 pub use engine::settings::Settings;
 pub use engine::tally::Tally;
 pub use error::{Error, catch_panic};
-pub use grid::cells::{Grid, State};
+pub use grid::cells::Grid;
 pub use grid::edges::GridEdges;
 pub use grid::rule::GridRule;
+pub use grid::state::State;
 pub use kernel::Kernel;
 pub use plan::automaton::Automaton;
-pub use plan::bands::Plan;
+pub use plan::planning::Plan;

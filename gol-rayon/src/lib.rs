@@ -10,18 +10,18 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 //!
-//! Each round is one parallel loop over the bands, and the end of the loop is the barrier. There
-//! are no locks: a round reads one set of rims and writes the other, and the borrow checker sees
+//! Each exchange is one parallel loop over the bands, and the end of the loop is the barrier. There
+//! are no locks: an exchange reads one set of rims and writes the other, and the borrow checker sees
 //! that this is safe.
 //!
 //! On a tall board there are more bands than threads. A thread that finishes its own *steals* those
 //! that a slower one has not begun, so unequal cores cost far less here than in gol-threads.
 
-mod rounds;
+mod exchanges;
 mod stopwatch;
 
 use gol_core::{
-    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State,
+    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Plan, Settings, State,
     catch_panic,
 };
 use rayon::ThreadPoolBuilder;
@@ -70,7 +70,7 @@ impl GameOfLife {
         Engine::simulate_life(self, board, life_cycles)
     }
 
-    /// Bands that the user did not ask for keep the `depth` of one band a thread: a shallower round
+    /// Bands that the user did not ask for keep the `depth` of one band a thread: a shallower exchange
     /// would take every row to memory more often.
     fn settings_for_bands(&self, depth: usize) -> Settings {
         match self.settings.bands_per_thread() {
@@ -86,7 +86,7 @@ impl GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = board.plan(generations, &self.settings)?;
+        let plan = Plan::new(board, generations, &self.settings)?;
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }
@@ -94,7 +94,8 @@ impl GameOfLife {
         let that_pay = bands_that_pay(board.size().height() / threads, plan.depth());
         let each = self.settings.bands_per_thread().unwrap_or(that_pay);
         let settings = self.settings_for_bands(plan.depth());
-        let plan = board.plan_for(threads.saturating_mul(each), generations, &settings)?;
+        let plan =
+            Plan::with_workers(board, threads, generations, &settings)?.with_bands_per_thread(each);
 
         let pool = ThreadPoolBuilder::new()
             .num_threads(threads)
@@ -104,12 +105,10 @@ impl GameOfLife {
         // If a worker panics, rayon lets the others finish the loop, and then panics here.
         let done = catch_panic(|| {
             pool.broadcast(|thread| self.settings.set_up_worker(thread.index()));
-            pool.install(|| rounds::run(&plan, board, control, &busy))
+            pool.install(|| exchanges::run(&plan, board, control, &busy))
         })?;
 
-        let mut outcome = plan.outcome(done).with_times(plan.elapsed(), &busy.times());
-        outcome.workers = threads;
-        Ok(outcome)
+        Ok(plan.outcome(done).with_times(plan.elapsed(), &busy.times()))
     }
 }
 

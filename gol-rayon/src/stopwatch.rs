@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossbeam::utils::CachePadded;
 
 pub(crate) struct Stopwatches {
-    /// Each on a cache line of its own, since its thread writes it every round.
+    /// Each on a cache line of its own, since its thread writes it every exchange.
     nanoseconds: Vec<CachePadded<AtomicU64>>,
 }
 

@@ -52,7 +52,7 @@ fn conforms_with_several_bands_a_thread() {
 }
 
 #[test]
-fn a_tall_board_is_cut_into_more_bands_but_no_shorter_rounds() {
+fn a_tall_board_is_cut_into_more_bands_but_no_shorter_exchanges() {
     let settings = Settings::new().with_threads(2);
     let mut board = Soup::new(1).board(Size::new(2048, 8192).unwrap()).unwrap();
     let mut expected = board.clone();

@@ -7,7 +7,8 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 //!
-//! The whole board is one band. In every round it refreshes its ghost rows, and then advances.
+//! The whole board is one band. In every exchange it refreshes its ghost rows, and then advances.
+//! All of that is in `follow`, below.
 
 use gol_core::{
     Automaton, Band, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Plan, Settings,
@@ -53,7 +54,7 @@ impl GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = board.plan_for(1, generations, &self.settings)?;
+        let plan = Plan::with_workers(board, 1, generations, &self.settings)?;
         // The kernel may be a student's own. If it panics, that is an error like any other.
         catch_panic(|| follow(&plan, board, control))
     }
@@ -86,12 +87,12 @@ fn follow<A: Automaton>(
     board: &mut A,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let mut rows = plan.split_any(board)?.remove(0);
-    let mut band = plan.load_any(0, &rows)?;
+    let mut rows = plan.split(board)?.remove(0);
+    let mut band = plan.load(0, &rows)?;
     let mut rim = Vec::new();
     let mut done = 0;
 
-    for generations in plan.rounds() {
+    for generations in plan.exchanges() {
         if control.is_stopped() {
             break;
         }

@@ -12,6 +12,9 @@
 //! periods 2, 4 and 8. While much of the board is awake, the dense kernel is faster, and is used.
 //!
 //! When the whole board repeats, the run jumps to its end. Repeats are found by comparing cells.
+//!
+//! Start reading at `run.rs`, which chooses among the three. `tiles.rs` lets tiles sleep, and
+//! `search.rs` looks for repeats.
 
 mod activity;
 mod counts;

@@ -1,7 +1,7 @@
 //! `std::sync::Barrier`, approached gently.
 //!
 //! The first worker to reach a `Barrier` goes to sleep, and waking it takes tens of microseconds:
-//! as long as a whole round of a fast kernel. So workers first linger until the others have
+//! as long as a whole exchange of a fast kernel. So workers first linger until the others have
 //! arrived, and then go in together, which seldom leaves anyone time to fall asleep.
 //!
 //! The lingering is only for speed. It gives up after a while, and the barrier alone synchronises.
@@ -49,10 +49,10 @@ impl LingeringBarrier {
     }
 }
 
-/// A place to linger. Every worker comes to it once in each round.
+/// A place to linger. Every worker comes to it once in each exchange.
 struct Doorstep {
     workers: u64,
-    /// The arrivals of all rounds so far.
+    /// The arrivals of all exchanges so far.
     arrivals: CachePadded<AtomicU64>,
 }
 
@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn a_latecomer_does_not_linger_for_a_worker_that_gave_up() {
         let barrier = LingeringBarrier::new(2);
-        for _round in 0..2 {
+        for _exchange in 0..2 {
             assert!(!barrier.linger());
             assert!(barrier.linger());
         }

@@ -10,13 +10,13 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 //!
-//! Workers start once a call, and each keeps one band. In every round a worker posts its two rims,
+//! Workers start once a call, and each keeps one band. In every exchange a worker posts its two rims,
 //! waits at the barrier, collects its neighbours' rims as ghosts, and advances.
 //!
 //! | Read | For |
 //! |---|---|
-//! | `team.rs` | The round. Start here. |
-//! | `mailbox.rs` | How rims change hands with one barrier a round |
+//! | `team.rs` | The exchange. Start here. |
+//! | `mailbox.rs` | How rims change hands with one barrier an exchange |
 //! | `threads.rs` | Starting and joining the threads, and what if one cannot start |
 //! | `meeting.rs` | What if a worker fails, or is asked to stop |
 //! | `barrier.rs` | Making the barrier quick |
@@ -28,12 +28,12 @@ mod team;
 mod threads;
 
 use gol_core::{
-    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State,
+    Automaton, Board, Control, Engine, Error, Grid, GridEngine, Outcome, Plan, Settings, State,
 };
 
 /// The hand-threaded engine.
 ///
-/// Each worker keeps one band of equal height for the whole run, so a round takes as long as the
+/// Each worker keeps one band of equal height for the whole run, so an exchange takes as long as the
 /// slowest core does. Without a number of threads in its settings, it uses as many as pay.
 ///
 /// ```
@@ -72,7 +72,7 @@ impl GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        let plan = board.plan(generations, &self.settings)?;
+        let plan = Plan::new(board, generations, &self.settings)?;
         if plan.workers() == 1 {
             return plan.run_in_turn(board, control);
         }

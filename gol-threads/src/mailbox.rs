@@ -13,20 +13,21 @@ type Slot<Word> = CachePadded<Mutex<Vec<Word>>>;
 
 /// A slot for each side, twice over.
 ///
-/// Even and odd rounds use different slots. A fast worker can so post its next rims while a slow
-/// neighbour still reads the last ones, and a round needs one barrier, not two.
+/// Even and odd exchanges use different slots. A fast worker can so post its next rims while a slow
+/// neighbour still reads the last ones, and an exchange needs one barrier, not two.
 pub(crate) struct Mailbox<Word> {
-    even_rounds: [Slot<Word>; 2],
-    odd_rounds: [Slot<Word>; 2],
+    even_exchanges: [Slot<Word>; 2],
+    odd_exchanges: [Slot<Word>; 2],
 }
 
 impl<Word> Mailbox<Word> {
     pub(crate) fn new() -> Self {
-        Self { even_rounds: Default::default(), odd_rounds: Default::default() }
+        Self { even_exchanges: Default::default(), odd_exchanges: Default::default() }
     }
 
-    pub(crate) fn slot(&self, round: usize, side: Side) -> MutexGuard<'_, Vec<Word>> {
-        let slots = if round.is_multiple_of(2) { &self.even_rounds } else { &self.odd_rounds };
+    pub(crate) fn slot(&self, exchange: usize, side: Side) -> MutexGuard<'_, Vec<Word>> {
+        let slots =
+            if exchange.is_multiple_of(2) { &self.even_exchanges } else { &self.odd_exchanges };
         // A slot poisoned by a panic is never read, because the run ends first.
         slots[side as usize].lock().unwrap_or_else(PoisonError::into_inner)
     }

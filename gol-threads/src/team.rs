@@ -1,4 +1,4 @@
-//! What the workers do: load a band, go through the rounds together, and store it.
+//! What the workers do: load a band, go through the exchanges together, and store it.
 
 use std::time::{Duration, Instant};
 
@@ -35,7 +35,7 @@ pub(crate) fn run<A: Automaton>(
     let meeting = Meeting::new(plan.workers());
     let team = Team { plan, settings, control, mailboxes, meeting };
 
-    let shares = plan.split_any(board)?;
+    let shares = plan.split(board)?;
     let shifts = threads::one_for_each(shares, |worker, rows| team.work(worker, rows))?;
 
     let busy: Vec<Duration> = shifts.iter().map(|shift| shift.busy).collect();
@@ -49,18 +49,18 @@ impl<A: Automaton> Team<'_, A> {
         // However this function ends, giving up the seat tells the others not to wait for us.
         let mut seat = self.meeting.take_seat();
         self.settings.set_up_worker(worker);
-        let mut band = self.plan.load_any(worker, &rows)?;
+        let mut band = self.plan.load(worker, &rows)?;
         let mut done = 0;
 
-        for (round, generations) in self.plan.rounds().enumerate() {
+        for (exchange, generations) in self.plan.exchanges().enumerate() {
             if self.control.is_stopped() {
                 break;
             }
-            self.post_rims(worker, round, band.as_ref());
+            self.post_rims(worker, exchange, band.as_ref());
             if seat.wait_for_the_others() == Attendance::SomeoneLeft {
                 break;
             }
-            self.collect_ghosts(worker, round, band.as_mut());
+            self.collect_ghosts(worker, exchange, band.as_mut());
             band.advance(generations);
 
             done += generations as u64;
@@ -74,18 +74,18 @@ impl<A: Automaton> Team<'_, A> {
     }
 
     /// Leaves the band's top and bottom rows where its neighbours will look for them.
-    fn post_rims(&self, worker: usize, round: usize, band: &dyn Band<A>) {
+    fn post_rims(&self, worker: usize, exchange: usize, band: &dyn Band<A>) {
         for side in Side::BOTH {
-            let mut rim = self.mailboxes[worker].slot(round, side);
+            let mut rim = self.mailboxes[worker].slot(exchange, side);
             band.edge(side, &mut rim);
         }
     }
 
     /// The ghosts above a band are the bottom rows of the band above, and likewise below.
-    fn collect_ghosts(&self, worker: usize, round: usize, band: &mut dyn Band<A>) {
+    fn collect_ghosts(&self, worker: usize, exchange: usize, band: &mut dyn Band<A>) {
         for side in Side::BOTH {
             let neighbour = self.plan.neighbour(worker, side);
-            let rim = self.mailboxes[neighbour].slot(round, side.opposite());
+            let rim = self.mailboxes[neighbour].slot(exchange, side.opposite());
             band.set_ghosts(side, &rim);
         }
     }

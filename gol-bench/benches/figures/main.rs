@@ -10,13 +10,11 @@ mod grids;
 mod memory;
 mod method;
 mod program;
-mod small;
 mod speed;
 
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 11] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("ceiling", speed::shares_of_the_ceiling),
-    ("before", small::against_another_build),
     ("threads", method::two_threads),
     ("choice", speed::chosen_workers),
     ("rules", speed::rules),

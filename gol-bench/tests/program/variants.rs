@@ -3,7 +3,7 @@
 use gol_bench::{Experiment, Format, NamedEngine, Program, Record, Row, Status, Workload};
 use gol_core::kernel::{self, Builtin};
 use gol_core::{
-    Automaton, Board, Cell, Control, Engine, Error, Grid, GridEdges, GridEngine, GridRule, Outcome,
+    Board, Cell, Control, Engine, Error, Grid, GridEdges, GridEngine, GridRule, Outcome, Plan,
     Rule, Settings, Size, Soup, reference,
 };
 
@@ -165,7 +165,7 @@ impl GridEngine<f32> for InTurn {
         count: u64,
         it: &Control,
     ) -> Result<Outcome, Error> {
-        grid.plan(count, &self.0)?.run_in_turn(grid, it)
+        Plan::new(grid, count, &self.0)?.run_in_turn(grid, it)
     }
 }
 

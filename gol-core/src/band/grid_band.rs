@@ -1,71 +1,37 @@
-//! A grid in bands, so that an engine can follow a plan for it as it does for a board.
+//! The band of a grid.
 
-use crate::band::padded::PaddedRows;
-use crate::kernel::Builtin;
-use crate::plan::automaton::Cut;
-use crate::{Automaton, Band, Error, Kernel, Settings, Side, Size};
-use crate::{Grid, GridEdges, GridRule, State};
+use super::interface::Place;
+use super::padded::PaddedRows;
+use crate::{Band, Banded, Error, Grid, GridEdges, GridRule, Side, State};
 
-/// A run of a grid's rows, lent to one worker: what [`Rows`](crate::Rows) are to a board.
-///
-/// An engine only passes it on, from [`Plan::split_any`](crate::Plan::split_any) to
-/// [`Plan::load_any`](crate::Plan::load_any) and [`Band::store`].
+/// A run of a grid's rows, lent to one band: what [`Rows`](crate::Rows) are to a board.
 #[derive(Debug)]
 pub struct GridRows<'a, S> {
-    width: usize,
-    cells: &'a mut [S],
+    pub(crate) width: usize,
+    pub(crate) cells: &'a mut [S],
 }
 
-#[derive(Debug)]
-pub struct GridRecipe<S> {
-    rule: GridRule<S>,
-    edges: GridEdges<S>,
-}
-
-impl<S: State> Automaton for Grid<S> {
+impl<S: State> Banded for Grid<S> {
     type Word = S;
     type Rows<'a> = GridRows<'a, S>;
-    type Recipe = GridRecipe<S>;
-
-    fn size(&self) -> Size {
-        Grid::size(self)
-    }
-
-    fn recipe(&self, _: &Settings) -> GridRecipe<S> {
-        GridRecipe { rule: self.rule().clone(), edges: self.edges() }
-    }
-
-    /// Most rules cost about as much as this kernel does.
-    fn pacemaker(_: &Settings) -> &dyn Kernel {
-        &Builtin::NAIVE
-    }
-
-    fn lend(&mut self, _: &Settings) -> Result<GridRows<'_, S>, Error> {
-        Ok(GridRows { width: self.width(), cells: self.cells_mut() })
-    }
-
-    fn take_front<'a>(rows: &mut Self::Rows<'a>, count: usize) -> Self::Rows<'a> {
-        let cells = rows.cells.split_off_mut(..count * rows.width).expect("enough rows");
-        GridRows { width: rows.width, cells }
-    }
-
-    fn load(
-        rows: &GridRows<'_, S>,
-        cut: Cut,
-        recipe: &GridRecipe<S>,
-        _: &Settings,
-    ) -> Result<Box<dyn Band<Self>>, Error> {
-        let width = rows.width;
-        cut.assert_height(rows.cells.len() / width);
-        let copy = |y: usize, row: &mut [S]| row.copy_from_slice(&rows.cells[y * width..][..width]);
-        let cells = PaddedRows::new(cut, width, recipe.edges, rows.cells[0], copy)?;
-        Ok(Box::new(GridBand { rule: recipe.rule.clone(), cells }))
-    }
 }
 
-struct GridBand<S> {
+pub(crate) struct GridBand<S> {
     rule: GridRule<S>,
     cells: PaddedRows<S>,
+}
+
+impl<S: State> GridBand<S> {
+    pub(crate) fn load(
+        rows: &GridRows<'_, S>,
+        place: Place,
+        rule: GridRule<S>,
+        edges: GridEdges<S>,
+    ) -> Result<Self, Error> {
+        let width = rows.width;
+        let copy = |y: usize, row: &mut [S]| row.copy_from_slice(&rows.cells[y * width..][..width]);
+        Ok(Self { rule, cells: PaddedRows::new(place, width, edges, rows.cells[0], copy)? })
+    }
 }
 
 impl<S: State> Band<Grid<S>> for GridBand<S> {

@@ -17,12 +17,25 @@
 
 use std::ops::Range;
 
-use crate::{Automaton, Board, Edges, Rule};
+use crate::{Board, Edges, Rows, Rule};
+
+/// The two types in which a band of a [`Board`] and a band of a [`Grid`](crate::Grid) differ.
+pub trait Banded: Sized + Send + Sync + 'static {
+    /// What a rim is a list of: `u64` for a board, and the state of a cell for a grid.
+    type Word: Clone + Send + Sync;
+    /// A run of its rows, lent to one band.
+    type Rows<'a>: Send + Sync;
+}
+
+impl Banded for Board {
+    type Word = u64;
+    type Rows<'a> = Rows<'a>;
+}
 
 /// A run of whole rows in a kernel's own layout, with ghost rows above and below.
 ///
 /// A [`Kernel`](crate::Kernel) makes one, and an engine drives it through these calls. A plain
-/// `Band` is one of a [`Board`]: its words are `u64`, and its rows are [`Rows`](crate::Rows).
+/// `Band` is one of a [`Board`]: its words are `u64`, and its rows are [`Rows`].
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side};
@@ -43,7 +56,7 @@ use crate::{Automaton, Board, Edges, Rule};
 /// assert_eq!(board, "01110 00000 00000 00000 00000".parse()?);
 /// # Ok::<(), gol_core::Error>(())
 /// ```
-pub trait Band<A: Automaton = Board>: Send {
+pub trait Band<A: Banded = Board>: Send {
     /// Replaces `words` with the band's *rim*: its outermost `depth` rows on `side`.
     ///
     /// The encoding is the kernel's own. Every band of a run gives the same number of words.
@@ -121,4 +134,13 @@ impl BandSpec {
             (Edges::Dead, Side::Bottom) => self.rows.end == self.board_height,
         }
     }
+}
+
+/// Where one band lies, in a board or a grid. [`BandSpec`] explains the fields.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub(crate) rows: Range<usize>,
+    pub(crate) board_height: usize,
+    pub(crate) thinnest: usize,
+    pub(crate) depth: usize,
 }

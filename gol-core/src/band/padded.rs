@@ -13,12 +13,12 @@
 
 use std::ops::Range;
 
-use crate::plan::automaton::Cut;
+use crate::band::interface::Place;
 use crate::{Error, GridEdges, Side, memory};
 
 /// A band's cells, of any kind. Its row 0 is the top ghost row.
 pub(crate) struct PaddedRows<S> {
-    cut: Cut,
+    place: Place,
     edges: GridEdges<S>,
     /// The cells in a row, with its two ghost cells.
     stride: usize,
@@ -32,7 +32,7 @@ impl<S: Copy> PaddedRows<S> {
     /// Rows of `width`, in which any cell will do as the `filler`. `fill` writes each of the band's
     /// own rows, given its number.
     pub(crate) fn new(
-        cut: Cut,
+        place: Place,
         width: usize,
         edges: GridEdges<S>,
         filler: S,
@@ -43,16 +43,16 @@ impl<S: Copy> PaddedRows<S> {
             GridEdges::Torus | GridEdges::Mirrored => filler,
         };
         let stride = width + 2;
-        let len = stride.saturating_mul(cut.rows.len() + 2 * cut.depth);
+        let len = stride.saturating_mul(place.rows.len() + 2 * place.depth);
         let mut cells = memory::filled(filler, len)?;
         let next = memory::filled(filler, len)?;
 
-        for y in 0..cut.rows.len() {
-            let row = &mut cells[(cut.depth + y) * stride..][..stride];
+        for y in 0..place.rows.len() {
+            let row = &mut cells[(place.depth + y) * stride..][..stride];
             fill(y, &mut row[1..=width]);
             fill_ghost_cells(row, edges);
         }
-        Ok(Self { cut, edges, stride, cells, next })
+        Ok(Self { place, edges, stride, cells, next })
     }
 
     /// The band's own rows, from the top, without their ghost cells.
@@ -64,7 +64,7 @@ impl<S: Copy> PaddedRows<S> {
     pub(crate) fn rim(&self, side: Side) -> &[S] {
         let first = match side {
             Side::Top => self.own_rows().start,
-            Side::Bottom => self.own_rows().end - self.cut.depth,
+            Side::Bottom => self.own_rows().end - self.place.depth,
         };
         &self.cells[self.depth_rows_from(first)]
     }
@@ -82,7 +82,7 @@ impl<S: Copy> PaddedRows<S> {
         Some(&mut self.cells[ghosts])
     }
 
-    /// Advances one generation, after which `to_come` more will follow in this round.
+    /// Advances one generation, after which `to_come` more will follow in this exchange.
     ///
     /// `step` computes a row from the three around it, which have a ghost cell at each end.
     pub(crate) fn next_generation(&mut self, to_come: usize, step: impl Fn([&[S]; 3], &mut [S])) {
@@ -102,24 +102,24 @@ impl<S: Copy> PaddedRows<S> {
 
     /// The band's own rows, between the ghost rows.
     fn own_rows(&self) -> Range<usize> {
-        self.cut.depth..self.cut.depth + self.cut.rows.len()
+        self.place.depth..self.place.depth + self.place.rows.len()
     }
 
     /// Where `depth` rows lie in a buffer, from row `first` on.
     fn depth_rows_from(&self, first: usize) -> Range<usize> {
-        first * self.stride..(first + self.cut.depth) * self.stride
+        first * self.stride..(first + self.place.depth) * self.stride
     }
 
     /// Whether `side` is an edge of the whole, past which there is no other band.
     fn is_wall(&self, side: Side) -> bool {
         match (self.edges, side) {
             (GridEdges::Torus, _) => false,
-            (_, Side::Top) => self.cut.rows.start == 0,
-            (_, Side::Bottom) => self.cut.rows.end == self.cut.board_height,
+            (_, Side::Top) => self.place.rows.start == 0,
+            (_, Side::Bottom) => self.place.rows.end == self.place.board_height,
         }
     }
 
-    /// The rows that a generation must compute, if `to_come` more follow it in this round.
+    /// The rows that a generation must compute, if `to_come` more follow it in this exchange.
     ///
     /// Each of those needs one more good ghost row, so some ghost rows are computed too.
     fn rows_to_compute(&self, to_come: usize) -> Range<usize> {

@@ -162,7 +162,7 @@ pub(super) fn extents() -> Vec<Extent> {
 
     // No generations at all.
     add(9, 8, 0);
-    // Long enough for several rounds.
+    // Long enough for several exchanges.
     add(100, 23, 7);
     add(12, 70, 67);
     // Large enough for a bit kernel's deep passes and long stripes.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::specimen::Specimen;
 use crate::Board;
-use crate::grid::cells::is_same;
+use crate::grid::state::is_same;
 
 /// The most that is drawn of a board.
 const MOST_COLUMNS: usize = 10;

@@ -20,14 +20,15 @@ mod suite;
 pub mod testing;
 mod watchdog;
 
-pub use cases::Case;
+pub use cases::{Case, every_neighbourhood, soup_with_seams};
+pub use difference::side_by_side;
 pub use failure::Failure;
-pub use grids::{GridFailure, check_grid_engine};
+pub use grids::GridFailure;
 pub use suite::Suite;
-#[doc(hidden)] // For `gol-bench check`.
-pub use {cases::every_neighbourhood, cases::soup_with_seams, difference::side_by_side};
 
-use crate::{Board, Control, Engine, Error, Kernel, Outcome, Plan, Settings};
+use crate::{
+    Board, Control, Engine, Error, Grid, GridEngine, Kernel, Outcome, Plan, Settings, State,
+};
 
 /// Checks the engines that `make` builds, with every kernel that this processor has.
 ///
@@ -79,6 +80,50 @@ pub fn check_engine<E: Engine>(make: impl Fn(Settings) -> E) -> Result<(), Failu
 /// A [`Failure`] for the first case in which the kernel is wrong, gives an error or panics.
 pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
     Suite::new().with_kernel(kernel).check(InTurn)
+}
+
+/// Checks the engines that `make` builds, on grids like `sample`.
+///
+/// The cases have the sample's rule and edges, and cells drawn at random from its own, so give it
+/// every state. In half of them a rare state is as likely as a common one. Their sizes, threads and
+/// depths are those of [`check_engine`], and a deadlock ends the process as it
+/// does there.
+///
+/// The [reference](crate::reference::advance_grid) runs the same rule, so this tests the engine. Test the
+/// rule itself on a small grid that you have worked out by hand.
+///
+/// ```
+/// use gol_core::{Control, Error, Grid, GridEngine, GridRule, Outcome, conformance};
+///
+/// struct InPlace; // It forgets that a cell needs its neighbours' old states.
+///
+/// impl GridEngine<u8> for InPlace {
+///     fn advance_grid(&self, grid: &mut Grid<u8>, count: u64, _: &Control) -> Result<Outcome, Error> {
+///         for _ in 0..count {
+///             for y in 0..grid.height() {
+///                 for x in 0..grid.width() {
+///                     grid.set(x, y, grid.rule().next(grid.get(x, y), grid.neighbours(x, y)));
+///                 }
+///             }
+///         }
+///         Ok(Outcome::new(count, 1))
+///     }
+/// }
+///
+/// let wind = GridRule::new("wind", |_, [_, _, _, west, ..]| west);
+/// let sample = Grid::from_rows(wind, &[[0, 1, 2]])?;
+/// let failure = conformance::check_grid_engine(&sample, |_settings| InPlace).unwrap_err();
+/// assert_eq!((failure.grid().cells().len(), failure.generations()), (2, 1));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// A [`GridFailure`] for the first case in which the engine is wrong, gives an error or panics.
+pub fn check_grid_engine<S: State, E: GridEngine<S>>(
+    sample: &Grid<S>,
+    make: impl Fn(Settings) -> E,
+) -> Result<(), GridFailure<S>> {
+    Suite::new().check_grid(sample, make)
 }
 
 /// The engine that tries a kernel: a band for each thread asked for, all on the calling thread.

@@ -23,7 +23,6 @@ impl Case {
     /// live cells. The last case for which `fails` returned true is the result.
     ///
     /// `fails` may return false for shapes that it cannot run, and for everything once time is up.
-    #[doc(hidden)]
     #[must_use]
     pub fn shrink(self, mut fails: impl FnMut(&Self) -> bool) -> Self {
         Self::of(self.into_trial().shrink(|trial| fails(&Self::of(trial.clone()))))

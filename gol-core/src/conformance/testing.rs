@@ -64,7 +64,7 @@ pub fn conforms_on_grids<E: GridEngine<u16>>(make: Make<E>) {
     }
 }
 
-/// One worker's panic, in the first round, a later one or the last, ends the run with its message.
+/// One worker's panic, in the first exchange, a later one or the last, ends the run with its message.
 pub fn a_panic_is_an_error<E: Engine + 'static>(make: Make<E>) {
     const SIDE: u32 = 20;
     unless_it_hangs(move |step| {

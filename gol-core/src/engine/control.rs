@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// A stop flag and a progress counter, shared with a run.
 ///
 /// Every method takes `&self`, so one thread can watch or stop a run that another is making. An
-/// engine looks at the flag between rounds. Nothing lowers it again: after a stop, the next run
+/// engine looks at the flag between exchanges. Nothing lowers it again: after a stop, the next run
 /// needs a new control.
 ///
 /// ```
@@ -25,7 +25,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 #[derive(Debug, Default)]
-#[repr(align(128))] // Written every round, so it keeps its cache line to itself.
+#[repr(align(128))] // Written every exchange, so it keeps its cache line to itself.
 pub struct Control {
     stop: AtomicBool,
     generations: AtomicU64,
@@ -37,7 +37,7 @@ impl Control {
         Self { stop: AtomicBool::new(false), generations: AtomicU64::new(0) }
     }
 
-    /// Asks the run to end after its current round, with a whole board.
+    /// Asks the run to end after its current exchange, with a whole board.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }
@@ -48,7 +48,7 @@ impl Control {
         self.stop.load(Relaxed)
     }
 
-    /// Counts `generations` as done. An engine calls this after each round.
+    /// Counts `generations` as done. An engine calls this after each exchange.
     #[inline]
     pub fn add_progress(&self, generations: u64) {
         self.generations.fetch_add(generations, Relaxed);

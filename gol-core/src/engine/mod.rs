@@ -4,5 +4,6 @@ pub(crate) mod control;
 pub(crate) mod grid_interface;
 pub(crate) mod interface;
 mod observing;
+pub(crate) mod outcome;
 pub(crate) mod settings;
 pub(crate) mod tally;

@@ -93,8 +93,7 @@ impl Settings {
         Self { tally: Some(tally), ..self }
     }
 
-    /// For generations that are only a means to an end, and must not be counted.
-    #[doc(hidden)]
+    /// Counts nothing: for generations that an engine computes only as a means to an end.
     #[must_use]
     pub fn without_tally(self) -> Self {
         Self { tally: None, ..self }

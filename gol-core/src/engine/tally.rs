@@ -54,7 +54,6 @@ impl Tally {
 
     /// Follows an engine that jumps from generation `from` to generation `to`, which may lie behind
     /// it, on a board that has just come back after `repeat` generations.
-    #[doc(hidden)]
     pub fn jump(&self, from: u64, to: u64, repeat: u64) -> Result<(), Error> {
         let counts = &mut *self.lock();
         if counts.has_gaps {

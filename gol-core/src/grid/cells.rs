@@ -4,21 +4,16 @@ use std::fmt::{self, Debug};
 
 use super::edges::{self, GridEdges};
 use super::rule::GridRule;
+use super::state::{State, is_same};
 use crate::cells::board::{AROUND, MOST_CELLS_DRAWN};
 use crate::cells::digest::{GOLDEN, mix};
 use crate::{Error, Size, memory};
 
-/// What a cell of a [`Grid`] holds. Numbers are states, and so is any type of your own with
-/// `#[derive(Clone, Copy, Debug, PartialEq)]`.
-pub trait State: Copy + Debug + PartialEq + Send + Sync + 'static {}
-
-impl<S: Copy + Debug + PartialEq + Send + Sync + 'static> State for S {}
-
 /// Cells of any kind, with the rule and the edges under which they advance.
 ///
 /// It is to a variant what a [`Board`](crate::Board) is to Life. A cell is found by its column `x`
-/// and its row `y`, counted from 0 at the top left. A [`GridEngine`] advances it: gol-seq,
-/// gol-threads and gol-rayon each have one.
+/// and its row `y`, counted from 0 at the top left. A [`GridEngine`](crate::GridEngine)
+/// advances it, as all of our engines do but gol-sparse and gol-mpi.
 ///
 /// ```
 /// use gol_core::{Grid, GridEdges, GridRule, reference};
@@ -203,13 +198,6 @@ impl<S: State> Grid<S> {
         };
         self.get(fold(x, self.width()), fold(y, self.height()))
     }
-}
-
-/// Whether two cells are equal. A NaN is not equal even to itself, and would fail right work.
-pub(crate) fn is_same<S: State>(one: S, other: S) -> bool {
-    let has_nan = |cell: S| cell.ne(&cell);
-    // The rest of a state that holds a NaN can be compared only as text.
-    one == other || (has_nan(one) && format!("{one:?}") == format!("{other:?}"))
 }
 
 impl<S: State> PartialEq for Grid<S> {

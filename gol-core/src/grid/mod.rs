@@ -3,4 +3,5 @@
 pub(crate) mod cells;
 pub(crate) mod edges;
 pub(crate) mod rule;
+pub(crate) mod state;
 pub(crate) mod stencil;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::band::interface::Place;
 use crate::band::padded::PaddedRows;
-use crate::plan::automaton::Cut;
 use crate::{Band, BandSpec, Cell, Edges, Error, GridEdges, Rows, Side};
 
 /// Computes a row from the three around it, which have a ghost cell at each end.
@@ -24,7 +24,7 @@ impl ByteBand {
         step: Arc<RowStep>,
     ) -> Result<Self, Error> {
         let BandSpec { board_height, thinnest, depth, .. } = *spec;
-        let cut = Cut { rows: spec.rows.clone(), board_height, thinnest, depth };
+        let place = Place { rows: spec.rows.clone(), board_height, thinnest, depth };
         let edges = match spec.edges {
             Edges::Torus => GridEdges::Torus,
             Edges::Dead => GridEdges::Fixed(Cell::Dead),
@@ -35,11 +35,11 @@ impl ByteBand {
                 *cell = packed.get(x);
             }
         };
-        let cells = PaddedRows::new(cut, rows.width(), edges, Cell::Dead, unpack)?;
+        let cells = PaddedRows::new(place, rows.width(), edges, Cell::Dead, unpack)?;
         Ok(Self { spec: spec.clone(), step, cells })
     }
 
-    /// Advances one generation, after which `to_come` more will follow in this round.
+    /// Advances one generation, after which `to_come` more will follow in this exchange.
     fn next_generation(&mut self, to_come: usize) {
         self.cells.next_generation(to_come, |rows, next| (self.step)(&self.spec, rows, next));
     }

@@ -3,7 +3,7 @@
 use super::TileStep;
 use crate::{Band, BandSpec, Error, Rows, Rule, Size, Variant};
 
-/// Roughly what a round loses at a barrier. Depths and worker counts are chosen against it.
+/// Roughly what an exchange loses at a barrier. Depths and worker counts are chosen against it.
 ///
 /// Workers that arrive together lose about 1 µs, and one that must be woken about 25 µs.
 pub(crate) const BARRIER_SECONDS: f64 = 3e-6;
@@ -74,8 +74,7 @@ pub trait Kernel: Send + Sync {
         None
     }
 
-    /// For gol-sparse: the kernel's circuit for lone tiles, if it has one.
-    #[doc(hidden)]
+    /// The kernel's circuit for lone tiles, if it has one. gol-sparse skips regions only with that.
     fn tile_step(&self, _rule: Rule) -> Option<TileStep> {
         None
     }

@@ -15,7 +15,6 @@ mod bytes;
 mod interface;
 mod textbook;
 
-#[doc(hidden)] // For gol-sparse.
 pub use bits::tile::{Fixed, Tile, TileStep};
 pub use builtin::Builtin;
 pub use bytes::{ByteKernel, from_fn, from_rows};

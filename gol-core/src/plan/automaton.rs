@@ -1,129 +1,89 @@
 //! What a plan can cut into bands: a board, or a grid.
 //!
-//! An engine never looks inside a band, so one round loop serves both. Only two types differ, and
-//! the engine merely passes them on: the rows that a band is loaded from, and the words of its
-//! rims.
+//! An engine never looks inside a band, so one loop serves both.
 
 use std::fmt::Debug;
-use std::ops::Range;
 
+use crate::band::grid_band::{GridBand, GridRows};
+use crate::band::interface::Place;
 use crate::engine::tally::CountingBand;
-use crate::{Band, BandSpec, Board, Edges, Error, Kernel, Plan, Rows, Rule, Settings, Size, Tally};
+use crate::kernel::Builtin;
+use crate::{
+    Band, BandSpec, Banded, Board, Edges, Error, Grid, GridEdges, GridRule, Kernel, Rows, Rule,
+    Settings, Size, State, Tally,
+};
 
-/// Cells with their rule: a [`Board`], or a [`Grid`](crate::Grid). Nothing else can be one.
+/// Cells with their rule: a [`Board`], or a [`Grid`]. Nothing else can be one.
 ///
-/// A function that is generic over this runs both, as our engines do:
+/// A function that is generic over this runs both:
 ///
 /// ```
-/// use gol_core::{Automaton, Board, Control, Error, Outcome, Settings};
+/// use gol_core::{Automaton, Board, Control, Error, Outcome, Plan, Settings};
 ///
 /// fn in_three_bands(cells: &mut impl Automaton, generations: u64) -> Result<Outcome, Error> {
 ///     let settings = Settings::new();
-///     cells.plan_for(3, generations, &settings)?.run_in_turn(cells, &Control::new())
+///     Plan::with_workers(cells, 3, generations, &settings)?.run_in_turn(cells, &Control::new())
 /// }
 ///
 /// let mut board: Board = "00000 00000 01110 00000 00000".parse()?;
-/// assert_eq!(in_three_bands(&mut board, 10)?.workers, 3);
+/// assert_eq!(in_three_bands(&mut board, 10)?.generations, 10);
 /// # Ok::<(), Error>(())
 /// ```
-pub trait Automaton: Sized + Send + Sync + 'static {
-    /// What a rim is a list of: `u64` for a board, and the state of a cell for a grid.
-    type Word: Clone + Send + Sync;
-    /// A run of its rows, lent to one worker.
-    type Rows<'a>: Send;
+pub trait Automaton: Load {}
 
-    /// The number of columns and rows.
+impl Automaton for Board {}
+impl<S: State> Automaton for Grid<S> {}
+
+/// How rows become bands. Only a plan calls this, so the crate does not export it.
+pub trait Load: Banded {
+    /// What a plan keeps of the cells, so as to load bands while the rows are lent out.
+    type Facts: Debug + Send + Sync;
+
     fn size(&self) -> Size;
 
-    /// A plan for the threads that `settings` names, or else for as many as pay.
-    ///
-    /// # Errors
-    /// If the threads or the depth in `settings` are out of range.
-    fn plan<'a>(&self, generations: u64, settings: &'a Settings) -> Result<Plan<'a, Self>, Error> {
-        let workers = Plan::workers_for(self, generations, settings)?;
-        self.plan_for(workers, generations, settings)
-    }
-
-    /// A plan for exactly `workers`, up to one a row.
-    ///
-    /// # Errors
-    /// If the depth in `settings` is 0.
-    fn plan_for<'a>(
-        &self,
-        workers: usize,
-        generations: u64,
-        settings: &'a Settings,
-    ) -> Result<Plan<'a, Self>, Error> {
-        Plan::spanning(self, self.size().height(), workers, generations, settings)
-    }
-
-    /// What a plan keeps of it, so as to load bands while its rows are lent out.
-    #[doc(hidden)]
-    type Recipe: Debug + Send + Sync;
-
-    #[doc(hidden)]
-    fn recipe(&self, settings: &Settings) -> Self::Recipe;
+    fn facts(&self, settings: &Settings) -> Self::Facts;
 
     /// The kernel whose rate and depth a plan goes by.
-    #[doc(hidden)]
-    fn pacemaker(settings: &Settings) -> &dyn Kernel;
+    fn kernel(settings: &Settings) -> &dyn Kernel;
 
     /// Lends out all the rows.
-    #[doc(hidden)]
     fn lend(&mut self, settings: &Settings) -> Result<Self::Rows<'_>, Error>;
 
     /// Splits off the first `count` of `rows`.
-    #[doc(hidden)]
     fn take_front<'a>(rows: &mut Self::Rows<'a>, count: usize) -> Self::Rows<'a>;
 
-    /// Copies `rows` into a new band. Panics if they are not as many as `cut` says.
-    #[doc(hidden)]
+    /// Copies `rows` into a new band. Panics if they are not as many as `place` says.
     fn load(
         rows: &Self::Rows<'_>,
-        cut: Cut,
-        recipe: &Self::Recipe,
+        place: Place,
+        facts: &Self::Facts,
         settings: &Settings,
     ) -> Result<Box<dyn Band<Self>>, Error>;
 }
 
-/// Where one band lies. [`BandSpec`] explains the fields.
-#[derive(Clone, Debug)]
-pub struct Cut {
-    pub(crate) rows: Range<usize>,
-    pub(crate) board_height: usize,
-    pub(crate) thinnest: usize,
-    pub(crate) depth: usize,
-}
-
-impl Cut {
-    pub(crate) fn assert_height(&self, height: usize) {
-        assert_eq!(height, self.rows.len(), "these are not the rows of this worker");
-    }
-}
+const OTHER_ROWS: &str = "these are not the rows of this band";
 
 #[derive(Debug)]
-pub struct BoardRecipe {
+pub struct BoardFacts {
     rule: Rule,
     edges: Edges,
     /// Where the run's first generation goes in the tally, if there is one.
     tally_place: usize,
 }
 
-impl Automaton for Board {
-    type Word = u64;
-    type Rows<'a> = Rows<'a>;
-    type Recipe = BoardRecipe;
+impl Load for Board {
+    type Facts = BoardFacts;
 
     fn size(&self) -> Size {
         Board::size(self)
     }
 
-    fn recipe(&self, settings: &Settings) -> BoardRecipe {
+    fn facts(&self, settings: &Settings) -> BoardFacts {
         let tally_place = settings.tally().map_or(0, Tally::end);
-        BoardRecipe { rule: self.rule(), edges: self.edges(), tally_place }
+        BoardFacts { rule: self.rule(), edges: self.edges(), tally_place }
     }
 
-    fn pacemaker(settings: &Settings) -> &dyn Kernel {
+    fn kernel(settings: &Settings) -> &dyn Kernel {
         settings.kernel()
     }
 
@@ -140,23 +100,54 @@ impl Automaton for Board {
 
     fn load(
         rows: &Rows<'_>,
-        cut: Cut,
-        recipe: &BoardRecipe,
+        place: Place,
+        facts: &BoardFacts,
         settings: &Settings,
     ) -> Result<Box<dyn Band>, Error> {
-        cut.assert_height(rows.height());
-        let spec = BandSpec {
-            rows: cut.rows,
-            board_height: cut.board_height,
-            thinnest: cut.thinnest,
-            depth: cut.depth,
-            rule: recipe.rule,
-            edges: recipe.edges,
-        };
+        assert_eq!(rows.height(), place.rows.len(), "{OTHER_ROWS}");
+        let Place { rows: own, board_height, thinnest, depth } = place;
+        let BoardFacts { rule, edges, tally_place } = *facts;
+        let spec = BandSpec { rows: own, board_height, thinnest, depth, rule, edges };
         let band = settings.kernel().load(rows, &spec)?;
         Ok(match settings.tally() {
-            Some(tally) => Box::new(CountingBand::new(band, tally.clone(), recipe.tally_place)),
+            Some(tally) => Box::new(CountingBand::new(band, tally.clone(), tally_place)),
             None => band,
         })
+    }
+}
+
+impl<S: State> Load for Grid<S> {
+    type Facts = (GridRule<S>, GridEdges<S>);
+
+    fn size(&self) -> Size {
+        Grid::size(self)
+    }
+
+    fn facts(&self, _: &Settings) -> Self::Facts {
+        (self.rule().clone(), self.edges())
+    }
+
+    /// Most rules cost about as much as this kernel does.
+    fn kernel(_: &Settings) -> &dyn Kernel {
+        &Builtin::NAIVE
+    }
+
+    fn lend(&mut self, _: &Settings) -> Result<GridRows<'_, S>, Error> {
+        Ok(GridRows { width: self.width(), cells: self.cells_mut() })
+    }
+
+    fn take_front<'a>(rows: &mut Self::Rows<'a>, count: usize) -> Self::Rows<'a> {
+        let cells = rows.cells.split_off_mut(..count * rows.width).expect("enough rows");
+        GridRows { width: rows.width, cells }
+    }
+
+    fn load(
+        rows: &GridRows<'_, S>,
+        place: Place,
+        (rule, edges): &Self::Facts,
+        _: &Settings,
+    ) -> Result<Box<dyn Band<Self>>, Error> {
+        assert_eq!(rows.cells.len() / rows.width, place.rows.len(), "{OTHER_ROWS}");
+        Ok(Box::new(GridBand::load(rows, place, rule.clone(), *edges)?))
     }
 }

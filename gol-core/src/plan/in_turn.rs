@@ -17,15 +17,15 @@ fn run<A: Automaton>(
     board: &mut A,
     control: &Control,
 ) -> Result<Outcome, Error> {
-    let mut shares = plan.split_any(board)?;
+    let mut shares = plan.split(board)?;
     let mut bands = Vec::new();
-    for (worker, rows) in shares.iter().enumerate() {
-        bands.push(plan.load_any(worker, rows)?);
+    for (band, rows) in shares.iter().enumerate() {
+        bands.push(plan.load(band, rows)?);
     }
     let mut rim = Vec::new();
     let mut done = 0;
 
-    for generations in plan.rounds() {
+    for generations in plan.exchanges() {
         if control.is_stopped() {
             break;
         }

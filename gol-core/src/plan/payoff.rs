@@ -5,8 +5,8 @@
 use std::sync::LazyLock;
 use std::thread;
 
+use super::layout::Layout;
 use crate::kernel::BARRIER_SECONDS;
-use crate::plan::bands::depth;
 use crate::{Kernel, Size};
 
 /// Until the system has moved a new thread to a CPU of its own, as timed on a virtual AMD Zen 5.
@@ -52,13 +52,13 @@ impl CostModel<'_> {
         if workers == 1 {
             return row_seconds * self.size.height() as f64;
         }
-        let depth = depth(self.size, workers, self.generations, self.kernel, self.depth_asked);
-        let rows_with_ghosts = self.size.height().div_ceil(workers) + 2 * depth;
-        let rounds = self.generations.div_ceil(depth as u64);
+        let layout =
+            Layout::new(self.size, self.generations, workers, self.kernel, self.depth_asked);
+        let rows_with_ghosts = self.size.height().div_ceil(workers) + 2 * layout.depth;
 
         let computing = row_seconds * rows_with_ghosts as f64;
         // A barrier lets its workers out one after another.
-        let waiting = rounds as f64 * BARRIER_SECONDS * (2 + workers) as f64;
+        let waiting = layout.exchanges() as f64 * BARRIER_SECONDS * (2 + workers) as f64;
         let starting = START_SECONDS * (STARTS_OF_A_TEAM + STARTS_OF_A_WORKER * workers as f64);
         computing + waiting + starting
     }
@@ -85,7 +85,7 @@ mod tests {
     }
 
     #[test]
-    fn a_job_gets_as_many_workers_as_its_rows_and_rounds_pay_for() {
+    fn a_job_gets_as_many_workers_as_its_rows_and_exchanges_pay_for() {
         let kernel = &plain_kernel();
         let best = |width, height, cpus| {
             let size = Size::new(width, height).unwrap();

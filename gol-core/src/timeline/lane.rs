@@ -112,9 +112,9 @@ mod tests {
     #[test]
     fn a_long_run_stays_small_and_keeps_its_totals() {
         let mut lane = Lane::default();
-        for round in 0..100_000 {
-            lane.push(span(Exchange, 10 * round, 10 * round + 1));
-            lane.push(span(Compute, 10 * round + 1, 10 * round + 8));
+        for exchange in 0..100_000 {
+            lane.push(span(Exchange, 10 * exchange, 10 * exchange + 1));
+            lane.push(span(Compute, 10 * exchange + 1, 10 * exchange + 8));
             assert!(lane.spans().len() <= Lane::MAX_SPANS);
         }
         let computing = lane.spans().iter().filter(|span| span.activity == Compute);

@@ -2,13 +2,32 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread::{self, ThreadId};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Activity, Lane, Span, Timeline};
+use super::{Activity, Lane, Span};
 
 thread_local! {
     /// Dropped when its thread ends, which is how a lane is known to be free.
-    static LIFE: Arc<()> = Arc::new(());
+    static RUNNING: Arc<()> = Arc::new(());
+}
+
+/// A run, as a lane for each worker. Whatever a lane's spans leave out is waiting.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// The length of the whole run.
+    pub duration: Duration,
+    /// A lane for each thread. One that starts after another has ended takes over its lane.
+    pub lanes: Vec<Lane>,
+    /// The threads that took part. There are more than lanes if threads came and went.
+    pub threads: usize,
+}
+
+impl Timeline {
+    /// A run of `duration`, in which `threads` took turns in these `lanes`.
+    pub fn new(duration: Duration, lanes: Vec<Lane>, threads: usize) -> Self {
+        Self { duration, lanes, threads }
+    }
 }
 
 /// Collects a [`Timeline`]. Its clock starts when it is made, and its clones share everything.
@@ -34,7 +53,7 @@ impl Register {
 #[derive(Debug)]
 struct Lease {
     pen: Pen,
-    life: Weak<()>,
+    running: Weak<()>,
     /// The first band that the thread worked on, if it works on bands.
     band: Option<usize>,
 }
@@ -54,7 +73,6 @@ impl Recorder {
     }
 
     /// Drops the lanes and starts the clock again, for all the clones. Call it between runs.
-    #[doc(hidden)] // For gol-bench, where one engine makes many calls.
     pub fn restart(&self) {
         *lock(&self.register) = Register::new();
     }
@@ -85,14 +103,14 @@ impl Recorder {
 
         let origin = register.origin;
         let leases = &mut register.leases;
-        let is_free = |lease: &Lease| lease.life.strong_count() == 0;
+        let is_free = |lease: &Lease| lease.running.strong_count() == 0;
         let same_band = leases.iter().position(|lease| is_free(lease) && lease.band == band);
         let lane = match same_band.or_else(|| leases.iter().position(is_free)) {
             Some(free) => leases.remove(free).pen.lane,
             None => Arc::default(),
         };
         let pen = Pen { thread, origin, lane };
-        leases.push(Lease { pen: pen.clone(), life: LIFE.with(Arc::downgrade), band });
+        leases.push(Lease { pen: pen.clone(), running: RUNNING.with(Arc::downgrade), band });
         register.threads += 1;
         pen
     }

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::recorder::Pen;
 use super::{Activity, Recorder};
-use crate::{Automaton, Band, Error, Side};
+use crate::{Band, Banded, Error, Side};
 
 pub(crate) struct TimedBand<A> {
     band: Box<dyn Band<A>>,
@@ -20,7 +20,7 @@ struct Clock {
     pen: RefCell<Pen>,
 }
 
-impl<A: Automaton> TimedBand<A> {
+impl<A: Banded> TimedBand<A> {
     /// Makes band number `index` with `load`, and records that too.
     pub(crate) fn load(
         recorder: &Recorder,
@@ -44,7 +44,7 @@ impl Clock {
     }
 }
 
-impl<A: Automaton> Band<A> for TimedBand<A> {
+impl<A: Banded> Band<A> for TimedBand<A> {
     fn edge(&self, side: Side, words: &mut Vec<A::Word>) {
         self.clock.time(Activity::Exchange, || self.band.edge(side, words));
     }

@@ -2,7 +2,7 @@
 
 use gol_core::conformance::{Suite, check_grid_engine, soup_with_seams};
 use gol_core::{
-    Automaton, Cell, Control, Edges, Error, Grid, GridEdges, GridEngine, GridRule, Outcome, Rule,
+    Cell, Control, Edges, Error, Grid, GridEdges, GridEngine, GridRule, Outcome, Plan, Rule,
     Settings, Size, State, reference,
 };
 
@@ -11,7 +11,7 @@ struct InTurn(Settings);
 
 impl<S: State> GridEngine<S> for InTurn {
     fn advance_grid(&self, grid: &mut Grid<S>, count: u64, it: &Control) -> Result<Outcome, Error> {
-        grid.plan(count, &self.0)?.run_in_turn(grid, it)
+        Plan::new(grid, count, &self.0)?.run_in_turn(grid, it)
     }
 }
 

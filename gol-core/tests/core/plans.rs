@@ -10,18 +10,18 @@ fn board(height: usize) -> Board {
     Board::new(Size::new(5, height).unwrap()).unwrap()
 }
 
-fn rounds(height: usize, generations: u64, settings: Settings) -> Vec<usize> {
-    Plan::new(&board(height), generations, &settings).unwrap().rounds().collect()
+fn exchanges(height: usize, generations: u64, settings: Settings) -> Vec<usize> {
+    Plan::new(&board(height), generations, &settings).unwrap().exchanges().collect()
 }
 
 #[test]
 fn the_depth_is_bounded_by_the_thinnest_band_and_the_run() {
     let settings = |depth| Settings::new().with_threads(3).with_depth(depth);
-    assert_eq!(rounds(100, 10, settings(4)), [4, 4, 2]);
-    assert_eq!(rounds(11, 7, settings(9)), [3, 3, 1]);
-    assert_eq!(rounds(100, 5, settings(9)), [5]);
-    assert_eq!(rounds(100, 0, settings(9)), []);
-    assert_eq!(rounds(100, 2, Settings::new().with_kernel(Builtin::GHOST)), [1, 1]);
+    assert_eq!(exchanges(100, 10, settings(4)), [4, 4, 2]);
+    assert_eq!(exchanges(11, 7, settings(9)), [3, 3, 1]);
+    assert_eq!(exchanges(100, 5, settings(9)), [5]);
+    assert_eq!(exchanges(100, 0, settings(9)), []);
+    assert_eq!(exchanges(100, 2, Settings::new().with_kernel(Builtin::GHOST)), [1, 1]);
 }
 
 #[test]

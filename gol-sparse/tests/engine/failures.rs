@@ -74,7 +74,7 @@ fn a_stop_in_a_dense_stint_leaves_the_whole_board_of_the_generation_reported() {
         let engine = stopping_after(cells, &control);
         let mut stopped = soup.clone();
         let done = engine.advance(&mut stopped, u64::MAX, &control).unwrap().generations;
-        assert_eq!(done, cells / soup.size().cells() + 1, "the round in hand is the last");
+        assert_eq!(done, cells / soup.size().cells() + 1, "the exchange in hand is the last");
         assert_eq!(control.progress(), done);
 
         let mut expected = soup.clone();

@@ -65,7 +65,7 @@ impl<V: Vector> FoldedBand<V> {
         let Self { zero, fold, ends, halos, .. } = *self;
         let immortals = self.immortal.as_mut().map(|plane| plane.ring(&fold));
         if let Some(ring) = &immortals {
-            // Immortals never change, so these halos serve every pass of the round.
+            // Immortals never change, so these halos serve every pass of the exchange.
             halos.fill(ring, &fold, fold.halo);
         }
         let mut ring = self.live.ring(&fold);

@@ -14,8 +14,8 @@ const ROWS_PER_GHOST_ROW: usize = 128;
 
 /// The depth for a board of `size` in `bands`, each of which updates `rate` cells a second.
 ///
-/// A round of depth `d` waits at one barrier, and takes `2d` ghost rows through `d` generations.
-/// A deeper round thus waits less often but repeats more work. The loss is least where the two
+/// An exchange of depth `d` waits at one barrier, and takes `2d` ghost rows through `d` generations.
+/// A deeper exchange thus waits less often but repeats more work. The loss is least where the two
 /// take equally long:
 ///
 /// ```text
@@ -26,7 +26,7 @@ pub(crate) fn depth(size: Size, bands: usize, rate: f64) -> usize {
         return WHOLE_BOARD_DEPTH;
     }
     let balanced = (BARRIER_SECONDS * rate / (2.0 * size.width() as f64)).sqrt() as usize;
-    // A pass cannot be deeper than a round. Tall bands can afford deep ones, which save trips to
+    // A pass cannot be deeper than an exchange. Tall bands can afford deep ones, which save trips to
     // memory.
     let affordable = (size.height() / bands / ROWS_PER_GHOST_ROW).clamp(1, MAX_PASS_DEPTH);
     balanced.max(affordable)

@@ -2,8 +2,11 @@
 
 use fearless_simd::Level;
 
+use super::band::FoldedBand;
+use super::compact::{CompactBand, Layout};
 use super::portable::Portable;
 use super::tile::TileStep;
+use super::vector::Vector;
 use crate::{Band, BandSpec, Error, Rows, Rule};
 
 /// An instruction set that this processor has.
@@ -85,10 +88,22 @@ impl Isa {
     }
 
     pub(crate) fn load(self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        with_vector!(self, zero => super::load(zero, rows, spec))
+        with_vector!(self, zero => load(zero, rows, spec))
     }
 
     pub(crate) fn tile_step(self, rule: Rule) -> TileStep {
         with_vector!(self, zero => TileStep::new(zero, rule))
     }
+}
+
+/// Loads `rows` into the kind of band that suits them, in vectors like `zero`.
+pub(super) fn load<V: Vector>(
+    zero: V,
+    rows: &Rows<'_>,
+    spec: &BandSpec,
+) -> Result<Box<dyn Band>, Error> {
+    Ok(match Layout::of::<V>(rows.width(), spec) {
+        Some(layout) => Box::new(CompactBand::load(zero, rows, spec, layout)?),
+        None => Box::new(FoldedBand::load(zero, rows, spec)?),
+    })
 }

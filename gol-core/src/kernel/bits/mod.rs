@@ -50,19 +50,3 @@ mod x86;
 
 pub(super) use depth::depth;
 pub(super) use isa::Isa;
-
-use self::band::FoldedBand;
-use self::compact::{CompactBand, Layout};
-use crate::{Band, BandSpec, Error, Rows};
-
-/// Loads `rows` into the kind of band that suits them, in vectors like `zero`.
-fn load<V: vector::Vector>(
-    zero: V,
-    rows: &Rows<'_>,
-    spec: &BandSpec,
-) -> Result<Box<dyn Band>, Error> {
-    Ok(match Layout::of::<V>(rows.width(), spec) {
-        Some(layout) => Box::new(CompactBand::load(zero, rows, spec, layout)?),
-        None => Box::new(FoldedBand::load(zero, rows, spec)?),
-    })
-}

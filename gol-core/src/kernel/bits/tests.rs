@@ -82,9 +82,9 @@ impl<V: Vector> Kernel for StandIn<V> {
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
         if self.always_folds {
-            return Ok(Box::new(super::FoldedBand::load(self.zero, rows, spec)?));
+            return Ok(Box::new(super::band::FoldedBand::load(self.zero, rows, spec)?));
         }
-        super::load(self.zero, rows, spec)
+        super::isa::load(self.zero, rows, spec)
     }
 
     fn depth(&self, size: Size, bands: usize) -> usize {

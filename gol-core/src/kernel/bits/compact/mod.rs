@@ -51,7 +51,7 @@ pub(super) struct CompactBand<V> {
     layout: Layout,
     row_ends: RowEnds,
     lane_ends: LaneEnds<V>,
-    /// Between rounds its deep ghosts are fresh, so that its rows can go to a neighbour as they
+    /// Between exchanges its deep ghosts are fresh, so that its rows can go to a neighbour as they
     /// are.
     live: Columns,
     next: Columns,

@@ -1,13 +1,13 @@
-//! A run as parallel loops: one to load, one for each round, and one to store.
+//! A run as parallel loops: one to load, one for each exchange, and one to store.
 
 use crossbeam::utils::CachePadded;
-use gol_core::{Automaton, Band, Control, Error, Plan, Side};
+use gol_core::{Automaton, Band, Banded, Control, Error, Plan, Side};
 use rayon::prelude::*;
 
 use crate::stopwatch::Stopwatches;
 
 /// A band's top and bottom rims, on a cache line of their own.
-type Rims<A> = CachePadded<[Vec<<A as Automaton>::Word>; 2]>;
+type Rims<A> = CachePadded<[Vec<<A as Banded>::Word>; 2]>;
 
 /// Follows `plan`, in which each "worker" is only a band. Gives the generations that were done.
 pub(crate) fn run<A: Automaton>(
@@ -16,18 +16,18 @@ pub(crate) fn run<A: Automaton>(
     control: &Control,
     busy: &Stopwatches,
 ) -> Result<u64, Error> {
-    // A round reads every band's rims from one list, and writes their new rims to the other.
-    let mut rims = vec![Rims::<A>::default(); plan.workers()];
+    // An exchange reads every band's rims from one list, and writes their new rims to the other.
+    let mut rims = vec![Rims::<A>::default(); plan.bands()];
     let mut next_rims = rims.clone();
     let mut done = 0;
 
-    let mut tasks: Vec<Task<'_, A>> = (plan.split_any(board)?, &mut rims)
+    let mut tasks: Vec<Task<'_, A>> = (plan.split(board)?, &mut rims)
         .into_par_iter()
         .enumerate()
         .map(|(index, (rows, rims))| busy.time(|| Task::load(plan, index, rows, rims)))
         .collect::<Result<_, Error>>()?;
 
-    for generations in plan.rounds() {
+    for generations in plan.exchanges() {
         if control.is_stopped() {
             break;
         }
@@ -65,7 +65,7 @@ impl<'a, A: Automaton> Task<'a, A> {
         rows: A::Rows<'a>,
         rims: &mut Rims<A>,
     ) -> Result<Self, Error> {
-        let band = plan.load_any(index, &rows)?;
+        let band = plan.load(index, &rows)?;
         let task = Self { index, band, rows };
         task.post_rims(rims);
         Ok(task)
