@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gol_core::timeline::{Recorder, Timeline};
+use gol_core::timeline::Recorder;
 use gol_core::{Board, Control, Outcome, Settings, catch_panic};
 
-use super::job::{Attempt, Fault, Finished, Job, Resources, Times, Watching};
+use super::job::{Attempt, Fault, Finished, Job, Resources, Sample, Watching};
 use super::own_state::OwnState;
 use crate::machine::cpus;
 use crate::machine::threads::{INTERVAL, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
-use crate::{Error, NamedEngine, Status};
+use crate::{Error, NamedEngine, Status, watchdog};
 
 /// What an engine can be given: a board, or a state of the user's own.
 pub(super) trait Advanced: Sized {
@@ -27,6 +27,8 @@ pub(super) trait Advanced: Sized {
 }
 
 type EngineResult = Result<Outcome, gol_core::Error>;
+/// One call of an engine, or the error that it gave.
+type Call<T> = Result<Finished<T>, gol_core::Error>;
 
 impl Advanced for Board {
     fn try_copy(&self) -> Result<Self, gol_core::Error> {
@@ -55,33 +57,20 @@ impl Advanced for OwnState {
     }
 }
 
-/// One call of an engine.
-struct Call<T> {
-    board: T,
-    result: EngineResult,
-    times: Times,
-    timeline: Option<Timeline>,
-}
-
 pub(super) fn run<T: Advanced>(
     engine: &NamedEngine,
     settings: &Settings,
     job: Job<'_, T>,
     watching: Watching,
 ) -> Result<Attempt<T>, Error> {
-    let call = match watching {
-        Watching::Off | Watching::Resources => call(engine, settings, job, Watching::Off)?,
-        Watching::On => watched_call(engine, settings, job)?,
+    let run = || match watching {
+        Watching::Off | Watching::Resources => call(engine, settings, job, Watching::Off),
+        Watching::On => watched_call(engine, settings, job),
     };
-    match call.result {
-        Ok(outcome) => Ok(Ok(Finished {
-            answer: call.board,
-            times: call.times,
-            outcome: Some(outcome),
-            timeline: call.timeline,
-            resources: Resources::default(),
-            note: None,
-        })),
+    let result =
+        if engine.is_ours() { run() } else { watchdog::guarded(&engine.name, job.threads, run) };
+    match result? {
+        Ok(run) => Ok(Ok(run)),
         Err(gol_core::Error::Panicked(detail)) => {
             Ok(Err(Fault { status: Status::Crashed, detail }))
         }
@@ -103,7 +92,7 @@ fn watched_call<T: Advanced>(
     job: Job<'_, T>,
 ) -> Result<Call<T>, Error> {
     let recorded = call(engine, settings, job, Watching::On)?;
-    if recorded.timeline.is_some() || recorded.result.is_err() {
+    if !recorded.as_ref().is_ok_and(|run| run.timeline.is_none()) {
         return Ok(recorded);
     }
 
@@ -114,7 +103,7 @@ fn watched_call<T: Advanced>(
         watching.wait();
         while !over.load(Relaxed) {
             thread::sleep(INTERVAL);
-            watch.look();
+            watch.poll();
         }
         watch
     };
@@ -125,10 +114,11 @@ fn watched_call<T: Advanced>(
         watching.wait();
         let call = catch_panic(|| Ok(call(engine, settings, job, Watching::Off)));
         over.store(true, Relaxed);
-        let watch = watcher.join().expect("looking cannot panic");
-        let call = call??;
-        let timeline = watch.timeline(Duration::from_secs_f64(call.times.wall), call.times.cpu);
-        Ok(Call { timeline, ..call })
+        let watch = watcher.join().expect("polling cannot panic");
+        Ok(call??.map(|run| {
+            let timeline = watch.timeline(Duration::from_secs_f64(run.sample.wall), run.sample.cpu);
+            Finished { timeline, ..run }
+        }))
     })
 }
 
@@ -146,18 +136,33 @@ fn call<T: Advanced>(
         if let Some(recorder) = &recorder {
             settings = settings.with_recorder(recorder.clone());
         }
-        let advance = catch_panic(|| Ok(T::prepare(engine, settings)));
+        let advance = catch_panic(|| Ok(T::prepare(engine, settings)))?;
 
         let meter = CpuMeter::start(User::ThisProcess);
         let start = Instant::now();
-        let result = match &advance {
-            Ok(advance) => catch_panic(|| advance(&mut board, job.generations, job.control)),
-            Err(error) => Err(error.clone()),
+        let outcome = catch_panic(|| advance(&mut board, job.generations, job.control))?;
+        let sample = Sample {
+            wall: start.elapsed().as_secs_f64(),
+            cpu: meter.seconds(),
+            workers: Some(outcome.workers.max(1)),
+            depth: Some(outcome.depth),
+            wait_share: wait_share(&outcome),
+            ..Sample::default()
         };
-        let wall = start.elapsed().as_secs_f64();
-        let times = Times { wall, cpu: meter.seconds(), reported: None };
-
-        let timeline = recorder.map(|recorder| recorder.timeline());
-        Call { board, result, times, timeline: timeline.filter(|it| !it.lanes.is_empty()) }
+        let timeline = recorder.map(|it| it.timeline()).filter(|it| !it.lanes.is_empty());
+        Ok(Finished {
+            answer: board,
+            sample,
+            timeline,
+            resources: Resources::default(),
+            note: None,
+        })
     }))
+}
+
+fn wait_share(outcome: &Outcome) -> Option<f64> {
+    let waiting: f64 = outcome.times.iter().map(|time| time.waiting.as_secs_f64()).sum();
+    let computing: f64 = outcome.times.iter().map(|time| time.computing.as_secs_f64()).sum();
+    let share = waiting / (waiting + computing);
+    (outcome.times.len() > 1 && share.is_finite()).then_some(share)
 }

@@ -7,18 +7,24 @@ use gol_core::{Board, Digest, Size};
 use super::job::Answer;
 use super::own_state::{OwnState, StateType};
 
+/// What a contender is to advance.
 pub enum Input {
+    /// A board.
     Board(Board),
+    /// A grid, or any other state.
     Own(Arc<OwnState>),
 }
 
 /// What became of an [`Input`].
 pub enum Output {
+    /// That of a board.
     Life(Answer),
+    /// That of any other state.
     Own(OwnState),
 }
 
 impl Input {
+    /// The cells that it stands for.
     pub fn size(&self) -> Size {
         match self {
             Self::Board(board) => board.size(),
@@ -26,6 +32,7 @@ impl Input {
         }
     }
 
+    /// The board, if it is one.
     pub fn as_board(&self) -> Option<&Board> {
         match self {
             Self::Board(board) => Some(board),
@@ -40,6 +47,7 @@ impl Input {
         }
     }
 
+    /// Whether it is a grid.
     pub fn is_grid(&self) -> bool {
         match self {
             Self::Board(_) => false,
@@ -54,6 +62,7 @@ impl Input {
 }
 
 impl Output {
+    /// The digest of a whole board.
     pub fn digest(&self) -> Option<Digest> {
         match self {
             Self::Life(answer) => answer.digest(),

@@ -1,17 +1,26 @@
 //! One run of one contender: what it is given, and what it gives back.
 
 use gol_core::timeline::Timeline;
-use gol_core::{Board, Control, Digest, Outcome, Size};
+use gol_core::{Board, Control, Digest, Size};
 
+pub use crate::machine::resources::Resources;
 use crate::{Error, Status};
 
-/// What to run: a board, or whatever takes its place.
+/// A library may visit every CPU for a moment as it starts, to learn what each is. A program has
+/// left its own CPUs if it is away for more than this share of the time that counts.
+const PASSING_VISITS: f64 = 0.25;
+
+/// What to run.
 pub struct Job<'a, T = Board> {
+    /// A board, or whatever takes its place.
     pub board: &'a T,
+    /// How far to advance it.
     pub generations: u64,
+    /// The threads to ask for.
     pub threads: usize,
     /// The CPUs to keep to. Empty for any.
     pub cpus: &'a [usize],
+    /// What can stop the run.
     pub control: &'a Control,
 }
 
@@ -32,71 +41,75 @@ impl<T> Clone for Job<'_, T> {
 
 impl<T> Copy for Job<'_, T> {}
 
-/// What to record of a run. Watching disturbs it, so such a run is never a sample.
+/// What to record of a run. Watching disturbs it, so its times are then not to be kept.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Watching {
+    /// Only its [`Sample`].
     Off,
-    /// Its timeline.
+    /// Also its timeline.
     On,
-    /// What a program takes: its peak memory, and any CPUs that are not the job's.
+    /// Also its [`Resources`].
     Resources,
+}
+
+/// What is measured of every run, of an engine and of a program alike. Times are in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sample {
+    /// The whole call or process.
+    pub wall: f64,
+    /// The time of all its threads on a CPU, where the system says.
+    pub cpu: Option<f64>,
+    /// What the host of a virtual machine took from the job's CPUs meanwhile.
+    pub stolen: f64,
+    /// The time that it says it took.
+    pub reported: Option<f64>,
+    /// The workers that it says it had.
+    pub workers: Option<usize>,
+    /// The generations that it says it left between exchanges of ghost rows.
+    pub depth: Option<usize>,
+    /// The share of their time that several workers say they waited.
+    pub wait_share: Option<f64>,
 }
 
 /// A run that gave an answer, right or not.
 pub struct Finished<T = Answer> {
+    /// What it gave.
     pub answer: T,
-    pub times: Times,
-    /// What an engine says of its run.
-    pub outcome: Option<Outcome>,
+    /// How long it took.
+    pub sample: Sample,
     /// If it was watched, and there was anything to see.
     pub timeline: Option<Timeline>,
+    /// If they were watched.
     pub resources: Resources,
     /// Something odd about the answer that is no failure.
     pub note: Option<&'static str>,
 }
 
 impl<T> Finished<T> {
-    /// Whether it moved to other CPUs than those of the job, for much of the time that counts.
-    pub fn strayed(&self) -> bool {
-        /// A library may visit every CPU for a moment as it starts, to learn what each is.
-        const PASSING_VISITS: f64 = 0.25;
-
-        let Times { wall, reported, .. } = self.times;
-        self.resources.share_astray * wall > PASSING_VISITS * reported.unwrap_or(wall).min(wall)
+    /// Whether it moved to other CPUs than those of the job.
+    pub fn left_its_cpus(&self) -> bool {
+        let Sample { wall, reported, .. } = self.sample;
+        let away = self.resources.share_on_other_cpus * wall;
+        away > PASSING_VISITS * reported.unwrap_or(wall).min(wall)
     }
 
     /// The same run, with its answer wrapped by `wrap`.
-    pub(super) fn wrapped<U>(self, wrap: fn(T) -> U) -> Finished<U> {
-        let Self { answer, times, outcome, timeline, resources, note } = self;
-        Finished { answer: wrap(answer), times, outcome, timeline, resources, note }
+    pub(crate) fn wrapped<U>(self, wrap: fn(T) -> U) -> Finished<U> {
+        let Self { answer, sample, timeline, resources, note } = self;
+        Finished { answer: wrap(answer), sample, timeline, resources, note }
     }
 }
 
-/// What a program was seen to take, if that was [watched](Watching::Resources).
-#[derive(Clone, Copy, Default)]
-pub struct Resources {
-    pub peak_memory_bytes: Option<u64>,
-    /// The share of its life in which it could run on other CPUs than those of the job.
-    pub share_astray: f64,
-}
-
-/// The seconds of a run, by each clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Times {
-    /// The engine's whole call, or the program's whole life.
-    pub wall: f64,
-    /// The time of all its threads on a CPU, where the system says.
-    pub cpu: Option<f64>,
-    /// What a program says that it took.
-    pub reported: Option<f64>,
-}
-
+/// What a contender makes of a board.
 pub enum Answer {
+    /// All its cells.
     Board(Board),
+    /// Only how many of them are alive.
     Count(u64),
 }
 
 impl Answer {
+    /// The digest of its cells, if it has them.
     pub fn digest(&self) -> Option<Digest> {
         match self {
             Self::Board(board) => Some(board.digest()),
@@ -104,6 +117,7 @@ impl Answer {
         }
     }
 
+    /// Its live cells.
     pub fn population(&self) -> u64 {
         match self {
             Self::Board(board) => board.population(),
@@ -115,7 +129,9 @@ impl Answer {
 /// A run that gave no answer, by the contender's own fault.
 #[derive(Clone, Debug)]
 pub struct Fault {
+    /// Its kind.
     pub status: Status,
+    /// What happened, in words.
     pub detail: String,
 }
 

@@ -1,7 +1,18 @@
-//! Contenders: the engines and outside programs that are timed and checked, and how to run one
-//! once.
-#![allow(missing_docs)]
+//! Runs one contender once, on chosen CPUs, and says how long it took.
+//!
+//! A contender is an engine in this process or an outside [`Program`]. Either way it is given a
+//! [`Job`](job::Job), and gives an answer with a [`Sample`](job::Sample), or else a
+//! [`Fault`](job::Fault). This crate does not know whether the answer is right.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`runner`] | Running either kind of contender. Start here. |
+//! | [`job`], [`input`] | What goes in, and what comes out |
+//! | [`engines`], [`own_state`] | Engines by name, and states that are no boards |
+//! | [`outside`] | Starting a program, keeping it within limits, and reading its answer |
+//! | [`machine`] | The CPUs and the memory, and what a run takes of them |
 
+#[allow(missing_docs)]
 pub mod engines;
 mod error;
 mod functions;
@@ -9,11 +20,13 @@ mod in_process;
 pub mod input;
 pub mod job;
 pub mod machine;
+#[allow(missing_docs)]
 pub mod outside;
 pub mod own_state;
 pub mod plain_reference;
 pub mod runner;
 mod status;
+mod watchdog;
 
 pub use engines::NamedEngine;
 pub use error::Error;

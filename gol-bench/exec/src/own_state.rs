@@ -12,35 +12,40 @@ use super::plain_reference::PlainReference;
 
 /// The state, with what tables say of it.
 pub struct OwnState {
+    /// The cells that it stands for.
     pub size: Size,
     /// `None` for a state that is no grid.
     pub grid: Option<GridFacts>,
-    pub type_of_value: StateType,
+    pub(crate) type_of_value: StateType,
     value: Box<dyn Erased>,
 }
 
+/// What is known of a grid, whatever its cells.
 #[derive(Clone)]
 pub struct GridFacts {
+    /// The name of its rule.
     pub rule: String,
+    /// Its edges, in words.
     pub edges: String,
+    /// The memory of its cells.
     pub bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct StateType {
+pub(crate) struct StateType {
     id: TypeId,
     pub name: &'static str,
 }
 
 impl StateType {
-    pub fn of<T: 'static>() -> Self {
+    pub(crate) fn of<T: 'static>() -> Self {
         Self { id: TypeId::of::<T>(), name: type_name::<T>() }
     }
 }
 
 /// The code of ours that can advance any grid.
 #[derive(Clone, Copy)]
-pub enum GridRunner {
+pub(crate) enum GridRunner {
     Seq,
     Threads,
     Rayon,
@@ -48,6 +53,7 @@ pub enum GridRunner {
 }
 
 impl OwnState {
+    /// A grid, which engines can cut into bands.
     pub fn of_grid<S: State>(grid: Grid<S>) -> Self {
         let facts = GridFacts {
             rule: grid.rule().name().into(),
@@ -58,12 +64,13 @@ impl OwnState {
         Self { size: grid.size(), grid: Some(facts), type_of_value, value: Box::new(grid) }
     }
 
+    /// Any `state`, which stands for `size` cells.
     pub fn of<T: Clone + PartialEq + Send + Sync + 'static>(state: T, size: Size) -> Self {
         let type_of_value = StateType::of::<T>();
         Self { size, grid: None, type_of_value, value: Box::new(Opaque(state)) }
     }
 
-    pub fn try_clone(&self) -> Result<Self, Error> {
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
         Ok(Self { value: self.value.try_copy()?, grid: self.grid.clone(), ..*self })
     }
 
@@ -76,7 +83,7 @@ impl OwnState {
         self.value.difference_from(right.value.as_ref())
     }
 
-    pub fn advance_with(
+    pub(crate) fn advance_with(
         &mut self,
         runner: GridRunner,
         settings: Settings,

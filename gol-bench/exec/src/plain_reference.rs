@@ -2,6 +2,7 @@
 
 use gol_core::{Board, Control, Engine, Error, Grid, GridEngine, Outcome, State, reference};
 
+/// It takes no settings.
 pub struct PlainReference;
 
 impl Engine for PlainReference {

@@ -1,31 +1,26 @@
 //! Running a contender, be it an engine in this process or another program.
 
-use gol_core::{Control, Settings};
+use gol_core::Settings;
 
 use super::in_process;
 use super::input::{Input, Output};
 use super::job::{Answer, Attempt, Job, Watching};
+use crate::machine::choice::stolen_seconds;
 use crate::{Error, NamedEngine, Program};
 
+/// A contender that is ready to run.
 #[derive(Clone)]
 pub enum Runner {
+    /// An engine, with all its settings but the threads, which each job gives.
     Engine(NamedEngine, Settings),
+    /// An outside program.
     Program(Program),
 }
 
 impl Runner {
-    /// Runs once, undisturbed.
+    /// Runs once on a board, unwatched.
     pub fn run(&self, job: Job<'_>) -> Result<Attempt, Error> {
-        self.run_with(job, Watching::Off)
-    }
-
-    fn run_with(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
-        let attempt = match self {
-            Self::Engine(engine, settings) => in_process::run(engine, settings, job, watching)?
-                .map(|it| it.wrapped(Answer::Board)),
-            Self::Program(program) => program.run(job, watching)?,
-        };
-        unless_stopped(attempt, job.control)
+        self.run_on_board(job, Watching::Off)
     }
 
     /// Runs once, on an input that it [accepts](Self::check_accepts).
@@ -36,21 +31,29 @@ impl Runner {
     ) -> Result<Attempt<Output>, Error> {
         match (job.board, self) {
             (Input::Board(board), _) => {
-                Ok(self.run_with(job.on(board), watching)?.map(|run| run.wrapped(Output::Life)))
+                let attempt = self.run_on_board(job.on(board), watching)?;
+                Ok(attempt.map(|run| run.wrapped(Output::Life)))
             }
             (Input::Own(state), Self::Engine(engine, settings)) => {
-                let attempt = in_process::run(engine, settings, job.on(&**state), watching)?;
-                unless_stopped(attempt.map(|run| run.wrapped(Output::Own)), job.control)
+                let job = job.on(&**state);
+                let attempt = sampled(job, || in_process::run(engine, settings, job, watching))?;
+                Ok(attempt.map(|run| run.wrapped(Output::Own)))
             }
             (Input::Own(_), Self::Program(_)) => unreachable!("a program accepts only boards"),
         }
     }
 
-    /// Whether it is a user's code in this process, which no timeout can end.
-    pub fn might_hang_us(&self) -> bool {
-        matches!(self, Self::Engine(engine, _) if !engine.is_ours())
+    fn run_on_board(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
+        sampled(job, || match self {
+            Self::Engine(engine, settings) => {
+                let attempt = in_process::run(engine, settings, job, watching)?;
+                Ok(attempt.map(|run| run.wrapped(Answer::Board)))
+            }
+            Self::Program(program) => program.run(job, watching),
+        })
     }
 
+    /// Checks that `input` is of a kind that it can advance.
     pub fn check_accepts(&self, input: &Input) -> Result<(), Error> {
         match (self, input) {
             (Self::Engine(engine, _), _) => engine.check_accepts(input),
@@ -63,6 +66,7 @@ impl Runner {
         }
     }
 
+    /// What tables call it.
     pub fn name(&self) -> &str {
         match self {
             Self::Engine(engine, _) => &engine.name,
@@ -78,6 +82,14 @@ impl Runner {
         }
     }
 
+    /// The generations of a run that shows its start-up, if that is to be taken off its wall time.
+    pub fn start_up_generations(&self) -> Option<u64> {
+        match self {
+            Self::Engine(..) => None,
+            Self::Program(program) => program.protocol.start_up_generations(),
+        }
+    }
+
     /// An engine's settings. A program has none.
     pub fn settings(&self) -> Option<&Settings> {
         match self {
@@ -85,9 +97,26 @@ impl Runner {
             Self::Program(_) => None,
         }
     }
+
+    /// A program's command. An engine has none.
+    pub fn command(&self) -> Option<&str> {
+        match self {
+            Self::Engine(..) => None,
+            Self::Program(program) => Some(&program.command.text),
+        }
+    }
 }
 
-/// A run that was cut short says nothing about its contender.
-fn unless_stopped<T>(attempt: Attempt<T>, control: &Control) -> Result<Attempt<T>, Error> {
-    if control.is_stopped() { Err(Error::Interrupted) } else { Ok(attempt) }
+/// Does `run`, and completes its sample with what the machine did to `job` meanwhile.
+fn sampled<B, T>(
+    job: Job<'_, B>,
+    run: impl FnOnce() -> Result<Attempt<T>, Error>,
+) -> Result<Attempt<T>, Error> {
+    let stolen_before = stolen_seconds(job.cpus);
+    let mut attempt = run()?;
+    if let Ok(run) = &mut attempt {
+        run.sample.stolen = stolen_seconds(job.cpus) - stolen_before;
+    }
+    // A run that was cut short says nothing about its contender.
+    if job.control.is_stopped() { Err(Error::Interrupted) } else { Ok(attempt) }
 }

@@ -31,6 +31,7 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether a run gave no right answer.
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Ok | Self::Estimate | Self::Unmeasurable)
     }
@@ -61,8 +62,10 @@ impl fmt::Display for Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
+    /// It runs on one thread.
     #[default]
     Sequential,
+    /// It uses the threads that it is given.
     Parallel,
     /// It does not compute every cell, so its rate is effective, and it has no efficiency.
     Skipping,

@@ -16,8 +16,6 @@ use gol_exec::job::{Job, Watching};
 use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 
-use super::patience;
-
 /// Whether `engine` does `job` without the kernel of `settings`, or for a grid, without bands.
 pub(super) fn is_its_own(
     engine: &NamedEngine,
@@ -46,7 +44,7 @@ fn uses_our_code(
     job: Job<'_, Input>,
 ) -> Result<Option<bool>, Error> {
     let finishes_with = |settings| -> Result<bool, Error> {
-        Ok(patience::run(&Runner::Engine(engine.clone(), settings), job, Watching::Off)?.is_ok())
+        Ok(Runner::Engine(engine.clone(), settings).run_on(job, Watching::Off)?.is_ok())
     };
     match job.board {
         Input::Board(_) => {

@@ -6,9 +6,9 @@ use gol_exec::job::{Finished, Job, Watching};
 use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine, Program};
 
+use super::Experiment;
 use super::oracle::SAME_FUNCTION;
 use super::record::Kind;
-use super::{Experiment, patience};
 
 /// A contender whose answers count as right.
 pub(super) struct Authority {
@@ -58,7 +58,7 @@ impl Authority {
         for engine in engines {
             engine.check_accepts(input)?;
             let candidate = Self::engine(engine, format!("{} on one thread", engine.name));
-            if patience::run(&candidate.runner, trial, Watching::Off)?.is_ok() {
+            if candidate.runner.run_on(trial, Watching::Off)?.is_ok() {
                 return Ok(Some(candidate));
             }
             first_to_fail.get_or_insert(candidate);
@@ -98,7 +98,7 @@ impl Authority {
 
     /// Does `job`. A failure leaves nothing to check against, and so ends the experiment.
     pub(super) fn run(&self, job: Job<'_, Input>) -> Result<Finished<Output>, Error> {
-        match patience::run(&self.runner, job, Watching::Off)? {
+        match self.runner.run_on(job, Watching::Off)? {
             Ok(run) => Ok(run),
             Err(fault) => Err(fault.in_reference(&self.name, job.board.size())),
         }

@@ -8,7 +8,6 @@
 //! | `course` | The stages of a measurement. Start here. |
 //! | `sizing`, `oracle`, `authority` | How many generations, and the right answer |
 //! | `heat` | Timed runs, with probes of the machine around them |
-//! | `patience` | Naming an engine that does not return |
 //! | `start_up` | How much of a program's life is work |
 //! | `profiling` | Where a watched run's time went |
 //! | `estimate` | Predicting more cores than there are |
@@ -28,7 +27,6 @@ mod heat;
 mod lineup;
 mod memory;
 mod oracle;
-mod patience;
 mod profiling;
 pub mod record;
 mod rerun;

@@ -14,7 +14,7 @@
 use std::time::Duration;
 
 use gol_core::timeline::{Activity, Lane, Timeline};
-use gol_exec::job::Times;
+use gol_exec::job::Sample;
 
 use super::record::{Profile, Sight};
 
@@ -35,9 +35,9 @@ const LONGEST_START: f64 = 0.002;
 /// A run that was watched, and what is known around it.
 pub(super) struct Watched<'a> {
     pub timeline: Option<&'a Timeline>,
-    pub times: Times,
+    pub times: Sample,
     /// What a program spends on one thread, reading and printing. Its time leaves that out.
-    pub start_up: Times,
+    pub start_up: Sample,
     pub cpus: usize,
     /// The times that the workers must have met.
     pub rounds: u64,
@@ -217,8 +217,18 @@ mod tests {
         let cpu = Some(lane_seconds(&timeline).iter().sum());
         let watched = Watched {
             timeline: Some(&timeline),
-            times: Times { wall: timeline.duration.as_secs_f64(), cpu, reported: None },
-            start_up: Times { wall: start_up, cpu: Some(start_up), reported: None },
+            times: Sample {
+                wall: timeline.duration.as_secs_f64(),
+                cpu,
+                reported: None,
+                ..Default::default()
+            },
+            start_up: Sample {
+                wall: start_up,
+                cpu: Some(start_up),
+                reported: None,
+                ..Default::default()
+            },
             cpus: 2,
             rounds: 10,
             thread_start_seconds: 1e-4,

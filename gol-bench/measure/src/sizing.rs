@@ -3,7 +3,7 @@
 
 use gol_core::Control;
 use gol_exec::Error;
-use gol_exec::job::{Job, Times};
+use gol_exec::job::{Job, Sample};
 
 use super::entry::Role;
 use super::lineup::Lineup;
@@ -132,7 +132,7 @@ fn most_checkable(
     let board = &lineup.inputs[entry.input];
     let mut time = |generations: u64| {
         let run = authority.run(Job { board, generations, threads: 1, cpus: &[], control })?;
-        Ok(Some(run.times))
+        Ok(Some(run.sample))
     };
     let aim =
         Aim { seconds: SHORTEST_ENGINE_RUN, patience: REFERENCE_SECONDS, most: MOST_GENERATIONS.1 };
@@ -144,7 +144,7 @@ fn needs_of(tried: &[Tried], chosen: impl Fn(&&Tried) -> bool) -> Option<Needs> 
 }
 
 /// Gives the times of a run of so many generations, or `None` if the contender fails.
-type Timer<'a> = dyn FnMut(u64) -> Result<Option<Times>, Error> + 'a;
+type Timer<'a> = dyn FnMut(u64) -> Result<Option<Sample>, Error> + 'a;
 
 /// What a trial looks for.
 struct Aim {
@@ -192,8 +192,8 @@ fn least_of(
     generations: u64,
     quick: f64,
     time: &mut Timer<'_>,
-) -> Result<Option<Times>, Error> {
-    let mut least = Times { wall: f64::INFINITY, ..Times::default() };
+) -> Result<Option<Sample>, Error> {
+    let mut least = Sample { wall: f64::INFINITY, ..Sample::default() };
     for _ in 0..tries {
         let Some(run) = time(generations)? else { return Ok(None) };
         if run.wall < least.wall {
@@ -210,8 +210,8 @@ fn least_of(
 mod tests {
     use super::*;
 
-    fn taking(wall: f64, reported: Option<f64>) -> Result<Option<Times>, Error> {
-        Ok(Some(Times { wall, cpu: None, reported }))
+    fn taking(wall: f64, reported: Option<f64>) -> Result<Option<Sample>, Error> {
+        Ok(Some(Sample { wall, cpu: None, reported, ..Default::default() }))
     }
 
     #[test]

@@ -5,7 +5,7 @@
 //! start-up's *share*. To find it, a short run follows a full one at once, while the core has the
 //! same speed.
 
-use gol_exec::job::Times;
+use gol_exec::job::Sample;
 
 use super::record::stats::median_of;
 
@@ -27,7 +27,7 @@ pub(super) struct StartUp {
 
 struct Pair {
     /// The short run, had it had no generations at all.
-    start_up: Times,
+    start_up: Sample,
     full_seconds: f64,
 }
 
@@ -47,12 +47,17 @@ impl StartUp {
         self.wanted = None;
     }
 
-    pub(super) fn add_pair(&mut self, short: Times, full: Times) {
+    pub(super) fn add_pair(&mut self, short: Sample, full: Sample) {
         let less_work = |short: f64, full: f64| {
             (short - self.work_in_a_short_run * (full - short)).clamp(0.0, short)
         };
         let cpu = short.cpu.map(|cpu| less_work(cpu.max(0.0), full.cpu.unwrap_or(cpu)));
-        let start_up = Times { wall: less_work(short.wall, full.wall), cpu, reported: None };
+        let start_up = Sample {
+            wall: less_work(short.wall, full.wall),
+            cpu,
+            reported: None,
+            ..Default::default()
+        };
         self.pairs.push(Pair { start_up, full_seconds: full.wall });
         if self.pairs.len() >= ENOUGH_PAIRS {
             self.stop_asking();
@@ -77,14 +82,14 @@ impl StartUp {
     }
 
     /// The part of a full `run` that was start-up.
-    pub(super) fn within(&self, run: Times) -> Times {
+    pub(super) fn within(&self, run: Sample) -> Sample {
         let cpu_share = self.share(|times| times.cpu).unwrap_or(0.0);
         let wall = (1.0 - self.work_share()) * run.wall;
-        Times { wall, cpu: Some(cpu_share * run.wall), reported: None }
+        Sample { wall, cpu: Some(cpu_share * run.wall), reported: None, ..Default::default() }
     }
 
     /// The CPUs that a full `run` kept busy, apart from its start-up where that can be told apart.
-    pub(super) fn busy_cpus(&self, run: Times) -> Option<f64> {
+    pub(super) fn busy_cpus(&self, run: Sample) -> Option<f64> {
         let busy = if self.work_share() > LEAST_WORK_SHARE {
             let start_up = self.within(run);
             (run.cpu? - start_up.cpu?) / (run.wall - start_up.wall)
@@ -95,7 +100,7 @@ impl StartUp {
     }
 
     /// The start-up's seconds by one `clock`, for each second of a full run.
-    fn share(&self, clock: fn(Times) -> Option<f64>) -> Option<f64> {
+    fn share(&self, clock: fn(Sample) -> Option<f64>) -> Option<f64> {
         median_of(&self.pairs, |pair| Some(clock(pair.start_up)? / pair.full_seconds))
     }
 }
@@ -104,8 +109,8 @@ impl StartUp {
 mod tests {
     use super::*;
 
-    fn on_one_cpu(seconds: f64) -> Times {
-        Times { wall: seconds, cpu: Some(seconds), reported: None }
+    fn on_one_cpu(seconds: f64) -> Sample {
+        Sample { wall: seconds, cpu: Some(seconds), reported: None, ..Default::default() }
     }
 
     fn after(mut start_up: StartUp, pairs: &[(f64, f64)]) -> StartUp {
@@ -142,7 +147,7 @@ mod tests {
 
     #[test]
     fn a_start_up_on_one_thread_does_not_count_against_the_busy_cpus() {
-        let run = Times { wall: 2.0, cpu: Some(3.0), reported: None };
+        let run = Sample { wall: 2.0, cpu: Some(3.0), reported: None, ..Default::default() };
         let mut start_up = StartUp::new(0, 1);
         start_up.add_pair(on_one_cpu(1.0), run);
         assert_eq!(start_up.busy_cpus(run), Some(2.0));

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::bail;
 use gol_core::{Board, Control, Engine};
 use gol_exec::job::{Answer, Job, Watching};
-use gol_exec::machine::cpus;
+use gol_exec::machine::choice;
 use gol_exec::{Error, Program};
 
 use crate::comparison::{Comparison, WrongCells};
@@ -142,7 +142,7 @@ impl<'a> Player<'a> {
         request: &Request,
         right: &Board,
     ) -> anyhow::Result<Comparison> {
-        let mut cpus = cpus::cores_first();
+        let mut cpus = choice::cores_first();
         cpus.truncate(subject.threads);
         let job = self.job(request, subject.threads, &cpus);
         Ok(Comparison::of(subject.program.run(job, Watching::Off)?, right)?)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::cpus;
 
 /// Linux counts idle time in hundredths of a second, so this shows a CPU's load to a tenth.
-const LOOK: Duration = Duration::from_millis(100);
+const LOAD_WINDOW: Duration = Duration::from_millis(100);
 /// Loads within one step of this size count as equal.
 const LOAD_STEP: f64 = 0.25;
 /// Cores of one kind differ by some percent in their top speed. Kinds differ by more than this.
@@ -18,8 +18,9 @@ const SAME_KIND: f64 = 0.85;
 /// A CPU that this process may use.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cpu {
+    /// Its number in the system.
     pub number: usize,
-    /// The share of its time that other programs took, just before the measurement.
+    /// The share of its time that other programs took, around the measurement.
     pub busy: f64,
     /// Its top speed over that of the fastest, as far as the system says.
     pub capacity: f64,
@@ -32,10 +33,10 @@ impl Cpu {
     }
 }
 
-/// The allowed CPUs, best first, after a short look at their load. Empty except on Linux.
+/// The allowed CPUs, best first, by their load in the next tenth of a second. Empty except on Linux.
 pub fn best_first() -> Vec<Cpu> {
     let before = ticks_now();
-    thread::sleep(LOOK);
+    thread::sleep(LOAD_WINDOW);
     let after = ticks_now();
 
     let mut cpus = describe();
@@ -49,9 +50,9 @@ pub fn best_first() -> Vec<Cpu> {
     rank(cpus, core_name)
 }
 
-/// The allowed CPUs, best first, at once.
-pub(super) fn ignoring_load() -> Vec<Cpu> {
-    rank(describe(), core_name)
+/// The allowed CPUs: one from each physical core, and only then their SMT siblings.
+pub fn cores_first() -> Vec<usize> {
+    rank(describe(), core_name).iter().map(|cpu| cpu.number).collect()
 }
 
 fn core_name(cpu: usize) -> String {
@@ -118,9 +119,9 @@ fn rank(mut cpus: Vec<Cpu>, core_of: impl Fn(usize) -> String) -> Vec<Cpu> {
 }
 
 /// The seconds that the host of a virtual machine has taken from `cpus` so far, added up.
-pub fn stolen_seconds(cpus: &[usize]) -> f64 {
+pub(crate) fn stolen_seconds(cpus: &[usize]) -> f64 {
     const TICKS_A_SECOND: f64 = 100.0;
-    let ticks = ticks_now();
+    let ticks = if cpus.is_empty() { HashMap::new() } else { ticks_now() };
     let stolen: u64 = cpus.iter().filter_map(|cpu| ticks.get(cpu)).map(|it| it.stolen).sum();
     stolen as f64 / TICKS_A_SECOND
 }

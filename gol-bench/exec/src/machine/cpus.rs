@@ -36,6 +36,7 @@ pub fn confine(cpus: &[usize]) -> bool {
         && nix::sched::sched_setaffinity(nix::unistd::Pid::from_raw(0), &set).is_ok()
 }
 
+/// This system cannot confine a thread.
 #[cfg(not(target_os = "linux"))]
 pub fn confine(_cpus: &[usize]) -> bool {
     false
@@ -77,9 +78,4 @@ pub(super) struct Cores {
 pub(super) fn cores() -> Option<Cores> {
     let cores: HashSet<String> = allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
     Some(Cores { count: cores.len(), smt: cores.iter().any(|cpus| cpus.contains([',', '-'])) })
-}
-
-/// The allowed CPUs: one from each physical core, and only then their SMT siblings.
-pub fn cores_first() -> Vec<usize> {
-    super::choice::ignoring_load().iter().map(|cpu| cpu.number).collect()
 }

@@ -18,6 +18,7 @@ const COPIES_FOR_TILES: usize = 4;
 /// What a job keeps in memory, for a board of any size.
 #[derive(Clone, Copy)]
 pub struct Footprint {
+    /// Whose layout the bands have.
     pub kernel: Builtin,
     /// Packed copies of the board, beside the kernel's bands.
     pub copies: usize,

@@ -6,9 +6,11 @@ use std::env;
 
 use sysinfo::System;
 
-/// What stands for the home folder, the user's name and the host's.
+/// What stands for the home folder.
 pub const HOME: &str = "~";
+/// What stands for the user's name.
 pub const USER: &str = "$USER";
+/// What stands for the host's name.
 pub const HOST: &str = "$HOSTNAME";
 
 /// Where systems put the user's name.
@@ -28,6 +30,7 @@ struct Secret {
 }
 
 impl Identity {
+    /// The user and the host of this process.
     pub fn of_this_process() -> Self {
         let home = env::home_dir().unwrap_or_default();
         let mut users: Vec<String> = USER_VARIABLES.iter().flat_map(env::var).collect();

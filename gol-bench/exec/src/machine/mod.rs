@@ -1,15 +1,14 @@
-//! The machine that a run was measured on.
+//! The machine: what it is, which of its CPUs to use, and what a run takes of it.
 
 mod cgroups;
 pub mod choice;
 pub mod cpus;
 pub mod footprint;
 pub mod identity;
-pub mod memory;
 mod quota;
-pub(crate) mod straying;
+pub(crate) mod resources;
 mod tasks;
-pub mod threads;
+pub(crate) mod threads;
 pub mod usage;
 pub mod waking;
 
@@ -21,30 +20,39 @@ use sysinfo::{CpuRefreshKind, System};
 /// What a reader needs to judge the figures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Machine {
+    /// Its brand and model.
     pub processor: String,
+    /// The operating system and the architecture.
     pub system: String,
     /// The threads that can run at once, given the affinity and the quota.
     pub usable_cpus: usize,
     /// The physical cores under the CPUs that this process may use.
     pub physical_cores: usize,
+    /// Whether a core has several CPUs.
     pub smt: bool,
     /// The CPUs that this process may use, where the system says.
     pub affinity: Option<Vec<usize>>,
     /// A container's limit, in CPUs.
     pub quota: Option<f64>,
+    /// How this crate was built.
     pub build: Build,
+    /// The version of this crate.
     pub program_version: String,
 }
 
+/// Whether the compiler optimised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Build {
+    /// It did.
     #[default]
     Release,
+    /// It did not.
     Debug,
 }
 
 impl Machine {
+    /// The one that we are running on.
     pub fn this() -> Self {
         let mut system = System::new();
         system.refresh_cpu_list(CpuRefreshKind::nothing());
@@ -82,6 +90,7 @@ pub fn available_memory() -> Option<u64> {
 }
 
 impl Machine {
+    /// All that is known of it, in a line.
     pub fn describe(&self) -> String {
         format!(
             "{}, {}; {} usable CPUs, {} physical cores, SMT {}, affinity {}, quota {}",
@@ -95,12 +104,14 @@ impl Machine {
         )
     }
 
+    /// Its processor and CPUs.
     pub fn in_brief(&self) -> String {
         let model = self.processor.split(" @ ").next().unwrap_or_default();
         let processor = model.replace("(R)", "").replace("(TM)", "");
         format!("{processor}, {}", gol_sheet::numbers::counted(self.usable_cpus as u64, "CPU"))
     }
 
+    /// The version and the build.
     pub fn describe_build(&self) -> String {
         let build = if self.build == Build::Debug { "debug" } else { "release" };
         format!("gol-bench {}, {build}", self.program_version)

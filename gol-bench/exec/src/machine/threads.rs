@@ -12,20 +12,20 @@ use gol_core::timeline::{Activity, Lane, Span, Timeline};
 
 use super::tasks;
 
-/// The time between two looks.
+/// The time between two polls.
 pub(crate) const INTERVAL: Duration = Duration::from_millis(1);
 /// A running thread's count is brought up to date only at a tick of the scheduler, so it may lag by
 /// this much.
 const TICK: Duration = Duration::from_millis(5);
-/// If the lanes lack this share of the CPU time, it may have gone to threads that no look met.
+/// If the lanes lack this share of the CPU time, it may have gone to threads that no poll met.
 const UNSEEN_SHARE: f64 = 0.25;
-/// Threads that each ran for longer than this would not all have escaped the looks.
+/// Threads that each ran for longer than this would not all have escaped the polls.
 const LONGEST_UNSEEN: Duration = Duration::from_micros(100);
 
 /// A thread's number in the system.
 type ThreadNumber = u32;
 
-/// Builds a timeline from looks at a process.
+/// Builds a timeline from polls at a process.
 pub(crate) struct ThreadWatch {
     process: u32,
     origin: Instant,
@@ -38,7 +38,7 @@ impl ThreadWatch {
         Self { process, origin, log: Log { latest_number: Some(process), ..Log::default() } }
     }
 
-    /// Watches this process from now on, but for the calling thread, which does the looking.
+    /// Watches this process from now on, but for the calling thread, which does the polling.
     pub(crate) fn of_this_process() -> Self {
         let mut watch = Self::of_child(std::process::id(), Instant::now());
         let link = fs::read_link("/proc/thread-self").unwrap_or_default();
@@ -48,7 +48,7 @@ impl ThreadWatch {
         watch
     }
 
-    pub(crate) fn look(&mut self) {
+    pub(crate) fn poll(&mut self) {
         self.log.add(self.origin.elapsed(), &counts(self.process));
         self.log.add_numbers_up_to(tasks::latest_number());
     }
@@ -70,7 +70,7 @@ fn counts(process: u32) -> BTreeMap<ThreadNumber, Duration> {
     counts
 }
 
-/// What the looks have shown so far. A lane passes to a new thread when its own has ended.
+/// What the polls have shown so far. A lane passes to a new thread when its own has ended.
 #[derive(Default)]
 struct Log {
     ignored: Option<ThreadNumber>,
@@ -83,7 +83,7 @@ struct Log {
     /// How many numbers the system gave to new threads meanwhile, and the last of them.
     numbers_given: usize,
     latest_number: Option<ThreadNumber>,
-    last_look: Duration,
+    last_poll: Duration,
 }
 
 struct Living {
@@ -96,14 +96,14 @@ impl Log {
     fn add(&mut self, now: Duration, counts: &BTreeMap<ThreadNumber, Duration>) {
         let ended = self.living.extract_if(.., |number, _| !counts.contains_key(number));
         for (_, thread) in ended {
-            add_last_moments(&mut self.lanes[thread.lane], (self.last_look + now) / 2);
+            add_last_moments(&mut self.lanes[thread.lane], (self.last_poll + now) / 2);
         }
         for (&number, &count) in counts {
             if Some(number) != self.ignored {
                 self.add_count(now, number, count);
             }
         }
-        self.last_look = now;
+        self.last_poll = now;
     }
 
     fn add_count(&mut self, now: Duration, number: ThreadNumber, count: Duration) {
@@ -132,7 +132,7 @@ impl Log {
 
     fn add_numbers_up_to(&mut self, latest: Option<ThreadNumber>) {
         if let (Some(before), Some(latest)) = (self.latest_number, latest) {
-            // When the numbers wrap round, those of one look go uncounted.
+            // When the numbers wrap round, those of one poll go uncounted.
             self.numbers_given += latest.saturating_sub(before) as usize;
         }
         self.latest_number = latest;
@@ -155,7 +155,7 @@ impl Log {
         Some(Timeline::new(duration, self.lanes, threads))
     }
 
-    /// Threads that come and go between two looks are never seen, but they use up numbers. So if
+    /// Threads that come and go between two polls are never seen, but they use up numbers. So if
     /// threads keep coming, the gaps between the numbers tell how many there were. The median gap
     /// is taken, since other programs use up numbers too, and the numbers wrap round.
     fn threads_started(&self, cpu: Option<f64>) -> usize {
@@ -173,7 +173,7 @@ impl Log {
     }
 
     /// Of very brief threads, none at all may be seen. They leave two signs: much of the `cpu`
-    /// seconds is in no lane, and enough numbers were given to account for it. A late look may
+    /// seconds is in no lane, and enough numbers were given to account for it. A late poll may
     /// cause the first alone, and other programs the second.
     fn has_missed_brief_threads(&self, cpu: f64) -> bool {
         let seen: Duration = self.lanes.iter().map(Lane::busy).sum();
@@ -203,8 +203,8 @@ mod tests {
         Duration::from_millis(count)
     }
 
-    /// The log of a look each millisecond, at the threads and counts that `seen` gives. The system
-    /// gives out 8 numbers between two looks, and wraps round after 800.
+    /// The log of a poll each millisecond, at the threads and counts that `seen` gives. The system
+    /// gives out 8 numbers between two polls, and wraps round after 800.
     fn watched(length: u64, seen: impl Fn(u64) -> Vec<(ThreadNumber, u64)>) -> Log {
         let mut log = Log { latest_number: Some(0), ..Log::default() };
         for now in 1..=length {
@@ -243,7 +243,7 @@ mod tests {
         // Other programs took these numbers.
         assert_eq!(threads(150, 0.160), 1);
         assert_eq!(threads(2, 0.003), 1);
-        // They are too few to account for the time, so a look came late.
+        // They are too few to account for the time, so a poll came late.
         assert_eq!(threads(5, 0.015), 1);
     }
 

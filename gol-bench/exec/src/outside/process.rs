@@ -16,8 +16,7 @@ use gol_core::timeline::Timeline;
 use super::family;
 use super::scratch::Scratch;
 use crate::job::{Fault, Resources, Watching};
-use crate::machine::memory::MemoryWatch;
-use crate::machine::straying::StrayWatch;
+use crate::machine::resources::ResourceWatch;
 use crate::machine::threads::ThreadWatch;
 use crate::machine::usage::{CpuMeter, User};
 use crate::machine::{cpus, threads};
@@ -120,24 +119,22 @@ impl Confinement<'_> {
         }
 
         let mut watch = (watching == Watching::On).then(|| ThreadWatch::of_child(id, start));
-        let mut memory = MemoryWatch::of_child(id);
-        let mut straying = StrayWatch::of_child(id, self.cpus);
+        let mut resources = ResourceWatch::of_child(id, self.cpus);
         let poll = if watching == Watching::Off { POLL } else { threads::INTERVAL };
         let mut next_slow_poll = SLOW_POLL;
         let (status, wall) = loop {
             if let Some(watch) = &mut watch {
-                watch.look();
+                watch.poll();
             }
             if watching == Watching::Resources {
-                memory.look();
-                straying.look();
+                resources.poll();
             }
             if let Ok(end) = ending.recv_timeout(poll) {
                 break end;
             }
             let mut fault = self.too_much_output().or_else(|| self.too_slow(start.elapsed()));
             if fault.is_none() && start.elapsed() > next_slow_poll {
-                fault = self.too_much_memory(&mut memory).or_else(|| self.too_many_files());
+                fault = self.too_much_memory(&mut resources).or_else(|| self.too_many_files());
                 next_slow_poll = start.elapsed() + SLOW_POLL;
             }
             if fault.is_some() || self.control.is_stopped() {
@@ -156,19 +153,12 @@ impl Confinement<'_> {
         if let Some(fault) = self.too_much_output() {
             return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
         }
-        let resources = match watching {
-            Watching::Resources => Resources {
-                peak_memory_bytes: memory.peak_bytes(),
-                share_astray: straying.share_astray(),
-            },
-            Watching::Off | Watching::On => Resources::default(),
-        };
         Ok(Fate::Ended(Ended {
             status: status?,
             wall: wall.as_secs_f64(),
             cpu,
             timeline: watch.and_then(|watch| watch.timeline(wall, cpu)),
-            resources,
+            resources: resources.resources(),
             survivors,
         }))
     }
@@ -198,10 +188,10 @@ impl Confinement<'_> {
         Some(Fault { status: Status::Timeout, detail })
     }
 
-    fn too_much_memory(&self, memory: &mut MemoryWatch) -> Option<Fault> {
+    fn too_much_memory(&self, resources: &mut ResourceWatch<'_>) -> Option<Fault> {
         let limit = self.memory_bytes?;
-        memory.look();
-        if memory.most_seen_bytes() <= limit {
+        resources.poll();
+        if resources.most_seen_bytes() <= limit {
             return None;
         }
         let detail = format!("it used more than the limit of {} MiB of memory", limit >> 20);

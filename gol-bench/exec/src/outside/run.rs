@@ -13,7 +13,7 @@ use super::process::{Confinement, Ended, Fate, with_survivors};
 use super::protocol::WILDCARD;
 use super::scratch::{Scratch, unwritable};
 use super::{answer, hints, launch};
-use crate::job::{Attempt, Fault, Finished, Job, Times, Watching};
+use crate::job::{Attempt, Fault, Finished, Job, Sample, Watching};
 use crate::{Error, Program, Status};
 
 /// The variables in which a program finds its number of threads.
@@ -193,8 +193,12 @@ impl<'a> ProgramRun<'a> {
             outputs.answer().map_err(|fault| with_survivors(fault, &ended.survivors))?;
         Ok(Finished {
             answer,
-            times: Times { wall: ended.wall, cpu: ended.cpu, reported: outputs.seconds() },
-            outcome: None,
+            sample: Sample {
+                wall: ended.wall,
+                cpu: ended.cpu,
+                reported: outputs.seconds(),
+                ..Sample::default()
+            },
             timeline: ended.timeline,
             resources: ended.resources,
             note: if ended.survivors.is_empty() { note } else { Some(SURVIVOR_NOTE) },

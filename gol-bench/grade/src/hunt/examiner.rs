@@ -6,7 +6,7 @@ use std::sync::Arc;
 use gol_core::conformance::{Case, side_by_side};
 use gol_core::{Control, reference};
 use gol_exec::job::{Answer, Attempt, Fault, Job};
-use gol_exec::machine::cpus;
+use gol_exec::machine::choice;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Program, Status};
 
@@ -92,7 +92,7 @@ impl Examiner<'_> {
         let cpus = match runner {
             Runner::Engine(..) => Vec::new(),
             // A program may ask the system how many threads to use, so that answer must vary too.
-            Runner::Program(_) => cpus::cores_first().into_iter().take(case.threads).collect(),
+            Runner::Program(_) => choice::cores_first().into_iter().take(case.threads).collect(),
         };
         runner.run(self.job(case, case.threads, &cpus))
     }

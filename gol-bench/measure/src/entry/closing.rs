@@ -2,7 +2,7 @@
 
 use gol_core::timeline::Timeline;
 use gol_exec::Status;
-use gol_exec::job::Times;
+use gol_exec::job::Sample as Times;
 use gol_exec::runner::Runner;
 
 use super::{Entry, Sample, WatchedRun};

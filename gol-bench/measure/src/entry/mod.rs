@@ -2,19 +2,19 @@
 
 mod closing;
 
+use gol_core::Control;
 use gol_core::timeline::Timeline;
-use gol_core::{Control, Outcome};
 use gol_exec::Error;
 use gol_exec::input::{Input, Output};
-use gol_exec::job::{Fault, Finished, Job, Times, Watching};
+use gol_exec::job::{Fault, Finished, Job, Sample as Times, Watching};
 use gol_exec::machine::usage::thread_start_seconds;
-use gol_exec::machine::{choice, cpus, waking};
+use gol_exec::machine::{cpus, waking};
 use gol_exec::runner::Runner;
 
+use super::estimate;
 use super::oracle::Expected;
 use super::record::{Kind, Probes, RESOLUTION};
 use super::start_up::StartUp;
-use super::{estimate, patience};
 use crate::Row;
 
 /// With nine, an interval can leave out the fastest run and the slowest.
@@ -110,7 +110,7 @@ impl Entry {
         let everywhere = cpus::allowed().unwrap_or_default();
         let cpus = if self.runner.settings().is_some() { &everywhere } else { &self.cpus };
         let job = Job { board: input, generations, threads: self.threads, cpus, control };
-        match patience::run(&self.runner, job, watching)? {
+        match self.runner.run_on(job, watching)? {
             Ok(run) => Ok(Some(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
@@ -131,7 +131,7 @@ impl Entry {
         {
             self.blame_a_short_run(least);
         }
-        Ok(run.map(|run| run.times))
+        Ok(run.map(|run| run.sample))
     }
 
     fn is_a_program_that_runs(
@@ -166,14 +166,14 @@ impl Entry {
         let Some(run) = tried else { return Ok(()) };
         let Some(run) = self.checked(run) else { return Ok(()) };
         self.row.peak_memory_bytes = run.resources.peak_memory_bytes;
-        self.row.strayed = run.strayed();
-        match run.outcome {
-            Some(outcome) => {
-                self.row.threads = outcome.workers.max(1);
-                self.row.depth = Some(outcome.depth);
+        self.row.strayed = run.left_its_cpus();
+        match run.sample.workers {
+            Some(workers) => {
+                self.row.threads = workers;
+                self.row.depth = run.sample.depth;
             }
             None => {
-                self.reports_its_time = run.times.reported.is_some();
+                self.reports_its_time = run.sample.reported.is_some();
                 self.plan_short_runs();
             }
         }
@@ -198,7 +198,7 @@ impl Entry {
     ) -> Result<(), Error> {
         let Some(generations) = self.start_up.next_short_run() else { return Ok(()) };
         match self.runner.run_on(Job { generations, ..self.job(input, control) }, Watching::Off)? {
-            Ok(run) => self.start_up.add_pair(run.times, full),
+            Ok(run) => self.start_up.add_pair(run.sample, full),
             // It has a time of its own, and this would only have been a check on that.
             Err(_) if self.reports_its_time => self.start_up.stop_asking(),
             Err(fault) => {
@@ -223,17 +223,11 @@ impl Entry {
             let times = Times { wall: prediction.seconds, ..Times::default() };
             return Ok(Some(Sample { times, wait_share: None, stolen_seconds: 0.0 }));
         }
-        let stolen_before = self.stolen_so_far();
         let Some(run) = self.run_checked(input, Watching::Off, control)? else { return Ok(None) };
-        let stolen_seconds = self.stolen_so_far() - stolen_before;
-        self.time_start_up(run.times, input, control)?;
-        let wait_share = run.outcome.as_ref().and_then(wait_share);
-        Ok(Some(Sample { times: run.times, wait_share, stolen_seconds }))
-    }
-
-    /// What the host has taken from its CPUs. That excuses waiting, which one thread never does.
-    fn stolen_so_far(&self) -> f64 {
-        if self.threads > 1 { choice::stolen_seconds(&self.cpus) } else { 0.0 }
+        let stolen_seconds = run.sample.stolen;
+        self.time_start_up(run.sample, input, control)?;
+        let wait_share = run.sample.wait_share;
+        Ok(Some(Sample { times: run.sample, wait_share, stolen_seconds }))
     }
 
     /// Keeps a sample, with the probes around it if they could be run.
@@ -254,7 +248,7 @@ impl Entry {
         let Some(run) = self.run_checked(input, Watching::On, control)? else { return Ok(()) };
         let has_a_cpu_each = self.cpus.len() == self.threads;
         self.watched.push(WatchedRun {
-            times: run.times,
+            times: run.sample,
             timeline: run.timeline,
             thread_start_seconds: thread_start_seconds(&self.cpus),
             waking_delay: if has_a_cpu_each { waking::delay_seconds(&self.cpus) } else { 0.0 },
@@ -273,9 +267,9 @@ impl Entry {
     ) -> Option<f64> {
         let job = Job { cpus: cpu, ..self.job(input, control) };
         let run = self.runner.run_on(job, watching).ok()?.ok()?;
-        let seconds = run.times.reported.unwrap_or(run.times.wall);
+        let seconds = run.sample.reported.unwrap_or(run.sample.wall);
         let is_right = self.expected.as_ref()?.fault_in(&run.answer).is_none();
-        (is_right && !run.strayed() && seconds >= RESOLUTION).then_some(seconds)
+        (is_right && !run.left_its_cpus() && seconds >= RESOLUTION).then_some(seconds)
     }
 
     fn job<'a>(&'a self, input: &'a Input, control: &'a Control) -> Job<'a, Input> {
@@ -289,7 +283,7 @@ impl Entry {
         watching: Watching,
         control: &Control,
     ) -> Result<Option<Finished<Output>>, Error> {
-        match patience::run(&self.runner, self.job(input, control), watching)? {
+        match self.runner.run_on(self.job(input, control), watching)? {
             Ok(run) => Ok(self.checked(run)),
             Err(fault) => Ok(self.fail(fault)),
         }
@@ -316,12 +310,4 @@ impl Entry {
     pub(super) fn work_share_of_a_probe(&self) -> f64 {
         if self.reports_its_time { 1.0 } else { self.start_up.work_share() }
     }
-}
-
-/// The share of the workers' time that an engine of several says that they waited.
-fn wait_share(outcome: &Outcome) -> Option<f64> {
-    let waiting: f64 = outcome.times.iter().map(|time| time.waiting.as_secs_f64()).sum();
-    let computing: f64 = outcome.times.iter().map(|time| time.computing.as_secs_f64()).sum();
-    let share = waiting / (waiting + computing);
-    (outcome.times.len() > 1 && share.is_finite()).then_some(share)
 }
