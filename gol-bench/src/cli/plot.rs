@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use gol_measure::{Experiment, Panel, Plot, PlotFormat};
 
-use super::watch::Patient;
+use super::watch::DeferredExit;
 
 #[derive(Args)]
 pub(super) struct PlotArgs {
@@ -48,7 +48,7 @@ impl PlotArgs {
         if let Some(panel) = self.panel {
             plot = plot.only(panel)?;
         }
-        let _patient = Patient::for_files([path.as_path()]);
+        let _deferred = DeferredExit::for_files([path.as_path()]);
         Ok(plot.save(path)?)
     }
 }

@@ -14,7 +14,7 @@ use super::console::Exit;
 use super::files::Files;
 use super::plot::PlotArgs;
 use super::table::TableArgs;
-use super::watch::Patient;
+use super::watch::DeferredExit;
 use super::{advice, console};
 
 /// Show a saved run again, or what changed between two
@@ -136,7 +136,7 @@ impl OutputArgs {
 
 /// Saves `record` as JSON, whole or not at all.
 fn save_record(path: &Path, record: &Record) -> anyhow::Result<()> {
-    let _patient = Patient::for_files([path]);
+    let _deferred = DeferredExit::for_files([path]);
     let json = record.render(Format::Json);
     WholeFile::write_with(path, |file| Ok(file.write_all(json.as_bytes())?))?;
     Ok(())

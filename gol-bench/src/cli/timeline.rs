@@ -5,7 +5,7 @@ use std::path::Path;
 use gol_measure::{Record, timeline};
 
 use super::console::note;
-use crate::terminal::Patient;
+use crate::terminal::DeferredExit;
 
 /// Saves the timelines of the rows of `record`, or says why there are none.
 pub(super) fn save_rows(path: &Path, record: &Record) -> anyhow::Result<()> {
@@ -18,6 +18,6 @@ pub(super) fn save_rows(path: &Path, record: &Record) -> anyhow::Result<()> {
         ));
         return Ok(());
     }
-    let _patient = Patient::for_files([path]);
+    let _deferred = DeferredExit::for_files([path]);
     Ok(timeline::save(path, &charts)?)
 }

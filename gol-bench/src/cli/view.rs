@@ -15,7 +15,7 @@ use super::input::BoardArgs;
 use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
 use super::values;
-use crate::terminal::{Patient, interrupted};
+use crate::terminal::{DeferredExit, interrupted};
 
 /// A program's threads, unless a flag says otherwise: those of the assignment, on any machine.
 const PROGRAM_THREADS: usize = 4;
@@ -93,7 +93,7 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         pause_at: args.generations.or(start.life_cycles),
         subject,
     };
-    let _patient = Patient::new(); // The terminal must be put back before the program ends.
+    let _deferred = DeferredExit::new(); // The terminal must be put back before the program ends.
     match gol_view::view(start.board, &options, interrupted)? {
         ViewEnd::Left => Ok(Exit::Done),
         ViewEnd::Interrupted => Ok(Exit::Interrupted),

@@ -23,7 +23,7 @@ use super::recording::Recording;
 use super::site::Onlookers;
 use super::trace::{self, Trace};
 use super::{RunNote, RunOptions, Site, checkpoint};
-use crate::terminal::{self, Patient, Progress};
+use crate::terminal::{self, DeferredExit, Progress};
 
 /// How a run ended, if no error ended it.
 pub(crate) enum RunEnd {
@@ -56,7 +56,7 @@ pub(crate) fn run(
     notify: fn(RunNote<'_>),
 ) -> anyhow::Result<RunEnd> {
     // Declared first, so that it still lives while unfinished files are cleared away.
-    let _patient = Patient::for_files(options.files());
+    let _deferred = DeferredExit::for_files(options.files());
     let mut run = RunLoop::prepare(site, options, notify)?;
     run.advance_to_end()?;
     if run.done < options.generations {

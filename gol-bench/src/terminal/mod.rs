@@ -7,5 +7,5 @@ mod signals;
 mod streams;
 
 pub(crate) use progress::Progress;
-pub(crate) use signals::{Patient, catch_signals, interrupted, watched};
+pub(crate) use signals::{DeferredExit, catch_signals, interrupted, watched};
 pub(crate) use streams::{is_quiet, note, print, print_with, say, set_quiet};

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// The bar counts in whole steps. With this many, even a run of days moves it at every look.
+use super::streams::say;
+
+/// The bar counts in whole steps. With this many, even a run of days moves it at every update.
 const STEPS: u64 = 1_000_000_000;
 /// Work that ends sooner shows no bar, which would only flicker.
 const HIDDEN_FOR: Duration = Duration::from_millis(300);
@@ -31,7 +33,7 @@ impl Progress {
         }
         let position = (share * STEPS as f64) as u64;
         if self.bar.message() != stage {
-            // The pace of the last stage says nothing about this one.
+            // The speed of the last stage says nothing about this one.
             self.bar.set_message(stage.to_owned());
             self.bar.set_position(position);
             self.bar.reset_eta();
@@ -41,7 +43,7 @@ impl Progress {
 
     /// Writes a line that stays, above the bar.
     pub(crate) fn say(&self, line: &str) {
-        self.bar.suspend(|| super::say(line));
+        self.bar.suspend(|| say(line));
     }
 }
 

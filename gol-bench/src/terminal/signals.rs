@@ -1,7 +1,9 @@
 //! Ctrl-C, and the thread that watches for it beside the work.
 //!
+//! SIGTERM, SIGHUP and SIGQUIT are all taken for Ctrl-C.
+//!
 //! By default Ctrl-C ends the program at once. Work that has something to finish or clean up holds
-//! that off with a [`Patient`], and asks whether it was [`interrupted`].
+//! that off with a [`DeferredExit`], and asks whether it was [`interrupted`].
 
 use std::ffi::c_int;
 use std::path::Path;
@@ -13,12 +15,12 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use gol_core::Control;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
-use super::say;
+use super::streams::say;
 
-/// The time between the watcher's looks: too short to notice, and too long to disturb a timing.
+/// The time between the watcher's checks: too short to notice, and too long to disturb a timing.
 const TICK: Duration = Duration::from_millis(25);
 /// How long work may go on after Ctrl-C, before the user is offered a quicker way out.
 const GRACE: Duration = Duration::from_secs(1);
@@ -32,16 +34,15 @@ pub(crate) fn catch_signals(exit_code: u8) -> anyhow::Result<()> {
         flag::register_conditional_shutdown(signal, exit_code.into(), Arc::clone(&END_AT_ONCE))?;
         flag::register(signal, Arc::clone(&INTERRUPTED))
     };
-    catch(SIGINT)?;
-    catch(SIGTERM)?;
+    for &signal in TERM_SIGNALS {
+        catch(signal)?;
+    }
 
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGXFSZ};
-        use std::io::IsTerminal;
 
-        // A closed terminal ends the programs that we started, too. Under `nohup` there is none.
-        if std::io::stderr().is_terminal() {
+        if !ignores_hang_ups() {
             catch(SIGHUP)?;
         }
         // A file past `ulimit -f` is then an error like a full disk, not the end of the process.
@@ -50,18 +51,32 @@ pub(crate) fn catch_signals(exit_code: u8) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Whether the program was started with SIGHUP ignored, as `nohup` starts it.
+#[cfg(unix)]
+fn ignores_hang_ups() -> bool {
+    use std::io::IsTerminal;
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match ignored.map(|mask| u128::from_str_radix(mask.trim(), 16)) {
+        Some(Ok(mask)) => mask & (1 << (signal_hook::consts::SIGHUP - 1)) != 0,
+        // Without /proc only unsafe code could ask. But `nohup` never leaves a terminal here.
+        _ => !std::io::stderr().is_terminal(),
+    }
+}
+
 /// Whether the user has asked the program to stop.
 pub(crate) fn interrupted() -> bool {
     INTERRUPTED.load(SeqCst)
 }
 
 /// While it lives, Ctrl-C only sets a flag.
-pub(crate) struct Patient {
-    /// What to go back to, so that one patient can live inside another.
+pub(crate) struct DeferredExit {
+    /// What to go back to, so that these can be nested.
     ended_at_once_before: bool,
 }
 
-impl Patient {
+impl DeferredExit {
     pub(crate) fn new() -> Self {
         Self { ended_at_once_before: END_AT_ONCE.swap(false, SeqCst) }
     }
@@ -77,7 +92,7 @@ impl Patient {
     }
 }
 
-impl Drop for Patient {
+impl Drop for DeferredExit {
     fn drop(&mut self) {
         END_AT_ONCE.store(self.ended_at_once_before, SeqCst);
     }
@@ -91,7 +106,7 @@ pub(crate) fn watched<T>(
     tick: impl Fn(&Control) -> bool + Send,
     work: impl FnOnce(&Control) -> T,
 ) -> anyhow::Result<T> {
-    let _patient = Patient::new();
+    let _deferred = DeferredExit::new();
     let control = &Control::new();
     // Dropping the sender wakes the watcher, even if the work panics.
     let (working, finished) = channel::bounded::<()>(0);
@@ -106,10 +121,10 @@ pub(crate) fn watched<T>(
     })
 }
 
-/// The watcher's whole life: it looks at every tick, until the sender of `finished` has gone.
+/// The watcher: it checks at every tick, until the sender of `finished` has gone.
 fn keep_watch(control: &Control, finished: &Receiver<()>, tick: impl Fn(&Control) -> bool) {
     let mut first_asked = None;
-    let _greeting = finished.recv();
+    let _started = finished.recv();
     while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
         if tick(control) {
             control.stop();
@@ -128,6 +143,6 @@ fn keep_watch(control: &Control, finished: &Receiver<()>, tick: impl Fn(&Control
 fn offer_to_end_at_once() {
     let already_offered = END_AT_ONCE.swap(true, SeqCst);
     if !already_offered {
-        say("finishing this round; Ctrl-C again ends the program at once");
+        say("still stopping; Ctrl-C again ends the program at once");
     }
 }

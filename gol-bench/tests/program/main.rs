@@ -22,6 +22,8 @@ mod outputs;
 #[cfg(unix)]
 mod outside;
 mod running;
+#[cfg(target_os = "linux")]
+mod signals;
 mod tables;
 mod timelines;
 mod variants;
