@@ -10,7 +10,7 @@ use gol_grade::assignment::{Assignment, Stage};
 use gol_view::{Subject, ViewEnd, ViewOptions};
 
 use super::assignment_args::AssignmentArgs;
-use super::console::{Exit, note, note_unused};
+use super::console::{Exit, note_unused};
 use super::input::BoardArgs;
 use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
@@ -76,10 +76,12 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
     if args.assignment.path.is_some() {
         start.board = args.board.rule.apply(assignment.scope.apply(start.board));
     }
+    let mut notice = None;
     if let Some(subject) = &subject {
         subject.check_accepts(&start.board)?;
         if !assignment.scope.admits(&start.board) {
-            note("this board is outside the assignment's scope, so a right program may fail on it");
+            let text = "this board is outside the assignment's scope, so a right program may fail";
+            notice = Some(text.into());
         }
     } else {
         // A program would take the threads, whatever the engine.
@@ -92,6 +94,7 @@ pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
         first_generation: start.generation,
         pause_at: args.generations.or(start.life_cycles),
         subject,
+        notice,
     };
     let _deferred = DeferredExit::new(); // The terminal must be put back before the program ends.
     match gol_view::view(start.board, &options, interrupted)? {

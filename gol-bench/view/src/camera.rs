@@ -1,24 +1,24 @@
 //! Which cells each character of the screen shows.
 //!
-//! The screen is cut into *spots*, each of which shows one block of cells. A character is about
-//! twice as tall as it is wide, so these blocks keep the board square:
+//! The screen is cut into *blocks*, each of which shows a rectangle of cells. A character is about
+//! twice as tall as it is wide, so these shapes keep the board square:
 //!
-//! | Zoom | A spot's characters | Its cells, across and down |
+//! | Zoom | A block's characters | Its cells, across and down |
 //! |---|---|---|
 //! | 0 | 2 | 1 x 1 |
 //! | 1 | 1 | 1 x 2 |
 //! | 2 | 1 | 2 x 4 |
 //! | z | 1 | 2^(z-1) x 2^z |
 //!
-//! Up to zoom 2, which is braille, every cell is drawn. Past that, a spot is a shade.
+//! Up to zoom 2, which is braille, every cell is drawn. Past that, a block is a shade.
 
 use std::ops::Range;
 
 use anyhow::bail;
 use gol_core::{Board, Edges};
 
-use crate::rail::Rail;
 use crate::region::Region;
+use crate::scroll::Scroll;
 
 /// The zoom at which a character is two cells, one above the other.
 pub(crate) const HALF_BLOCK_ZOOM: u32 = 1;
@@ -58,8 +58,8 @@ pub(crate) struct Camera {
     framing: Framing,
     /// The characters that the board has to itself. There are none until the first drawing.
     screen: Dimensions,
-    across: Rail,
-    down: Rail,
+    across: Scroll,
+    down: Scroll,
 }
 
 impl Camera {
@@ -77,8 +77,8 @@ impl Camera {
                 pattern: Region::of_pattern(board, wraps),
             },
             screen: Dimensions::default(),
-            across: Rail::new(board.width(), wraps),
-            down: Rail::new(board.height(), wraps),
+            across: Scroll::new(board.width(), wraps),
+            down: Scroll::new(board.height(), wraps),
         })
     }
 
@@ -86,27 +86,27 @@ impl Camera {
         self.zoom
     }
 
-    /// The cells of one spot.
-    pub(crate) fn spot(&self) -> Dimensions {
+    /// The cells of one block.
+    pub(crate) fn block(&self) -> Dimensions {
         match self.zoom {
             0 => Dimensions { across: 1, down: 1 },
             zoom => Dimensions { across: 1 << (zoom - 1), down: 1 << zoom },
         }
     }
 
-    /// The characters, side by side, of one spot.
-    pub(crate) fn spot_width(&self) -> u16 {
+    /// The characters, side by side, of one block.
+    pub(crate) fn block_width(&self) -> u16 {
         if self.zoom == 0 { 2 } else { 1 }
     }
 
-    /// The cells that the screen has room for. There is always room for one spot.
+    /// The cells that the screen has room for. There is always room for one block.
     fn room(&self) -> Dimensions {
-        let spots_across = self.screen.across / usize::from(self.spot_width());
-        let spots_down = self.screen.down;
-        let spot = self.spot();
+        let blocks_across = self.screen.across / usize::from(self.block_width());
+        let blocks_down = self.screen.down;
+        let block = self.block();
         Dimensions {
-            across: spots_across.max(1) * spot.across,
-            down: spots_down.max(1) * spot.down,
+            across: blocks_across.max(1) * block.across,
+            down: blocks_down.max(1) * block.down,
         }
     }
 
@@ -202,27 +202,27 @@ impl Camera {
         }
     }
 
-    /// Moves one step: round a torus, or up to a dead edge.
+    /// Moves one step: around a torus, or up to a dead edge.
     pub(crate) fn pan(&mut self, direction: Pan) {
         self.framing = Framing::Free;
-        let spot = self.spot();
+        let block = self.block();
         let room = self.room();
         match direction {
-            Pan::Left => self.across.pan(-1, spot.across, room.across),
-            Pan::Right => self.across.pan(1, spot.across, room.across),
-            Pan::Up => self.down.pan(-1, spot.down, room.down),
-            Pan::Down => self.down.pan(1, spot.down, room.down),
+            Pan::Left => self.across.pan(-1, block.across, room.across),
+            Pan::Right => self.across.pan(1, block.across, room.across),
+            Pan::Up => self.down.pan(-1, block.down, room.down),
+            Pan::Down => self.down.pan(1, block.down, room.down),
         }
     }
 
-    /// The columns of each spot, from the left. They start on the board, and may pass its wrap.
+    /// The columns of each block, from the left. They start on the board, and may pass its wrap.
     pub(crate) fn columns(&self) -> Vec<Range<usize>> {
-        self.across.spots(self.spot().across, self.room().across)
+        self.across.blocks(self.block().across, self.room().across)
     }
 
     /// As [`Camera::columns`], for the rows from the top.
     pub(crate) fn rows(&self) -> Vec<Range<usize>> {
-        self.down.spots(self.spot().down, self.room().down)
+        self.down.blocks(self.block().down, self.room().down)
     }
 
     /// The cells on the screen.

@@ -10,7 +10,7 @@ use gol_io::painting::Census;
 /// The marks are characters that no cell is drawn with, so that they show without colour.
 pub(crate) const EXTRA: char = '+';
 pub(crate) const MISSING: char = '-';
-/// Both kinds in one spot, or an immortal taken for a mortal.
+/// Both kinds in one block, or an immortal taken for a mortal.
 pub(crate) const OTHERWISE_WRONG: char = 'X';
 
 const WORD_BITS: usize = u64::BITS as usize;

@@ -20,7 +20,7 @@ const BRAILLE_BLANK: u32 = 0x2800;
 /// The bit of each dot, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
 
-/// The character for `columns` of `rows`, which are one spot at `zoom`.
+/// The character for `columns` of `rows`, which are one block at `zoom`.
 pub(crate) fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, zoom: u32) -> char {
     let census = Census::of(board, columns.clone(), rows.clone());
     let draws_every_cell = zoom <= BRAILLE_ZOOM;
@@ -49,7 +49,7 @@ fn braille(board: &Board, columns: &Range<usize>, rows: &Range<usize>) -> char {
     char::from_u32(BRAILLE_BLANK + dots).expect("every pattern of eight dots is a character")
 }
 
-/// A spot may run past the board's wrap.
+/// A block may run past the board's wrap.
 fn is_live(board: &Board, x: usize, y: usize) -> bool {
     board.get(x % board.width(), y % board.height()).is_live()
 }

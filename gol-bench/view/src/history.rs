@@ -16,7 +16,7 @@ const MOST_BOARDS: usize = 256;
 
 /// The board after `done` generations.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct KeptBoard {
     pub done: u64,
     pub board: Arc<Board>,
 }
@@ -42,18 +42,18 @@ impl History {
     }
 
     /// The best place from which to reach generation `done`.
-    pub(crate) fn latest_up_to(&self, done: u64) -> Moment {
+    pub(crate) fn latest_up_to(&self, done: u64) -> KeptBoard {
         match self.kept.range(..=done).next_back() {
-            Some((&done, board)) => Moment { done, board: Arc::clone(board) },
-            None => Moment { done: 0, board: Arc::clone(&self.first) },
+            Some((&done, board)) => KeptBoard { done, board: Arc::clone(board) },
+            None => KeptBoard { done: 0, board: Arc::clone(&self.first) },
         }
     }
 
-    /// Keeps `moment`, and if need be forgets another.
-    pub(crate) fn keep(&mut self, moment: &Moment) {
-        self.kept.insert(moment.done, Arc::clone(&moment.board));
+    /// Keeps `kept`, and if need be forgets another.
+    pub(crate) fn keep(&mut self, kept: &KeptBoard) {
+        self.kept.insert(kept.done, Arc::clone(&kept.board));
         if self.kept.len() > self.capacity {
-            self.kept.remove(&self.least_missed(moment.done));
+            self.kept.remove(&self.least_missed(kept.done));
         }
     }
 
@@ -85,7 +85,7 @@ mod tests {
         let board = Arc::new(Board::new(Size::new(side, side).unwrap()).unwrap());
         let mut history = History::new(Arc::clone(&board));
         for done in 1..=last {
-            history.keep(&Moment { done, board: Arc::clone(&board) });
+            history.keep(&KeptBoard { done, board: Arc::clone(&board) });
         }
         history
     }

@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 
 use gol_core::{Board, Control};
 
-use crate::ViewOptions;
-use crate::player::{Gait, Request, Still};
+use crate::options::ViewOptions;
+use crate::player::{Generation, Request, Stepping};
 
 /// Generations a second. The last is as fast as the engine goes.
 const SPEEDS: [f64; 10] = [1.0, 2.0, 5.0, 10.0, 30.0, 100.0, 300.0, 1e3, 1e4, f64::INFINITY];
 /// Playing starts at ten a second, which the eye can follow.
-const FIRST_GEAR: usize = 3;
+const FIRST_SPEED: usize = 3;
 /// The longest that one request should take, so that the picture keeps moving.
 const REQUEST_SECONDS: f64 = 0.04;
-/// An engine that skips repeats can have almost any pace, so a request also has a limit.
+/// An engine that skips repeats can have almost any rate, so a request also has a limit.
 const REQUEST_GENERATIONS: f64 = 1e9;
 /// A program is far slower than the engine, and so has a limit of its own.
 const PROGRAM_REQUEST_GENERATIONS: f64 = 400.0;
@@ -56,7 +56,7 @@ pub(crate) struct Wait {
 
 pub(crate) struct Playback {
     /// What is on the screen.
-    pub still: Still,
+    pub shown: Generation,
     pub motion: Motion,
     /// The program has been right in every generation before this one that it can be asked for.
     pub right_before: u64,
@@ -64,7 +64,7 @@ pub(crate) struct Playback {
     least_generations: Option<u64>,
     pause_at: Option<u64>,
     /// An index into [`SPEEDS`].
-    gear: usize,
+    speed_index: usize,
     /// What keys have asked for, and the player has not yet been told.
     wanted: Option<u64>,
     pending: Option<Pending>,
@@ -75,12 +75,12 @@ pub(crate) struct Playback {
 impl Playback {
     pub(crate) fn new(first: &Arc<Board>, options: &ViewOptions) -> Self {
         let mut playback = Self {
-            still: Still::of(Arc::clone(first), 0),
+            shown: Generation::of(Arc::clone(first), 0),
             motion: if options.pause_at == Some(0) { Motion::Paused } else { Motion::Playing },
             right_before: 0,
             least_generations: options.subject.as_ref().map(|subject| subject.least_generations),
             pause_at: options.pause_at,
-            gear: FIRST_GEAR,
+            speed_index: FIRST_SPEED,
             wanted: None,
             pending: None,
             due_since: Instant::now(),
@@ -91,21 +91,21 @@ impl Playback {
 
     /// Generations a second, while playing.
     pub(crate) fn speed(&self) -> f64 {
-        SPEEDS[self.gear]
+        SPEEDS[self.speed_index]
     }
 
     pub(crate) fn speed_up(&mut self) {
-        self.gear = (self.gear + 1).min(SPEEDS.len() - 1);
+        self.speed_index = (self.speed_index + 1).min(SPEEDS.len() - 1);
     }
 
     pub(crate) fn slow_down(&mut self) {
-        self.gear = self.gear.saturating_sub(1);
+        self.speed_index = self.speed_index.saturating_sub(1);
     }
 
     /// The generations from the one on the screen to the pause, if that lies ahead.
     pub(crate) fn until_pause(&self) -> Option<u64> {
         let pause = self.pause_at?;
-        (pause > self.still.done).then(|| pause - self.still.done)
+        (pause > self.shown.done).then(|| pause - self.shown.done)
     }
 
     /// Stays on the generation that is on the screen, and stops whatever is under way.
@@ -136,7 +136,7 @@ impl Playback {
             self.pause();
         }
         let under_way = self.wanted_request().map(|pending| pending.target);
-        let from = self.wanted.or(under_way).unwrap_or(self.still.done);
+        let from = self.wanted.or(under_way).unwrap_or(self.shown.done);
         let target = from.saturating_add_signed(generations);
         if generations < 0 {
             self.go_to(target);
@@ -160,7 +160,7 @@ impl Playback {
     /// pause or the screen's generation. If all those are known to be right, it has no end.
     pub(crate) fn search(&mut self) {
         self.go_to(self.right_before);
-        let last = self.pause_at.map(|pause| pause.max(self.still.done));
+        let last = self.pause_at.map(|pause| pause.max(self.shown.done));
         self.motion = Motion::Searching { last: last.filter(|&last| last >= self.right_before) };
     }
 
@@ -176,31 +176,31 @@ impl Playback {
     }
 
     /// Takes the player's answer to the last request. An error pauses, and is passed on.
-    pub(crate) fn receive(&mut self, answer: anyhow::Result<Still>) -> anyhow::Result<()> {
+    pub(crate) fn receive(&mut self, answer: anyhow::Result<Generation>) -> anyhow::Result<()> {
         let is_wanted = self.wanted_request().is_some();
         self.pending = None;
         if !is_wanted {
             return Ok(());
         }
-        let still = answer.inspect_err(|_| self.pause())?;
+        let shown = answer.inspect_err(|_| self.pause())?;
 
-        if still.is_wrong() {
-            self.right_before = self.right_before.min(still.done);
-        } else if still.done == self.right_before {
-            self.right_before = still.done.saturating_add(1);
+        if shown.is_wrong() {
+            self.right_before = self.right_before.min(shown.done);
+        } else if shown.done == self.right_before {
+            self.right_before = shown.done.saturating_add(1);
         }
-        if self.stops_at(&still) {
+        if self.stops_at(&shown) {
             self.motion = Motion::Paused;
         }
-        self.still = still;
+        self.shown = shown;
         Ok(())
     }
 
-    fn stops_at(&self, next: &Still) -> bool {
+    fn stops_at(&self, next: &Generation) -> bool {
         match self.motion {
             Motion::Paused => true,
             Motion::Playing => {
-                let goes_wrong = next.is_wrong() && !self.still.is_wrong();
+                let goes_wrong = next.is_wrong() && !self.shown.is_wrong();
                 goes_wrong || self.pause_at == Some(next.done)
             }
             Motion::Searching { last } => next.is_wrong() || last == Some(next.done),
@@ -213,7 +213,7 @@ impl Playback {
             return None;
         }
         if let Some(target) = self.wanted.take() {
-            return Some(self.request(target, Gait::ByHalves, now));
+            return Some(self.request(target, Stepping::ByHalves, now));
         }
         match self.motion {
             Motion::Playing => self.request_what_is_due(now),
@@ -227,14 +227,14 @@ impl Playback {
 
     /// Asks for the board that lies `generations` after the one on the screen.
     fn request_next(&mut self, generations: u64, now: Instant) -> Request {
-        self.request(self.still.done.saturating_add(generations), Gait::Straight, now)
+        self.request(self.shown.done.saturating_add(generations), Stepping::AtOnce, now)
     }
 
-    fn request(&mut self, target: u64, gait: Gait, now: Instant) -> Request {
+    fn request(&mut self, target: u64, stepping: Stepping, now: Instant) -> Request {
         let control = Arc::new(Control::new());
         self.pending = Some(Pending { target, control: Arc::clone(&control), since: now });
         self.due_since = now;
-        Request { target, gait, control }
+        Request { target, stepping, control }
     }
 
     /// Asks for as much as keeps up the speed, if a whole generation is due.
@@ -259,8 +259,8 @@ impl Playback {
             // A slow program falls behind the speed, so that no generation goes by unseen.
             return (self.speed() * REQUEST_SECONDS).clamp(1.0, PROGRAM_REQUEST_GENERATIONS);
         }
-        match self.still.pace {
-            Some(pace) => (pace * REQUEST_SECONDS).clamp(1.0, REQUEST_GENERATIONS),
+        match self.shown.rate {
+            Some(rate) => (rate * REQUEST_SECONDS).clamp(1.0, REQUEST_GENERATIONS),
             None => 1.0,
         }
     }

@@ -10,41 +10,41 @@ use gol_exec::machine::choice;
 use gol_exec::{Error, Program};
 
 use crate::comparison::{Comparison, WrongCells};
-use crate::history::{History, Moment};
-use crate::{Subject, ViewOptions};
+use crate::history::{History, KeptBoard};
+use crate::options::{Subject, ViewOptions};
 
 /// Asks for the board after `target` generations.
 pub(crate) struct Request {
     pub target: u64,
-    pub gait: Gait,
+    pub stepping: Stepping,
     /// Stopped once the answer is no longer wanted.
     pub control: Arc<Control>,
 }
 
 /// How to get to a request's target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Gait {
+pub(crate) enum Stepping {
     /// In one call of the engine, which is quickest.
-    Straight,
+    AtOnce,
     /// By half of the way that is left each time, which leaves boards to step back to.
     ByHalves,
 }
 
 /// One generation, ready to be drawn.
-pub(crate) struct Still {
+pub(crate) struct Generation {
     /// The generations since the start.
     pub done: u64,
     pub right: Arc<Board>,
     pub population: u64,
     /// The engine's generations a second, when it last had any to compute.
-    pub pace: Option<f64>,
+    pub rate: Option<f64>,
     /// None, if no program was asked.
     pub comparison: Option<Comparison>,
 }
 
-impl Still {
+impl Generation {
     pub(crate) fn of(right: Arc<Board>, done: u64) -> Self {
-        Self { done, population: right.population(), right, pace: None, comparison: None }
+        Self { done, population: right.population(), right, rate: None, comparison: None }
     }
 
     /// Whether a program was asked, and did not give the right answer.
@@ -66,8 +66,8 @@ pub(crate) struct Player<'a> {
     first: Arc<Board>,
     history: History,
     /// The engine's last board, which may be too large for the history.
-    latest: Moment,
-    pace: Option<f64>,
+    latest: KeptBoard,
+    rate: Option<f64>,
 }
 
 impl<'a> Player<'a> {
@@ -77,24 +77,32 @@ impl<'a> Player<'a> {
             subject: options.subject.as_ref(),
             first: Arc::clone(first),
             history: History::new(Arc::clone(first)),
-            latest: Moment { done: 0, board: Arc::clone(first) },
-            pace: None,
+            latest: KeptBoard { done: 0, board: Arc::clone(first) },
+            rate: None,
         }
     }
 
-    /// The still that `request` asks for. A request that is stopped ends soon, with an error.
-    pub(crate) fn answer(&mut self, request: &Request) -> anyhow::Result<Still> {
+    /// The generation that `request` asks for. A request that is stopped ends soon, with an error.
+    pub(crate) fn answer(&mut self, request: &Request) -> anyhow::Result<Generation> {
         let subject = self.subject.filter(|subject| request.target >= subject.least_generations);
-        let right = match subject.and_then(|subject| subject.reference.as_ref()) {
-            Some(reference) => self.ask_reference(reference, request)?,
-            None => self.compute(request)?,
+        let right = match self.subject {
+            Some(Subject { reference: Some(reference), .. }) if subject.is_some() => {
+                self.ask_reference(reference, request)?
+            }
+            // The engine does not know the reference's variant, so it cannot stand in for it.
+            Some(Subject { reference: Some(_), least_generations, .. }) if request.target > 0 => {
+                bail!(
+                    "the reference gives no board before {least_generations} generations; press d"
+                )
+            }
+            _ => self.compute(request)?,
         };
-        let mut still = Still::of(right, request.target);
-        still.pace = self.pace;
+        let mut answer = Generation::of(right, request.target);
+        answer.rate = self.rate;
         if let Some(subject) = subject {
-            still.comparison = Some(self.compare(subject, request, &still.right)?);
+            answer.comparison = Some(self.compare(subject, request, &answer.right)?);
         }
-        Ok(still)
+        Ok(answer)
     }
 
     /// The right board, from the engine.
@@ -103,7 +111,7 @@ impl<'a> Player<'a> {
         if self.latest.done > request.target || self.latest.done < kept.done {
             self.latest = kept;
         }
-        let by_halves = request.gait == Gait::ByHalves && self.history.has_room();
+        let by_halves = request.stepping == Stepping::ByHalves && self.history.has_room();
         while self.latest.done < request.target {
             let left = request.target - self.latest.done;
             self.advance(if by_halves { left.div_ceil(2) } else { left }, &request.control)?;
@@ -120,8 +128,8 @@ impl<'a> Player<'a> {
         let start = Instant::now();
         let advanced = self.engine.advance(&mut board, generations, control)?.generations;
         if advanced > 0 {
-            self.pace = Some(advanced as f64 / start.elapsed().as_secs_f64());
-            self.latest = Moment { done: self.latest.done + advanced, board: Arc::new(board) };
+            self.rate = Some(advanced as f64 / start.elapsed().as_secs_f64());
+            self.latest = KeptBoard { done: self.latest.done + advanced, board: Arc::new(board) };
             self.history.keep(&self.latest);
         }
         Ok(())

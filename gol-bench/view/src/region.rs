@@ -44,10 +44,10 @@ fn span(used: &[bool], wraps: bool) -> Range<usize> {
     }
     let mut previous = first;
     for place in (first + 1..=last).filter(|&place| used[place]) {
-        let round_the_wrap = place..previous + 1 + side;
+        let wrapped = place..previous + 1 + side;
         // Saving a few cells is not worth showing the board from an odd place.
-        if 2 * round_the_wrap.len() <= side && round_the_wrap.len() < shortest.len() {
-            shortest = round_the_wrap;
+        if 2 * wrapped.len() <= side && wrapped.len() < shortest.len() {
+            shortest = wrapped;
         }
         previous = place;
     }

@@ -46,9 +46,7 @@ pub(crate) fn draw(frame: &mut Frame<'_>, viewer: &mut Viewer<'_>, now: Instant)
     if viewer.shows_help {
         draw_help(frame, viewer, top);
     }
-    if let Some(message) = status::message(viewer) {
-        draw_message(frame, &message, top);
-    }
+    draw_messages(frame, &status::messages(viewer), top);
 }
 
 fn text_line(text: &str) -> Line<'static> {
@@ -58,13 +56,13 @@ fn text_line(text: &str) -> Line<'static> {
 /// Draws the cells that the camera sees, in the middle of `area`.
 fn draw_board(frame: &mut Frame<'_>, viewer: &Viewer<'_>, area: Rect) {
     let camera = &viewer.camera;
-    let spot_columns = camera.columns();
-    let spot_rows = camera.rows();
-    let spot_width = camera.spot_width();
+    let block_columns = camera.columns();
+    let block_rows = camera.rows();
+    let block_width = camera.block_width();
 
     // Cells come first: a border is drawn only where the board ends with room to spare.
-    let mut width = spot_columns.len() as u16 * spot_width;
-    let mut height = spot_rows.len() as u16;
+    let mut width = block_columns.len() as u16 * block_width;
+    let mut height = block_rows.len() as u16;
     let mut borders = Borders::NONE;
     if area.width.saturating_sub(width) >= BORDER {
         borders |= Borders::LEFT | Borders::RIGHT;
@@ -79,12 +77,12 @@ fn draw_board(frame: &mut Frame<'_>, viewer: &Viewer<'_>, area: Rect) {
     let inside = border.inner(outline);
     frame.render_widget(border, outline);
 
-    // A tiny screen may have less room than one spot, so the loops end with the room too.
-    for (rows, y) in spot_rows.iter().zip(inside.top()..inside.bottom()) {
-        let lefts = (inside.left()..inside.right()).step_by(spot_width.into());
-        for (columns, left) in spot_columns.iter().zip(lefts) {
-            let (character, style) = spot(viewer, columns, rows);
-            let right = inside.right().min(left + spot_width);
+    // A tiny screen may have less room than one block, so the loops end with the room too.
+    for (rows, y) in block_rows.iter().zip(inside.top()..inside.bottom()) {
+        let lefts = (inside.left()..inside.right()).step_by(block_width.into());
+        for (columns, left) in block_columns.iter().zip(lefts) {
+            let (character, style) = block(viewer, columns, rows);
+            let right = inside.right().min(left + block_width);
             for x in left..right {
                 frame.buffer_mut()[(x, y)].set_char(character).set_style(style);
             }
@@ -95,12 +93,12 @@ fn draw_board(frame: &mut Frame<'_>, viewer: &Viewer<'_>, area: Rect) {
     }
 }
 
-/// How `columns` of `rows` look. One wrong cell marks the whole spot, at any zoom.
-fn spot(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> (char, Style) {
-    let still = &viewer.playback.still;
+/// How `columns` of `rows` look. One wrong cell marks the whole block, at any zoom.
+fn block(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> (char, Style) {
+    let shown = &viewer.playback.shown;
     if viewer.layer == Layer::Marked
-        && let Some(wrong) = still.wrong_cells()
-        && let Some(mark) = wrong.mark(&still.right, columns, rows)
+        && let Some(wrong) = shown.wrong_cells()
+        && let Some(mark) = wrong.mark(&shown.right, columns, rows)
     {
         return (mark, MARK_STYLE);
     }
@@ -110,21 +108,19 @@ fn spot(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> (ch
     }
 }
 
-/// Whether a spot is the one cell that the camera has closed in on.
+/// Whether a block is the one cell that the camera has closed in on.
 fn is_pointed_at(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> bool {
-    let Some(wrong) = viewer.playback.still.wrong_cells() else { return false };
-    let has_room = viewer.camera.spot_width() > 1;
+    let Some(wrong) = viewer.playback.shown.wrong_cells() else { return false };
+    let has_room = viewer.camera.block_width() > 1;
     let place = Place { x: columns.start, y: rows.start };
     viewer.has_closed_in && has_room && place == wrong.chosen
 }
 
-/// Lays `message` over the last lines of `over`.
-fn draw_message(frame: &mut Frame<'_>, message: &str, over: Rect) {
+/// Lays `messages` over the last lines of `over`.
+fn draw_messages(frame: &mut Frame<'_>, messages: &[String], over: Rect) {
     let columns = over.width.saturating_sub(BORDER).max(1);
-    let mut lines = Vec::new();
-    for line in wrapped(&printable(message), columns.into()) {
-        lines.push(text_line(&line));
-    }
+    let lines = messages.iter().flat_map(|message| wrapped(&printable(message), columns.into()));
+    let lines: Vec<Line<'_>> = lines.map(|line| text_line(&line)).collect();
     let height = lines.len().min(over.height.into()) as u16;
     let area = Rect { y: over.bottom() - height, height, ..over };
     frame.render_widget(Clear, area);

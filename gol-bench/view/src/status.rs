@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::time::Instant;
 
 use gol_core::Cell;
+use gol_sheet::numbers::counted;
 use gol_sheet::{digits, shortened};
 
 use crate::comparison::{Comparison, Place};
@@ -16,7 +17,7 @@ const NAME_COLUMNS: usize = 16;
 /// Where the board has got to.
 pub(crate) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
     let playback = &viewer.playback;
-    let generation = viewer.generation(playback.still.done);
+    let generation = viewer.generation(playback.shown.done);
     if let Some(wait) = playback.wait(now) {
         let target = viewer.generation(wait.target);
         let seconds = wait.time.as_secs();
@@ -25,9 +26,9 @@ pub(crate) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
              space stops  q quit"
         );
     }
-    let population = match playback.still.wrong_cells() {
+    let population = match playback.shown.wrong_cells() {
         Some(wrong) if viewer.layer != Layer::Right => wrong.population,
-        _ => playback.still.population,
+        _ => playback.shown.population,
     };
     let speed = match playback.speed() {
         f64::INFINITY => "full speed".into(),
@@ -45,18 +46,18 @@ pub(crate) fn progress_line(viewer: &Viewer<'_>, now: Instant) -> String {
 pub(crate) fn settings_line(viewer: &Viewer<'_>) -> String {
     let board = viewer.board();
     let shown = viewer.camera.shown();
-    let spot = viewer.camera.spot();
+    let block = viewer.camera.block();
     let mut parts = vec![format!("{} {}", board.size(), board.rule())];
     parts.extend(part_shown("rows", &shown.rows, board.height()));
     parts.extend(part_shown("columns", &shown.columns, board.width()));
-    parts.push(format!("zoom {}x{}", spot.across, spot.down));
+    parts.push(format!("zoom {}x{}", block.across, block.down));
 
     if let Some(subject) = &viewer.options.subject {
-        parts.push(format!("{} thread(s)", subject.threads));
+        parts.push(counted(subject.threads as u64, "thread"));
     } else {
         parts.push(viewer.options.caption.clone());
-        if let Some(pace) = viewer.playback.still.pace {
-            parts.push(format!("{} G updates/s", digits(pace * board.size().cells() as f64 / 1e9)));
+        if let Some(rate) = viewer.playback.shown.rate {
+            parts.push(format!("{} G updates/s", digits(rate * board.size().cells() as f64 / 1e9)));
         }
     }
     parts.join("  ")
@@ -74,13 +75,13 @@ fn part_shown(name: &str, cells: &Range<usize>, side: usize) -> Option<String> {
 pub(crate) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
     let name = shortened(&viewer.options.subject.as_ref()?.program.name, NAME_COLUMNS);
     let playback = &viewer.playback;
-    let still = &playback.still;
-    let Some(comparison) = &still.comparison else {
+    let shown = &playback.shown;
+    let Some(comparison) = &shown.comparison else {
         return Some(format!("{name}: not run; this is the right board"));
     };
 
-    let right_so_far = if playback.right_before > still.done { "right so far" } else { "right" };
-    let wrong = if playback.right_before == still.done { "FIRST WRONG" } else { "WRONG" };
+    let right_so_far = if playback.right_before > shown.done { "right so far" } else { "right" };
+    let wrong = if playback.right_before == shown.done { "FIRST WRONG" } else { "WRONG" };
     let verdict = match comparison {
         Comparison::Same => format!("{right_so_far}   d finds the first wrong generation"),
         Comparison::SameCount => format!("its count is {right_so_far}; this is the right board"),
@@ -91,14 +92,14 @@ pub(crate) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
         Comparison::WrongCells(cells) => {
             let Place { x, y } = cells.chosen;
             let given = cell_name(cells.board.get(x, y));
-            let expected = cell_name(still.right.get(x, y));
-            let count = cells.count;
+            let expected = cell_name(shown.right.get(x, y));
+            let count = counted(cells.count, "cell");
             match viewer.layer {
-                Layer::Marked => format!(
-                    "{wrong} in {count} cell(s); row {y}, column {x} is {given}, not {expected}"
-                ),
-                Layer::Unmarked => format!("{wrong} in {count} cell(s); its board, unmarked"),
-                Layer::Right => format!("{wrong} in {count} cell(s); this is the right board"),
+                Layer::Marked => {
+                    format!("{wrong} in {count}; row {y}, column {x} is {given}, not {expected}")
+                }
+                Layer::Unmarked => format!("{wrong} in {count}; its board, unmarked"),
+                Layer::Right => format!("{wrong} in {count}; this is the right board"),
             }
         }
     };
@@ -114,20 +115,20 @@ fn cell_name(cell: Cell) -> &'static str {
 }
 
 /// What is laid over the foot of the board, since it may take several lines.
-pub(crate) fn message(viewer: &Viewer<'_>) -> Option<String> {
+pub(crate) fn messages(viewer: &Viewer<'_>) -> Vec<String> {
+    let mut messages = Vec::from_iter(viewer.notice.clone());
     if let Some(Prompt { question, typed }) = &viewer.prompt {
-        return Some(match question {
+        messages.push(match question {
             Question::Generation => format!("go to generation (Esc cancels): {typed}_"),
-            Question::FileName(save) => {
-                format!("save as (Enter for {}; Esc cancels): {typed}_", save.path.display())
+            Question::FileName(name) => {
+                format!("save as (Enter for {name}; Esc cancels): {typed}_")
             }
         });
     }
-    if viewer.notice.is_some() {
-        return viewer.notice.clone();
+    if messages.is_empty()
+        && let Some(Comparison::NoAnswer(fault)) = &viewer.playback.shown.comparison
+    {
+        messages.push(fault.detail.clone());
     }
-    match &viewer.playback.still.comparison {
-        Some(Comparison::NoAnswer(fault)) => Some(fault.detail.clone()),
-        _ => None,
-    }
+    messages
 }

@@ -1,5 +1,6 @@
 //! What the viewer is doing, and what each key does to that.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -8,10 +9,10 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::camera::{Camera, Pan};
 use crate::comparison::Comparison;
+use crate::options::ViewOptions;
 use crate::playback::{Motion, Playback};
-use crate::player::Still;
-use crate::saving::Save;
-use crate::{ViewEnd, ViewOptions};
+use crate::player::Generation;
+use crate::saving;
 
 /// The help: some keys, and what they do.
 pub(crate) const KEYS: [(&str, &str); 11] = [
@@ -53,14 +54,21 @@ pub(crate) struct Prompt {
 
 pub(crate) enum Question {
     Generation,
-    /// With no name typed, this is saved as it is.
-    FileName(Save),
+    /// With the name that Enter alone gives.
+    FileName(String),
+}
+
+/// Why the viewer closed.
+pub enum ViewEnd {
+    /// The user pressed a key to leave.
+    Left,
+    /// Ctrl-C, or a signal.
+    Interrupted,
 }
 
 /// What a key asks of the loop around the viewer.
 pub(crate) enum Effect {
     End(ViewEnd),
-    Save(Save),
     /// Something else has written on the terminal.
     Repaint,
 }
@@ -72,7 +80,7 @@ pub(crate) struct Viewer<'a> {
     pub layer: Layer,
     pub shows_help: bool,
     pub prompt: Option<Prompt>,
-    /// A message that stays until the next key.
+    /// A message that stays until the next key, or as long as the question that it goes with.
     pub notice: Option<String>,
     /// Whether the camera has closed in on a wrong cell of this generation.
     pub has_closed_in: bool,
@@ -87,7 +95,7 @@ impl<'a> Viewer<'a> {
             layer: Layer::Marked,
             shows_help: false,
             prompt: None,
-            notice: None,
+            notice: options.notice.clone(),
             has_closed_in: false,
         })
     }
@@ -99,14 +107,14 @@ impl<'a> Viewer<'a> {
 
     /// The board on the screen.
     pub(crate) fn board(&self) -> &Arc<Board> {
-        match self.playback.still.wrong_cells() {
+        match self.playback.shown.wrong_cells() {
             Some(wrong) if self.layer != Layer::Right => &wrong.board,
-            _ => &self.playback.still.right,
+            _ => &self.playback.shown.right,
         }
     }
 
     /// Takes the player's answer to the last request.
-    pub(crate) fn receive(&mut self, answer: anyhow::Result<Still>) {
+    pub(crate) fn receive(&mut self, answer: anyhow::Result<Generation>) {
         let was_moving = self.playback.motion != Motion::Paused;
         if let Err(error) = self.playback.receive(answer) {
             self.notice = Some(format!("{error:#}"));
@@ -114,19 +122,16 @@ impl<'a> Viewer<'a> {
         self.has_closed_in = false;
 
         let has_stopped = was_moving && self.playback.motion == Motion::Paused;
-        if has_stopped && let Some(wrong) = self.playback.still.wrong_cells() {
+        if has_stopped && let Some(wrong) = self.playback.shown.wrong_cells() {
             self.camera.reveal(wrong.chosen.x, wrong.chosen.y);
         }
     }
 
-    /// Takes the saver's word on a file.
-    pub(crate) fn receive_saved(&mut self, result: anyhow::Result<String>) {
-        self.notice = Some(result.unwrap_or_else(|error| format!("not saved: {error:#}")));
-    }
-
     /// Acts on a key.
     pub(crate) fn press(&mut self, key: KeyEvent) -> Option<Effect> {
-        self.notice = None;
+        if self.prompt.is_none() || key.code == KeyCode::Esc {
+            self.notice = None;
+        }
         if key.modifiers == KeyModifiers::CONTROL {
             return match key.code {
                 KeyCode::Char('c') => Some(Effect::End(ViewEnd::Interrupted)),
@@ -135,7 +140,8 @@ impl<'a> Viewer<'a> {
             };
         }
         if let Some(prompt) = self.prompt.take() {
-            return self.type_into(prompt, key.code);
+            self.type_into(prompt, key.code);
+            return None;
         }
         match key.code {
             KeyCode::Esc if self.shows_help => self.shows_help = false,
@@ -149,7 +155,7 @@ impl<'a> Viewer<'a> {
             KeyCode::Char('-') => self.playback.slow_down(),
             KeyCode::Char('r') => self.playback.restart(),
             KeyCode::Char('g') => self.ask(Question::Generation),
-            KeyCode::Char('s') => self.ask(Question::FileName(self.save())),
+            KeyCode::Char('s') => self.ask(Question::FileName(self.file_name())),
 
             KeyCode::Char('h') | KeyCode::Left => self.camera.pan(Pan::Left),
             KeyCode::Char('l') | KeyCode::Right => self.camera.pan(Pan::Right),
@@ -157,7 +163,7 @@ impl<'a> Viewer<'a> {
             KeyCode::Char('j') | KeyCode::Down => self.camera.pan(Pan::Down),
             KeyCode::Char('i') => self.camera.zoom_in(),
             KeyCode::Char('o') => self.camera.zoom_out(),
-            KeyCode::Char('f') => self.camera.fit_board(&self.playback.still.right),
+            KeyCode::Char('f') => self.camera.fit_board(&self.playback.shown.right),
             KeyCode::Char('z') => self.camera.fit_pattern(&Arc::clone(self.board())),
 
             KeyCode::Char('d' | 'x' | 'v') if self.options.subject.is_none() => {
@@ -182,7 +188,7 @@ impl<'a> Viewer<'a> {
     /// The first time, on the cell that the status line describes. After that, on the next.
     fn close_in_on_wrong_cell(&mut self) {
         self.playback.pause();
-        let Some(Comparison::WrongCells(wrong)) = &mut self.playback.still.comparison else {
+        let Some(Comparison::WrongCells(wrong)) = &mut self.playback.shown.comparison else {
             self.notice = Some("no cell is marked in this generation".into());
             return;
         };
@@ -193,10 +199,27 @@ impl<'a> Viewer<'a> {
         self.camera.close_in_on(wrong.chosen.x, wrong.chosen.y);
     }
 
-    /// The board on the screen. As a course file, it runs up to the pause, or else one generation.
-    fn save(&self) -> Save {
-        let generation = self.generation(self.playback.still.done);
-        Save::new(Arc::clone(self.board()), generation, self.playback.until_pause().unwrap_or(1))
+    /// A name for the board on the screen. A program's wrong board must not pass for the right one.
+    fn file_name(&self) -> String {
+        let is_right = Arc::ptr_eq(self.board(), &self.playback.shown.right);
+        let generation = self.generation(self.playback.shown.done);
+        let extension = saving::extension_for(self.board());
+        format!("generation-{generation}{}.{extension}", if is_right { "" } else { "-wrong" })
+    }
+
+    /// Saves the board on the screen. If that fails, the question is asked again, so that no key
+    /// that was typed meanwhile can leave the viewer with the failure unseen.
+    fn save(&mut self, name: &str) {
+        let generation = self.generation(self.playback.shown.done);
+        let life_cycles = self.playback.until_pause().unwrap_or(1);
+        let result = saving::save(Path::new(name), self.board(), generation, life_cycles);
+        self.notice = Some(match result {
+            Ok(()) => format!("saved generation {generation} as {name}"),
+            Err(error) => {
+                self.ask(Question::FileName(self.file_name()));
+                format!("not saved: {error:#}")
+            }
+        });
     }
 
     fn ask(&mut self, question: Question) {
@@ -204,10 +227,10 @@ impl<'a> Viewer<'a> {
         self.prompt = Some(Prompt { question, typed: String::new() });
     }
 
-    fn type_into(&mut self, mut prompt: Prompt, key: KeyCode) -> Option<Effect> {
+    fn type_into(&mut self, mut prompt: Prompt, key: KeyCode) {
         match key {
-            KeyCode::Esc => return None,
-            KeyCode::Enter => return self.accept(prompt),
+            KeyCode::Esc => return,
+            KeyCode::Enter => return self.accept(&prompt),
             KeyCode::Char(letter) => prompt.typed.push(letter),
             KeyCode::Backspace => {
                 prompt.typed.pop();
@@ -215,24 +238,14 @@ impl<'a> Viewer<'a> {
             _ => {}
         }
         self.prompt = Some(prompt);
-        None
     }
 
-    fn accept(&mut self, prompt: Prompt) -> Option<Effect> {
-        let typed = prompt.typed.trim();
-        match prompt.question {
-            Question::Generation if typed.is_empty() => None,
-            Question::Generation => {
-                self.go_to(typed);
-                None
-            }
-            Question::FileName(mut save) => {
-                if !typed.is_empty() {
-                    save.path = typed.into();
-                }
-                self.notice = Some(format!("saving {}", save.path.display()));
-                Some(Effect::Save(save))
-            }
+    fn accept(&mut self, prompt: &Prompt) {
+        match (&prompt.question, prompt.typed.trim()) {
+            (Question::Generation, "") => {}
+            (Question::Generation, typed) => self.go_to(typed),
+            (Question::FileName(offered), "") => self.save(offered),
+            (Question::FileName(_), typed) => self.save(typed),
         }
     }
 

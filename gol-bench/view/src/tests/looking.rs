@@ -47,7 +47,7 @@ fn zooms_from_the_whole_board_to_single_cells_at_any_screen_size() {
 }
 
 #[test]
-fn panning_goes_round_a_torus_and_stops_at_a_dead_edge() {
+fn panning_goes_around_a_torus_and_stops_at_a_dead_edge() {
     // The screen shows 40 x 22 cells, from 30,39. A step is 5 across, or 2 down.
     for (edges, columns) in [(Edges::Torus, "columns 90-29"), (Edges::Dead, "columns 0-39")] {
         let board = soup(100, 100).with_edges(edges);

@@ -26,6 +26,7 @@ fn options() -> ViewOptions {
         first_generation: 40,
         pause_at: Some(3),
         subject: None,
+        notice: None,
     }
 }
 
@@ -77,9 +78,13 @@ impl<'a> Desk<'a> {
 
     fn press_only(&mut self, keys: &str) {
         for key in keys.chars() {
-            let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
-            if let Some(Effect::Save(save)) = self.viewer.press(code.into()) {
-                self.viewer.receive_saved(save.write());
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\x1B' => KeyCode::Esc,
+                _ => KeyCode::Char(key),
+            };
+            if let Some(Effect::End(_)) = self.viewer.press(code.into()) {
+                panic!("{key:?} left the viewer");
             }
         }
     }

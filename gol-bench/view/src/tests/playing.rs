@@ -95,5 +95,7 @@ fn saves_the_generation_on_the_screen_and_never_over_a_file() {
     let before = fs::read(&path).unwrap();
     desk.resize(400, 24).press("n").press(&save).shows("not saved").shows("is there already");
     assert_eq!(fs::read(&path).unwrap(), before);
-    desk.press("s").shows("Enter for generation-42.rle");
+    // A `q` that was typed during the save does not leave with the failure unseen.
+    desk.press("q").shows("not saved").shows("Enter for generation-42.rle; Esc cancels): q_");
+    assert!(!desk.press("\x1B").text().contains("save"));
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gol_core::{Board, Size};
+use gol_core::{Board, Edges, Size};
 use gol_exec::Program;
 
 use super::{Desk, options};
@@ -38,7 +38,7 @@ fn wrong_cells_are_marked_without_colour() {
     let options = playing(shell(SPOILT));
     let mut desk = Desk::new(&block(), &options);
     desk.shows("│XX██    │").shows("│██--    │").shows("│      ++│").shows("paused");
-    desk.shows("mine: FIRST WRONG in 3 cell(s); row 0, column 0 is immortal, not alive");
+    desk.shows("mine: FIRST WRONG in 3 cells; row 0, column 0 is immortal, not alive");
     desk.press("xx").shows("row 1, column 1 is dead, not alive").shows("│██>-    │");
     desk.press("x").shows("row 2, column 3 is alive, not dead");
     desk.press("x").shows("row 0, column 0");
@@ -119,4 +119,34 @@ fn a_program_is_not_asked_for_too_few_generations() {
     options.subject.as_mut().unwrap().least_generations = 1;
     let mut desk = Desk::new(&block(), &options);
     desk.shows("mine: not run").press("d").shows("generation 9 ").shows("right so far");
+}
+
+#[test]
+fn the_engine_never_stands_in_for_a_reference_program() {
+    let mut options = playing(shell(SPOILT));
+    let subject = options.subject.as_mut().unwrap();
+    subject.reference = Some(shell(SPOILT));
+    subject.least_generations = 5;
+    let mut desk = Desk::new(&block(), &options);
+    desk.press("n").shows("no board before 5 generations").shows("generation 0 ");
+    desk.press("d").shows("generation 9 ").shows("right so far");
+}
+
+#[test]
+fn a_wrong_board_is_saved_as_such_and_under_the_same_rule() {
+    let options = playing(shell(SPOILT));
+    let first = block().with_rule("B36/S23".parse().unwrap()).with_edges(Edges::Dead);
+    let mut desk = Desk::new(&first, &options);
+    desk.press("s").shows("Enter for generation-0-wrong.");
+    assert_eq!(
+        (desk.viewer.board().rule(), desk.viewer.board().edges()),
+        (first.rule(), first.edges())
+    );
+    desk.press("\x1Bvvs").shows("Enter for generation-0.");
+}
+
+#[test]
+fn a_warning_is_on_the_first_screen() {
+    let options = ViewOptions { notice: Some("out of scope".into()), ..playing(shell(SPOILT)) };
+    Desk::new(&block(), &options).shows("out of scope");
 }

@@ -1,20 +1,20 @@
 //! The camera's place along one side of the board.
 //!
-//! Every length here is in cells: `spot` is that of one spot, and `room` that of the screen.
+//! Every length here is in cells: `block` is that of one block, and `room` that of the screen.
 
 use std::ops::Range;
 
 /// It takes this many steps to pan across the view.
 const PANS_TO_A_VIEW: usize = 8;
 
-pub(crate) struct Rail {
+pub(crate) struct Scroll {
     pub side: usize,
     pub wraps: bool,
     /// The middle of the screen. It may lie in a cell or between two, so it is kept doubled.
     twice_middle: isize,
 }
 
-impl Rail {
+impl Scroll {
     pub(crate) fn new(side: usize, wraps: bool) -> Self {
         Self { side, wraps, twice_middle: side as isize }
     }
@@ -26,10 +26,10 @@ impl Rail {
         self.twice_middle = twice_middle as isize;
     }
 
-    pub(crate) fn pan(&mut self, steps: isize, spot: usize, room: usize) {
+    pub(crate) fn pan(&mut self, steps: isize, block: usize, room: usize) {
         let shown = self.shown(room);
-        // Whole spots, so that the picture slides and does not change.
-        let step = (shown.len() / PANS_TO_A_VIEW).max(1).next_multiple_of(spot);
+        // Whole blocks, so that the picture slides and does not change.
+        let step = (shown.len() / PANS_TO_A_VIEW).max(1).next_multiple_of(block);
         let first = shown.start as isize + steps * step as isize;
         let first = self.on_board(first, shown.len());
         self.twice_middle = (2 * first + shown.len()) as isize;
@@ -53,19 +53,19 @@ impl Rail {
         self.centre_on(&(first..first + len), room);
     }
 
-    /// The cells on the screen, a spot at a time.
-    pub(crate) fn spots(&self, spot: usize, room: usize) -> Vec<Range<usize>> {
+    /// The cells on the screen, a block at a time.
+    pub(crate) fn blocks(&self, block: usize, room: usize) -> Vec<Range<usize>> {
         let shown = self.shown(room);
-        let mut spots = Vec::new();
-        for from in shown.clone().step_by(spot) {
+        let mut blocks = Vec::new();
+        for from in shown.clone().step_by(block) {
             let start = from % self.side;
-            let len = spot.min(shown.end - from);
-            spots.push(start..start + len);
+            let len = block.min(shown.end - from);
+            blocks.push(start..start + len);
         }
-        spots
+        blocks
     }
 
-    /// Where `len` cells from `first` must start: round a torus, or within dead edges.
+    /// Where `len` cells from `first` must start: around a torus, or within dead edges.
     fn on_board(&self, first: isize, len: usize) -> usize {
         if self.wraps {
             first.rem_euclid(self.side as isize) as usize
