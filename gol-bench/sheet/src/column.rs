@@ -80,6 +80,7 @@ impl<'a, R> Column<'a, R> {
         ]
     }
 
+    /// What heads it.
     pub fn title(&self) -> &str {
         &self.title
     }

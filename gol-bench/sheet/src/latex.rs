@@ -14,7 +14,7 @@ use super::{Table, printable};
 
 /// In hundredths of an em. A line of `article` holds 38.9 em of `\footnotesize` at 11 pt, and more
 /// at 10 and 12 pt. The gap is twice the `\tabcolsep` of [`SET_UP`].
-const PAGE: Ruler = Ruler { room: 3880, gap: 100, width_of };
+const PAGE: Ruler = Ruler { room: 3880, gap: 100, indent: "", width_of };
 const SET_UP: &str = r"\centering\footnotesize\setlength{\tabcolsep}{0.5em}";
 /// TeX cannot break a path or a long name, so no word of prose is wider than this.
 const WIDEST_WORD: usize = 2000;

@@ -1,9 +1,11 @@
-//! Tables and figures as text, for every command that prints one.
+//! Tables and charts for gol-bench. This crate knows nothing of Life.
 //!
-//! A command lists its [`Column`]s, and makes a [`Table`] of its rows. Each [`Format`] has a file,
-//! which is the one place that makes users' text safe for it. A terminal and a page of LaTeX are
-//! only so wide: `fit` decides what gives way, and `ruler` measures, shortens and wraps.
-#![allow(missing_docs)]
+//! For tables, start at `table.rs`. A caller lists its [`Column`]s, and makes a [`Table`] of its
+//! rows. Each [`Format`] has a file, which is the one place that makes users' text safe for it. A
+//! terminal and a page of LaTeX are only so wide: `fit` decides what gives way, and `ruler`
+//! measures, shortens and wraps.
+//!
+//! For pictures, start at [`chart`].
 
 mod aligned;
 pub mod chart;
@@ -16,6 +18,7 @@ mod latex;
 mod markdown;
 pub mod numbers;
 mod printable;
+mod render;
 mod ruler;
 mod sheet;
 mod table;
@@ -29,9 +32,7 @@ pub use json::json;
 pub use markdown::{markdown_code, markdown_text};
 pub use numbers::{digits, seconds, with_interval};
 pub use printable::printable;
-pub use ruler::shortened;
-pub use ruler::wrapped;
-pub use sheet::Format;
-pub use sheet::Sheet;
+pub use ruler::{shortened, wrapped};
+pub use sheet::{Format, Sheet};
 pub use table::Table;
 pub use tone::{Remark, Tone};

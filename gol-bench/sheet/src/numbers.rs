@@ -8,10 +8,12 @@ fn decimals(number: f64) -> usize {
     if number > 0.0 { (2.0 - number.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
 }
 
+/// `1.93`, `19.3` or `1930`.
 pub fn digits(number: f64) -> String {
     format!("{number:.*}", decimals(number))
 }
 
+/// `53.4 ms`, or `1.20 s`.
 pub fn seconds(seconds: f64) -> String {
     if seconds < 1.0 {
         format!("{} ms", digits(1e3 * seconds))
@@ -25,6 +27,7 @@ pub fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `75.0%`, for a `share` of 0.75.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }

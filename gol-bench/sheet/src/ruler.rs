@@ -4,22 +4,23 @@ use unicode_width::UnicodeWidthStr;
 
 /// Stands for the middle of a name that is too long.
 pub(super) const ELLIPSIS: &str = "…";
-/// Sets off the later lines of a wrapped sentence.
-const INDENT: &str = "  ";
 
-/// The room for a table, and how text fills it. All three are in one unit, of any size.
+/// The room in a line, and how text fills it: on a terminal, a page of LaTeX or a chart. All lengths
+/// are in one unit, of any size.
 #[derive(Clone, Copy)]
 pub(super) struct Ruler {
     pub room: usize,
     /// The space between two columns.
     pub gap: usize,
+    /// What the later lines of a wrapped text start with.
+    pub indent: &'static str,
     pub width_of: fn(&str) -> usize,
 }
 
 impl Ruler {
     /// For a terminal of `room` columns.
     pub(super) fn terminal(room: usize) -> Self {
-        Self { room, gap: 2, width_of: terminal_width }
+        Self { room, gap: 2, indent: "  ", width_of: terminal_width }
     }
 
     /// The width of so many digits.
@@ -67,9 +68,9 @@ impl Ruler {
             for piece in self.pieces(word) {
                 let is_full =
                     (self.width_of)(&line) + (self.width_of)(piece.trim_end()) > self.room;
-                if is_full {
+                if is_full && !line.is_empty() {
                     lines.push(line.trim_end().to_owned());
-                    line = INDENT.to_owned();
+                    line = self.indent.to_owned();
                 }
                 line += piece;
             }
@@ -80,7 +81,7 @@ impl Ruler {
 
     /// `word`, in as many pieces as it needs indented lines.
     fn pieces(self, mut word: &str) -> Vec<&str> {
-        let limit = self.room.saturating_sub((self.width_of)(INDENT));
+        let limit = self.room.saturating_sub((self.width_of)(self.indent));
         let mut pieces = Vec::new();
         loop {
             let piece = self.start_within(word, limit);
@@ -94,7 +95,8 @@ impl Ruler {
     }
 }
 
-/// The words of `text`, each with the space after it. `80.0% [75.1, 82.3]` is one word.
+/// The words of `text`, each with the space after it. `80.0% [75.1, 82.3]` is one word, and so is
+/// `2 threads`.
 fn words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
     let mut start = 0;
@@ -102,7 +104,8 @@ fn words(text: &str) -> Vec<&str> {
         let word = &text[start..at];
         let opens_interval = text[at + 1..].starts_with('[');
         let is_inside_interval = word.ends_with(',') && word.rfind('[') > word.rfind(']');
-        if !opens_interval && !is_inside_interval {
+        let is_count = word.parse::<u64>().is_ok();
+        if !opens_interval && !is_inside_interval && !is_count {
             words.push(&text[start..=at]);
             start = at + 1;
         }

@@ -31,9 +31,11 @@ impl Format {
 /// A format, with what only [`Format::Table`] heeds.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sheet {
+    /// The format.
     pub format: Format,
     /// The most columns of text in a line, if there is a limit.
     pub width: Option<usize>,
+    /// Whether escapes for colour may be written.
     pub has_colour: bool,
 }
 

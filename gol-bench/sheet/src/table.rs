@@ -5,8 +5,7 @@
 //! around them by each format.
 
 use super::column::{Column, Content};
-use super::{Format, Priority, Remark, Sheet, Tone};
-use super::{aligned, csv, distinct, json, latex, markdown, printable};
+use super::{Priority, Remark, Tone, distinct, printable};
 
 /// A title, and a cell for each row.
 #[derive(Clone)]
@@ -120,17 +119,6 @@ impl Table {
     pub fn without_blank_columns(mut self) -> Self {
         self.columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
         self
-    }
-
-    pub fn render(&self, sheet: impl Into<Sheet>) -> String {
-        let sheet = sheet.into();
-        match sheet.format {
-            Format::Table => aligned::render(self, sheet),
-            Format::Markdown => markdown::render(self),
-            Format::Latex => latex::render(self),
-            Format::Csv => csv::render(self),
-            Format::Json => json::render(self),
-        }
     }
 
     pub(super) fn row_count(&self) -> usize {

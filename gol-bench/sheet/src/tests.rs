@@ -1,5 +1,6 @@
 //! Fitting and escaping, on small tables of words.
 
+use super::chart::font;
 use super::ruler::{Ruler, terminal_width};
 use super::{Column, Format, Priority, Remark, Sheet, Table, Tone};
 
@@ -70,6 +71,19 @@ fn prose_wraps_at_words_and_never_inside_an_interval() {
         assert!(lines.iter().all(|line| line.len() <= width), "{lines:?}");
         assert!(lines.iter().any(|line| line.contains("80.0% [75.1, 82.3]")), "{lines:?}");
         assert_eq!(lines.concat().replace(' ', ""), sentence.replace(' ', ""));
+    }
+}
+
+#[test]
+fn a_chart_wraps_by_the_widths_of_its_font_and_keeps_a_count_with_its_noun() {
+    // In DejaVu Sans a digit is 1303 of 2048 units wide.
+    assert_eq!(font::width("00", 8.0), 2.0 * 8.0 * 1303.0 / 2048.0);
+    let text = "WWWWWWWWWWWWWWWW ran iiii on 2 threads";
+    for room in (60..200).map(|points| points as f32) {
+        let lines = font::wrap(text, 8.0, room);
+        assert!(lines.iter().all(|line| font::width(line, 8.0) <= room), "{lines:?}");
+        assert!(lines.iter().any(|line| line.contains("2 threads")), "{lines:?}");
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
     }
 }
 

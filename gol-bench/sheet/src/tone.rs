@@ -2,10 +2,14 @@
 
 use anstyle::{AnsiColor, Style};
 
+/// The meaning of a colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
+    /// A pass.
     Good,
+    /// Neither a pass nor a failure.
     Doubtful,
+    /// A failure.
     Bad,
     /// The fastest row.
     Best,
@@ -27,16 +31,19 @@ impl Tone {
 
 /// A sentence of the finding that a table ends with.
 pub struct Remark {
+    /// The whole sentence.
     pub text: String,
     /// The word to colour where it first comes, such as a verdict.
     pub(super) marked: Option<(String, Tone)>,
 }
 
 impl Remark {
+    /// A sentence without colour.
     pub fn plain(text: String) -> Self {
         Self { text, marked: None }
     }
 
+    /// A sentence in which `word` has the colour of `tone`.
     pub fn marking(text: String, word: impl ToString, tone: Tone) -> Self {
         Self { text, marked: Some((word.to_string(), tone)) }
     }

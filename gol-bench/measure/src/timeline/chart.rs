@@ -8,23 +8,14 @@ use gol_sheet::{distinct, printable, shortened};
 
 use crate::{Record, Row};
 
+/// What the time outside every span is called.
+pub(super) const WAIT: &str = "wait";
 /// The most charts in one file.
 const MAX_CHARTS: usize = 128;
-/// A longer title would run off the picture.
+/// A longer title would be hard to take in.
 const MAX_TITLE: usize = 110;
 
-/// A timeline, with its title and any notes for the reader.
-///
-/// ```
-/// # use gol_measure as gol_bench;
-/// use gol_bench::timeline::{Chart, svg};
-/// use gol_core::timeline::{Activity, Recorder};
-///
-/// let recorder = Recorder::new();
-/// recorder.time(Activity::Compute, || (1..1000).sum::<u64>());
-/// let chart = Chart::new("A sum", recorder.timeline()).with_note("On my laptop.");
-/// assert!(svg(&[chart]).contains("On my laptop."));
-/// ```
+/// A timeline, with its title and any notes for the reader. The [module](super) has an example.
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub(super) title: String,
@@ -80,7 +71,7 @@ impl Chart {
         &self.timeline.lanes
     }
 
-    /// The activities that occur, in the order of a worker's life.
+    /// The activities that occur, in the order in which a worker does them.
     pub(super) fn activities(&self) -> Vec<Activity> {
         let spans = self.lanes().iter().flat_map(Lane::spans);
         let mut activities = distinct(spans.map(|span| span.activity));

@@ -15,8 +15,8 @@
 //! let settings = Settings::new().with_threads(2).with_recorder(recorder.clone());
 //! gol_threads::GameOfLife::new(settings).advance(&mut board, 100, &Control::new())?;
 //!
-//! let charts = [Chart::new("Two threads", recorder.timeline())];
-//! assert!(timeline::svg(&charts).contains("worker 1"));
+//! let charts = [Chart::new("Two threads", recorder.timeline()).with_note("On my laptop.")];
+//! assert!(timeline::svg(&charts).contains("On my laptop."));
 //! assert!(timeline::trace_events(&charts).contains("compute"));
 //! # Ok::<(), gol_core::Error>(())
 //! ```
@@ -24,21 +24,16 @@
 //! However long the runs and however many the workers, a file has a bounded size. Detail is given
 //! up for that, but the total time of each activity is kept, and the file says what was done.
 
-mod axis;
-mod canvas;
 mod chart;
 mod file;
 mod picture;
-mod stretch;
 mod strip;
 #[cfg(test)]
 mod tests;
 mod trace_events;
+mod window;
 
 pub use chart::Chart;
 pub use file::{check_extension, save};
 pub use picture::svg;
 pub use trace_events::trace_events;
-
-/// What the time outside every span is called.
-const WAIT: &str = "wait";

@@ -1,35 +1,32 @@
-//! Drawing a chart's lanes, one below another, over one stretch of time.
+//! A chart's lanes over one window of time, as a bar chart.
 
-use gol_core::timeline::{Activity, Lane};
+use std::time::Duration;
+
+use gol_core::timeline::{Activity, Lane, Span};
+use gol_sheet::chart::{Axis, Bar, BarChart, Body, Colour, Extent, Tile};
 use gol_sheet::numbers::percent;
 
-use super::axis::x_of;
-use super::canvas::{Boxes, Canvas, LANES_LEFT, LANES_WIDTH, Lettering};
-use super::stretch::Stretch;
-use super::{Chart, axis, stretch};
+use super::chart::{Chart, WAIT};
+use super::window::{self, Window};
 
-/// The columns of a bar of shares. Each must be at least twice as long as the stretches within
-/// which a lane merges its spans, so that there is a wait near every cut.
+/// The columns of a bar of shares. Each must be at least twice as long as the windows within which
+/// a lane merges its spans, so that there is a wait near every cut.
 const COLUMNS: u32 = 64;
-/// Bars are made thinner until they fit this height together, within the two limits below.
-const STRIP_HEIGHT: f64 = 320.0;
-const THINNEST_BAR: f64 = 13.0;
-const THICKEST_BAR: f64 = 36.0;
-const BETWEEN_BARS: f64 = 3.0;
-const LABEL_GAP: f64 = 8.0;
+/// Up to so many bars are twice as thick as usual, which makes their shares easier to read.
+const FEW_BARS: usize = 8;
 
-pub(super) const WAIT_COLOUR: &str = "#ececec";
+pub(super) const WAIT_COLOUR: Colour = Colour([236, 236, 236]);
 
 /// Colours that occur together differ in lightness, so no reader needs to see their hues.
-pub(super) fn colour(activity: Activity) -> &'static str {
-    match activity {
-        Activity::Load => "#93cdf0",
-        Activity::Exchange => "#d97c00",
-        Activity::Compute | Activity::Running => "#14609f",
-        Activity::Store => "#2b0a24",
+pub(super) fn colour(activity: Activity) -> Colour {
+    Colour(match activity {
+        Activity::Load => [147, 205, 240],
+        Activity::Exchange => [217, 124, 0],
+        Activity::Compute | Activity::Running => [20, 96, 159],
+        Activity::Store => [43, 10, 36],
         // One that gol-core has gained since: not to be mistaken for any of the above.
-        _ => "#ff00ff",
-    }
+        _ => [255, 0, 255],
+    })
 }
 
 /// How a bar shows its lanes.
@@ -42,35 +39,47 @@ pub(super) enum Detail {
 }
 
 /// Some time of a chart, as a bar for every `lanes_to_a_bar` lanes.
-pub(super) struct LaneStrip<'a> {
+pub(super) struct Strip<'a> {
     pub chart: &'a Chart,
     pub activities: &'a [Activity],
-    pub shown: Stretch,
+    pub shown: Window,
     pub detail: Detail,
     pub lanes_to_a_bar: usize,
 }
 
-impl LaneStrip<'_> {
-    /// Draws the bars and their axis, and moves below them.
-    pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let bars = self.chart.lanes().chunks(self.lanes_to_a_bar);
-        let height = (STRIP_HEIGHT / bars.len() as f64).clamp(THINNEST_BAR, THICKEST_BAR).round();
-        for (index, lanes) in bars.enumerate() {
-            canvas.fill_box(LANES_LEFT, LANES_WIDTH, height, WAIT_COLOUR);
-            match self.detail {
-                Detail::Spans => self.draw_spans(canvas, &lanes[0], height),
-                Detail::Shares => self.draw_shares(canvas, lanes, height),
-            }
-
-            let middle = canvas.top + height / 2.0;
-            let name = self.name(index * self.lanes_to_a_bar, lanes.len());
-            canvas.text(LANES_LEFT - LABEL_GAP, middle, Lettering::FromRight, &name);
-            let waiting = percent(self.share_waiting(lanes));
-            let right = LANES_LEFT + LANES_WIDTH + LABEL_GAP;
-            canvas.text(right, middle, Lettering::FromLeft, &format!("wait {waiting}"));
-            canvas.top += height + BETWEEN_BARS;
+impl Strip<'_> {
+    /// The bars, over an axis with this `title`, whose times count from the start of the window.
+    pub(super) fn bar_chart(&self, title: &str) -> BarChart {
+        let groups = self.chart.lanes().chunks(self.lanes_to_a_bar);
+        let thickness = if groups.len() <= FEW_BARS { 2.0 } else { 1.0 };
+        let length = self.along(self.shown.end);
+        let mut bars = Vec::new();
+        for (index, lanes) in groups.enumerate() {
+            let mut layers = vec![(WAIT_COLOUR, vec![Tile { along: 0.0..length, up: 0.0..1.0 }])];
+            let tiles = match self.detail {
+                Detail::Spans => self.spans(&lanes[0]),
+                Detail::Shares => self.shares(lanes),
+            };
+            layers.extend(self.activities.iter().map(|&activity| colour(activity)).zip(tiles));
+            bars.push(Bar {
+                heading: None,
+                name: self.name(index * self.lanes_to_a_bar, lanes.len()),
+                body: Body::Tiled(thickness, layers),
+                note: format!("{WAIT} {}", percent(self.share_waiting(lanes))),
+            });
         }
-        axis::draw(canvas, self.shown);
+
+        let mut axis = Axis::from_zero(title, Extent::of([length]));
+        for tick in axis.ticks.iter_mut().skip(1) {
+            // A `Duration` prints itself in the unit that suits it.
+            tick.label = format!("{:?}", Duration::from_nanos(tick.value.round() as u64));
+        }
+        BarChart { axis, bars, guides: Vec::new() }
+    }
+
+    /// Where `time` lies on the axis, which is in nanoseconds.
+    pub(super) fn along(&self, time: Duration) -> f64 {
+        (time - self.shown.start).as_nanos() as f64
     }
 
     /// The share of the time shown that `lanes` spent on `activity`, on average.
@@ -94,45 +103,41 @@ impl LaneStrip<'_> {
         format!("{lane}s {first}-{}", first + count - 1)
     }
 
-    fn draw_spans(&self, canvas: &mut Canvas, lane: &Lane, height: f64) {
-        for &activity in self.activities {
-            let mut boxes = Boxes::default();
-            for span in self.shown.spans(lane).filter(|span| span.activity == activity) {
-                let width = LANES_WIDTH * self.shown.share(span.duration());
-                boxes.add(x_of(span.start, self.shown), canvas.top, width, height);
-            }
-            canvas.fill(&boxes, colour(activity));
-        }
+    /// For each activity, a tile for each of its spans.
+    fn spans(&self, lane: &Lane) -> Vec<Vec<Tile>> {
+        let tile =
+            |it: Span| Tile { along: self.along(it.start)..self.along(it.end), up: 0.0..1.0 };
+        let spans_of = |activity| self.shown.spans(lane).filter(move |it| it.activity == activity);
+        self.activities.iter().map(|&activity| spans_of(activity).map(tile).collect()).collect()
     }
 
-    fn draw_shares(&self, canvas: &mut Canvas, lanes: &[Lane], height: f64) {
-        let columns: Vec<Vec<Stretch>> = lanes.iter().map(|lane| self.columns(lane)).collect();
-        let width = LANES_WIDTH / f64::from(COLUMNS);
-        // How far up each column is filled so far.
-        let mut levels = vec![canvas.top + height; COLUMNS as usize];
-
-        for &activity in self.activities {
-            let mut boxes = Boxes::default();
-            for (index, level) in levels.iter_mut().enumerate() {
-                let mut sum = 0.0;
-                for (lane, columns) in lanes.iter().zip(&columns) {
-                    sum += columns[index].share(columns[index].time_on(activity, lane));
+    /// For each activity, a tile in each column where it has a share.
+    fn shares(&self, lanes: &[Lane]) -> Vec<Vec<Tile>> {
+        let columns = window::equal(self.chart.duration(), COLUMNS);
+        let windows: Vec<Vec<Window>> = lanes.iter().map(|lane| self.windows(lane)).collect();
+        let mut layers: Vec<Vec<Tile>> = self.activities.iter().map(|_| Vec::new()).collect();
+        for (index, column) in columns.iter().enumerate() {
+            let mut level = 0.0;
+            for (&activity, tiles) in self.activities.iter().zip(&mut layers) {
+                let below = level;
+                for (lane, windows) in lanes.iter().zip(&windows) {
+                    let window = windows[index];
+                    level += window.share(window.time_on(activity, lane)) / lanes.len() as f64;
                 }
-                if sum > 0.0 {
-                    let thickness = height * sum / lanes.len() as f64;
-                    *level -= thickness;
-                    boxes.add(LANES_LEFT + width * index as f64, *level, width, thickness);
+                if level > below {
+                    let along = self.along(column.start)..self.along(column.end);
+                    tiles.push(Tile { along, up: below..level });
                 }
             }
-            canvas.fill(&boxes, colour(activity));
         }
+        layers
     }
 
-    /// The stretches of `lane` that its columns stand for.
-    fn columns(&self, lane: &Lane) -> Vec<Stretch> {
+    /// The windows of `lane` that the columns stand for.
+    fn windows(&self, lane: &Lane) -> Vec<Window> {
         if self.chart.is_merged {
-            return stretch::cut_after_waits(self.chart.duration(), COLUMNS, lane);
+            return window::cut_after_waits(self.chart.duration(), COLUMNS, lane);
         }
-        stretch::equal(self.chart.duration(), COLUMNS)
+        window::equal(self.chart.duration(), COLUMNS)
     }
 }

@@ -6,18 +6,18 @@ use gol_core::timeline::Activity::{self, Compute, Exchange, Load, Running, Store
 use gol_core::timeline::{Lane, Span, Timeline};
 use serde_json::Value;
 
-use super::{Chart, stretch, svg, trace_events};
+use super::{Chart, save, svg, trace_events, window};
 
 /// The sizes that the manual promises.
 const MAX_SVG: usize = 8_000_000;
 const MAX_JSON: usize = 25_000_000;
 
-/// A chart of `lanes` that are alike. In each of the `rounds`, every one of the `activities` takes
+/// A chart of `lanes` that are alike. In each of the `repeats`, every one of the `activities` takes
 /// a `step`, and so does the wait before them.
-fn chart(lanes: usize, rounds: u32, activities: &[Activity], step: Duration) -> Chart {
+fn chart(lanes: usize, repeats: u32, activities: &[Activity], step: Duration) -> Chart {
     let mut lane = Lane::default();
     let mut now = Duration::ZERO;
-    for _ in 0..rounds {
+    for _ in 0..repeats {
         now += step;
         for &activity in activities {
             lane.push(Span { activity, start: now, end: now + step });
@@ -70,25 +70,25 @@ fn no_events_overlap_for_a_reader_that_rounds_down_to_nanoseconds() {
 }
 
 #[test]
-fn the_detail_suits_the_rounds_and_the_shares_stay() {
-    let picture = |rounds| svg(&[chart(2, rounds, &[Exchange, Compute, Store], micros(10))]);
+fn the_detail_suits_the_spans_and_the_shares_stay() {
+    let picture = |repeats| svg(&[chart(2, repeats, &[Exchange, Compute, Store], micros(10))]);
     let [few, many, merged] = [5, 500, 50_000].map(picture);
     for picture in [&few, &many, &merged] {
         assert!(picture.contains("compute 25.0%") && picture.contains("wait 25.0%"));
     }
-    assert!(few.contains(">200µs<") && !few.contains("Close-up") && !few.contains("Each column"));
+    assert!(few.contains("200µs") && !few.contains("Close-up") && !few.contains("Each column"));
     assert!(many.contains("Close-up") && many.contains("Each column") && !many.contains("merged"));
     assert!(merged.contains("merged") && !merged.contains("Close-up"));
 }
 
 #[test]
 fn every_column_of_a_merged_lane_has_its_true_share() {
-    for rounds in [3000, 10_000, 77_777] {
-        let chart = chart(1, rounds, &[Compute], micros(10));
+    for repeats in [3000, 10_000, 77_777] {
+        let chart = chart(1, repeats, &[Compute], micros(10));
         let lane = &chart.lanes()[0];
-        for column in stretch::cut_after_waits(chart.duration(), 64, lane) {
+        for column in window::cut_after_waits(chart.duration(), 64, lane) {
             let share = column.share(column.time_on(Compute, lane));
-            assert!((share - 0.5).abs() < 0.02, "{share} of {rounds} rounds");
+            assert!((share - 0.5).abs() < 0.02, "{share} of {repeats} repeats");
         }
     }
 }
@@ -98,10 +98,10 @@ fn files_stay_within_their_sizes() {
     let all = [Load, Exchange, Compute, Store, Running];
     // Long steps make long numbers.
     let step = Duration::new(100, 1);
-    for (charts, lanes, rounds) in [(8, 64, 51), (1, 64, 5000), (5, 4096, 2), (200, 4, 400)] {
-        let charts = vec![chart(lanes, rounds, &all, step); charts];
-        assert!(svg(&charts).len() <= MAX_SVG, "{lanes} lanes of {rounds}");
-        assert!(trace_events(&charts).len() <= MAX_JSON, "{lanes} lanes of {rounds}");
+    for (charts, lanes, repeats) in [(8, 64, 51), (1, 64, 5000), (5, 4096, 2), (200, 4, 400)] {
+        let charts = vec![chart(lanes, repeats, &all, step); charts];
+        assert!(svg(&charts).len() <= MAX_SVG, "{lanes} lanes of {repeats}");
+        assert!(trace_events(&charts).len() <= MAX_JSON, "{lanes} lanes of {repeats}");
     }
 }
 
@@ -139,4 +139,15 @@ fn running_is_explained() {
     let events = events(&trace_events(&charts));
     let note = events.iter().find(|event| event["ph"] == "i").unwrap();
     assert!(note["name"].as_str().unwrap().contains("spinning"));
+}
+
+#[test]
+fn a_file_is_of_the_kind_that_its_name_ends_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let charts = [chart(1, 3, &[Compute], micros(10))];
+    for (name, text) in [("a.SVG", svg(&charts)), ("a.json", trace_events(&charts))] {
+        save(&folder.path().join(name), &charts).unwrap();
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    assert!(save(&folder.path().join("a.png"), &charts).is_err());
 }

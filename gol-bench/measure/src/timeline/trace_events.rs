@@ -5,8 +5,8 @@ use std::time::Duration;
 use gol_core::timeline::{Activity, Lane, Span};
 use serde_json::{Value, json};
 
-use super::chart::those_that_fit;
-use super::{Chart, WAIT, stretch};
+use super::chart::{Chart, WAIT, those_that_fit};
+use super::window;
 
 /// The most complete events in a file, which its lanes share equally. This bounds its size.
 const MAX_EVENTS: usize = 200_000;
@@ -103,14 +103,14 @@ impl EventLog {
         self.lines.push(event.to_string());
     }
 
-    /// `lane` in few enough spans: in each stretch, one of each activity, laid end to end.
+    /// `lane` in few enough spans: in each window, one of each activity, laid end to end.
     fn merged(&self, lane: &Lane, activities: &[Activity], duration: Duration) -> Vec<Span> {
         let count = self.events_to_a_lane / (activities.len() + 1);
         let mut spans = Vec::new();
-        for stretch in stretch::equal(duration, count as u32) {
-            let mut start = stretch.start;
+        for window in window::equal(duration, count as u32) {
+            let mut start = window.start;
             for &activity in activities {
-                let end = start + stretch.time_on(activity, lane);
+                let end = start + window.time_on(activity, lane);
                 spans.push(Span { activity, start, end });
                 start = end;
             }

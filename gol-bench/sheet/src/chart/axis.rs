@@ -11,9 +11,12 @@ const MOST_STEPS: usize = 7;
 /// The share of a logarithmic axis that is left free at each end, for the marks there.
 const END_SHARE: f64 = 0.07;
 
+/// A mark on an axis.
 #[derive(Clone, Debug)]
 pub struct Tick {
+    /// Where it lies.
     pub value: f64,
+    /// What is written there, if there is room.
     pub label: String,
 }
 
@@ -30,17 +33,22 @@ impl Tick {
     }
 }
 
+/// How values are spread along an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spacing {
+    /// Equal differences are equally long.
     Linear,
+    /// Equal ratios are equally long.
     Logarithmic,
 }
 
+/// A range of values, with a title and ticks.
 #[derive(Clone, Debug)]
 pub struct Axis {
     title: String,
     low: f64,
     high: f64,
+    /// Linear or logarithmic.
     pub spacing: Spacing,
     /// In rising order.
     pub ticks: Vec<Tick>,
@@ -49,7 +57,9 @@ pub struct Axis {
 /// The least and the greatest of some values, both above zero.
 #[derive(Clone, Copy)]
 pub struct Extent {
+    /// The least.
     pub least: f64,
+    /// The greatest.
     pub most: f64,
 }
 
@@ -64,12 +74,12 @@ impl Extent {
 }
 
 impl Axis {
-    /// Even steps of a round size, from zero to the end of `extent` or a little beyond.
+    /// Even steps of 1, 2 or 5 times a power of ten, from zero to the end of `extent`.
     pub fn from_zero(title: &str, extent: Extent) -> Self {
         let smallest_step = extent.most / (MOST_STEPS - 1) as f64;
         let power = 10f64.powf(smallest_step.log10().floor());
-        let mut round_steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
-        let step = round_steps.find(|&step| step >= smallest_step).unwrap_or(10.0 * power);
+        let mut choices = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+        let step = choices.find(|&step| step >= smallest_step).unwrap_or(10.0 * power);
 
         let steps = (extent.most / step).floor() as u32;
         let ticks = (0..=steps).map(|index| Tick::at(f64::from(index) * step)).collect();
@@ -128,6 +138,7 @@ impl Axis {
         }
     }
 
+    /// Its title, which says so if it is logarithmic.
     pub fn title(&self) -> String {
         match self.spacing {
             Spacing::Linear => self.title.clone(),

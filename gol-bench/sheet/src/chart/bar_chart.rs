@@ -8,10 +8,13 @@
 //!             0    20    40    60
 //! ```
 
+use std::ops::Range;
+
 use super::axis::{Axis, Spacing};
 use super::reading::{Estimate, Guide, Reading};
 use super::scene::{
-    Align, Colour, GAP, LINE_HEIGHT, Label, Pen, Point, Rect, Scene, TEXT_SIZE, height_of, widest,
+    Align, Colour, GAP, LINE_HEIGHT, Label, Pen, Point, Rect, Scene, Shape, TEXT_SIZE, height_of,
+    widest,
 };
 use super::style::{Fill, Style};
 use super::{font, style};
@@ -22,31 +25,55 @@ const TEXT_SHARE: f32 = 0.3;
 
 /// A part of a stacked bar.
 pub struct Segment {
+    /// In the axis's unit.
     pub length: f64,
+    /// What fills it.
     pub colour: Colour,
+    /// One that can be read on that.
     pub text_colour: Colour,
     /// The first of these that fits is written inside it.
     pub labels: Vec<String>,
 }
 
+/// A rectangle within a bar.
+pub struct Tile {
+    /// Its ends, as values on the axis.
+    pub along: Range<f64>,
+    /// Its lower and upper edge, as shares of the bar's thickness.
+    pub up: Range<f64>,
+}
+
+/// What is drawn for a bar.
 pub enum Body {
     /// A bar from zero. A logarithmic axis has no zero, so there it is a dot.
     Single(Reading, Style),
+    /// Parts end to end, from zero.
     Stack(Vec<Segment>),
+    /// A bar that is so many times as thick as others, made of tiles. Later colours lie on top.
+    Tiled(f32, Vec<(Colour, Vec<Tile>)>),
+    /// No bar, only its name and note.
     Nothing,
 }
 
+/// One line of a bar chart.
 pub struct Bar {
     /// Written above it, on a line of its own.
     pub heading: Option<String>,
+    /// Written to its left.
     pub name: String,
+    /// The bar itself.
     pub body: Body,
+    /// Written to its right.
     pub note: String,
 }
 
+/// Bars, one below another, over one axis.
 pub struct BarChart {
+    /// Its title heads the chart.
     pub axis: Axis,
+    /// From the top.
     pub bars: Vec<Bar>,
+    /// Upright lines across all the bars.
     pub guides: Vec<Guide>,
 }
 
@@ -71,7 +98,11 @@ impl BarChart {
             }
             let (name, note) = (&names[index], &notes[index]);
             lane.top = scene.height;
-            lane.bottom = lane.top + THICKNESS.max(height_of(name)).max(height_of(note)) + GAP;
+            let thickness = match bar.body {
+                Body::Tiled(times, _) => times * THICKNESS,
+                _ => THICKNESS,
+            };
+            lane.bottom = lane.top + thickness.max(height_of(name)).max(height_of(note)) + GAP;
             self.draw_lane(scene, lane, &bar.body);
             scene.lines_of_text(name, Point::new(lane.left - GAP, middle(lane)), Align::End);
             scene.lines_of_text(note, Point::new(lane.right + GAP, middle(lane)), Align::Start);
@@ -100,6 +131,7 @@ impl BarChart {
         match body {
             Body::Single(reading, style) => self.draw_single(scene, lane, reading, *style),
             Body::Stack(segments) => self.draw_stack(scene, lane, segments),
+            Body::Tiled(_, layers) => self.draw_tiles(scene, lane, layers),
             Body::Nothing => {}
         }
         for guide in &self.guides {
@@ -108,7 +140,7 @@ impl BarChart {
     }
 
     /// The rectangle of a bar between two values.
-    fn stretch(&self, lane: Rect, from: f64, to: f64) -> Rect {
+    fn part(&self, lane: Rect, from: f64, to: f64) -> Rect {
         let top = middle(lane) - THICKNESS / 2.0;
         Rect { left: self.x(lane, from), top, right: self.x(lane, to), bottom: top + THICKNESS }
     }
@@ -123,7 +155,7 @@ impl BarChart {
                 Fill::Solid => colour.pale(),
                 Fill::Hollow => Colour::WHITE,
             };
-            let bar = self.stretch(lane, 0.0, reading.figure.value);
+            let bar = self.part(lane, 0.0, reading.figure.value);
             scene.outlined(bar.corners(), fill, Pen::solid(colour, 0.6));
         }
         self.draw_interval(scene, lane, end.y, reading.figure);
@@ -144,10 +176,23 @@ impl BarChart {
         }
     }
 
+    fn draw_tiles(&self, scene: &mut Scene, lane: Rect, layers: &[(Colour, Vec<Tile>)]) {
+        let y = |share| lane.bottom - GAP / 2.0 - share as f32 * (lane.bottom - lane.top - GAP);
+        let rect = |Tile { along, up }: &Tile| Rect {
+            left: self.x(lane, along.start),
+            top: y(up.end),
+            right: self.x(lane, along.end),
+            bottom: y(up.start),
+        };
+        for (colour, tiles) in layers.iter().filter(|(_, tiles)| !tiles.is_empty()) {
+            scene.shapes.push(Shape::Rects(tiles.iter().map(rect).collect(), *colour));
+        }
+    }
+
     fn draw_stack(&self, scene: &mut Scene, lane: Rect, segments: &[Segment]) {
         let mut start = 0.0;
         for segment in segments {
-            let part = self.stretch(lane, start, start + segment.length);
+            let part = self.part(lane, start, start + segment.length);
             start += segment.length;
             scene.outlined(part.corners(), segment.colour, Pen::solid(Colour::WHITE, 0.3));
 
@@ -166,8 +211,7 @@ fn middle(rect: Rect) -> f32 {
 }
 
 fn draw_heading(scene: &mut Scene, text: &str, left: f32, right: f32) {
-    let lines = font::wrap(text, TEXT_SIZE, right - left);
-    let height = height_of(&lines) + GAP;
-    scene.lines_of_text(&lines, Point::new(left, scene.height + height / 2.0), Align::Start);
-    scene.height += height;
+    scene.height += GAP / 2.0;
+    scene.paragraph(text, TEXT_SIZE, left, right);
+    scene.height += GAP / 2.0;
 }

@@ -2,92 +2,49 @@
 
 use std::sync::LazyLock;
 
-use crate::printable;
-use ttf_parser::{Face, GlyphId};
+use skrifa::charmap::Charmap;
+use skrifa::metrics::GlyphMetrics;
+use skrifa::prelude::{FontRef, GlyphId, LocationRef, MetadataProvider, Size};
 
-pub(super) static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
-    Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is a sound one")
-});
+use crate::printable::printable;
+use crate::ruler::Ruler;
 
-/// A letter that the font has.
-#[derive(Clone, Copy)]
-pub(super) struct Letter {
-    #[cfg(feature = "pdf-png")]
-    pub character: char,
-    pub glyph: GlyphId,
-}
+/// The size of text at which the font's measures are given.
+pub(super) const UNITS_PER_EM: f32 = 2048.0;
 
-impl Letter {
-    fn of(character: char) -> Option<Self> {
-        Some(Self {
-            #[cfg(feature = "pdf-png")]
-            character,
-            glyph: FACE.glyph_index(character)?,
-        })
-    }
+pub(super) static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::new(dejavu::sans::regular()).expect("the built-in font is sound"));
+static CHARACTERS: LazyLock<Charmap<'static>> = LazyLock::new(|| FONT.charmap());
+static METRICS: LazyLock<GlyphMetrics<'static>> =
+    LazyLock::new(|| FONT.glyph_metrics(Size::unscaled(), LocationRef::default()));
 
-    /// From its start to that of the next letter, in text of this `size`.
-    pub(super) fn width(self, size: f32) -> f32 {
-        f32::from(FACE.glyph_hor_advance(self.glyph).unwrap_or(0)) * unit(size)
-    }
-}
-
-/// The length of one of the font's own units, in text of this `size`.
-pub(super) fn unit(size: f32) -> f32 {
-    size / f32::from(FACE.units_per_em())
-}
-
-/// The letters of `text`. A character that the font lacks is spelled out, like `\u{4e2d}`, since
-/// empty boxes would make different names alike.
-pub(super) fn letters(text: &str) -> Vec<Letter> {
-    let mut letters = Vec::new();
+/// The characters of `text`, each with its glyph. One that the font lacks is spelled out, like
+/// `\u{4e2d}`, since empty boxes would make different names look alike.
+pub(super) fn glyphs(text: &str) -> Vec<(char, GlyphId)> {
+    let with_glyph = |character: char| Some((character, CHARACTERS.map(character)?));
+    let mut glyphs = Vec::new();
     for character in printable(text).chars() {
-        match Letter::of(character) {
-            Some(letter) => letters.push(letter),
-            None => letters.extend(character.escape_unicode().filter_map(Letter::of)),
+        match with_glyph(character) {
+            Some(found) => glyphs.push(found),
+            None => glyphs.extend(character.escape_unicode().filter_map(with_glyph)),
         }
     }
-    letters
+    glyphs
 }
 
+/// From the start of `glyph` to that of the next, in text of this `size`.
+pub(super) fn advance(glyph: GlyphId, size: f32) -> f32 {
+    METRICS.advance_width(glyph).unwrap_or(0.0) * size / UNITS_PER_EM
+}
+
+/// The width of `text` at this `size`.
 pub fn width(text: &str, size: f32) -> f32 {
-    letters(text).iter().map(|letter| letter.width(size)).sum()
+    glyphs(text).into_iter().map(|(_, glyph)| advance(glyph, size)).sum()
 }
 
-/// Breaks `text` into lines no wider than `room`: between words, or inside one that is too long.
+/// `text` at this `size`, in lines no wider than `room`.
 pub fn wrap(text: &str, size: f32, room: f32) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
-    let mut used = 0.0;
-    for word in words(text) {
-        let mut breaks_before = used + width(word.trim_end(), size) > room;
-        for character in word.chars() {
-            let needed = width(&character.to_string(), size);
-            let overflows = character != ' ' && used + needed > room;
-            if (breaks_before || overflows) && !line.is_empty() {
-                lines.push(line.trim_end().to_owned());
-                line.clear();
-                used = 0.0;
-            }
-            breaks_before = false;
-            line.push(character);
-            used += needed;
-        }
-    }
-    if !line.is_empty() {
-        lines.push(line);
-    }
-    lines
-}
-
-/// The words of `text`, each with its space. A count stays with what it counts, as in `2 threads`.
-fn words(text: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    for word in text.split_inclusive(' ') {
-        match words.last_mut() {
-            Some(last) if last.trim_end().parse::<u64>().is_ok() => last.push_str(word),
-            _ => words.push(word.into()),
-        }
-    }
-    words
+    let room = (room / size * UNITS_PER_EM) as usize;
+    let width_of = |text: &str| width(text, UNITS_PER_EM) as usize;
+    Ruler { room, gap: 0, indent: "", width_of }.wrap(text)
 }

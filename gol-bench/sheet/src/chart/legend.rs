@@ -13,10 +13,15 @@ const SPACE: f32 = 12.0;
 /// A sample of how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Swatch {
+    /// A line with its marker.
     Curve(Style, Fill),
+    /// A plain line.
     Line(Pen),
+    /// A small square.
     Patch(Colour),
+    /// The mark of a second figure.
     Cross,
+    /// A marker that is not filled.
     HollowMarker,
 }
 
@@ -53,6 +58,7 @@ struct Entry {
     name: String,
 }
 
+/// Swatches, each with its name.
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<Entry>,

@@ -16,21 +16,31 @@ const CROSS_OFFSET: f32 = 6.0;
 
 /// A reading, at its place on the axis across.
 pub struct DataPoint {
+    /// Its value on the axis across.
     pub across: f64,
+    /// Its value on the axis up.
     pub reading: Reading,
 }
 
+/// Points that are joined by a line.
 pub struct Curve {
+    /// What the legend calls it.
     pub name: String,
+    /// Its line and its markers.
     pub style: Style,
     /// From left to right.
     pub data: Vec<DataPoint>,
 }
 
+/// Curves between two axes.
 pub struct LineChart {
+    /// The horizontal axis.
     pub across: Axis,
+    /// The vertical axis.
     pub up: Axis,
+    /// Later ones lie on top.
     pub curves: Vec<Curve>,
+    /// They lie under the curves.
     pub guides: Vec<Guide>,
 }
 

@@ -1,7 +1,8 @@
 //! Charts as shapes, and shapes as files. Nothing here knows what is being plotted.
 //!
 //! A chart draws itself on a [`Scene`], which only collects lines, areas and text. Each kind of
-//! file is written from that one list, so all of them show the same picture.
+//! file is written from that one list, so all of them show the same picture. Start at `scene.rs`,
+//! and then read `bar_chart.rs`.
 
 mod axis;
 mod bar_chart;
@@ -18,7 +19,7 @@ mod style;
 mod svg;
 
 pub use self::axis::{Axis, Extent, Spacing, Tick};
-pub use self::bar_chart::{Bar, BarChart, Body, Segment};
+pub use self::bar_chart::{Bar, BarChart, Body, Segment, Tile};
 pub use self::legend::{Legend, Swatch};
 pub use self::line_chart::{Curve, DataPoint, LineChart};
 pub use self::reading::{Estimate, Guide, Reading};

@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hasher};
 
 use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Name, Pdf, Ref, Str};
+use skrifa::prelude::{GlyphId, LocationRef, MetadataProvider, Size};
 use subsetter::GlyphRemapper;
 
-use super::font::{self, FACE, Letter};
+use super::font::{self, FONT};
 use super::scene::{Colour, Label, Point, Scene, Shape};
 
 // The numbers of the file's objects.
@@ -15,11 +16,11 @@ const CATALOG: Ref = Ref::new(1);
 const PAGES: Ref = Ref::new(2);
 const PAGE: Ref = Ref::new(3);
 const CONTENT: Ref = Ref::new(4);
-const FONT: Ref = Ref::new(5);
+const TYPEFACE: Ref = Ref::new(5);
 const GLYPHS: Ref = Ref::new(6);
 const DESCRIPTOR: Ref = Ref::new(7);
 const OUTLINES: Ref = Ref::new(8);
-const MEANINGS: Ref = Ref::new(9);
+const TO_UNICODE: Ref = Ref::new(9);
 
 /// What the page calls its font.
 const FONT_KEY: Name<'_> = Name(b"F1");
@@ -30,6 +31,7 @@ const NO_CHARACTER_SET: SystemInfo<'_> =
 const MEASURED_SIZE: f32 = 1000.0;
 
 impl Scene {
+    /// The bytes of a PDF file.
     pub fn pdf(&self) -> Vec<u8> {
         let mut pdf = Pdf::new();
         // pdfLaTeX warns of any version after 1.5.
@@ -42,7 +44,7 @@ impl Scene {
             .contents(CONTENT)
             .resources()
             .fonts()
-            .pair(FONT_KEY, FONT);
+            .pair(FONT_KEY, TYPEFACE);
 
         let mut used = UsedLetters { numbers: GlyphRemapper::new(), letters: BTreeMap::new() };
         pdf.stream(CONTENT, &self.content(&mut used).finish());
@@ -71,6 +73,11 @@ impl Scene {
                     trace(&mut content, corners);
                     content.fill_nonzero();
                 }
+                Shape::Rects(rects, colour) => {
+                    set_fill(&mut content, *colour);
+                    rects.iter().for_each(|rect| trace(&mut content, &rect.corners()));
+                    content.fill_nonzero();
+                }
                 Shape::Text(label) => show(&mut content, label, used),
             }
         }
@@ -96,8 +103,8 @@ fn trace(content: &mut Content, points: &[Point]) {
 
 fn show(content: &mut Content, label: &Label, used: &mut UsedLetters) {
     let mut numbers = Vec::new();
-    for letter in font::letters(&label.text) {
-        numbers.extend(used.number(letter).to_be_bytes());
+    for (character, glyph) in font::glyphs(&label.text) {
+        numbers.extend(used.number(character, glyph).to_be_bytes());
     }
     let start = label.start();
     set_fill(content, label.colour);
@@ -110,13 +117,13 @@ fn show(content: &mut Content, label: &Label, used: &mut UsedLetters) {
 /// The letters on the page, by their numbers in a font that holds only those.
 struct UsedLetters {
     numbers: GlyphRemapper,
-    letters: BTreeMap<u16, Letter>,
+    letters: BTreeMap<u16, (char, GlyphId)>,
 }
 
 impl UsedLetters {
-    fn number(&mut self, letter: Letter) -> u16 {
-        let number = self.numbers.remap(letter.glyph.0);
-        self.letters.insert(number, letter);
+    fn number(&mut self, character: char, glyph: GlyphId) -> u16 {
+        let number = self.numbers.remap(glyph.to_u32() as u16);
+        self.letters.insert(number, (character, glyph));
         number
     }
 
@@ -127,13 +134,13 @@ impl UsedLetters {
         let name = subset_name(&outlines);
         let name = Name(name.as_bytes());
 
-        pdf.type0_font(FONT)
+        pdf.type0_font(TYPEFACE)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(GLYPHS)
-            .to_unicode(MEANINGS);
+            .to_unicode(TO_UNICODE);
         self.write_widths(pdf, name);
-        self.write_meanings(pdf);
+        self.write_to_unicode(pdf);
         describe_font(pdf, name);
     }
 
@@ -142,18 +149,18 @@ impl UsedLetters {
         glyphs.subtype(CidFontType::Type2).base_font(name).system_info(NO_CHARACTER_SET);
         glyphs.font_descriptor(DESCRIPTOR).cid_to_gid_map_predefined(Name(b"Identity"));
         let mut widths = glyphs.widths();
-        for (&number, letter) in &self.letters {
-            widths.consecutive(number, [letter.width(MEASURED_SIZE)]);
+        for (&number, &(_, glyph)) in &self.letters {
+            widths.consecutive(number, [font::advance(glyph, MEASURED_SIZE)]);
         }
     }
 
-    /// These let a reader search and copy the text.
-    fn write_meanings(&self, pdf: &mut Pdf) {
-        let mut meanings = UnicodeCmap::new(Name(b"Custom"), NO_CHARACTER_SET);
-        for (&number, letter) in &self.letters {
-            meanings.pair(number, letter.character);
+    /// This lets a reader search and copy the text.
+    fn write_to_unicode(&self, pdf: &mut Pdf) {
+        let mut map = UnicodeCmap::new(Name(b"Custom"), NO_CHARACTER_SET);
+        for (&number, &(character, _)) in &self.letters {
+            map.pair(number, character);
         }
-        pdf.stream(MEANINGS, &meanings.finish());
+        pdf.stream(TO_UNICODE, &map.finish());
     }
 }
 
@@ -170,17 +177,16 @@ fn subset_name(outlines: &[u8]) -> String {
 fn describe_font(pdf: &mut Pdf, name: Name<'_>) {
     /// The thickness of an upright stroke, which fonts do not record. This is usual for plain ones.
     const STEM: f32 = 80.0;
-    let measure = |units: i16| f32::from(units) * font::unit(MEASURED_SIZE);
-    let bounds = FACE.global_bounding_box();
-    let (left, right) = (measure(bounds.x_min), measure(bounds.x_max));
+    let metrics = FONT.metrics(Size::new(MEASURED_SIZE), LocationRef::default());
+    let bounds = metrics.bounds.unwrap_or_default();
     pdf.font_descriptor(DESCRIPTOR)
         .name(name)
         .flags(FontFlags::SYMBOLIC)
-        .bbox(pdf_writer::Rect::new(left, measure(bounds.y_min), right, measure(bounds.y_max)))
+        .bbox(pdf_writer::Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
         .italic_angle(0.0)
-        .ascent(measure(FACE.ascender()))
-        .descent(measure(FACE.descender()))
-        .cap_height(measure(FACE.capital_height().unwrap_or(FACE.ascender())))
+        .ascent(metrics.ascent)
+        .descent(metrics.descent)
+        .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
         .stem_v(STEM)
         .font_file2(OUTLINES);
 }

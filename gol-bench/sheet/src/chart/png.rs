@@ -1,9 +1,10 @@
 //! A scene as PNG. zeno says how much of each pixel a shape covers, and that much is painted.
 
-use ttf_parser::OutlineBuilder;
-use zeno::{Command, Join, Mask, PathBuilder, Stroke, Style, Vector};
+use skrifa::outline::pen::PathElement;
+use skrifa::prelude::{MetadataProvider, Size};
+use zeno::{Command, Join, Mask, Stroke, Style, Vector};
 
-use super::font::{self, FACE};
+use super::font::{self, FONT};
 use super::scene::{Colour, Label, Pen, Point, Scene, Shape};
 
 /// 300 dots to the inch, as printers and journals ask.
@@ -13,6 +14,7 @@ const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
 const MOST_PIXELS: f32 = 32e6;
 
 impl Scene {
+    /// The bytes of a PNG file.
     pub fn png(&self) -> Vec<u8> {
         let zoom = PIXELS_PER_POINT.min((MOST_PIXELS / (self.width * self.height)).sqrt());
         let width = (self.width * zoom).round() as usize;
@@ -23,6 +25,10 @@ impl Scene {
                 Shape::Line { points, pen } => bitmap.line(points, *pen),
                 Shape::Area { corners, colour } => {
                     bitmap.paint(&bitmap.path(corners), Style::default(), *colour);
+                }
+                Shape::Rects(rects, colour) => {
+                    let path = rects.iter().flat_map(|rect| bitmap.path(&rect.corners()));
+                    bitmap.paint(&path.collect::<Vec<_>>(), Style::default(), *colour);
                 }
                 Shape::Text(label) => bitmap.text(label),
             }
@@ -59,14 +65,18 @@ impl Bitmap {
     }
 
     fn text(&mut self, label: &Label) {
-        let unit = font::unit(label.size * self.zoom);
+        let outlines = FONT.outline_glyphs();
         let mut start = label.start();
-        for letter in font::letters(&label.text) {
-            let mut tracer = Outliner { origin: self.pixel_of(start), unit, path: Vec::new() };
-            if FACE.outline_glyph(letter.glyph, &mut tracer).is_some() {
-                self.paint(&tracer.path, Style::default(), label.colour);
+        for (_, glyph) in font::glyphs(&label.text) {
+            let mut outline = Vec::new();
+            if let Some(found) = outlines.get(glyph) {
+                let size = Size::new(label.size * self.zoom);
+                found.draw(size, &mut outline).expect("the built-in font is sound");
             }
-            start.x += letter.width(label.size);
+            let origin = self.pixel_of(start);
+            let path: Vec<Command> = outline.into_iter().map(|it| placed(it, origin)).collect();
+            self.paint(&path, Style::default(), label.colour);
+            start.x += font::advance(glyph, label.size);
         }
     }
 
@@ -112,39 +122,17 @@ impl Bitmap {
     }
 }
 
-/// Turns a letter's outline into a path on the bitmap.
-struct Outliner {
-    origin: Vector,
-    /// The pixels in one of the font's units.
-    unit: f32,
-    path: Vec<Command>,
-}
-
-impl Outliner {
-    /// A font counts upwards, and a bitmap downwards.
-    fn pixel(&self, x: f32, y: f32) -> Vector {
-        self.origin + Vector::new(x, -y) * self.unit
-    }
-}
-
-impl OutlineBuilder for Outliner {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.push(Command::MoveTo(self.pixel(x, y)));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.push(Command::LineTo(self.pixel(x, y)));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.path.push(Command::QuadTo(self.pixel(x1, y1), self.pixel(x, y)));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.path.push(Command::CurveTo(self.pixel(x1, y1), self.pixel(x2, y2), self.pixel(x, y)));
-    }
-
-    fn close(&mut self) {
-        self.path.close();
+/// A piece of a glyph's outline, for a glyph that stands at `origin`.
+fn placed(element: PathElement, origin: Vector) -> Command {
+    // A font counts upwards, and a bitmap downwards.
+    let at = |x: f32, y: f32| origin + Vector::new(x, -y);
+    match element {
+        PathElement::MoveTo { x, y } => Command::MoveTo(at(x, y)),
+        PathElement::LineTo { x, y } => Command::LineTo(at(x, y)),
+        PathElement::QuadTo { cx0, cy0, x, y } => Command::QuadTo(at(cx0, cy0), at(x, y)),
+        PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
+            Command::CurveTo(at(cx0, cy0), at(cx1, cy1), at(x, y))
+        }
+        PathElement::Close => Command::Close,
     }
 }

@@ -6,16 +6,20 @@ use super::style::Fill;
 /// A value, perhaps with an interval around it.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
+    /// Where the marker or the end of the bar lies.
     pub value: f64,
+    /// The low and the high end.
     pub interval: Option<[f64; 2]>,
 }
 
 /// What one row gives a chart.
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
+    /// The main figure.
     pub figure: Estimate,
     /// A second figure, which is drawn as a cross.
     pub beside: Option<Estimate>,
+    /// How its marker or bar is filled.
     pub fill: Fill,
 }
 
@@ -34,14 +38,18 @@ impl Reading {
 /// A straight line to hold readings against. The legend names it, so no name lies under data.
 #[derive(Clone, Debug)]
 pub struct Guide {
+    /// What the legend calls it.
     pub name: String,
+    /// How it is drawn.
     pub pen: Pen,
-    /// Its values at the first tick across, and at the last. Among bars, only the first counts.
+    /// Its value at the first tick across, and its only one among bars.
     pub first: f64,
+    /// Its value at the last tick across.
     pub last: f64,
 }
 
 impl Guide {
+    /// A guide that has one value all along.
     pub fn level(name: String, pen: Pen, value: f64) -> Self {
         Self { name, pen, first: value, last: value }
     }

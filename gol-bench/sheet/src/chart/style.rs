@@ -31,14 +31,19 @@ struct Marker {
     turn: f32,
 }
 
+/// The inside of a marker or a bar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
+    /// In colour.
     Solid,
+    /// White.
     Hollow,
 }
 
+/// A line and a marker that go together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
+    /// Its line.
     pub pen: Pen,
     marker: Marker,
 }
@@ -51,12 +56,13 @@ impl Style {
         Self { pen, marker: MARKERS[index % MARKERS.len()] }
     }
 
+    /// The same, most of the way to white.
     pub fn pale(mut self) -> Self {
         self.pen.colour = self.pen.colour.pale();
         self
     }
 
-    pub fn draw_marker(self, scene: &mut Scene, centre: Point, fill: Fill) {
+    pub(super) fn draw_marker(self, scene: &mut Scene, centre: Point, fill: Fill) {
         let Marker { corners, radius, turn } = self.marker;
         let mut outline = Vec::new();
         for corner in 0..corners {

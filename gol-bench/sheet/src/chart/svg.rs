@@ -1,20 +1,22 @@
 //! A scene as SVG. Its text stays text, which the viewer sets in a font of its own.
 
-use svg::node::element::{Group, Polygon, Polyline, Rectangle, Text};
+use svg::node::element::{Group, Path, Polygon, Polyline, Rectangle, Text};
 use svg::{Document, Node};
 
-use super::scene::{Align, Colour, Label, Pen, Point, Scene, Shape};
+use super::scene::{Align, Colour, Label, Pen, Point, Rect, Scene, Shape};
 
 /// Text is measured in the first. The second is about as wide, and most others are narrower.
 const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
 
 impl Scene {
+    /// The text of an SVG file.
     pub fn svg(&self) -> String {
         let mut group = Group::new().set("font-family", FONTS).set("stroke-linejoin", "round");
         for shape in &self.shapes {
             match shape {
                 Shape::Line { points, pen } => group.append(line(points, *pen)),
                 Shape::Area { corners, colour } => group.append(area(corners, *colour)),
+                Shape::Rects(rects, colour) => group.append(rectangles(rects, *colour)),
                 Shape::Text(label) => group.append(text(label)),
             }
         }
@@ -43,6 +45,13 @@ fn line(points: &[Point], pen: Pen) -> Polyline {
 
 fn area(corners: &[Point], colour: Colour) -> Polygon {
     Polygon::new().set("points", coordinates(corners)).set("fill", hex(colour))
+}
+
+fn rectangles(rects: &[Rect], colour: Colour) -> Path {
+    let outline = |&Rect { left, top, right, bottom }| {
+        format!("M{left:.2} {top:.1}H{right:.2}V{bottom:.1}H{left:.2}z")
+    };
+    Path::new().set("d", rects.iter().map(outline).collect::<String>()).set("fill", hex(colour))
 }
 
 fn text(label: &Label) -> Text {
