@@ -26,7 +26,7 @@ fn start(desk: &Desk, launcher: &str, command: &str) -> Child {
         .args([launcher, PROGRAM])
         .args(command.split(' '))
         .args(["--timeout", "100", "--exec"])
-        .arg(format!("mine=sh '{}' {{input}}", desk.path("waiting.sh").display()))
+        .arg(format!("mine=sh '{}' {{input.dat}}", desk.path("waiting.sh").display()))
         .env("TMPDIR", desk.path("tmp"))
         .current_dir(desk.0.path())
         .stdin(Stdio::null())
