@@ -137,7 +137,7 @@ proptest! {
     }
 }
 
-const VERSION_1: &[u8] = include_bytes!("samples/version-1.gol");
+const VERSION_1: &[u8] = include_bytes!("../samples/version-1.gol");
 
 #[test]
 fn a_version_1_snapshot_opens() {

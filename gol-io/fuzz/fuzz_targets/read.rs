@@ -1,10 +1,10 @@
 //! Feeds the readers. The first byte chooses an opening, and the second the options for reading.
 #![no_main]
 
-#[path = "../../gol-io/tests/fuzzing/mod.rs"]
+#[path = "../../tests/files/fuzzing.rs"]
 mod fuzzing;
 
-const SNAPSHOT: &[u8] = include_bytes!("../../gol-io/tests/samples/version-1.gol");
+const SNAPSHOT: &[u8] = include_bytes!("../../tests/samples/version-1.gol");
 /// The fuzzer could not find a header's checksum by itself, so it is given a whole one.
 const SNAPSHOT_HEADER_BYTES: usize = 62;
 

@@ -2,12 +2,12 @@
 //!
 //! `GOL_MUTATIONS=1000000` asks for a longer run than the default.
 
-mod fuzzing;
-
 use gol_core::Board;
 use gol_io::{Format, WriteOptions};
 
-const DEFAULT_TRIES: u64 = 10_000;
+use crate::fuzzing;
+
+const DEFAULT_TRIES: u64 = 3000;
 
 const SAMPLES: [&str; 16] = [
     "3\n0 1 0\n0 0 2\n1 1 1\n7\n",

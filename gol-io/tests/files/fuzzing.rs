@@ -1,6 +1,6 @@
 //! What must hold for any bytes: no reader panics, and whatever is read survives a snapshot.
 //!
-//! The seeded test and the fuzzer in `fuzz/` both call it.
+//! The seeded test and the fuzzer in `gol-io/fuzz` both call it.
 
 use gol_core::Size;
 use gol_io::{Format, ReadOptions, WriteOptions};

@@ -1,0 +1,8 @@
+//! Reading and writing files, as a user of the library meets them.
+
+mod fuzzing;
+mod homemade;
+mod mutations;
+mod painting;
+mod reading;
+mod saving;
