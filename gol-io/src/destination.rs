@@ -8,7 +8,6 @@ use std::path::{self, Path, PathBuf};
 const MAX_LINKS: usize = 40;
 
 /// What a path stands for, to one who wants to write there.
-#[doc(hidden)] // For gol-bench.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Destination {
     /// A file that can be replaced, or made. Its path is absolute, and has no links in it.
@@ -40,7 +39,7 @@ impl Destination {
                 Err(error) => return Err(error),
             }
         }
-        Err(io::Error::other("its links go round in a circle"))
+        Err(io::Error::other("its links form a loop"))
     }
 
     /// Whether what is written to `path` can be neither replaced nor read back.

@@ -3,10 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gol_core::Edges;
-
-use crate::Format;
-
 /// Why a file could not be read or written. Text quoted from the file is escaped.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -51,11 +47,6 @@ impl Error {
 
     pub(crate) fn refused(cause: impl Into<String>) -> Self {
         Self::Refused(cause.into())
-    }
-
-    /// For a kind of edges that gol-core has gained, and that `format` has no way to record.
-    pub(crate) fn unknown_edges(format: Format, edges: Edges) -> Self {
-        Self::Refused(format!("{format} cannot record {edges} edges"))
     }
 }
 

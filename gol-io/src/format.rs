@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use gol_core::{Board, Rule};
+use gol_core::{Board, Edges, Rule};
 
 use crate::Error;
 
@@ -70,7 +70,7 @@ pub enum Format {
     PlainPbm,
     /// A greymap whose largest value is 1. It is read as [`Self::Pgm`].
     UnitPgm,
-    /// A picture in a light and a dark colour, read only.
+    /// A picture in a light and a dark colour, which [`painting`](crate::painting) writes.
     Png,
 }
 
@@ -91,6 +91,30 @@ const EXTENSIONS: [(&str, Format); 8] = [
 const MAX_AMBIGUOUS_CELLS: u64 = 7;
 
 impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Course,
+        Self::Grid,
+        Self::Picture,
+        Self::RowCommaColumn,
+        Self::RowColumn,
+        Self::XCommaY,
+        Self::XY,
+        Self::Swarthmore,
+        Self::SwarthmoreUncounted,
+        Self::Rle,
+        Self::Plaintext,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+        Self::Pbm,
+        Self::PlainPbm,
+        Self::Pgm,
+        Self::UnitPgm,
+        Self::Png,
+        Self::Snapshot,
+    ];
+
     /// The format to write to `path`, from its extension, in any case.
     ///
     /// # Errors
@@ -171,9 +195,40 @@ impl Format {
         }
     }
 
+    /// Whether a file is sure to be read as this format, without being [named](crate::FormatChoice).
+    pub fn is_recognised(self) -> bool {
+        !self.is_bare_list() && self.header_numbers().is_none() && self != Self::Picture
+    }
+
+    /// Whether a file gives the board's size, and not only a pattern.
+    pub fn keeps_size(self) -> bool {
+        let is_pattern = matches!(self, Self::Plaintext | Self::Life105 | Self::Life106);
+        !is_pattern && !self.is_bare_list() && self != Self::Picture
+    }
+
     /// Whether a file records the board's rule and edges.
     pub fn keeps_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Png | Self::Snapshot)
+    }
+
+    /// Whether a file records how many generations to run.
+    pub fn keeps_life_cycles(self) -> bool {
+        self == Self::Course || self.header_numbers().is_some()
+    }
+
+    /// Whether a file records the generation that it shows.
+    pub fn keeps_generation(self) -> bool {
         matches!(self, Self::Rle | Self::Snapshot)
+    }
+
+    /// Whether a file is written with its [comments](crate::WriteOptions::comments).
+    pub fn keeps_comments(self) -> bool {
+        !matches!(self, Self::Picture | Self::Png | Self::Snapshot)
+    }
+
+    /// The error for a kind of edges that gol-core has gained, and this format cannot record.
+    pub(crate) fn unknown_edges(self, edges: Edges) -> Error {
+        Error::Refused(format!("{self} cannot record {edges} edges"))
     }
 
     /// Checks that the format gives back the cells of `board`, and otherwise names one that can.
@@ -186,7 +241,7 @@ impl Format {
         let in_line = board.width() == 1 || board.height() == 1;
         let cannot = match self {
             Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
-            Self::Png => "is read here, but only gol-bench draws it; use .pbm",
+            Self::Png => "is written by `painting::save_board_png`",
             Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
             Self::Grid if in_line && board.size().cells() <= MAX_AMBIGUOUS_CELLS => {
                 "of so few cells in a line could be read back as a course board; use .rle or .gol"

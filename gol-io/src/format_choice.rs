@@ -30,30 +30,6 @@ pub struct FormatChoice {
     pub marks: Option<Marks>,
 }
 
-/// Every format, in the order in which an error lists them.
-const FORMATS: [Format; 20] = [
-    Format::Course,
-    Format::Grid,
-    Format::Picture,
-    Format::RowCommaColumn,
-    Format::RowColumn,
-    Format::XCommaY,
-    Format::XY,
-    Format::Swarthmore,
-    Format::SwarthmoreUncounted,
-    Format::Rle,
-    Format::Plaintext,
-    Format::Life105,
-    Format::Life106,
-    Format::Macrocell,
-    Format::Pbm,
-    Format::PlainPbm,
-    Format::Pgm,
-    Format::UnitPgm,
-    Format::Png,
-    Format::Snapshot,
-];
-
 impl FormatChoice {
     /// Whether an empty board is written as nothing but white space.
     pub(crate) fn may_be_blank(self) -> bool {
@@ -78,7 +54,7 @@ impl FromStr for FormatChoice {
             return Ok(Self { format: Format::Picture, marks: Some(Marks::new(dead, alive)?) });
         }
         let name = text.replace(' ', "-");
-        for format in FORMATS {
+        for &format in Format::ALL {
             if name.eq_ignore_ascii_case(format.name()) {
                 return Ok(format.into());
             }
@@ -86,7 +62,7 @@ impl FromStr for FormatChoice {
         Err(Error::Refused(format!(
             "no format is called {}; use one of: {}",
             quoted(text.as_bytes()),
-            FORMATS.map(Format::name).join(" ")
+            Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(" ")
         )))
     }
 }

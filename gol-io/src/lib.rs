@@ -2,6 +2,8 @@
 //! 1.05 and 1.06, macrocell, PBM, PGM, PNG and our own [`snapshot`]s. Reading tells them apart by
 //! content, gzipped or not. A [`Painter`] draws grids of any other kind of cell.
 //!
+//! To follow the code, start at `read.rs`, and then `readers.rs`.
+//!
 //! ```
 //! use gol_io::{Format, ReadOptions, WriteOptions};
 //!
@@ -14,12 +16,13 @@
 //! # Ok::<(), gol_io::Error>(())
 //! ```
 
+mod answer;
 mod destination;
 mod digits;
 mod error;
+mod foreign;
 mod format;
 mod format_choice;
-mod guess;
 mod gzip;
 mod homemade;
 mod invert;
@@ -27,21 +30,19 @@ mod line_counter;
 mod loaded;
 mod marks;
 mod netpbm;
-#[doc(hidden)] // For gol-bench, which draws boards.
 pub mod painting;
 mod pattern;
-#[doc(hidden)] // For gol-bench, which draws the pictures.
-pub mod png;
+mod png;
 mod read;
 mod read_options;
-mod read_text;
+mod readers;
 mod row_buffer;
 pub mod snapshot;
 mod suggestion;
+mod text;
 mod whole_file;
 mod write;
 
-#[doc(hidden)]
 pub use destination::Destination;
 pub use error::Error;
 pub use format::Format;

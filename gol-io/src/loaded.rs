@@ -3,6 +3,8 @@
 use gol_core::Board;
 
 use crate::Format;
+use crate::error::quoted;
+use crate::text::{Text, TextLine};
 
 /// A board, and what else its file said.
 ///
@@ -32,12 +34,40 @@ pub struct Loaded {
     pub life_cycles: Option<u64>,
     /// The generation that the file says it shows, or else 0.
     pub generation: u64,
+    /// The lines that hold no cells: comments, titles and text below the board. They stay bytes,
+    /// since they come in any encoding.
+    pub comments: Vec<Vec<u8>>,
     /// Choices made for the user, who should be told.
     pub notes: Vec<String>,
 }
 
 impl Loaded {
     pub(crate) fn new(board: Board, format: Format) -> Self {
-        Self { board, format, life_cycles: None, generation: 0, notes: Vec::new() }
+        let (comments, notes) = (Vec::new(), Vec::new());
+        Self { board, format, life_cycles: None, generation: 0, comments, notes }
+    }
+
+    /// Adds `lines` to the comments.
+    pub(crate) fn keep<'a>(&mut self, lines: impl IntoIterator<Item = TextLine<'a>>) {
+        self.comments.extend(lines.into_iter().map(|line| line.bytes.to_vec()));
+    }
+
+    /// Notes that `titles` are skipped, though nothing marks them as comments.
+    pub(crate) fn note_titles(&mut self, titles: &[TextLine<'_>]) {
+        let [first, others @ ..] = titles else { return };
+        let more = match others.len() {
+            0 => String::new(),
+            count => format!(", with {count} more"),
+        };
+        let (line, start) = (first.number, quoted(first.bytes));
+        self.notes.insert(0, format!("line {line}, {start}, is skipped as a title{more}"));
+    }
+
+    /// Keeps the text below a board as comments, and notes that it is skipped.
+    pub(crate) fn skip_footer(&mut self, footer: Text<'_>) {
+        let Some(first) = footer.filled_lines().next() else { return };
+        let (line, start) = (first.number, quoted(first.bytes));
+        self.notes.push(format!("the text from line {line}, {start}, is skipped"));
+        self.keep(footer.filled_lines());
     }
 }

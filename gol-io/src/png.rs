@@ -1,9 +1,10 @@
 //! Reading a PNG picture of a board, in which each cell is a square of pixels, and dark is alive.
 //!
-//! gol-bench draws such pictures, and records the board's size in them. In any other, a cell is
+//! Our own record the board's size, rule and edges. In any other, a cell is
 //! taken to be the largest square that explains every change of colour.
 
 use std::io::{Cursor, Read};
+use std::str::FromStr;
 
 use gol_core::{Board, Size};
 
@@ -12,14 +13,18 @@ use crate::row_buffer::{RowBuffer, unpack};
 use crate::{Error, Format, Loaded, MIB, ReadOptions};
 
 /// The keyword of the text chunk that holds the board's size, as `WxH`.
-pub const SIZE_KEYWORD: &str = "Life board";
+pub(crate) const SIZE_KEYWORD: &str = "Life board";
+
+/// The keywords of the chunks that hold its rule and its edges.
+pub(crate) const RULE_KEYWORD: &str = "Life rule";
+pub(crate) const EDGES_KEYWORD: &str = "Life edges";
 
 /// The red, green and blue of dead cells.
-pub const PAPER: [u8; 3] = [252, 251, 247];
+pub(crate) const PAPER: [u8; 3] = [252, 251, 247];
 /// The red, green and blue of live cells.
-pub const INK: [u8; 3] = [20, 35, 60];
+pub(crate) const INK: [u8; 3] = [20, 35, 60];
 /// The red, green and blue of immortals. It stays apart from paper and ink even in grey.
-pub const ORANGE: [u8; 3] = [240, 120, 20];
+pub(crate) const ORANGE: [u8; 3] = [240, 120, 20];
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -39,7 +44,7 @@ pub(crate) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded
 
     let pixels = read_pixels(&mut reader, options)?;
     let mut notes = Vec::new();
-    let scale = if let Some(size) = recorded_size(&reader) {
+    let scale = if let Some(size) = recorded(&reader, SIZE_KEYWORD) {
         recorded_scale(size, &pixels)?
     } else {
         let scale = largest_scale(&pixels);
@@ -53,7 +58,9 @@ pub(crate) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded
     };
 
     let size = Size::new(pixels.width() / scale, pixels.height() / scale)?;
-    let board = Board::from_fn(size, |x, y| pixels.get(x * scale, y * scale))?;
+    let board = Board::from_fn(size, |x, y| pixels.get(x * scale, y * scale))?
+        .with_rule(recorded(&reader, RULE_KEYWORD).unwrap_or_default())
+        .with_edges(recorded(&reader, EDGES_KEYWORD).unwrap_or_default());
     notes.extend(note_if_crowded(&board, "dark", options));
     Ok(Loaded { notes, ..Loaded::new(board, Format::Png) })
 }
@@ -129,9 +136,9 @@ impl Colours {
     }
 }
 
-fn recorded_size(reader: &Reader) -> Option<Size> {
+fn recorded<T: FromStr>(reader: &Reader, keyword: &str) -> Option<T> {
     let chunks = &reader.info().uncompressed_latin1_text;
-    chunks.iter().find(|chunk| chunk.keyword == SIZE_KEYWORD)?.text.parse().ok()
+    chunks.iter().find(|chunk| chunk.keyword == keyword)?.text.parse().ok()
 }
 
 /// The pixels along a cell of a board of `size`.

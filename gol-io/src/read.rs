@@ -1,4 +1,7 @@
-//! From bytes to a board: unpack, decode, [`guess`] the format, and hand over to its reader.
+//! From bytes to a board: unpack, decode, and hand over to a reader.
+//!
+//! Images, snapshots and long texts of digits are streamed, and their head shows which they are.
+//! Any other text is taken into memory, and put to the [`readers`].
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -6,12 +9,16 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::guess::{self, Clues, HeadKind};
+use crate::error::quoted;
 use crate::gzip::{self, Unpacked};
 use crate::line_counter::LineCounter;
-use crate::pattern::{Text, as_asked};
-use crate::{Error, Loaded, MIB, ReadOptions, digits, netpbm, png, read_text, snapshot};
+use crate::pattern::as_asked;
+use crate::text::Text;
+use crate::{Error, Format, FormatChoice, Loaded, MIB, ReadOptions};
+use crate::{digits, foreign, netpbm, png, readers, snapshot};
 
+/// How much of a file's start is looked at to choose a streaming reader.
+const HEAD_BYTES: usize = 64 << 10;
 /// The most blank space before a file's content, so that an endless stream of it is refused.
 const MAX_BLANK_SPACE: u64 = gzip::MAX_UNPACKED;
 /// The longest pattern file, which is held in memory to be read twice.
@@ -44,11 +51,11 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
     read(file, options).map_err(|error| error.in_file(path))
 }
 
-/// Reads a board in any [`Format`](crate::Format), which it tells from the content unless
+/// Reads a board in any [`Format`], which it tells from the content unless
 /// [`ReadOptions::from`] names one.
 ///
-/// The input may be gzipped, and text may be UTF-8 or UTF-16 with any line ends. Course boards,
-/// grids, images and snapshots are streamed, and other texts are held in memory to be read.
+/// The input may be gzipped, and text may be UTF-8 or UTF-16 with any line ends. Long course
+/// boards and grids, images and snapshots are streamed, and other texts are held in memory to be read.
 /// The input is buffered here. No input makes this panic.
 ///
 /// ```
@@ -82,7 +89,6 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error
 
 /// `input` as UTF-8: without a byte-order mark, and converted from UTF-16 if it has such a mark.
 /// Anything else passes through unchanged.
-#[doc(hidden)] // For gol-bench.
 pub fn text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
@@ -91,28 +97,85 @@ pub fn text(input: impl Read) -> impl Read {
 fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut decoded = BufReader::new(text(input));
     let blanks = read_blank_space(&mut decoded)?;
-    let first_line = blanks.next_line;
-    let (head, input) = peek(decoded, guess::HEAD_BYTES)?;
+    let (head, input) = peek(decoded, HEAD_BYTES)?;
     let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
-    let loaded = match guess::from_head(&head, options)? {
-        HeadKind::Course => digits::read_course(input, first_line, options)?,
-        HeadKind::Grid => digits::read_grid(input, first_line, options)?,
-        HeadKind::Image => netpbm::read(input, options)?,
-        HeadKind::Png => png::read(input, options)?,
-        HeadKind::Snapshot => snapshot::read(input, options)?,
-        HeadKind::OtherText => return read_whole_text(blanks, input, options),
+    let mut loaded = match streamed_format(&head, options)? {
+        Some(Format::Course) => digits::read_course(input, blanks.next_line, options)?,
+        Some(Format::Grid) => digits::read_grid(input, blanks.next_line, options)?,
+        Some(Format::Png) => png::read(input, options)?,
+        Some(Format::Snapshot) => snapshot::read(input, options)?,
+        Some(_) => netpbm::read(input, options)?,
+        None => return read_whole_text(blanks.bytes, input, options),
     };
+    // Comments stand above the cells, or among the numbers of an image's header.
+    let opening = Text { bytes: &head, first_line: 1 }.lines();
+    let opening = opening.take_while(|line| line.bytes.first().is_none_or(is_in_header));
+    loaded.keep(opening.filter(|line| line.bytes.starts_with(b"#")));
     as_asked(loaded, options)
 }
 
-/// Takes the input into memory, and then finds its reader.
+fn is_in_header(first_byte: &u8) -> bool {
+    b"#P0123456789".contains(first_byte)
+}
+
+/// The format of a file that starts with `head`, if it is one that is streamed.
+fn streamed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>, Error> {
+    if head.is_empty() && !options.from.is_some_and(FormatChoice::may_be_blank) {
+        return Err(Error::refused("the input is empty: it holds no board"));
+    }
+    let signed = match head {
+        [b'P', b'1' | b'4', ..] => Some(Format::Pbm),
+        [b'P', b'2'..=b'7', ..] => Some(Format::Pgm),
+        _ if head.starts_with(png::SIGNATURE) => Some(Format::Png),
+        _ if head.starts_with(snapshot::SIGNATURE) => Some(Format::Snapshot),
+        _ => None,
+    };
+    if signed.is_none() {
+        foreign::check_head(head)?;
+    }
+    let named = match options.from.map(|choice| choice.format) {
+        None => return Ok(signed.or_else(|| long_digits(head))),
+        Some(format @ (Format::Course | Format::Grid)) => return Ok(Some(format)),
+        Some(Format::Pbm | Format::PlainPbm) => Format::Pbm,
+        Some(Format::Pgm | Format::UnitPgm) => Format::Pgm,
+        Some(format @ (Format::Png | Format::Snapshot)) => format,
+        Some(_) => return Ok(None),
+    };
+    if signed != Some(named) {
+        let start = quoted(&head[..head.len().min(snapshot::SIGNATURE.len())]);
+        return Err(Error::Refused(format!("this is not {named}: it starts with {start}")));
+    }
+    Ok(signed)
+}
+
+/// The format of a long course board or grid: that whose reader finds no fault in all of `head`.
+fn long_digits(head: &[u8]) -> Option<Format> {
+    /// Fails, where the end of the head would look like that of the file.
+    struct EndOfHead;
+    impl Read for EndOfHead {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::UnexpectedEof.into())
+        }
+    }
+
+    if head.len() < HEAD_BYTES {
+        return None;
+    }
+    let input = || BufReader::new(head.chain(EndOfHead));
+    let options = ReadOptions::default();
+    if let Err(Error::Io(_)) = digits::read_course(&mut input(), 1, &options) {
+        return Some(Format::Course);
+    }
+    matches!(digits::read_grid(&mut input(), 1, &options), Err(Error::Io(_)))
+        .then_some(Format::Grid)
+}
+
+/// Takes the input into memory, after the `bytes` that were already read, and finds its reader.
 fn read_whole_text(
-    blanks: BlankSpace,
+    mut bytes: Vec<u8>,
     input: &mut dyn BufRead,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let mut bytes = blanks.bytes;
-    let start = bytes.len();
     input.take(MAX_PATTERN_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_PATTERN_BYTES {
         return Err(Error::Refused(format!(
@@ -121,9 +184,11 @@ fn read_whole_text(
         )));
     }
 
-    let whole = Text { bytes: &bytes, first_line: 1 };
-    let text = Text { bytes: &bytes[start..], first_line: blanks.next_line };
-    read_text::read(&Clues::new(whole, text, options), options)
+    let text = Text { bytes: &bytes, first_line: 1 };
+    match options.from {
+        Some(choice) => readers::read_as(choice, text, options),
+        None => readers::read_any(text, options),
+    }
 }
 
 /// Gives the first `len` bytes, and a reader that starts again from the first.

@@ -29,9 +29,7 @@ pub struct ReadOptions {
     pub size: Option<Size>,
     /// The memory that there is for a board, in bytes. A larger one is refused before allocating.
     pub memory: Option<u64>,
-    /// Take the text for a bare grid, whatever it looks like. For a program's printed answer.
-    pub bare_grid: bool,
-    /// Read the file as this format, whatever it looks like. It outweighs [`Self::bare_grid`].
+    /// Read the file as this format, whatever it looks like.
     pub from: Option<FormatChoice>,
     /// Swap dead and alive in what the file draws. A margin around that stays dead.
     pub invert: bool,
@@ -44,7 +42,6 @@ impl Default for ReadOptions {
         Self {
             size: None,
             memory: None,
-            bare_grid: false,
             from: None,
             invert: false,
             spell_suggestion: |suggestion| suggestion.to_string(),

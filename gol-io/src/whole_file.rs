@@ -110,7 +110,6 @@ impl WholeFile {
     }
 
     /// Where the file is meanwhile, for other processes that write parts of it.
-    #[doc(hidden)] // For gol-mpi.
     pub fn temporary_path(&self) -> &Path {
         self.temporary.as_deref().unwrap_or(&self.path)
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gol_core::Board;
 
-use crate::snapshot::{self, Origin};
+use crate::snapshot::{self, Header, Origin};
 use crate::whole_file::BUFFER_BYTES;
 use crate::{Error, Format, Marks, WholeFile, digits, homemade, netpbm, pattern};
 
@@ -36,6 +36,8 @@ pub struct WriteOptions {
     pub origin: Option<Origin>,
     /// For a picture, its marks. By default, `-` and `@`.
     pub marks: Option<Marks>,
+    /// Lines to keep as comments, such as [those of the input](crate::Loaded::comments).
+    pub comments: Vec<Vec<u8>>,
 }
 
 /// Saves `board` in the format of the path's extension, whole or not at all.
@@ -116,15 +118,22 @@ pub fn write(
         format.check_holds(board)?;
     }
     let out = &mut BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
+    let comments = &comment_lines(format, &options.comments)[..];
+    if !matches!(
+        format,
+        Format::Rle | Format::Pbm | Format::PlainPbm | Format::Pgm | Format::UnitPgm
+    ) {
+        out.write_all(comments)?; // Those have theirs after a first line of their own.
+    }
     match format {
         Format::Course => digits::write_course(out, board, options.life_cycles)?,
         Format::Grid => digits::write_grid(out, board)?,
-        Format::Rle => pattern::write_rle(out, board, options.generation)?,
-        Format::Plaintext => pattern::write_plaintext(out, board)?,
-        Format::Pbm => netpbm::write_pbm(out, board)?,
-        Format::PlainPbm => netpbm::write_plain_pbm(out, board)?,
-        Format::Pgm => netpbm::write_pgm(out, board, u8::MAX)?,
-        Format::UnitPgm => netpbm::write_pgm(out, board, 1)?,
+        Format::Rle => pattern::write_rle(out, board, options.generation, comments)?,
+        Format::Plaintext => pattern::plaintext::write(out, board)?,
+        Format::Pbm => netpbm::write_pbm(out, board, comments)?,
+        Format::PlainPbm => netpbm::write_plain_pbm(out, board, comments)?,
+        Format::Pgm => netpbm::write_pgm(out, board, u8::MAX, comments)?,
+        Format::UnitPgm => netpbm::write_pgm(out, board, 1, comments)?,
         Format::Picture => homemade::write_picture(out, board, options.marks.unwrap_or_default())?,
         Format::RowCommaColumn
         | Format::RowColumn
@@ -134,11 +143,33 @@ pub fn write(
         | Format::SwarthmoreUncounted => {
             homemade::write_list(out, board, format, options.life_cycles.unwrap_or(0))?;
         }
-        Format::Snapshot => snapshot::write(out, board, options)?,
+        Format::Snapshot => {
+            let origin = options.origin.unwrap_or_else(|| Origin::of(board, options.generation));
+            snapshot::write(out, board, &Header::new(board, options.generation, origin))?;
+        }
         Format::Life105 | Format::Life106 | Format::Macrocell | Format::Png => {
             unreachable!("refused above")
         }
     }
     out.flush()?;
     Ok(())
+}
+
+/// Each of `comments` on a line that `format` takes for a comment.
+fn comment_lines(format: Format, comments: &[Vec<u8>]) -> Vec<u8> {
+    let (own_mark, added): (&[u8], &[u8]) = match format {
+        Format::Rle => (b"#", b"#C "),
+        Format::Plaintext => (b"!", b"!"),
+        _ if format.keeps_comments() => (b"# ", b"# "),
+        _ => return Vec::new(),
+    };
+    let mut text = Vec::new();
+    for line in comments.iter().flat_map(|comment| comment.split(|byte| b"\r\n".contains(byte))) {
+        if !line.starts_with(own_mark) {
+            text.extend(added);
+        }
+        text.extend(line);
+        text.push(b'\n');
+    }
+    text
 }

@@ -9,9 +9,9 @@ use gol_core::Size;
 
 use super::lexer::{Lexer, Token};
 use super::line_watch::LineWatch;
+use super::rows::PackedRows;
 use super::word;
 use crate::error::quoted;
-use crate::row_buffer::RowBuffer;
 use crate::{Error, Format, Loaded, ReadOptions};
 
 /// A file has one count of its own. A second comes from appending a file that holds only a count.
@@ -26,23 +26,23 @@ pub(crate) fn read(
     let mut lexer = Lexer::new(input, first_line);
     let size = read_size(&mut lexer)?;
     let side = size.width();
-    let mut board = options.new_board(size)?;
+    options.check_fits(size)?;
 
     let mut reader = CourseReader { lexer, side, watch: LineWatch::new(side) };
     let mut cells = Vec::new();
-    let mut packed = RowBuffer::default();
+    let mut rows = PackedRows::default();
     for y in 0..side {
         if let Err(error) = reader.read_row(y, &mut cells) {
             reader.watch.check()?;
             return Err(error);
         }
-        board.set_row(y, packed.pack(&cells))?;
+        rows.push(&cells, options)?;
     }
     let counts = reader.read_counts();
     reader.watch.check()?;
     let counts = counts?;
 
-    let mut loaded = Loaded::new(board, Format::Course);
+    let mut loaded = Loaded::new(rows.into_board()?, Format::Course);
     loaded.life_cycles = counts.first().copied();
     if let [first, _] = counts[..] {
         loaded.notes.push(format!("the file ends with two counts; the first, {first}, is its own"));

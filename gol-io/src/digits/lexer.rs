@@ -18,14 +18,14 @@ use crate::Error;
 const BLOCK_CELLS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Token {
+pub(super) enum Token {
     /// Its text is [`Lexer::word`].
     Word,
     EndOfLine,
     End,
 }
 
-pub(crate) struct Lexer<'a> {
+pub(super) struct Lexer<'a> {
     input: &'a mut dyn BufRead,
     word: Vec<u8>,
     line: u64,
@@ -40,7 +40,7 @@ pub(crate) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(input: &'a mut dyn BufRead, first_line: u64) -> Self {
+    pub(super) fn new(input: &'a mut dyn BufRead, first_line: u64) -> Self {
         Self {
             input,
             word: Vec::new(),
@@ -59,7 +59,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The text of the last word, without its quotes.
-    pub(crate) fn word(&self) -> &[u8] {
+    pub(super) fn word(&self) -> &[u8] {
         &self.word
     }
 
@@ -69,7 +69,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Reads one token.
-    pub(crate) fn next(&mut self) -> Result<Token, Error> {
+    pub(super) fn next(&mut self) -> Result<Token, Error> {
         if let Some(line_end) = self.line_end.take() {
             self.start_line_after(line_end)?;
         }

@@ -7,10 +7,10 @@ mod course;
 mod grid;
 mod lexer;
 mod line_watch;
+mod rows;
 pub(crate) mod word;
 mod write;
 
 pub(crate) use self::course::read as read_course;
 pub(crate) use self::grid::read as read_grid;
-pub(crate) use self::lexer::{Lexer, Token};
 pub(crate) use self::write::{write_course, write_grid};

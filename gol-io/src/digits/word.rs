@@ -22,6 +22,12 @@ pub(crate) fn cell(word: &[u8]) -> Option<u8> {
     }
 }
 
+/// Whether `line` has at least half the cells of a row of `width`, as words of their own.
+pub(crate) fn has_cells_of_row(line: &[u8], width: usize) -> bool {
+    let cells = fields(line).filter(|field| cell(field).is_some()).count();
+    cells > 0 && 2 * cells >= width
+}
+
 /// Whether `tail`, after a digit, is only a point with zeros, an exponent of zero, or both.
 fn adds_nothing(tail: &[u8]) -> bool {
     let fraction = tail.strip_suffix(b"e+00").or(tail.strip_suffix(b"E+00")).unwrap_or(tail);

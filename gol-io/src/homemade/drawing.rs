@@ -1,26 +1,19 @@
-//! The body of a picture: rows in at most two marks, or in the digits 0, 1 and 2.
+//! The body of a picture: rows in at most two marks.
 //!
 //! The rows end at the first line with another mark. That line is prose below the picture, or the
 //! number of generations, unless it or a later one is mostly cells. Then the picture has a fault.
 
 use std::borrow::Cow;
 
-use super::heading::{Sides, is_comment};
-use super::ink::is_faint;
+use super::ink::{MarkCount, is_faint};
+use super::layout::Extent;
 use crate::digits::word;
 use crate::marks::{EMOJI_SELECTOR, is_mark};
-use crate::pattern::{Text, TextLine};
+use crate::text::{Text, TextLine, is_comment};
 use crate::{Error, Marks};
 
 /// What parts the fields of a spreadsheet, or of a printed table.
 const FIELD_ENDS: [char; 4] = [',', ';', '\t', '|'];
-
-/// A mark, and how often it is drawn.
-#[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub mark: char,
-    pub count: u64,
-}
 
 /// How a line falls into cells.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +31,7 @@ pub(super) enum Spacing {
 pub(super) struct Drawing<'a> {
     /// From the first row to the last. Blank lines at either end are kept, as they may be rows.
     rows: Text<'a>,
-    pub tallies: Vec<Tally>,
+    pub counts: Vec<MarkCount>,
     pub spacing: Spacing,
     /// The lines that have marks.
     pub marked_rows: u64,
@@ -64,7 +57,7 @@ impl<'a> Drawing<'a> {
     pub(super) fn survey(text: Text<'a>, named: Option<Marks>) -> Option<Self> {
         let mut drawing = Self {
             rows: text,
-            tallies: Vec::new(),
+            counts: Vec::new(),
             spacing: Spacing::Marks,
             marked_rows: 0,
             first_row_marks: 0,
@@ -77,13 +70,15 @@ impl<'a> Drawing<'a> {
             stray: None,
         };
         let mut lines = text.lines();
+        // An empty board in blanks has no marks, so it is read only if the marks are named.
+        let may_be_blank = named.is_some_and(|marks| marks.dead() == ' ');
         while let Some(line) = lines.next() {
             let is_last = lines.rest().bytes.trim_ascii_start().is_empty();
             if is_last && let Some(number) = drawing.number_below(line) {
                 drawing.last_number = Some(number);
             } else if drawing.add_row(line, named) {
                 continue;
-            } else if drawing.marked_rows == 0 {
+            } else if drawing.marked_rows == 0 && !may_be_blank {
                 return None;
             } else if drawing.goes_on(line, lines.rest()) {
                 drawing.stray = Some(line);
@@ -94,19 +89,22 @@ impl<'a> Drawing<'a> {
             break;
         }
         drawing.spacing = drawing.choose_spacing(named);
-        let is_blank_file = text.first_line == 1 && text.bytes.trim_ascii_start().is_empty();
-        (drawing.marked_rows > 0 || is_blank_file).then_some(drawing)
+        let has_blank_rows =
+            may_be_blank && (text.bytes.is_empty() || !drawing.rows.bytes.is_empty());
+        (drawing.marked_rows > 0 || has_blank_rows).then_some(drawing)
     }
 
     /// Whether `line`, which has a strange mark, is a row even so, or has whole rows `below` it.
     fn goes_on(&self, line: TextLine<'_>, below: Text<'_>) -> bool {
-        let may_be_ragged = self.uneven_row.is_some() || self.tallies.len() == 1;
+        let is_one_live_mark = matches!(self.counts[..], [only] if !is_faint(only.mark));
+        let may_be_ragged = self.uneven_row.is_some() || is_one_live_mark;
         let is_whole = |later: TextLine<'_>| {
             may_be_ragged || marks_in(&decode(later.bytes)).count() == self.first_row_marks
         };
         let is_numbers = word::fields(line.bytes).all(|field| word::integer(field).is_some());
         is_numbers
             || self.is_like_row(line)
+            || self.is_within(line)
             || below.lines().any(|later| self.is_like_row(later) && is_whole(later))
     }
 
@@ -114,10 +112,10 @@ impl<'a> Drawing<'a> {
     fn number_below(&self, line: TextLine<'_>) -> Option<u64> {
         let number = str::from_utf8(line.bytes).ok()?.parse().ok()?;
         let is_drawn = line.bytes.iter().all(|&digit| self.has(digit.into()));
-        let is_even = self.tallies.len() > 1 && self.uneven_row.is_none();
+        let is_even = self.counts.len() > 1 && self.uneven_row.is_none();
         let is_odd_one = is_even && (self.is_parted || line.bytes.len() != self.first_row_marks);
-        let may_be_row = line.bytes.iter().all(|digit| b"012".contains(digit))
-            && (is_drawn || self.is_digits() || line.bytes.len() == self.first_row_marks);
+        let may_be_row = line.bytes.iter().all(|digit| b"01".contains(digit))
+            && (is_drawn || line.bytes.len() == self.first_row_marks);
         (self.marked_rows > 0 && (is_odd_one || !may_be_row)).then_some(number)
     }
 
@@ -125,7 +123,7 @@ impl<'a> Drawing<'a> {
     fn is_underlined_by(&self, line: TextLine<'_>) -> bool {
         let [first @ (b'-' | b'=' | b'_'), rest @ ..] = line.bytes else { return false };
         let is_ruled = rest.len() > 1 && rest.iter().all(|byte| byte == first);
-        let has_blanks = self.tallies.len() == 1 && (self.is_staggered || self.is_parted);
+        let has_blanks = self.counts.len() == 1 && (self.is_staggered || self.is_parted);
         is_ruled && has_blanks && !self.has(char::from(*first))
     }
 
@@ -135,13 +133,13 @@ impl<'a> Drawing<'a> {
             return false;
         }
         let row = decode(line.bytes);
-        let mut tallies = self.tallies.clone();
+        let mut counts = self.counts.clone();
         let mut marks = 0;
         for mark in marks_in(&row) {
-            if let Some(tally) = tallies.iter_mut().find(|tally| tally.mark == mark) {
-                tally.count += 1;
-            } else if may_join(&tallies, mark, named) {
-                tallies.push(Tally { mark, count: 1 });
+            if let Some(counted) = counts.iter_mut().find(|counted| counted.mark == mark) {
+                counted.count += 1;
+            } else if may_join(&counts, mark, named) {
+                counts.push(MarkCount { mark, count: 1 });
             } else {
                 return false;
             }
@@ -151,7 +149,7 @@ impl<'a> Drawing<'a> {
             return true;
         }
 
-        self.tallies = tallies;
+        self.counts = counts;
         if self.marked_rows == 0 {
             self.first_row_marks = marks;
             self.first_indent = line.indent();
@@ -165,7 +163,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub(super) fn has(&self, mark: char) -> bool {
-        self.tallies.iter().any(|tally| tally.mark == mark)
+        self.counts.iter().any(|counted| counted.mark == mark)
     }
 
     /// Whether `line` has mostly the marks of the picture, or some of them and just one other.
@@ -175,29 +173,64 @@ impl<'a> Drawing<'a> {
         if is_comment(line.bytes) && !self.has(line.bytes[0].into()) {
             // It may still be a row that draws with `#`.
             let is_drawn = marks_in(&row).all(|mark| mark == '#' || self.has(mark));
-            return is_drawn && known > 0 && !self.is_digits();
+            return is_drawn && known > 0;
         }
         let mut strange = marks_in(&row).filter(|&mark| !self.has(mark));
         let first_strange = strange.next();
         let has_one_strange = strange.all(|mark| Some(mark) == first_strange);
-        (known > 0 && has_one_strange && !self.is_digits()) || 2 * known > marks_in(&row).count()
+        (known > 0 && has_one_strange) || 2 * known > marks_in(&row).count()
     }
 
-    /// Whether the cells are the numbers 0, 1 and 2, and none is a blank.
-    pub(super) fn is_digits(&self) -> bool {
-        self.spacing == Spacing::Marks && self.tallies.iter().all(|tally| is_cell(tally.mark))
+    /// Whether `line` holds all but a cell of a row, whatever else is on it.
+    pub(super) fn is_within(&self, line: TextLine<'_>) -> bool {
+        /// Prose has shorter stretches of any mark by chance.
+        const SHORTEST_ROW: usize = 3;
+
+        let marks: Vec<char> = marks_in(&decode(line.bytes)).collect();
+        let stretches = marks.split(|&mark| !self.has(mark));
+        stretches.map(<[char]>::len).max()
+            >= Some(SHORTEST_ROW.max(self.first_row_marks.saturating_sub(1)))
     }
 
-    pub(super) fn is_in_brackets(&self) -> bool {
-        matches!(self.rows.bytes.trim_ascii_start(), [b'[' | b'{' | b'(', ..])
+    /// Whether the rows are rather numbers: a grid's cells, decimals or negative coordinates.
+    pub(super) fn is_numbers(&self) -> bool {
+        let first = self.rows.filled_lines().next().map_or(&[][..], |line| line.bytes);
+        let has_numbers =
+            |line: &[u8]| word::fields(line).all(|word| word::integer(word).is_some());
+        match self.counts[..] {
+            // Only gaps show that blanks are the dead cells.
+            [MarkCount { mark: '0' | '1', .. }] => !self.has_gaps(),
+            _ if self.has('0') && self.has('1') => true,
+            _ if !self.has('0') && !self.has('1') => false,
+            _ => {
+                let has_other_digit = self.stray_mark().is_some_and(|mark| mark.is_ascii_digit());
+                has_other_digit
+                    || (word::fields(first).nth(1).is_some() && has_numbers(first))
+                        && (self.has('.') || self.has('-'))
+            }
+        }
+    }
+
+    /// Whether a field before a mark is empty, or blanks make up for rows that differ.
+    fn has_gaps(&self) -> bool {
+        let mut rows = self.rows.filled_lines();
+        let first = rows.next().map(|line| line.bytes);
+        let rows_differ = rows.any(|line| Some(line.bytes) != first);
+        let has_gap = |row: Vec<char>| row.windows(2).any(|two| two[0] == ' ' && two[1] != ' ');
+        (rows_differ && (self.is_staggered || self.has_all_fields()))
+            || (matches!(self.spacing, Spacing::Fields(_)) && self.cells().any(has_gap))
+    }
+
+    fn stray_mark(&self) -> Option<char> {
+        marks_in(&decode(self.stray?.bytes)).find(|&mark| !self.has(mark))
     }
 
     /// Blanks are cells only where one mark is drawn, and it is not that of an empty board.
     fn choose_spacing(&self, named: Option<Marks>) -> Spacing {
-        let blanks_are_dead = match (named, &self.tallies[..]) {
+        let blanks_are_dead = match (named, &self.counts[..]) {
             (Some(marks), _) => marks.dead() == ' ',
             (None, [only]) => {
-                let is_blank_or_full = is_faint(only.mark) || is_cell(only.mark);
+                let is_blank_or_full = is_faint(only.mark) || only.mark == '1';
                 self.uneven_row.is_some() || !is_blank_or_full || !self.rows_are_alike()
             }
             (None, _) => false,
@@ -246,21 +279,17 @@ impl<'a> Drawing<'a> {
     /// Fails if a row has a third mark, or if rows that must be of one length are not.
     pub(super) fn check(&self) -> Result<(), Error> {
         if let Some(line) = self.stray {
-            let row = decode(line.bytes);
-            let stray = marks_in(&row).find(|&mark| !self.has(mark)).unwrap_or_default();
-            let cause = if self.is_digits() {
-                format!("a cell of this grid is 0, 1 or 2, not {stray:?}")
-            } else {
-                let drawn: String = self.tallies.iter().map(|tally| tally.mark).collect();
-                format!("this picture is drawn in {drawn:?}, so {stray:?} can be no cell of it")
-            };
+            let drawn: String = self.counts.iter().map(|counted| counted.mark).collect();
+            let stray = self.stray_mark().unwrap_or_default();
+            let cause =
+                format!("this picture is drawn in {drawn:?}, so {stray:?} can be no cell of it");
             return Err(Error::at(line.number, cause));
         }
         // Packed rows may leave out their last dead cells. Among parted ones, a cell is missing,
         // and where they start at different places, the blanks must be cells.
         if let Some(line) = self.uneven_row
             && self.spacing == Spacing::Marks
-            && (self.is_parted || self.is_staggered || self.is_digits())
+            && (self.is_parted || self.is_staggered)
         {
             let cause = format!(
                 "this row has {} cells, but the first has {}; rows must be of one length",
@@ -290,10 +319,21 @@ impl<'a> Drawing<'a> {
         // Where blanks are cells, so are those above the first mark and below the last.
         let rows = self.rows;
         let lines = if self.spacing == Spacing::Marks { rows.lines() } else { rows.all_lines() };
+        let has_all_fields = self.has_all_fields();
+        let lines = lines.filter(move |line| !has_all_fields || !is_spaces(line.untrimmed));
         let cells = lines.map(|line| self.cells_of(&decode(line.untrimmed)));
         cells
             .skip_while(|row| row.is_empty() && self.spacing == Spacing::Marks)
             .filter(|row| !row.is_empty() || !self.skips_blank_lines())
+    }
+
+    /// Whether every row spells out its dead cells as fields, so that a blank line is no row.
+    pub(super) fn has_all_fields(&self) -> bool {
+        let Spacing::Fields(end) = self.spacing else { return false };
+        let rows = self.rows.all_lines().filter(|line| !is_spaces(line.untrimmed));
+        let mut ends = rows.map(|line| line.untrimmed.iter().filter(|&&b| b == end as u8).count());
+        let first = ends.next();
+        ends.all(|count| Some(count) == first)
     }
 
     fn cells_of(&self, row: &str) -> Vec<char> {
@@ -321,7 +361,7 @@ impl<'a> Drawing<'a> {
     }
 
     pub(super) fn extent(&self) -> Extent {
-        let mut extent = Extent::default();
+        let mut extent = Extent { has_blanks: self.spacing != Spacing::Marks, ..Extent::default() };
         for row in self.cells() {
             extent.is_ragged |= extent.whole.height > 0 && row.len() as u64 != extent.whole.width;
             extent.whole.width = extent.whole.width.max(row.len() as u64);
@@ -335,27 +375,16 @@ impl<'a> Drawing<'a> {
     }
 }
 
-/// The room that a drawing takes.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
-    pub whole: Sides,
-    /// Without the blanks to the right and below, which editors add and remove.
-    pub marked: Sides,
-    /// Whether some rows leave out their last dead cells, so that the board may be wider.
-    pub is_ragged: bool,
-}
-
-fn is_cell(mark: char) -> bool {
-    matches!(mark, '0'..='2')
+fn is_spaces(line: &[u8]) -> bool {
+    line.iter().all(|&byte| byte == b' ')
 }
 
 /// Whether a picture with these marks may also have `mark`. Larger digits belong to numbers.
-fn may_join(tallies: &[Tally], mark: char, named: Option<Marks>) -> bool {
+fn may_join(counts: &[MarkCount], mark: char, named: Option<Marks>) -> bool {
     if let Some(marks) = named {
         return mark == marks.dead() || mark == marks.alive();
     }
-    let all_are_cells = is_cell(mark) && tallies.iter().all(|tally| is_cell(tally.mark));
-    all_are_cells || (tallies.len() < 2 && !matches!(mark, '2'..='9'))
+    counts.len() < 2 && !matches!(mark, '2'..='9')
 }
 
 fn marks_in(row: &str) -> impl Iterator<Item = char> {
@@ -364,10 +393,6 @@ fn marks_in(row: &str) -> impl Iterator<Item = char> {
 
 /// A line as characters, one for each cell that it draws.
 fn decode(line: &[u8]) -> Cow<'_, str> {
-    let is_decimal = |field: &[u8]| field.len() > 1 && word::cell(field).is_some();
-    if word::fields(line).nth(1).is_some() && word::fields(line).all(is_decimal) {
-        return word::fields(line).flat_map(|field| [char::from(field[0]), ' ']).collect();
-    }
     match str::from_utf8(line) {
         Ok(row) if row.contains(EMOJI_SELECTOR) => row.replace(EMOJI_SELECTOR, "").into(),
         Ok(row) => row.into(),

@@ -3,17 +3,13 @@
 use gol_core::{Rule, Size};
 
 use super::pairs::Order;
-use crate::digits::word;
-use crate::error::quoted;
-use crate::pattern::{Text, TextLine, check_file_may_ask_for};
+use crate::marks::is_mark;
+use crate::pattern::check_file_may_ask_for;
+use crate::text::{MAX_HEADING_LINES, MAX_TITLES, Text, TextLine, is_comment};
 use crate::{Error, Loaded, ReadOptions};
 
-/// The most lines in a heading, with its comments.
-pub(super) const MAX_LINES: usize = 200;
-/// More lines of prose than this are a document, and no title.
-const MAX_TITLES: usize = 8;
-/// Two sides, the generations, a count of cells, and one to spare.
-const MAX_NUMBERS: usize = 5;
+/// More numbers than any known header has, so that one with a few too many is named as such.
+const MAX_NUMBERS: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Label {
@@ -35,7 +31,7 @@ const LABELS: [(Label, &[&str]); 5] = [
 
 /// What the lines above a board say.
 #[derive(Clone, Default)]
-pub(crate) struct Heading<'a> {
+pub(super) struct Heading<'a> {
     /// The numbers that no label explains, in order.
     pub(super) numbers: Vec<u64>,
     pub(super) width: Option<u64>,
@@ -44,8 +40,8 @@ pub(crate) struct Heading<'a> {
     /// The number of live cells.
     pub(super) count: Option<u64>,
     pub(super) has_labels: bool,
-    /// The first line with a number that counts, or 0.
-    pub(super) line: u64,
+    /// The lines with numbers that count.
+    pub(super) lines: Vec<TextLine<'a>>,
     /// The order of coordinates, if some line names both.
     pub(super) order: Option<Order>,
     rule: Option<Rule>,
@@ -56,35 +52,32 @@ pub(crate) struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    /// Parts `text` after the prose that it starts with, at the first line that `starts_body`.
-    /// `None` if there is no prose, or if its last line looks like a row with a bad cell.
-    pub(crate) fn split_titles(
-        text: Text<'a>,
-        starts_body: fn(&[u8]) -> bool,
-    ) -> Option<(Self, Text<'a>)> {
-        let mut heading = Self::default();
-        for line in text.lines().take(MAX_LINES) {
-            if starts_body(line.bytes) {
-                let last = heading.prose.last()?;
-                let is_title = !is_damaged_row(last.bytes, line.bytes) && !heading.has_size();
-                return is_title.then(|| (heading, text.starting_at(line.number)));
-            }
-            if !heading.add(line) {
-                return None;
-            }
-        }
-        None
+    /// Each way to part `text` into a heading and a body, from the shortest heading on. A line such
+    /// as `10` may belong to either, and only a reader can tell.
+    pub(super) fn splits(text: Text<'a>) -> impl Iterator<Item = (Self, Text<'a>)> {
+        let longer = |(heading, body): &(Self, Text<'a>)| {
+            let mut heading = heading.clone();
+            let mut lines = body.lines();
+            let line = lines.find(|line| !is_empty(line.bytes))?;
+            heading.add(line).then(|| (heading, lines.rest()))
+        };
+        std::iter::successors(Some((Self::default(), text)), longer).take(MAX_HEADING_LINES)
     }
 
     /// Takes in the next line, unless it can be no part of a heading.
     pub(super) fn add(&mut self, line: TextLine<'a>) -> bool {
-        if line.bytes.is_empty() {
+        if is_empty(line.bytes) || line.bytes.starts_with(b"sep=") {
             return true;
         }
         let text = String::from_utf8_lossy(line.bytes).to_lowercase();
         let words = words_of(&text);
         if let Some(numbers) = bare_numbers(&text, &words) {
-            return self.add_numbers(line.number, &numbers);
+            if self.numbers.len() + numbers.len() > MAX_NUMBERS {
+                return false;
+            }
+            self.numbers.extend(numbers);
+            self.lines.push(line);
+            return true;
         }
         let has_letters = text.chars().any(char::is_alphabetic);
         if !is_comment(line.bytes) && !has_letters && !words.is_empty() {
@@ -92,13 +85,12 @@ impl<'a> Heading<'a> {
         }
 
         self.order = self.order.or(Order::named_in(&words));
-        let rule = rule_in(&text);
-        self.rule = self.rule.or(rule);
+        self.rule = self.rule.or(rule_in(&text));
         if is_comment(line.bytes) {
             self.prose.push(line);
             return true;
         }
-        if let Some(labelled) = self.with_labelled_numbers(line.number, &words) {
+        if let Some(labelled) = self.with_labelled_numbers(line, &words) {
             *self = labelled;
             return true;
         }
@@ -116,27 +108,21 @@ impl<'a> Heading<'a> {
         alone.add(line) && alone.has_labels
     }
 
-    fn add_numbers(&mut self, line: u64, numbers: &[u64]) -> bool {
-        let cells = numbers.iter().filter(|&&number| number <= 2).count();
-        let is_course_row = self.numbers == [numbers.len() as u64] && cells > 0;
-        let is_grid_row = !self.numbers.is_empty() && cells == numbers.len();
-        let is_row = numbers.len() > 1 && (is_course_row || is_grid_row);
-        if is_row || self.numbers.len() + numbers.len() > MAX_NUMBERS {
-            return false;
-        }
-        self.numbers.extend(numbers);
-        self.mark_line(line);
-        true
+    /// The first line with a number that counts, for a message.
+    pub(super) fn line(&self) -> u64 {
+        self.lines.first().map_or(1, |line| line.number)
     }
 
-    fn mark_line(&mut self, line: u64) {
-        if self.line == 0 {
-            self.line = line;
-        }
+    /// The prose that may be a row with a fault: all but comments with a blank after their mark. A
+    /// spreadsheet's `#REF!` has none.
+    pub(super) fn unmarked_prose(&self) -> impl Iterator<Item = TextLine<'a>> {
+        let is_marked =
+            |line: &[u8]| is_comment(line) && line[1..].iter().take(2).any(|&b| b == b' ');
+        self.prose.iter().copied().filter(move |line| !is_marked(line.bytes))
     }
 
     /// The heading with a line such as `rows: 5, cols: 7` or `5 rows`, if each number has a label.
-    fn with_labelled_numbers(&self, line: u64, words: &[&str]) -> Option<Self> {
+    fn with_labelled_numbers(&self, line: TextLine<'a>, words: &[&str]) -> Option<Self> {
         let mut words: Vec<&str> =
             words.iter().copied().take_while(|&word| word != "rule").collect();
         if number_of(words.first()?).is_some() {
@@ -163,9 +149,10 @@ impl<'a> Heading<'a> {
                 Label::Count => heading.count = Some(number),
             }
             has_number = true;
+            label = label.filter(|label| matches!(label, Label::Size));
         }
         heading.has_labels = true;
-        heading.mark_line(line);
+        heading.lines.push(line);
         (has_number && heading.numbers.len() <= MAX_NUMBERS).then_some(heading)
     }
 
@@ -179,7 +166,7 @@ impl<'a> Heading<'a> {
         let Sides { width, height } = sides;
         let side = |length| usize::try_from(length).unwrap_or(usize::MAX);
         let size = Size::new(side(width), side(height))
-            .map_err(|error| Error::at(self.line.max(1), error.to_string()))?;
+            .map_err(|error| Error::at(self.line(), error.to_string()))?;
         if options.size != Some(size) {
             check_file_may_ask_for(size, options)?;
         }
@@ -187,7 +174,7 @@ impl<'a> Heading<'a> {
     }
 
     /// Gives `loaded` the rule and the generations that were named, and a note on the titles.
-    pub(crate) fn apply_to(&self, mut loaded: Loaded) -> Loaded {
+    pub(super) fn apply_to(&self, mut loaded: Loaded) -> Loaded {
         loaded.life_cycles = loaded.life_cycles.or(self.generations);
         if let Some(rule) = self.rule
             && loaded.board.rule() == Rule::CONWAY
@@ -196,22 +183,9 @@ impl<'a> Heading<'a> {
             loaded.board = loaded.board.with_rule(rule);
             loaded.notes.push(format!("the rule is {rule}, as the heading says"));
         }
-        loaded.notes.splice(0..0, self.note_on_titles());
+        loaded.note_titles(&self.titles);
+        loaded.comments.splice(0..0, self.prose.iter().map(|line| line.bytes.to_vec()));
         loaded
-    }
-
-    /// The number of the last line that is a title.
-    pub(crate) fn last_title(&self) -> Option<u64> {
-        self.titles.last().map(|line| line.number)
-    }
-
-    pub(crate) fn note_on_titles(&self) -> Option<String> {
-        let (first, others) = self.titles.split_first()?;
-        let more = match others.len() {
-            0 => String::new(),
-            count => format!(", with {count} more"),
-        };
-        Some(format!("line {}, {}, is skipped as a title{more}", first.number, quoted(first.bytes)))
     }
 }
 
@@ -232,26 +206,20 @@ impl Sides {
     }
 }
 
+impl From<Size> for Sides {
+    fn from(size: Size) -> Self {
+        Self { width: size.width() as u64, height: size.height() as u64 }
+    }
+}
+
 /// `numbers` as a message shows them.
 pub(super) fn spell_numbers(numbers: &[u64]) -> String {
     numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
 }
 
-pub(crate) fn is_comment(line: &[u8]) -> bool {
-    matches!(line, [b'#' | b'!' | b'%', ..] | [b'/', b'/', ..])
-}
-
-/// Whether `line` is so like the `row` of digits below it that it is one too, with a bad cell.
-fn is_damaged_row(line: &[u8], row: &[u8]) -> bool {
-    let fields = word::fields(line).count();
-    if fields != word::fields(row).count() {
-        return false;
-    }
-    if fields == 1 {
-        let cells = line.iter().filter(|byte| b"012".contains(byte)).count();
-        return 2 * cells > line.len();
-    }
-    2 * word::fields(line).filter(|field| word::cell(field).is_some()).count() >= fields
+/// Whether `line` has nothing but separators and brackets, as a spreadsheet's empty row.
+fn is_empty(line: &[u8]) -> bool {
+    !line.iter().any(|&byte| is_mark(byte.into()))
 }
 
 /// The runs of letters and the runs of digits in `text`.

@@ -1,12 +1,18 @@
 //! Which of a picture's marks is alive. The one that looks emptier is dead.
 
-use super::drawing::{Drawing, Spacing, Tally};
 use crate::Marks;
 
 /// Marks that nobody draws live cells with beside a heavier one, from the emptiest.
 const FAINT: &str = ".·_-~░0";
 /// Marks that are dead in some files and alive in others, from the likeliest to be dead.
 const HOLLOW: &str = "□☐◻⬜○◯⚪bdDfFoO";
+
+/// A mark, and how often it is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct MarkCount {
+    pub mark: char,
+    pub count: u64,
+}
 
 /// What the marks of a picture stand for.
 pub(super) struct Ink {
@@ -17,15 +23,12 @@ pub(super) struct Ink {
 }
 
 impl Ink {
-    pub(super) fn of(drawing: &Drawing<'_>, named: Option<Marks>) -> Self {
+    pub(super) fn of(counts: &[MarkCount], has_blanks: bool, named: Option<Marks>) -> Self {
         if let Some(marks) = named {
             return Self::surely(Some(marks.alive()));
         }
-        match drawing.tallies[..] {
-            _ if drawing.is_digits() => Self::surely(Some('1')),
-            [only] if is_faint(only.mark) && drawing.spacing == Spacing::Marks => {
-                Self::surely(None)
-            }
+        match *counts {
+            [only] if is_faint(only.mark) && !has_blanks => Self::surely(None),
             [only] => Self::surely(Some(only.mark)),
             [first, second] => Self::of_two(first, second),
             _ => Self::surely(None),
@@ -37,7 +40,7 @@ impl Ink {
     }
 
     /// Of two marks that look equally full, the commoner is dead.
-    fn of_two(first: Tally, second: Tally) -> Self {
+    fn of_two(first: MarkCount, second: MarkCount) -> Self {
         let first_is_dead = match weight(first.mark).cmp(&weight(second.mark)) {
             std::cmp::Ordering::Equal => first.count >= second.count,
             order => order.is_lt(),

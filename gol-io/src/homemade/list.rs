@@ -5,17 +5,35 @@
 
 use gol_core::{Cell, Size};
 
-use super::heading::{self, Heading};
+use super::heading::Heading;
 use super::list_layout::ListLayout;
 use super::pairs::{Order, Pair, Reach, is_damaged_pair, pairs_on, visit_pairs};
-use crate::pattern::{LiveRun, Pattern, Position, Preamble, Text, Visit, as_asked, place};
+use crate::answer::Answer;
+use crate::pattern::{LiveRun, Pattern, Position, Preamble, Visit, as_asked, place};
+use crate::text::{MAX_HEADING_LINES, Text, is_comment};
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// Some programs read pairs until they meet this one.
 const END_MARK: Pair = Pair { first: -1, second: -1 };
 
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let list = List::find(text, options);
+    if list.named.is_none() && !list.is_likely(options) {
+        return Answer::NotThisKind;
+    }
+    if list.has_fault
+        && let Err(error) = visit_pairs(list.body, |_, _| Ok(()))
+    {
+        return Answer::fault(error);
+    }
+    match list.layout(options) {
+        Ok(layout) => Answer::Fits(list.read(layout, options)),
+        Err(error) => Answer::fault_at_end(error),
+    }
+}
+
 /// A text, parted as if it were a coordinate list.
-pub(crate) struct List<'a> {
+struct List<'a> {
     heading: Heading<'a>,
     body: Text<'a>,
     /// The format that the caller named.
@@ -30,7 +48,7 @@ pub(crate) struct List<'a> {
 
 impl<'a> List<'a> {
     /// Parts `text` into a heading and pairs.
-    pub(crate) fn find(text: Text<'a>, options: &ReadOptions) -> Self {
+    fn find(text: Text<'a>, options: &ReadOptions) -> Self {
         let named = options.from.map(|choice| choice.format);
         // A caller who gives both the format and the size leaves nothing to guess.
         let is_exact = named.is_some() && options.size.is_some();
@@ -71,10 +89,10 @@ impl<'a> List<'a> {
     /// Moves the lines above the first pair to the heading.
     fn take_heading(&mut self) {
         let mut lines = self.body.lines();
-        for _ in 0..heading::MAX_LINES {
+        for _ in 0..MAX_HEADING_LINES {
             let Some(line) = lines.next() else { return };
             let pairs = pairs_on(line.bytes);
-            let is_bracket = pairs.is_some() && !heading::is_comment(line.bytes);
+            let is_bracket = pairs.is_some() && !is_comment(line.bytes);
             if pairs.is_some_and(|pairs| !pairs.is_empty()) {
                 return;
             }
@@ -107,12 +125,16 @@ impl<'a> List<'a> {
         let is_size = !self.heading.has_size() && rest.is_size_of_pairs(pair);
         if rest.reach.count > 0 && (goes_on || is_size) {
             *self = rest;
-        } else if !self.heading.has_size() && rest.could_fit_in(pair) {
+        } else if self.heading.numbers.len() < 2
+            && !self.heading.has_labels
+            && rest.could_fit_in(pair)
+            && (!self.heading.has_size() || rest.is_size_of_pairs(pair))
+        {
             self.possible_size = Some(pair);
         }
     }
 
-    /// Whether the pairs of the body lie within `sides`, either way round, counted from 0 or 1.
+    /// Whether the pairs of the body lie within `sides`, in either order, counted from 0 or 1.
     fn could_fit_in(&self, sides: Pair) -> bool {
         let Reach { count, most, .. } = self.reach;
         let fits = |first: i64, second: i64| most.first <= first && most.second <= second;
@@ -171,35 +193,37 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Whether the text is pairs and nothing else, under a heading that suits them.
-    pub(crate) fn is_sound(&self) -> bool {
-        self.reach.count > 0 && !self.has_fault && self.layout().is_ok()
-    }
-
-    /// Whether the heading names the two coordinates.
-    pub(crate) fn names_its_order(&self) -> bool {
-        self.heading.order.is_some()
-    }
-
-    /// Whether the text, sound or not, is more like a list than a grid or a course board.
-    pub(crate) fn is_likely(&self) -> bool {
-        let numbers = &self.heading.numbers[..];
-        let is_counted = numbers.last() == Some(&self.reach.count);
-        let could_be_cells = self.reach.lowest() >= 0 && self.reach.highest() <= 2;
-        if numbers == [2] && (could_be_cells || !is_counted || self.has_fault) {
-            return false; // A course board of size 2 has rows of two.
-        }
-        let has_sides = numbers.len() > 1 && numbers.iter().any(|&number| number > 2);
-        let has_header = numbers == [self.reach.count] || has_sides || self.heading.has_labels;
-        if self.reach.count == 0 {
+    /// Whether the text, sound or not, is meant as a list. Pairs of 0, 1 and 2 may be rows of cells.
+    fn is_likely(&self, options: &ReadOptions) -> bool {
+        let Self { heading, reach, .. } = self;
+        if reach.count == 0 {
             return self.starts_with_damaged_pair();
         }
-        if could_be_cells {
-            // A file with a title is not ours, and only ours have immortals.
-            let has_foreign_two = !self.heading.titles.is_empty() && self.reach.highest() == 2;
-            return ((has_header || has_foreign_two) && self.is_sound()) || self.is_in_brackets();
+        let numbers = &heading.numbers[..];
+        let is_counted = numbers.last() == Some(&reach.count);
+        let could_be_cells = reach.lowest() >= 0 && reach.highest() <= 2;
+        let is_sound = !self.has_fault && self.layout(options).is_ok();
+        if numbers == [2] {
+            // A course board of size 2 has rows of two.
+            return is_sound && is_counted && !could_be_cells;
         }
-        self.reach.count > 1 || self.is_sound()
+        if could_be_cells && heading.order.is_none() {
+            let has_sides = numbers.len() > 1 && numbers.iter().any(|&number| number > 2);
+            let has_header = numbers == [reach.count] || has_sides || heading.has_labels;
+            let is_in_brackets = self.body.bytes.iter().any(|byte| b"([{<".contains(byte));
+            let is_explained = numbers.is_empty() || has_header || is_in_brackets;
+            return is_sound && is_explained && !self.has_empty_field();
+        }
+        reach.count > 1 || is_sound
+    }
+
+    /// Whether some line is rather a longer row, in which cells are missing.
+    fn has_empty_field(&self) -> bool {
+        let is_gap = |field: &[u8]| field.trim_ascii().is_empty();
+        self.body.filled_lines().any(|line| {
+            let mut fields = line.bytes.split(|byte| b",;\t".contains(byte));
+            fields.by_ref().any(is_gap) && !fields.all(is_gap)
+        })
     }
 
     fn starts_with_damaged_pair(&self) -> bool {
@@ -208,12 +232,8 @@ impl<'a> List<'a> {
         is_damaged && lines.next().is_some_and(|line| pairs_on(line.bytes).is_some())
     }
 
-    fn is_in_brackets(&self) -> bool {
-        self.is_sound() && self.body.bytes.iter().any(|byte| b"([{<".contains(byte))
-    }
-
     /// The bare list that the pairs would be.
-    pub(crate) fn bare_format(&self) -> Format {
+    fn bare_format(&self) -> Format {
         self.order().format(self.body.bytes.contains(&b','))
     }
 
@@ -221,15 +241,11 @@ impl<'a> List<'a> {
         self.named.map(Order::of).or(self.heading.order).unwrap_or(Order::RowFirst)
     }
 
-    fn layout(&self) -> Result<ListLayout, Error> {
-        ListLayout::of(&self.heading, self.reach, self.order(), self.named)
+    fn layout(&self, options: &ReadOptions) -> Result<ListLayout, Error> {
+        ListLayout::of(&self.heading, self.reach, self.order(), options)
     }
 
-    pub(crate) fn read(&self, options: &ReadOptions) -> Result<Loaded, Error> {
-        if self.has_fault {
-            visit_pairs(self.body, |_, _| Ok(()))?;
-        }
-        let layout = self.layout()?;
+    fn read(&self, layout: ListLayout, options: &ReadOptions) -> Result<Loaded, Error> {
         let format = self.named.or(layout.format).unwrap_or_else(|| self.bare_format());
 
         let is_negative = self.reach.lowest() < 0;
@@ -252,6 +268,8 @@ impl<'a> List<'a> {
         let mut notes = self.notes(options);
         notes.extend(layout.notes);
         loaded.notes.splice(0..0, notes);
+        loaded
+            .keep(self.body.lines().filter(|line| line.bytes.iter().any(|b| b"#/!%".contains(b))));
         Ok(self.heading.apply_to(loaded))
     }
 
@@ -283,7 +301,7 @@ impl<'a> List<'a> {
         let Position { x, y } = self.order().position(pair);
         let fault = format!("the coordinate list has row {y}, column {x}, off the {size} board");
         if self.heading.has_size() {
-            return format!("{fault} that line {} gives", self.heading.line);
+            return format!("{fault} that line {} gives", self.heading.line());
         }
         let far = self.order().position(self.reach.most);
         let needed = Suggestion::Size { width: far.x as u64 + 1, height: far.y as u64 + 1 };

@@ -7,12 +7,12 @@
 //! | One | The side of a square board, if the cells fit on that |
 //! | Two | The sides, in the order of the pairs, or the other way if the cells fit only so |
 //! | Three | Those, and the generations |
-//! | More | Unknown |
+//! | More | A fault, unless the caller gives the size |
 
 use super::heading::{Heading, Sides, spell_numbers};
 use super::pairs::{Order, Reach};
 use crate::error::quoted;
-use crate::{Error, Format};
+use crate::{Error, Format, ReadOptions, Suggestion};
 
 #[derive(Default)]
 pub(super) struct ListLayout {
@@ -26,14 +26,13 @@ pub(super) struct ListLayout {
 }
 
 impl ListLayout {
-    /// `named` is the format that the caller named.
     pub(super) fn of(
         heading: &Heading<'_>,
         reach: Reach,
         order: Order,
-        named: Option<Format>,
+        options: &ReadOptions,
     ) -> Result<Self, Error> {
-        if let Some(format) = named
+        if let Some(format) = options.from.map(|choice| choice.format)
             && let Some(count) = format.header_numbers()
         {
             return Self::of_swarthmore(heading, reach, format, count);
@@ -52,7 +51,7 @@ impl ListLayout {
         if let (Some(width), Some(height)) = (heading.width, heading.height) {
             layout.sides = Some(Sides { width, height });
         } else if !heading.numbers.is_empty() {
-            layout.explain_numbers(heading, reach, order, needed)?;
+            layout.explain_numbers(heading, reach, order, needed, options)?;
         }
 
         if let Some(sides) = layout.sides
@@ -78,7 +77,7 @@ impl ListLayout {
                 "{format} starts with {count} numbers (rows, columns, generations{last}), not {}",
                 numbers.len()
             );
-            return Err(Error::at(heading.line.max(1), cause));
+            return Err(Error::at(heading.line(), cause));
         }
         check_count(heading, numbers.get(3).copied(), reach)?;
         Ok(Self {
@@ -95,6 +94,7 @@ impl ListLayout {
         reach: Reach,
         order: Order,
         needed: Sides,
+        options: &ReadOptions,
     ) -> Result<(), Error> {
         let all = &heading.numbers[..];
         if let [_, _, _, count] = *all {
@@ -119,6 +119,15 @@ impl ListLayout {
                 self.sides = Some(if is_crosswise { sides.swapped() } else { sides });
                 self.generations = numbers.get(2).copied();
             }
+            [_, _, _, _, ..] if options.size.is_none() => {
+                let cause = format!(
+                    "the header of this coordinate list, `{}`, has more numbers than rows, \
+                     columns, generations and a count; keep only those, or skip it with {}",
+                    spell_numbers(all),
+                    options.spell(Suggestion::AnySize)
+                );
+                return Err(Error::at(heading.line(), cause));
+            }
             _ => {}
         }
         if self.generations.is_some() && order == Order::RowFirst {
@@ -130,7 +139,7 @@ impl ListLayout {
         match self.sides {
             Some(Sides { width, height }) => meanings.push(format!("a board of {width}x{height}")),
             None if numbers.is_empty() => {}
-            None => meanings.push("no size that holds the cells".into()),
+            None => meanings.push("something other than a size".into()),
         }
         if let Some(generations) = self.generations {
             meanings.push(format!("{generations} generations"));
@@ -162,7 +171,7 @@ fn check_count(heading: &Heading<'_>, count: Option<u64>, reach: Reach) -> Resul
              mend the count or the list",
             reach.count
         );
-        return Err(Error::at(heading.line, cause));
+        return Err(Error::at(heading.line(), cause));
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! The files that courses and students make up: pictures in two marks, and coordinate lists.
+//! The files that courses and students make up: grids of digits, pictures in two marks, and
+//! coordinate lists.
 //!
 //! No standard describes them. Each is a [`heading`], of titles and numbers, above a body:
 //!
@@ -10,21 +11,19 @@
 //! XXX.          6 6
 //! ```
 //!
-//! What the numbers mean shows only in the body. So each kind is first *found*, which never fails
-//! and allocates no board, and lets [`crate::guess`] ask how well it fits. Only then is it read.
-//! Whatever is chosen for the user, or skipped, is told in a note.
+//! Where the heading ends, and what its numbers mean, shows only in the body. Whatever a reader
+//! chooses for the user, or skips, it tells in a note.
 
+pub(crate) mod course;
 mod drawing;
+pub(crate) mod grid;
 mod heading;
 mod ink;
-mod list;
+mod layout;
+pub(crate) mod list;
 mod list_layout;
 mod pairs;
-mod picture;
-mod picture_layout;
+pub(crate) mod picture;
 mod write;
 
-pub(crate) use self::heading::{Heading, is_comment};
-pub(crate) use self::list::List;
-pub(crate) use self::picture::Picture;
 pub(crate) use self::write::{write_list, write_picture};

@@ -1,9 +1,9 @@
 //! The body of a coordinate list: pairs of whole numbers, one to a line or each in brackets.
 
-use super::heading::is_comment;
 use crate::digits::word;
 use crate::error::quoted;
-use crate::pattern::{MAX_COORDINATE, Position, Text};
+use crate::pattern::{MAX_COORDINATE, Position};
+use crate::text::{Text, is_comment};
 use crate::{Error, Format};
 
 /// Two numbers in the order of the file.
@@ -93,9 +93,13 @@ pub(super) fn pairs_on(line: &[u8]) -> Option<Vec<Pair>> {
     Some(pairs)
 }
 
-/// Whether `line` has two fields with a comma, of which one is a number, as when a spreadsheet has
-/// put `#REF!` in a pair. It must not pass for a comment or a title.
+/// Whether `line` is a pair with a stray word, or has two fields with a comma, of which one is a
+/// number, as when a spreadsheet has put `#REF!` in it. It must not pass for a comment or a title.
 pub(super) fn is_damaged_pair(line: &[u8]) -> bool {
+    let words: Vec<bool> = word::fields(line).map(|word| coordinate(word).is_some()).collect();
+    if !is_comment(line) && matches!(words[..], [false, true, true] | [true, true, false]) {
+        return true;
+    }
     let fields: Vec<&[u8]> = line.splitn(3, |&byte| byte == b',').map(<[u8]>::trim_ascii).collect();
     let [first, second] = fields[..] else { return false };
     let has_number = coordinate(first).is_some() || coordinate(second).is_some();

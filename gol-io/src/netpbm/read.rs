@@ -76,24 +76,24 @@ pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loa
     }
     let format = header.kind.format();
     let alive = if format == Format::Pbm { "black" } else { "white" };
-    let mut notes = Vec::from_iter(note_if_crowded(&board, alive, options));
     if brightest > 0 && board.population() == 0 {
-        notes.push(note_on_faint_image(brightest, largest, options));
+        return Err(too_faint(brightest, largest, options));
     }
+    let notes = Vec::from_iter(note_if_crowded(&board, alive, options));
     Ok(Loaded { notes, ..Loaded::new(board, format) })
 }
 
-/// What to say of an image that has something on it, but nothing bright enough to be alive.
-fn note_on_faint_image(brightest: usize, largest: usize, options: &ReadOptions) -> String {
+/// The error for an image that has something on it, but nothing bright enough to be alive.
+fn too_faint(brightest: usize, largest: usize, options: &ReadOptions) -> Error {
     let remedy = if brightest == 1 {
         format!("if 1 is alive, use {}", options.spell(Suggestion::From(Format::UnitPgm.into())))
     } else {
         "lower that value in its header".into()
     };
-    format!(
+    Error::Refused(format!(
         "the image has no live cells: its brightest pixel, {brightest}, is not above half of its \
          largest value, {largest}; {remedy}"
-    )
+    ))
 }
 
 fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {

@@ -1,6 +1,6 @@
 //! Writing images, of boards that have no immortals.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use gol_core::Board;
 
@@ -8,8 +8,8 @@ use crate::row_buffer::unpack;
 use crate::{Error, digits};
 
 /// Writes a bit for each cell. Each row is padded to whole bytes.
-pub(crate) fn write_pbm(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
-    write!(out, "P4\n{} {}\n", board.width(), board.height())?;
+pub(crate) fn write_pbm(out: &mut dyn Write, board: &Board, comments: &[u8]) -> Result<(), Error> {
+    write_header(out, "P4", board, comments)?;
     let mut bytes = Vec::new();
     for y in 0..board.height() {
         bytes.clear();
@@ -23,14 +23,24 @@ pub(crate) fn write_pbm(out: &mut dyn Write, board: &Board) -> Result<(), Error>
 }
 
 /// Writes a digit and a space for each cell, and a line for each row.
-pub(crate) fn write_plain_pbm(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
-    write!(out, "P1\n{} {}\n", board.width(), board.height())?;
+pub(crate) fn write_plain_pbm(
+    out: &mut dyn Write,
+    board: &Board,
+    comments: &[u8],
+) -> Result<(), Error> {
+    write_header(out, "P1", board, comments)?;
     digits::write_grid(out, board)
 }
 
 /// Writes a byte for each cell: 0, or `white` for a live one.
-pub(crate) fn write_pgm(out: &mut dyn Write, board: &Board, white: u8) -> Result<(), Error> {
-    write!(out, "P5\n{} {}\n{white}\n", board.width(), board.height())?;
+pub(crate) fn write_pgm(
+    out: &mut dyn Write,
+    board: &Board,
+    white: u8,
+    comments: &[u8],
+) -> Result<(), Error> {
+    write_header(out, "P5", board, comments)?;
+    writeln!(out, "{white}")?;
     let mut samples = Vec::new();
     for y in 0..board.height() {
         unpack(board.row(y), board.width(), &mut samples);
@@ -40,4 +50,10 @@ pub(crate) fn write_pgm(out: &mut dyn Write, board: &Board, white: u8) -> Result
         out.write_all(&samples)?;
     }
     Ok(())
+}
+
+fn write_header(out: &mut dyn Write, kind: &str, board: &Board, comments: &[u8]) -> io::Result<()> {
+    writeln!(out, "{kind}")?;
+    out.write_all(comments)?;
+    writeln!(out, "{} {}", board.width(), board.height())
 }

@@ -1,6 +1,6 @@
 //! A board as pixels, and as a PNG file.
 //!
-//! A pixel is an index into the [`board_palette`]: a shade from 0 to [`DARKEST`], or [`IMMORTAL`].
+//! A pixel is an index into the [`board_palette`]: a shade, or the colour of immortals.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::census::Census;
 use super::files::{Pixels, save_png};
 use super::scale::Scale;
 use crate::Error;
-use crate::png::{INK, ORANGE, PAPER};
+use crate::png::{EDGES_KEYWORD, INK, ORANGE, PAPER, RULE_KEYWORD, SIZE_KEYWORD};
 
 /// With the colour of immortals, the shades make a palette of 16.
 const DARKEST: usize = 14;
@@ -42,5 +42,10 @@ fn colour(census: Census) -> u8 {
 pub fn save_board_png(path: &Path, board: &Board, scale: Scale) -> Result<(), Error> {
     let dimensions = scale.dimensions(board.size());
     let pixels = Pixels::Indexed(&board_palette());
-    save_png(path, board.size(), dimensions, pixels, board_rows(board, scale))
+    let texts = [
+        (SIZE_KEYWORD, board.size().to_string()),
+        (RULE_KEYWORD, board.rule().to_string()),
+        (EDGES_KEYWORD, board.edges().to_string()),
+    ];
+    save_png(path, &texts, dimensions, pixels, board_rows(board, scale))
 }

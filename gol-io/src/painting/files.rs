@@ -3,9 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gol_core::Size;
-
-use crate::png::SIZE_KEYWORD;
 use crate::{Error, WholeFile};
 
 /// How long each frame shows, in GIF's hundredths of a second.
@@ -22,10 +19,10 @@ pub enum Pixels<'a> {
     Rgb,
 }
 
-/// Saves a picture of `dimensions`, which shows a board of `size`.
-pub fn save_png(
+/// Saves a picture with `texts`, each a keyword and its value.
+pub(super) fn save_png(
     path: &Path,
-    size: Size,
+    texts: &[(&str, String)],
     (width, height): (u16, u16),
     pixels: Pixels<'_>,
     rows: impl Iterator<Item = Vec<u8>>,
@@ -39,17 +36,18 @@ pub fn save_png(
             }
             Pixels::Rgb => encoder.set_color(png::ColorType::Rgb),
         }
-        encode(encoder, size, rows).map_err(|error| Error::Io(error.into()))
+        encode(encoder, texts, rows).map_err(|error| Error::Io(error.into()))
     })
 }
 
 fn encode(
     mut encoder: png::Encoder<'_, impl Write>,
-    size: Size,
+    texts: &[(&str, String)],
     rows: impl Iterator<Item = Vec<u8>>,
 ) -> Result<(), png::EncodingError> {
-    // The pixels alone cannot show how many of them make a cell.
-    encoder.add_text_chunk(SIZE_KEYWORD.into(), size.to_string())?;
+    for (keyword, text) in texts {
+        encoder.add_text_chunk(keyword.to_string(), text.clone())?;
+    }
     let mut image = encoder.write_header()?;
     let mut stream = image.stream_writer()?;
     for row in rows {

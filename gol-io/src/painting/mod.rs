@@ -1,4 +1,4 @@
-//! Writing pictures and animations. gol-bench draws its boards with the same parts.
+//! Writing pictures and animations. A [`Painter`] draws any grid, and the rest draws boards.
 
 mod board;
 mod census;
@@ -9,7 +9,7 @@ mod scale;
 
 pub use board::{board_palette, board_rows, save_board_png};
 pub use census::Census;
-pub use files::{GifFile, Pixels, save_png};
+pub use files::{GifFile, Pixels};
 pub use output_kind::OutputKind;
 pub use painter::{Animation, Painter};
 pub use scale::{GIF_SIDE, PNG_SIDE, PictureTooLarge, Scale};

@@ -5,8 +5,10 @@ use std::path::Path;
 
 use gol_core::{Grid, Size, State};
 
-use super::{GIF_SIDE, GifFile, PNG_SIDE, Pixels, Scale, save_png};
+use super::files::{GifFile, Pixels, save_png};
+use super::scale::{GIF_SIDE, PNG_SIDE, Scale};
 use crate::Error;
+use crate::png::SIZE_KEYWORD;
 
 /// Draws a [`Grid`], with a colour for each state.
 ///
@@ -58,7 +60,8 @@ impl<'a, S: State> Painter<'a, S> {
         check_extension(path.as_ref(), "png")?;
         let size = grid.size();
         let scale = self.scale(size, PNG_SIDE)?;
-        save_png(path.as_ref(), size, scale.dimensions(size), Pixels::Rgb, self.rows(grid, scale))
+        let texts = [(SIZE_KEYWORD, size.to_string())];
+        save_png(path.as_ref(), &texts, scale.dimensions(size), Pixels::Rgb, self.rows(grid, scale))
     }
 
     /// Begins a GIF animation of grids of `size`.

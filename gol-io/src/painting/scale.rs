@@ -58,6 +58,11 @@ impl Scale {
         Ok(scale)
     }
 
+    /// Whether every cell has a pixel of its own, so that a picture reads back as its board.
+    pub fn shows_every_cell(self) -> bool {
+        self.cells == 1
+    }
+
     /// The picture's width and height, for the `size` that this scale was chosen for.
     pub fn dimensions(self, size: Size) -> (u16, u16) {
         (self.pixels_along(size.width()) as u16, self.pixels_along(size.height()) as u16)

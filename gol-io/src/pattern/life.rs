@@ -1,41 +1,50 @@
 //! Life 1.05 and Life 1.06. Both have `#` lines, of which `#R` gives the rule.
+//!
+//! Life 1.05 is pictures, each under a line `#P x y` that gives its top-left corner. Life 1.06 is a
+//! line `x y` for each live cell.
 
 use gol_core::Cell;
 
 use super::geometry::Position;
-use super::plaintext::picture_row;
+use super::numbers::parse_position;
+use super::placement::place;
+use super::plaintext::{is_drawn_as_standard, picture_row};
 use super::rule_line::RuleLine;
 use super::runs::{LiveRun, Pattern, Preamble, Visit};
-use super::text::{Text, parse_position};
-use crate::{Error, Format};
+use crate::answer::Answer;
+use crate::text::Text;
+use crate::{Error, Format, Loaded, ReadOptions};
 
-#[derive(Clone, Copy)]
-pub(crate) enum LifeVersion {
-    /// Pictures, each under a line `#P x y` that gives its top-left corner.
-    V105,
-    /// A line `x y` for each live cell.
-    V106,
-}
-
-impl LifeVersion {
-    pub(crate) fn format(self) -> Format {
-        match self {
-            Self::V105 => Format::Life105,
-            Self::V106 => Format::Life106,
-        }
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    if text.starts_with(b"#Life 1.06") {
+        Answer::of(read(text, Format::Life106, options))
+    } else if text.starts_with(b"#Life 1.05") || is_105_without_its_name(text) {
+        Answer::of(read(text, Format::Life105, options))
+    } else {
+        Answer::NotThisKind
     }
 }
 
-pub(crate) struct Life<'a> {
+/// Of the two standard formats that are pictures, only Life 1.05 has `#` lines.
+fn is_105_without_its_name(text: Text<'_>) -> bool {
+    let first_row = text.lines_without_hash().next();
+    text.starts_with(b"#")
+        && first_row.is_some_and(|row| row.bytes.iter().all(|byte| b".*O".contains(byte)))
+        && (text.lines().any(|line| line.bytes.starts_with(b"#P"))
+            || is_drawn_as_standard(text, is_comment))
+}
+
+/// Reads `text` as `format`, which is one of the two.
+pub(crate) fn read(text: Text<'_>, format: Format, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut loaded = place(&Life { text, format, rule_line: first_rule(text)? }, format, options)?;
+    loaded.keep(text.lines().filter(|line| matches!(line.bytes, [b'#', b'C' | b'D' | b' ', ..])));
+    Ok(loaded)
+}
+
+struct Life<'a> {
     text: Text<'a>,
-    version: LifeVersion,
+    format: Format,
     rule_line: RuleLine,
-}
-
-impl<'a> Life<'a> {
-    pub(crate) fn parse(text: Text<'a>, version: LifeVersion) -> Result<Self, Error> {
-        Ok(Self { text, version, rule_line: first_rule(text)? })
-    }
 }
 
 impl Pattern for Life<'_> {
@@ -44,9 +53,9 @@ impl Pattern for Life<'_> {
     }
 
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        match self.version {
-            LifeVersion::V105 => visit_pictures(self.text, visit),
-            LifeVersion::V106 => visit_listed_cells(self.text, visit),
+        match self.format {
+            Format::Life105 => visit_pictures(self.text, visit),
+            _ => visit_listed_cells(self.text, visit),
         }
     }
 }
@@ -80,7 +89,7 @@ fn visit_pictures(text: Text<'_>, visit: &mut Visit<'_>) -> Result<(), Error> {
 }
 
 /// A row of cells drawn with `#` is no comment, and must not vanish as one.
-pub(crate) fn is_comment(line: &[u8]) -> bool {
+fn is_comment(line: &[u8]) -> bool {
     line == b"#" || (line.starts_with(b"#") && !line.iter().all(|byte| b"#.*".contains(byte)))
 }
 

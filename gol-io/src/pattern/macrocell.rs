@@ -12,10 +12,13 @@
 use gol_core::Cell;
 
 use super::geometry::{Bounds, Position};
+use super::numbers::{parse_generation, parse_numbers};
+use super::placement::place;
 use super::rule_line::RuleLine;
 use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit, bounds_of};
-use super::text::{Text, TextLine, parse_generation, parse_numbers};
-use crate::Error;
+use crate::answer::Answer;
+use crate::text::{Text, TextLine};
+use crate::{Error, Format, Loaded, ReadOptions};
 
 /// A node of this level is as wide as the largest coordinate.
 const MAX_LEVEL: i64 = 60;
@@ -24,7 +27,17 @@ const MAX_NODES: usize = 1 << 20;
 const LEAF_LEVEL: i64 = 3;
 const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-pub(crate) struct Macrocell {
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    if text.starts_with(b"[M2]") { Answer::of(read(text, options)) } else { Answer::NotThisKind }
+}
+
+fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut loaded = place(&Macrocell::parse(text)?, Format::Macrocell, options)?;
+    loaded.keep(text.lines().filter(|line| matches!(line.bytes, [b'#', b'C' | b'D' | b'N', ..])));
+    Ok(loaded)
+}
+
+struct Macrocell {
     preamble: Preamble,
     /// Node `n` of the file is at `n - 1`.
     nodes: Vec<Node>,
@@ -49,10 +62,10 @@ enum NodeContent {
 }
 
 impl Macrocell {
-    pub(crate) fn parse(text: Text<'_>) -> Result<Self, Error> {
+    fn parse(text: Text<'_>) -> Result<Self, Error> {
         let mut tree = Self { preamble: Preamble::default(), nodes: Vec::new() };
         // The first line is `[M2]`.
-        for line in text.lines().skip(1) {
+        for line in text.filled_lines().skip(1) {
             match line.bytes {
                 [b'#', b'R', rule @ ..] => {
                     tree.preamble.rule_line = RuleLine::parse(line.number, rule)?;
@@ -60,7 +73,7 @@ impl Macrocell {
                 [b'#', b'G', count @ ..] => {
                     tree.preamble.generation = parse_generation(line.number, count)?;
                 }
-                [b'#', ..] | [] => {}
+                [b'#', ..] => {}
                 _ => tree.add_node(line)?,
             }
         }

@@ -3,7 +3,7 @@
 //!
 //! The board's size is the caller's, or else the file's, or else one chosen here.
 
-use gol_core::{Edges, Size};
+use gol_core::{Board, Edges, Size};
 
 use super::geometry::{Bounds, BoxSize, Position};
 use super::paint::paint;
@@ -26,6 +26,12 @@ const CELL_AT_ORIGIN: Bounds = Bounds { left: 0, right: 1, top: 0, bottom: 1 };
 
 /// Inverts a board that came with its own size, and moves it to another, as `options` ask.
 pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Loaded, Error> {
+    if matches!(loaded.format, Format::Grid | Format::Picture) {
+        match options.size {
+            Some(asked) => fold(&mut loaded, asked)?,
+            None => loaded.notes.extend(note_on_one_line(&loaded.board, options)),
+        }
+    }
     let size = loaded.board.size();
     if options.invert {
         invert(&mut loaded.board, 0..size.width(), 0..size.height())?;
@@ -37,6 +43,38 @@ pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Load
     let moved = place(old, loaded.format, &ReadOptions { invert: false, ..options.clone() })?.board;
     let board = moved.with_rule(old.rule()).with_edges(old.edges());
     Ok(Loaded { board, ..loaded })
+}
+
+/// Cuts a board that is one row or one column into the rows of `size`, if it has just their cells.
+pub(crate) fn fold(loaded: &mut Loaded, size: Size) -> Result<(), Error> {
+    let line = &loaded.board;
+    let is_line = line.width().min(line.height()) == 1;
+    if !is_line || line.size() == size || line.size().cells() != size.cells() {
+        return Ok(());
+    }
+    let folded = Board::from_fn(size, |x, y| {
+        let index = y * size.width() + x;
+        line.get(index % line.width(), index / line.width())
+    })?;
+    loaded.notes.push(format!(
+        "the {} cells in a line are read as a {size} board, row by row",
+        size.cells()
+    ));
+    loaded.board = folded.with_rule(line.rule()).with_edges(line.edges());
+    Ok(())
+}
+
+/// A note, if `board` is one row or one column that could be folded into a square.
+fn note_on_one_line(board: &Board, options: &ReadOptions) -> Option<String> {
+    let cells = board.size().cells();
+    let side = cells.isqrt();
+    (board.width().min(board.height()) == 1 && side > 1 && side * side == cells).then(|| {
+        let square = options.spell(Suggestion::Size { width: side, height: side });
+        format!(
+            "the {cells} cells are read as a {} board; for a square, use {square}",
+            board.size()
+        )
+    })
 }
 
 /// Makes a board with `pattern` on it. Nothing is allocated until the pattern is known to fit.
@@ -159,7 +197,7 @@ struct ChosenBoard {
     note: String,
 }
 
-/// Chooses a board with a margin all round, of about a quarter of the pattern's longer side.
+/// Chooses a board with a margin on every side, of about a quarter of the pattern's longer side.
 ///
 /// The pattern stays where it lies, unless that is so far from the origin that the board would be
 /// costly, and over twice as large as it need be.

@@ -2,35 +2,78 @@
 
 use std::io::Write;
 
-use gol_core::{Board, Cell};
+use gol_core::{Board, Cell, Size};
 
 use super::geometry::{BoxSize, Position};
+use super::placement::place;
 use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
-use super::text::{Text, TextLine};
-use crate::Error;
+use crate::answer::Answer;
 use crate::error::quoted;
 use crate::row_buffer::unpack;
+use crate::text::{Text, TextLine};
+use crate::{Error, Format, Loaded, ReadOptions};
 
-pub(crate) struct Plaintext<'a> {
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    // Alone, `!` is the end of an empty RLE pattern.
+    let has_comment = text.starts_with(b"!") && text.bytes.trim_ascii() != b"!";
+    let first = rows(text).next().map_or(&[][..], |row| row.bytes);
+    // One bare line may hold all the rows of a board, and `o` alone may be RLE's live cell.
+    let is_bare_picture =
+        rows(text).nth(1).is_some() && (first.starts_with(b".") || !first.contains(&b'o'));
+    if (has_comment || is_bare_picture) && is_drawn_as_standard(text, is_comment) {
+        return Answer::of(read(text, options));
+    }
+    Answer::NotThisKind
+}
+
+/// Whether every row is in `.` and the standard live marks. Without a `.`, a second mark or a
+/// blank that shifts a row must be the dead cell, and the standard formats know neither.
+pub(super) fn is_drawn_as_standard(text: Text<'_>, is_comment: fn(&[u8]) -> bool) -> bool {
+    let mut has_dot = false;
+    let mut first_row = None;
+    let mut has_other_dead = false;
+    for line in text.filled_lines().filter(|line| !is_comment(line.bytes)) {
+        if !line.bytes.iter().all(|byte| b".*Oo".contains(byte)) {
+            return false;
+        }
+        let first = *first_row.get_or_insert(line);
+        has_dot |= line.bytes.contains(&b'.');
+        has_other_dead |= line.indent() != first.indent();
+        has_other_dead |= line.bytes.iter().any(|&mark| mark != first.bytes[0]);
+    }
+    has_dot || !has_other_dead
+}
+
+pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut extent = BoxSize::default();
+    for row in rows(text) {
+        extent.width = extent.width.max(row.bytes.len() as i64);
+        extent.height += 1;
+    }
+    let mut loaded = place(&Plaintext { text, extent }, Format::Plaintext, options)?;
+    loaded.keep(text.lines().filter(|line| is_comment(line.bytes) && !is_our_size(line.bytes)));
+    Ok(loaded)
+}
+
+struct Plaintext<'a> {
     text: Text<'a>,
     /// The size of the picture, with its dead cells. Rows may stop short of the width.
     extent: BoxSize,
 }
 
-impl<'a> Plaintext<'a> {
-    pub(crate) fn parse(text: Text<'a>) -> Self {
-        let mut extent = BoxSize::default();
-        for row in rows(text) {
-            extent.width = extent.width.max(row.bytes.len() as i64);
-            extent.height += 1;
-        }
-        Self { text, extent }
-    }
+fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"!")
+}
+
+/// Whether `line` is the comment that [`write()`] adds anew to every file.
+fn is_our_size(line: &[u8]) -> bool {
+    let size = line.strip_prefix(b"!A ").and_then(|rest| rest.strip_suffix(b" board"));
+    size.is_some_and(|size| String::from_utf8_lossy(size).parse::<Size>().is_ok())
 }
 
 /// Between two rows, a blank line is an empty row. Before the first, it is nothing.
 fn rows(text: Text<'_>) -> impl Iterator<Item = TextLine<'_>> {
-    let without_comments = text.lines().filter(|line| !line.bytes.starts_with(b"!"));
+    let without_comments = text.lines().filter(|line| !is_comment(line.bytes));
     without_comments.skip_while(|line| line.bytes.is_empty())
 }
 

@@ -11,15 +11,82 @@
 //! `B` and so on. Nothing after `!` is read.
 
 use super::geometry::{BoxSize, MAX_COORDINATE, Position};
+use super::numbers::{parse_generation, parse_position};
+use super::placement::place;
+use super::rle_header::{is_header, parse_header};
 use super::rule_line::RuleLine;
 use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
-use super::text::{Text, TextLine, parse_generation, parse_numbers, parse_position};
-use crate::Error;
+use crate::answer::Answer;
 use crate::error::quoted;
+use crate::text::{MAX_HEADING_LINES, MAX_TITLES, Text, TextLine, is_comment};
+use crate::{Error, Format, Loaded, ReadOptions};
 
-const EXAMPLE_HEADER: &str = "x = 3, y = 2, rule = B3/S23";
+/// For a text with a header. Rows or pairs may stand under such a line too, but have no `$` or `!`.
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let Some((titles, header)) = find_header(text) else { return Answer::NotThisKind };
+    let body = text.starting_at(header.number + 1);
+    let is_one_line = titles.is_empty() && body.filled_lines().nth(1).is_none();
+    if is_one_line || body.bytes.iter().any(|byte| b"$!".contains(byte)) {
+        return Answer::of(read(text, options));
+    }
+    Answer::NotThisKind
+}
 
-pub(crate) struct Rle<'a> {
+/// For any other text. It must have something that a picture in `b` and `o` has not: a count before
+/// a cell, or an end after one.
+pub(crate) fn answer_without_header(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let is_telling = |two: &[u8]| {
+        matches!(
+            two,
+            [b'2'..=b'9', b'b' | b'o' | b'A' | b'B'] | [b'b' | b'o' | b'A' | b'B', b'$' | b'!']
+        )
+    };
+    let mut lines = text.lines_without_hash().take(MAX_HEADING_LINES);
+    let is_empty_pattern = text.lines_without_hash().all(|line| line.bytes == b"!")
+        && text.bytes.trim_ascii().ends_with(b"!");
+    if is_empty_pattern || lines.any(|l| !is_comment(l.bytes) && l.bytes.windows(2).any(is_telling))
+    {
+        return Answer::of(read(text, options));
+    }
+    Answer::NotThisKind
+}
+
+/// The header, and the titles above it: a few lines that are neither comments nor cells.
+fn find_header(text: Text<'_>) -> Option<(Vec<TextLine<'_>>, TextLine<'_>)> {
+    let mut titles = Vec::new();
+    for line in text.lines_without_hash().take(MAX_TITLES + 1) {
+        if is_header(line.bytes) {
+            return Some((titles, line));
+        }
+        if line.bytes.iter().all(|byte| b"0123456789bo$!".contains(byte)) {
+            break;
+        }
+        titles.push(line);
+    }
+    None
+}
+
+pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
+    let (titles, header_line) = find_header(text).map_or((Vec::new(), 0), |(t, h)| (t, h.number));
+    let rle = Rle::parse(text, header_line)?;
+    let mut loaded = place(&rle, Format::Rle, options)?;
+    loaded.note_titles(&titles);
+
+    let is_read = |line: &[u8]| line.starts_with(b"#CXRLE") || line.starts_with(b"#r ");
+    let mut has_ended = false;
+    for line in text.filled_lines().filter(|line| !is_read(line.bytes)) {
+        if has_ended || line.number < header_line || line.bytes.starts_with(b"#") {
+            loaded.keep([line]);
+        } else if let Some(end) = memchr::memchr(b'!', line.bytes) {
+            has_ended = true;
+            let bytes = line.bytes[end + 1..].trim_ascii();
+            loaded.keep((!bytes.is_empty()).then_some(TextLine { bytes, ..line }));
+        }
+    }
+    Ok(loaded)
+}
+
+struct Rle<'a> {
     text: Text<'a>,
     preamble: Preamble,
     /// The first line of the body, if there is one.
@@ -27,13 +94,13 @@ pub(crate) struct Rle<'a> {
 }
 
 impl<'a> Rle<'a> {
-    /// Reads the lines before the body.
-    pub(crate) fn parse(text: Text<'a>) -> Result<Self, Error> {
+    /// Reads the lines before the body, which starts after `header_line`.
+    fn parse(text: Text<'a>, header_line: u64) -> Result<Self, Error> {
         let mut preamble = Preamble::default();
         let mut position = None;
         let mut extent = None;
         let mut body_line = None;
-        for line in text.lines() {
+        for line in text.filled_lines() {
             if let Some(fields) = line.bytes.strip_prefix(b"#CXRLE") {
                 for field in fields.split(u8::is_ascii_whitespace) {
                     if let Some(pair) = field.strip_prefix(b"Pos=") {
@@ -44,9 +111,9 @@ impl<'a> Rle<'a> {
                 }
             } else if let Some(rule) = line.bytes.strip_prefix(b"#r ") {
                 preamble.rule_line = RuleLine::parse(line.number, rule)?;
-            } else if extent.is_none() && is_header(line.bytes) {
+            } else if line.number == header_line {
                 extent = Some(parse_header(line, &mut preamble.rule_line)?);
-            } else if !line.bytes.is_empty() && !line.bytes.starts_with(b"#") {
+            } else if line.number > header_line && !line.bytes.starts_with(b"#") {
                 body_line = Some(line.number);
                 break;
             }
@@ -145,58 +212,6 @@ fn anchor(position: Option<Position>, extent: Option<BoxSize>, rule_line: &RuleL
     Anchor::Centred(stated)
 }
 
-/// Whether `line` starts with `x =`.
-pub(crate) fn is_header(line: &[u8]) -> bool {
-    match line {
-        [b'x' | b'X', rest @ ..] => rest.trim_ascii().starts_with(b"="),
-        _ => false,
-    }
-}
-
-/// Reads a header, and gives its size. If it has a rule, that replaces `rule_line`.
-fn parse_header(line: TextLine<'_>, rule_line: &mut RuleLine) -> Result<BoxSize, Error> {
-    // Cut at each `=`, a piece is one value and then the next key:
-    //     x | 3, y | 2, rule | B3/S23
-    let pieces: Vec<&[u8]> =
-        line.bytes.splitn(4, |&byte| byte == b'=').map(<[u8]>::trim_ascii).collect();
-    match pieces[..] {
-        [_, width, height] => Ok(BoxSize {
-            width: number_before_key(line, width, b"y")?,
-            height: number_before_key(line, height, b"")?,
-        }),
-        [_, width, height, rule] => {
-            *rule_line = RuleLine::parse(line.number, without_later_keys(rule))?;
-            Ok(BoxSize {
-                width: number_before_key(line, width, b"y")?,
-                height: number_before_key(line, height, b"rule")?,
-            })
-        }
-        _ => Err(malformed_header(line)),
-    }
-}
-
-/// A header's rule, without keys after it such as `, gen = 4`. A grid has a comma of its own.
-fn without_later_keys(rule: &[u8]) -> &[u8] {
-    let Some(equals) = rule.iter().position(|&byte| byte == b'=') else {
-        return rule.strip_suffix(b",").unwrap_or(rule);
-    };
-    let with_key = rule[..equals].trim_ascii_end();
-    match with_key.iter().rposition(|byte| b", \t".contains(byte)) {
-        Some(gap) => without_later_keys(with_key[..=gap].trim_ascii_end()),
-        None => rule,
-    }
-}
-
-/// Reads the number in a `piece` of the header, which must end with `key`.
-fn number_before_key(line: TextLine<'_>, piece: &[u8], key: &[u8]) -> Result<i64, Error> {
-    let (value, end) = piece.split_at(piece.len().saturating_sub(key.len()));
-    if !end.eq_ignore_ascii_case(key) {
-        return Err(malformed_header(line));
-    }
-    let [number] = parse_numbers(line.number, value, EXAMPLE_HEADER)?;
-    Ok(number)
-}
-
 /// `count` with one more digit written after it.
 fn append_digit(line: u64, count: i64, digit: u8) -> Result<i64, Error> {
     if count > MAX_COORDINATE / 10 {
@@ -217,11 +232,6 @@ fn state(line: u64, tag: u8) -> Result<i64, Error> {
 
 fn unexpected(line: u64, byte: u8) -> Error {
     Error::at(line, format!("unexpected {}: the cells of RLE are b and o", quoted(&[byte])))
-}
-
-fn malformed_header(line: TextLine<'_>) -> Error {
-    let found = quoted(line.bytes);
-    Error::at(line.number, format!("the header should read like `{EXAMPLE_HEADER}`, not {found}"))
 }
 
 fn lone_count(line: u64) -> Error {

@@ -13,7 +13,12 @@ use crate::Error;
 const MAX_LINE_BYTES: usize = 70;
 
 /// Writes the whole board with its position, so that Golly opens it as the same torus.
-pub(crate) fn write(out: &mut dyn Write, board: &Board, generation: u64) -> Result<(), Error> {
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    generation: u64,
+    comments: &[u8],
+) -> Result<(), Error> {
     let rule = rule_line::spell(board)?;
     let BoxSize { width, height } = board.size().into();
     write!(out, "#CXRLE Pos={},{}", -(width / 2), -(height / 2))?;
@@ -21,6 +26,7 @@ pub(crate) fn write(out: &mut dyn Write, board: &Board, generation: u64) -> Resu
         write!(out, " Gen={generation}")?;
     }
     writeln!(out)?;
+    out.write_all(comments)?;
     writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     write_body(out, board)
 }

@@ -97,7 +97,7 @@ pub(super) fn spell(board: &Board) -> Result<String, Error> {
     let kind = match board.edges() {
         Edges::Torus => 'T',
         Edges::Dead => 'P',
-        other => return Err(Error::unknown_edges(Format::Rle, other)),
+        other => return Err(Format::Rle.unknown_edges(other)),
     };
     Ok(format!("{name}:{kind}{},{}", board.width(), board.height()))
 }

@@ -8,7 +8,8 @@
 
 use gol_core::Row;
 
-use super::{CHECKSUM_BYTES, Header, altered, stored};
+use super::header::Header;
+use super::stored::{self, CHECKSUM_BYTES, altered};
 use crate::Error;
 
 /// Room for one record, which is used again for each row of a snapshot.

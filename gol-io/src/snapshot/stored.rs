@@ -4,7 +4,7 @@ use bincode::config::{Config, standard};
 use gol_core::{Digest, Edges, Rule, Size};
 use serde::{Deserialize, Serialize};
 
-use super::{CHECKSUM_BYTES, Header, Origin, altered, truncated};
+use super::header::{Header, Origin};
 use crate::{Error, Format};
 
 /// The line ends and the high bit show a transfer that treated the file as text.
@@ -12,6 +12,8 @@ const MAGIC: [u8; 8] = *b"\x89GOL\r\n\x1A\n";
 /// The part of [`MAGIC`] before its line ends. It is enough to know a snapshot by, so one that was
 /// cut short or whose line ends were changed is called damaged.
 pub(crate) const SIGNATURE: &[u8] = MAGIC.split_at(4).0;
+/// The header and each record end with a CRC-32.
+pub(super) const CHECKSUM_BYTES: usize = 4;
 const VERSION: u32 = 1;
 /// The length of [`Stored`] and its checksum.
 pub(super) const HEADER_BYTES: usize = 62;
@@ -42,7 +44,7 @@ pub(super) fn encode_fields(header: &Header) -> Result<Vec<u8>, Error> {
     let dead_edges = match header.edges {
         Edges::Torus => false,
         Edges::Dead => true,
-        other => return Err(Error::unknown_edges(Format::Snapshot, other)),
+        other => return Err(Format::Snapshot.unknown_edges(other)),
     };
     let stored = Stored {
         magic: MAGIC,
@@ -115,4 +117,14 @@ fn check_version(bytes: &[u8]) -> Result<(), Error> {
         )));
     }
     Ok(())
+}
+
+pub(super) fn truncated(place: &str) -> Error {
+    Error::Refused(format!("the snapshot is truncated: it ends in {place}; use another copy"))
+}
+
+pub(super) fn altered(place: &str) -> Error {
+    Error::Refused(format!(
+        "the snapshot is damaged or altered: the checksum of {place} is wrong; use another copy"
+    ))
 }

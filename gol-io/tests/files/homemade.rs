@@ -70,6 +70,7 @@ fn any_two_marks_draw_a_glider() {
         "□■□\n□□■\n■■■\n",
         "⬜⬛\u{FE0F}⬜\n⬜⬜⬛\u{FE0F}\n⬛\u{FE0F}⬛\u{FE0F}⬛\u{FE0F}\n",
         "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n",
+        "[[0,1,0],[0,0,1],[1,1,1]]\n",
         "!Name: glider\n.X.\n..X\nXXX\n",
         "# a glider\n.#.\n..#\n###\n",
         "Glider\n======\n\n.O.\n..O\nOOO\n\nIt moves.\n",
@@ -142,6 +143,66 @@ fn squares_titles_and_last_numbers() {
 }
 
 #[test]
+fn a_file_that_draws_the_board_asked_for_keeps_its_cells_where_they_are() {
+    for text in [
+        "X,X, , \nX, , , \n , , , \n",
+        "\nX,X,,\nX,,,\n,,,\n\n",
+        "X\tX\t\t\nX\t\t\t\n\t\t\t\n",
+        "|XX  |\n|X   |\n|    |\n",
+        "XX  \nX   \n    \n",
+        "XX  \nX   \n",
+        "XX\nX\n\n",
+        "XX\nX.\n.\n",
+        "110010000000",
+        "1 1 0 0 1 0 0 0 0 0 0 0\n",
+        "1,1,0,0,1,0,0,0,0,0,0,0\n",
+        "1\n1\n0\n0\n1\n0\n0\n0\n0\n0\n0\n0\n",
+        "[1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]\n",
+        "OO..O.......\n",
+        "XX--X-------\n",
+    ] {
+        let loaded = read_with(text, |options| options.size = Some(Size::new(4, 3).unwrap()));
+        assert_eq!(loaded.expect(text).board, board("1100 1000 0000"), "{text:?}");
+    }
+    let smallest = read_with("1 0 0 1", |options| options.size = Some(Size::new(2, 2).unwrap()));
+    assert_eq!(smallest.unwrap().board, board("10 01"));
+    for text in ["3\n010001111\n", "3 3\n0 1 0 0 0 1 1 1 1\n", "3x3\n.X...XXXX\n"] {
+        assert_eq!(read(text).board, board(GLIDER), "{text:?}");
+    }
+}
+
+#[test]
+fn comments_outlast_a_save() {
+    let soup =
+        written(&Soup::new(2).board(Size::new(300, 250).unwrap()).unwrap(), Format::Grid.into());
+    for (text, comments) in [
+        ("#N Dot\n#O Ann\nTitle\nx = 1, y = 1\no! The end\nReally\n", 5),
+        ("!Name: dot\n.O\n", 1),
+        ("P1\n# a dot\n1 1\n1\n", 1),
+        ("My board\n2\n0 1\n1 0\n5\n", 1),
+        ("% by Ann\n3 3\n010\n001\n111\nThe end\n", 2),
+        ("9\n9\n5\n1\n4 4 # the dot\n", 1),
+        (&format!("# a soup\n{}", String::from_utf8(soup).unwrap()), 1),
+    ] {
+        let loaded = read(text);
+        let mut options = WriteOptions::default();
+        options.comments = loaded.comments.clone();
+        let mut saved = Vec::new();
+        gol_io::write(&mut saved, &loaded.board, loaded.format, &options).unwrap();
+
+        let again = gol_io::read(&saved[..], &ReadOptions::default()).unwrap();
+        assert_eq!(
+            (loaded.comments.len(), again.comments.len()),
+            (comments, comments),
+            "{text:.40}"
+        );
+        for (before, after) in loaded.comments.iter().zip(&again.comments) {
+            assert!(after.ends_with(before), "{text:.40}");
+        }
+    }
+}
+
+#[test]
 fn lists_are_read_bare_or_under_a_header() {
     for text in [
         "4 5\n5 6\n6 4\n6 5\n6 6\n",
@@ -187,7 +248,10 @@ fn a_doubt_draws_a_note() {
         ("9 9\n.X\nX.\n", "a board of 9x9, with the picture at its top left"),
         ("100\n.X.\nX..\n", "`100` is not the size"),
         ("B36/S23\n.X.\nX..\n", "the rule is B36/S23"),
-        ("P2 2 1 255 0 1", "if 1 is alive, use the format `pgm1`"),
+        ("010001111", "for a square, use a size of 3x3"),
+        ("1 1 0", "read as a course board; if it is a bare grid, use the format `grid`"),
+        ("o$o\n$oo\n", "read as RLE; if it is a picture"),
+        ("30\n12 12\n5 4\n5 5\n5 6\n", "the first pair, 12 12, is read as a cell"),
         ("x = 3, y = 1, rule = B3/S23\nABA!", "read as immortal"),
     ] {
         let notes = read(text).notes.join("\n");
@@ -202,8 +266,8 @@ fn a_doubt_draws_a_note() {
 fn a_refusal_names_the_kind_of_file() {
     for (text, words) in [
         ("7 10\n0 1 0\n0 1 0\n", "line 1: the size above this grid does not match its 2 rows"),
-        ("3 3\n0 1 0\n0 1\n0 1 0\n", "line 3: this row has 2 cells"),
-        ("3 3\n0 1 0\n0 7 0\n0 1 0\n", "line 3: a cell of this grid is 0, 1 or 2, not '7'"),
+        ("3 3\n0 1 0\n0 1\n0 1 0\n", "line 3: row 2 has 2 cells"),
+        ("3 3\n0 1 0\n0 7 0\n0 1 0\n", "line 3: row 2, column 2 is \"7\""),
         (".X.\n..X\nXYX\n", "line 3: this picture is drawn in \".X\", so 'Y'"),
         (".X?.\n..X.\nXXX.\n", "line 1"),
         (".O\nO.\nOO\nOOx\n", "line 4"),
@@ -218,7 +282,24 @@ fn a_refusal_names_the_kind_of_file() {
         ("0,1,2,3\n0,1,0,0\n0,0,1,0\n1,1,1,0\n", "numbered columns"),
         (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", "numbered columns"),
         ("Generation 0\n0 1 0\n0 1 0\nGeneration 1\n0 0 0\n1 1 1\n", "several generations"),
-        ("[[0,1,0],[0,0,1],[1,1,1]]\n", "a list of lists"),
+        ("P2 2 1 255 0 1", "if 1 is alive, use the format `pgm1`"),
+        ("about 0,1,0,0\n0,0,1,0\n1,1,1,0\n", "line 1: row 1, column 1 is \"about\""),
+        ("0 1 0 0 about\n0 0 1 0\n1 1 1 0\n", "line 1: row 1, column 5 is \"about\""),
+        ("about 0100\n0010\n1110\n", "line 1"),
+        ("about 0 1 0\n1 0 0\n", "line 1"),
+        ("alive,1,0\n0,0,1\n1,1,1\n", "line 1"),
+        ("see the note above 0,1,0\n0,0,1\n1,1,1\n", "line 1"),
+        ("0,x,0\n0,y,1\n1,1,1\n", "line 1"),
+        ("about .X..\n..X.\nXXX.\n", "line 1"),
+        ("0,X,0,0\n?,X,X,0\n100\n", "line "),
+        ("about 3,4\n3,5\n3,6\n", "line 1: a coordinate list"),
+        ("3 4 about\n3 5\n3 6\n", "line 1: a coordinate list"),
+        ("1\n\n30\n12 12\n3\n5 4\n5 5\n5 6\n", "`1 30 12 12 3`, has more numbers than"),
+        ("1\n30\n12 12\n7\n3\n5 4\n5 5\n5 6\n", "`1 30 12 12 7 3`, has more numbers than"),
+        ("20 20\n1 1\n.*\n*.*\n**\n", "`20 20 1 1` above these rows is more than a size"),
+        ("20 20\n5 7\n.*\n*.*\n**\n", "no offset is read"),
+        ("20 20\n3 3\n010\n001\n111\n", "no offset is read"),
+        ("x = 2, y = 1, rule = Foo\no!", "the rule \"Foo\""),
         ("xq4_153\n", "apgcode"),
         ("<html>\n<body>Not found</body>\n", "web page"),
         ("Dear reader,\nthis is a letter.\n", "no board of a known kind"),
@@ -242,6 +323,10 @@ fn a_named_format_outweighs_the_guess() {
         ("picture", None, "Round: 5\n - @\n @ -\nLive cells: 2\n", "01 10"),
         ("picture:-@", None, "@ @\n@ @\n", "11 11"),
         ("picture:-@", None, "--\n--\n", "00 00"),
+        ("picture:-@", None, "--\n--\nThere are 0 live cells\n\n-------\n", "00 00"),
+        ("picture", None, "Round: 5\n- -\n- -\nLive cells: 0\n-------\n", "00 00"),
+        ("picture: #", Some("2"), "Round: 5\n\n\nLive cells: 0\n", "00 00"),
+        ("picture: #", Some("3x2"), "#\n\n", "100 000"),
         ("picture:X.", None, "X.\n..\n", "01 11"),
         ("picture: #", None, "   \n# #\n   \n", "000 101 000"),
         ("pgm1", None, "P2 2 1 255 0 1", "01"),
@@ -291,7 +376,7 @@ fn written(board: &Board, choice: FormatChoice) -> Vec<u8> {
 }
 
 #[test]
-fn each_format_is_written_as_its_course_has_it_and_read_back() {
+fn each_format_is_written_as_its_course_has_it() {
     for (name, text) in [
         ("row,col", "0,2\n1,0\n"),
         ("row-col", "0 2\n1 0\n"),
@@ -308,18 +393,6 @@ fn each_format_is_written_as_its_course_has_it_and_read_back() {
         assert_eq!(choice.to_string(), name);
         assert_eq!(written(&board("001 100"), choice), text.as_bytes(), "{name}");
         assert!(choice.format.check_holds(&board("2")).is_err(), "{name}");
-
-        for size in ["1", "2x1", "1x4", "3", "10", "65x7"] {
-            for density in [0.0, 0.3, 1.0] {
-                let size: Size = size.parse().unwrap();
-                let soup = Soup::new(1).with_density(density).unwrap().board(size).unwrap();
-                let mut options = ReadOptions::default();
-                options.from = Some(choice);
-                options.size = choice.format.is_bare_list().then_some(size);
-                let loaded = gol_io::read(&written(&soup, choice)[..], &options);
-                assert_eq!(loaded.unwrap().board, soup, "{name}, {size}, {density}");
-            }
-        }
     }
 }
 
@@ -356,7 +429,7 @@ fn png(rows: &[&[u8]], recorded_size: Option<&str>) -> Result<Loaded, Error> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, rows[0].len() as u32, rows.len() as u32);
     if let Some(size) = recorded_size {
-        encoder.add_text_chunk(gol_io::png::SIZE_KEYWORD.into(), size.into()).unwrap();
+        encoder.add_text_chunk("Life board".into(), size.into()).unwrap();
     }
     encoder.write_header().unwrap().write_image_data(&rows.concat()).unwrap();
     gol_io::read(&bytes[..], &ReadOptions::default())

@@ -147,6 +147,7 @@ fn bad_files_name_the_cause() {
         ("1000000\n0 1 0\n", "too large for memory"),
         ("99999999999\n0 1 0\n", "limit"),
         ("0 1 0\n0 1\n", "line 2: row 2 has 2 cells"),
+        ("0 1 0\n0 0 1\n1 1 1\n100\n", "line 4: some rows have separators"),
         ("0,,1\n1,,0\n", "empty"),
         ("0\n", "size is \"0\""),
         ("0,1\n#REF!,0\n1,1\n", "line 2"),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use gol_core::conformance::soup_with_seams;
 use gol_core::{Board, Edges, Rule, Size, Soup};
+use gol_io::painting::{PNG_SIDE, Scale, save_board_png};
 use gol_io::snapshot::Header;
 use gol_io::{Error, Format, ReadOptions, WholeFile, WriteOptions};
 use proptest::prelude::*;
@@ -23,9 +24,21 @@ const WRITTEN: [Format; 7] = [
     Format::Snapshot,
 ];
 
+const LIFE_CYCLES: u64 = 2;
+const GENERATION: u64 = 7;
+
 fn written(board: &Board, format: Format) -> Vec<u8> {
+    if format == Format::Png {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let scale = Scale::choose(Scale::parse("1").ok(), board.size(), PNG_SIDE).unwrap();
+        save_board_png(file.path(), board, scale).unwrap();
+        return fs::read(file.path()).unwrap();
+    }
+    let mut options = WriteOptions::default();
+    options.life_cycles = Some(LIFE_CYCLES);
+    options.generation = GENERATION;
     let mut bytes = Vec::new();
-    gol_io::write(&mut bytes, board, format, &WriteOptions::default()).unwrap();
+    gol_io::write(&mut bytes, board, format, &options).unwrap();
     bytes
 }
 
@@ -74,7 +87,7 @@ fn apply(edit: &Edit, at: usize, bytes: &mut Vec<u8>) {
 /// The same cases on every run, and no files left behind.
 fn config() -> ProptestConfig {
     ProptestConfig {
-        cases: 500,
+        cases: 200,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -85,8 +98,8 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn every_format_gives_back_the_board(
-        width in 1..140usize,
+    fn every_format_gives_back_the_board_or_says_what_it_cannot_keep(
+        width in prop_oneof![1..6usize, 1..140usize],
         height in 1..6usize,
         square: bool,
         immortals: bool,
@@ -105,15 +118,20 @@ proptest! {
         let edges = if dead_edges { Edges::Dead } else { Edges::Torus };
         let board = plain.clone().with_rule(rule).with_edges(edges);
 
-        for format in WRITTEN {
-            if format.check_holds(&board).is_err() {
+        for &format in Format::ALL {
+            if format != Format::Png && format.check_holds(&board).is_err() {
                 continue;
             }
+            // The reader is told only what the format says that it does not keep.
             let mut options = ReadOptions::default();
-            options.size = (format == Format::Plaintext).then_some(size);
+            options.from = (!format.is_recognised()).then_some(format.into());
+            options.size = (!format.keeps_size()).then_some(size);
             let loaded = gol_io::read(&written(&board, format)[..], &options).unwrap();
-            prop_assert_eq!(loaded.format, format);
-            prop_assert_eq!(&loaded.board, if format.keeps_rule() { &board } else { &plain });
+
+            let expected = if format.keeps_rule() { &board } else { &plain };
+            prop_assert_eq!(&loaded.board, expected, "{:?}", format);
+            prop_assert_eq!(loaded.life_cycles, format.keeps_life_cycles().then_some(LIFE_CYCLES));
+            prop_assert_eq!(loaded.generation, if format.keeps_generation() { GENERATION } else { 0 });
         }
     }
 

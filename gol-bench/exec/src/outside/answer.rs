@@ -202,7 +202,6 @@ impl Outputs<'_> {
 fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
     let mut options = ReadOptions::default();
     match choice.format {
-        Format::Grid => options.bare_grid = true,
         // These say what they are, and a program may write any of them under any extension.
         Format::Course | Format::Pbm | Format::Pgm | Format::Snapshot => {}
         // A pattern may leave out the dead cells around it, so it cannot give the size itself.
@@ -211,7 +210,9 @@ fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
         }
         other => {
             options.from = Some(choice);
-            options.size = is_list(other).then(|| input.size());
+            // Nor can a list, or a picture whose dead cells are blanks.
+            let is_in_blanks = choice.marks.is_some_and(|marks| marks.dead() == ' ');
+            options.size = (is_list(other) || is_in_blanks).then(|| input.size());
         }
     }
     // A wrong header must not make us allocate a huge board.

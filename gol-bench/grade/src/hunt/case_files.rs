@@ -72,7 +72,7 @@ fn read_pair(path: PathBuf, scope: &Scope) -> Result<Trial, Error> {
         Some(count) => Answer::Count(count),
         None => {
             let mut as_grid = ReadOptions::default();
-            as_grid.bare_grid = true;
+            as_grid.from = Some(gol_io::Format::Grid.into());
             let board = gol_io::open(&answer_path(&path), &as_grid)?.board;
             if board.size() != input.board.size() {
                 return Err(invalid(&path, "its .out file holds a board of another size"));

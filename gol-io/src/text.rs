@@ -1,8 +1,9 @@
-//! A pattern file's text, as numbered lines, and the numbers on them.
+//! A text that is held in memory, as numbered lines.
 
-use super::geometry::{MAX_COORDINATE, Position};
-use crate::Error;
-use crate::error::quoted;
+/// The most lines above a board, with its comments.
+pub(crate) const MAX_HEADING_LINES: usize = 200;
+/// More lines of prose than this are a document, and no title.
+pub(crate) const MAX_TITLES: usize = 8;
 
 /// Some text. It stays bytes, because comments come in any encoding.
 #[derive(Clone, Copy)]
@@ -21,6 +22,21 @@ impl<'a> Text<'a> {
     /// Each line, with the blank ones at the end.
     pub(crate) fn all_lines(self) -> TextLines<'a> {
         TextLines { rest: self.bytes, number: self.first_line, spare: 0 }
+    }
+
+    /// The lines that are not blank.
+    pub(crate) fn filled_lines(self) -> impl Iterator<Item = TextLine<'a>> {
+        self.lines().filter(|line| !line.bytes.is_empty())
+    }
+
+    /// The lines that are not blank, and do not start with `#`.
+    pub(crate) fn lines_without_hash(self) -> impl Iterator<Item = TextLine<'a>> {
+        self.filled_lines().filter(|line| !line.bytes.starts_with(b"#"))
+    }
+
+    /// Whether `opening` is the first thing after any white space.
+    pub(crate) fn starts_with(self, opening: &[u8]) -> bool {
+        self.bytes.trim_ascii_start().starts_with(opening)
     }
 
     fn blanks_at_end(self) -> usize {
@@ -57,6 +73,11 @@ impl TextLine<'_> {
     }
 }
 
+/// Whether `line` starts as comments do in homemade files.
+pub(crate) fn is_comment(line: &[u8]) -> bool {
+    matches!(line, [b'#' | b'!' | b'%', ..] | [b'/', b'/', ..])
+}
+
 /// The iterator of [`Text::lines`].
 pub(crate) struct TextLines<'a> {
     rest: &'a [u8],
@@ -91,53 +112,4 @@ impl<'a> Iterator for TextLines<'a> {
         };
         Some(line)
     }
-}
-
-/// Reads `N` whole numbers, parted by blanks or commas. `form` shows the user what is expected.
-pub(super) fn parse_numbers<const N: usize>(
-    line: u64,
-    text: &[u8],
-    form: &str,
-) -> Result<[i64; N], Error> {
-    if let Some(numbers) = exactly_n_numbers(text) {
-        return Ok(numbers);
-    }
-    let cause = format!(
-        "expected `{form}`, in whole numbers up to the limit of 2^60, but found {}",
-        quoted(text)
-    );
-    Err(Error::at(line, cause))
-}
-
-fn exactly_n_numbers<const N: usize>(text: &[u8]) -> Option<[i64; N]> {
-    let mut words = text
-        .split(|&byte| byte.is_ascii_whitespace() || byte == b',')
-        .filter(|word| !word.is_empty());
-    let mut numbers = [0; N];
-    for number in &mut numbers {
-        let word = str::from_utf8(words.next()?).ok()?;
-        *number = word.parse().ok()?;
-        if !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number) {
-            return None;
-        }
-    }
-    if words.next().is_some() { None } else { Some(numbers) }
-}
-
-/// Reads `x` and then `y`, as [`parse_numbers`] does.
-pub(super) fn parse_position(line: u64, text: &[u8], form: &str) -> Result<Position, Error> {
-    let [x, y] = parse_numbers(line, text, form)?;
-    Ok(Position { x, y })
-}
-
-/// Reads the generation that a file says it shows.
-pub(super) fn parse_generation(line: u64, text: &[u8]) -> Result<u64, Error> {
-    if let Ok(digits) = str::from_utf8(text)
-        && let Ok(generation) = digits.trim().parse()
-    {
-        return Ok(generation);
-    }
-    let cause =
-        format!("the generation {} is no whole number up to the limit of 2^64 - 1", quoted(text));
-    Err(Error::at(line, cause))
 }

@@ -1,0 +1,186 @@
+//! Whether a text is a grid of digits: bare, in brackets, or under titles and a size.
+
+use std::borrow::Cow;
+
+use super::heading::Heading;
+use super::layout::{Extent, Layout};
+use crate::answer::Answer;
+use crate::digits::{self, word};
+use crate::error::quoted;
+use crate::marks::is_mark;
+use crate::pattern::{as_asked, fold};
+use crate::text::{Text, TextLine};
+use crate::{Error, Loaded, ReadOptions};
+
+/// What programs print around a row, beside the separators that [`digits`] knows.
+const BRACKETS: &[u8] = b"[](){}|'";
+
+pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let splits = Heading::splits(text);
+    Answer::best(splits.map(|(heading, body)| answer_under(&heading, body, options)))
+}
+
+fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) -> Answer {
+    let has_cells = |line: &TextLine<'_>| line.bytes.iter().any(|&byte| is_mark(byte.into()));
+    let Some(first) = body.lines().find(has_cells) else { return Answer::NotThisKind };
+    let Some(row) = FirstRow::of(first) else { return Answer::NotThisKind };
+    if is_of_another_kind(heading, row, body) {
+        return Answer::NotThisKind;
+    }
+    if let Some(title) = heading.unmarked_prose().find(|line| row.resembles(line.bytes)) {
+        let cause = format!("{} is like a row, but a cell is 0, 1 or 2", quoted(title.bytes));
+        return Answer::fault(Error::at(title.number, cause));
+    }
+
+    let bytes = if row.is_in_brackets {
+        without_brackets(body.bytes).into()
+    } else {
+        Cow::from(body.bytes)
+    };
+    let body = Text { bytes: &bytes, ..body };
+    // Only under a size is it sure that what follows the rows is not one of them.
+    let footer = heading.has_size().then(|| find_footer(body, first.number, row)).flatten();
+    let rows = footer.map_or(body, |line| body.ending_before(line.number));
+    let mut loaded = match digits::read_grid(&mut { rows.bytes }, rows.first_line, options) {
+        Ok(loaded) => loaded,
+        Err(error) => return Answer::of(Err(error)),
+    };
+
+    let is_below_prose = !heading.titles.is_empty() && !heading.has_size();
+    if loaded.board.height() == 1 && (is_below_prose || (heading.has_size() && row.width == 1)) {
+        return Answer::NotThisKind; // It is rather a number that ends some other kind of file.
+    }
+
+    let last_number = footer.and_then(number_on);
+    let layout = match Layout::of(heading, Extent::of_grid(loaded.board.size()), last_number) {
+        Ok(layout) => layout,
+        Err(_) if heading.lines.iter().any(|line| row.is_spaced_like(line.bytes)) => {
+            return Answer::NotThisKind; // Those numbers are a row with a fault, and no size.
+        }
+        Err(error) => return Answer::fault_at_end(error),
+    };
+    if let Some(line) = footer.filter(|_| last_number.is_none()) {
+        loaded.skip_footer(body.starting_at(line.number));
+    }
+    Answer::Fits(finish(loaded, heading, layout, options))
+}
+
+fn finish(
+    mut loaded: Loaded,
+    heading: &Heading<'_>,
+    layout: Layout,
+    options: &ReadOptions,
+) -> Result<Loaded, Error> {
+    if let Some(sides) = layout.sides {
+        fold(&mut loaded, heading.size(sides, options)?)?;
+    }
+    loaded.life_cycles = layout.generations;
+    loaded.notes.extend(layout.notes);
+    as_asked(heading.apply_to(loaded), options)
+}
+
+/// What the first row shows of all the others.
+#[derive(Clone, Copy)]
+struct FirstRow {
+    width: usize,
+    /// Whether nothing stands between the cells.
+    is_packed: bool,
+    is_in_brackets: bool,
+}
+
+impl FirstRow {
+    /// `None` unless `line` is mostly cells.
+    fn of(line: TextLine<'_>) -> Option<Self> {
+        let bytes = without_brackets(line.bytes);
+        let row = bytes.trim_ascii_start().split(|&byte| byte == b'\n').next()?;
+        let words: Vec<&[u8]> = word::fields(row).collect();
+        let (width, is_packed) = match words[..] {
+            [only] if word::cell(only).is_none() => (only.len(), true),
+            _ => (words.len(), false),
+        };
+        let first = Self { width, is_packed, is_in_brackets: bytes != line.bytes };
+        (!row.starts_with(b"# ") && first.resembles(row)).then_some(first)
+    }
+
+    /// Whether `line` has so much of a row in it that it must not be skipped.
+    fn resembles(self, line: &[u8]) -> bool {
+        if !self.is_packed {
+            return word::has_cells_of_row(line, self.width);
+        }
+        let cells = |text: &[u8]| text.iter().filter(|byte| b"012".contains(byte)).count();
+        let has_row = |text: &[u8]| cells(text) >= self.width;
+        2 * cells(line) > line.len().max(self.width) || word::fields(line).any(has_row)
+    }
+
+    /// Whether a line of numbers resembles a row, and is packed or parted as the rows are.
+    fn is_spaced_like(self, line: &[u8]) -> bool {
+        self.resembles(line) && self.is_packed == word::fields(line).nth(1).is_none()
+    }
+}
+
+/// Whether the heading and the first row are better explained as a course board or a list, or as
+/// rows themselves.
+fn is_of_another_kind(heading: &Heading<'_>, row: FirstRow, body: Text<'_>) -> bool {
+    let are_pairs = row.width == 2 && !row.is_packed;
+    let has_row_for_size = heading.lines.iter().enumerate().any(|(index, line)| {
+        let bytes = without_brackets(line.bytes);
+        let all_are = |test: fn(&[u8]) -> bool| word::fields(&bytes).all(test);
+        let is_cells = word::fields(&bytes).count() > 1 && all_are(|w| word::cell(w).is_some());
+        let is_numbers = all_are(|word| word::integer(word).is_some());
+        is_cells || (index > 0 && is_numbers && row.is_spaced_like(&bytes))
+    });
+    if has_row_for_size || (are_pairs && row.is_in_brackets) {
+        return true;
+    }
+    if heading.has_size() {
+        let has_cells_for_size = heading.numbers.iter().all(|&number| number <= 2);
+        let is_course = heading.numbers.len() == 1 && !row.is_packed && !row.is_in_brackets;
+        return !heading.has_labels && (has_cells_for_size || is_course);
+    }
+
+    let mut words = body.lines().map(|line| word::fields(line.bytes).count()).filter(|&n| n > 0);
+    let starts_with_size = match (words.next(), words.next(), words.next()) {
+        (Some(1), Some(2..), _) => true,
+        (Some(1), _, None) => row.width == 1 && body.bytes.trim_ascii().starts_with(b"0"),
+        _ => false,
+    };
+    // A file with a title is not ours, and only ours have immortals.
+    let has_foreign_two = !heading.titles.is_empty() && body.bytes.contains(&b'2');
+    starts_with_size || (are_pairs && (heading.order.is_some() || has_foreign_two))
+}
+
+/// `text` with blanks for its brackets, and a line for each row that they enclose.
+fn without_brackets(text: &[u8]) -> Vec<u8> {
+    let mut is_after_row = false;
+    let mut plain = text.to_vec();
+    for byte in &mut plain {
+        match *byte {
+            b'[' | b'(' | b'{' if is_after_row => *byte = b'\n',
+            b']' | b')' | b'}' => is_after_row = true,
+            _ => {}
+        }
+        is_after_row &= !b"\r\n".contains(byte);
+        if BRACKETS.contains(byte) {
+            *byte = b' ';
+        }
+    }
+    plain
+}
+
+/// The line after the rows: a last number, or prose with nothing like a row in it or below it.
+fn find_footer(body: Text<'_>, first_row: u64, row: FirstRow) -> Option<TextLine<'_>> {
+    let later = || body.filled_lines().filter(|line| line.number > first_row);
+    let is_numeric = |byte: &u8| b"0123456789 \t,;\".eE+".contains(byte);
+    let Some(prose) = later().find(|line| !line.bytes.iter().all(is_numeric)) else {
+        let last = later().last()?;
+        let is_row = row.resembles(last.bytes) && last.bytes.len() == row.width;
+        return number_on(last).filter(|_| !is_row).map(|_| last);
+    };
+    let mut below = later().filter(|line| line.number >= prose.number);
+    (!below.any(|line| row.resembles(line.bytes))).then_some(prose)
+}
+
+fn number_on(line: TextLine<'_>) -> Option<u64> {
+    let [only] = word::fields(line.bytes).collect::<Vec<_>>()[..] else { return None };
+    word::integer(only)?.try_into().ok()
+}
