@@ -16,6 +16,7 @@
 //! - A [`Band`] is a run of whole rows, with ghost rows copied from its neighbours.
 //! - A [`Kernel`] does the arithmetic. It loads rows into a band of its own layout.
 //! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
+//!   To write one, write a [`Strategy`](strategy::Strategy).
 //!
 //! For cells of any other kind there is a [`Grid`], which a [`GridEngine`] advances in the same
 //! way.
@@ -33,6 +34,7 @@
 //! | `timeline/` | Recording what each thread did |
 //! | `engine/` | What every engine is given, and gives back |
 //! | `plan/` | Cutting a run into bands and exchanges |
+//! | `strategy/` | All of an engine but its scheduling |
 //! | `conformance/` | The suite |
 
 mod band;
@@ -45,9 +47,10 @@ pub mod kernel;
 pub mod memory;
 mod plan;
 pub mod reference;
+pub mod strategy;
 pub mod timeline;
 
-pub use band::interface::{Band, BandSpec, Banded, Side};
+pub use band::interface::{Band, BandSpec, Banded, Flank, Side};
 pub use cells::board::Board;
 pub use cells::cell::{Cell, Variant};
 pub use cells::digest::Digest;
@@ -55,6 +58,7 @@ pub use cells::rows::{Row, Rows};
 pub use cells::rule::Rule;
 pub use cells::size::{Edges, Size};
 pub use cells::soup::Soup;
+pub use engine::block_shape::BlockShape;
 pub use engine::control::Control;
 pub use engine::grid_interface::GridEngine;
 pub use engine::interface::Engine;

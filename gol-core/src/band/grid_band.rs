@@ -2,7 +2,7 @@
 
 use super::interface::Place;
 use super::padded::PaddedRows;
-use crate::{Band, Banded, Error, Grid, GridEdges, GridRule, Side, State};
+use crate::{Band, Banded, Error, Flank, Grid, GridEdges, GridRule, Side, State};
 
 /// A run of a grid's rows, lent to one band: what [`Rows`](crate::Rows) are to a board.
 #[derive(Debug)]
@@ -28,9 +28,11 @@ impl<S: State> GridBand<S> {
         rule: GridRule<S>,
         edges: GridEdges<S>,
     ) -> Result<Self, Error> {
-        let width = rows.width;
-        let copy = |y: usize, row: &mut [S]| row.copy_from_slice(&rows.cells[y * width..][..width]);
-        Ok(Self { rule, cells: PaddedRows::new(place, width, edges, rows.cells[0], copy)? })
+        let columns = place.columns.clone();
+        let copy = |y: usize, row: &mut [S]| {
+            row.copy_from_slice(&rows.cells[y * rows.width..][columns.clone()]);
+        };
+        Ok(Self { rule, cells: PaddedRows::new(place, edges, rows.cells[0], copy)? })
     }
 }
 
@@ -54,7 +56,18 @@ impl<S: State> Band<Grid<S>> for GridBand<S> {
 
     fn store(&mut self, rows: &mut GridRows<'_, S>) {
         for (row, own) in rows.cells.chunks_mut(rows.width).zip(self.cells.rows()) {
-            row.copy_from_slice(own);
+            row[self.cells.columns()].copy_from_slice(own);
         }
+    }
+
+    fn column_edge(&self, flank: Flank, words: &mut Vec<S>) -> Result<(), Error> {
+        let any_cell = self.cells.rim(Side::Top)[0];
+        words.resize(self.cells.column_rim_len(), any_cell);
+        self.cells.copy_column_rim(flank, words, |cell| cell);
+        Ok(())
+    }
+
+    fn set_ghost_columns(&mut self, flank: Flank, words: &[S]) {
+        self.cells.set_ghost_columns(flank, words, |cell| cell);
     }
 }

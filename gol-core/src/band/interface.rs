@@ -17,12 +17,12 @@
 
 use std::ops::Range;
 
-use crate::{Board, Edges, Rows, Rule};
+use crate::{Board, Edges, Error, Rows, Rule};
 
 /// The two types in which a band of a [`Board`] and a band of a [`Grid`](crate::Grid) differ.
 pub trait Banded: Sized + Send + Sync + 'static {
     /// What a rim is a list of: `u64` for a board, and the state of a cell for a grid.
-    type Word: Clone + Send + Sync;
+    type Word: Clone + Send + Sync + 'static;
     /// A run of its rows, lent to one band.
     type Rows<'a>: Send + Sync;
 }
@@ -79,6 +79,18 @@ pub trait Band<A: Banded = Board>: Send {
 
     /// Writes the band back to the rows that it was loaded from.
     fn store(&mut self, rows: &mut A::Rows<'_>);
+
+    /// As [`Self::edge`], for the outermost `depth` columns of a [block](crate::strategy::Split::Blocks).
+    ///
+    /// Only the bands of byte kernels and of grids can be blocks. A band that wraps one of those
+    /// passes this call on, and any other leaves it to give its error.
+    fn column_edge(&self, _flank: Flank, _words: &mut Vec<A::Word>) -> Result<(), Error> {
+        let cause = "this kernel has no ghost columns; for blocks, choose one of a byte to a cell";
+        Err(Error::Invalid(cause.into()))
+    }
+
+    /// As [`Self::set_ghosts`], for what [`Self::column_edge`] gave.
+    fn set_ghost_columns(&mut self, _flank: Flank, _words: &[A::Word]) {}
 }
 
 /// One end of a band.
@@ -104,6 +116,29 @@ impl Side {
     }
 }
 
+/// The left or the right of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flank {
+    /// Towards column 0.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Flank {
+    /// Both flanks, in the order of `flank as usize`.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The flank of a neighbour that faces this one.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
 /// What a kernel needs to know about a band, beside its cells.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -120,9 +155,15 @@ pub struct BandSpec {
     pub rule: Rule,
     /// The board's edges.
     pub edges: Edges,
+    pub(crate) place: Place,
 }
 
 impl BandSpec {
+    pub(crate) fn new(place: Place, rule: Rule, edges: Edges) -> Self {
+        let Place { board_height, thinnest, depth, .. } = place;
+        Self { rows: place.rows.clone(), board_height, thinnest, depth, rule, edges, place }
+    }
+
     /// Whether `side` is a dead edge of the board.
     ///
     /// Ghost rows there must be dead in every generation, not only in the first: cells would be
@@ -140,6 +181,9 @@ impl BandSpec {
 #[derive(Clone, Debug)]
 pub struct Place {
     pub(crate) rows: Range<usize>,
+    /// All of them, unless the band is a block.
+    pub(crate) columns: Range<usize>,
+    pub(crate) board_width: usize,
     pub(crate) board_height: usize,
     pub(crate) thinnest: usize,
     pub(crate) depth: usize,

@@ -10,11 +10,14 @@
 //!
 //! A generation reads one buffer and fills the other, and then the two swap. Nothing past a fixed
 //! edge is ever written, so it stays as it began. The byte kernels and grids both use this.
+//!
+//! A *block* owns only some of the columns. Towards each neighbouring block it has `depth` ghost
+//! columns inside that border. A rim of rows holds those too, which is how corners travel.
 
 use std::ops::Range;
 
 use crate::band::interface::Place;
-use crate::{Error, GridEdges, Side, memory};
+use crate::{Error, Flank, GridEdges, Side, memory};
 
 /// A band's cells, of any kind. Its row 0 is the top ghost row.
 pub(crate) struct PaddedRows<S> {
@@ -22,6 +25,10 @@ pub(crate) struct PaddedRows<S> {
     edges: GridEdges<S>,
     /// The cells in a row, with its two ghost cells.
     stride: usize,
+    /// Where the band's own cells lie in a row.
+    own_columns: Range<usize>,
+    /// The ghost columns on each flank that are computed, though nothing needs them.
+    spare_columns: usize,
     /// This generation, row after row.
     cells: Vec<S>,
     /// Room for the next generation.
@@ -29,11 +36,10 @@ pub(crate) struct PaddedRows<S> {
 }
 
 impl<S: Copy> PaddedRows<S> {
-    /// Rows of `width`, in which any cell will do as the `filler`. `fill` writes each of the band's
-    /// own rows, given its number.
+    /// Any cell will do as the `filler`. `fill` writes the band's own cells of a row, given the
+    /// row's number.
     pub(crate) fn new(
         place: Place,
-        width: usize,
         edges: GridEdges<S>,
         filler: S,
         fill: impl Fn(usize, &mut [S]),
@@ -42,22 +48,35 @@ impl<S: Copy> PaddedRows<S> {
             GridEdges::Fixed(outside) => outside,
             GridEdges::Torus | GridEdges::Mirrored => filler,
         };
-        let stride = width + 2;
+        let [left, right] = Flank::BOTH.map(|flank| 1 + ghost_columns(&place, edges, flank));
+        let own_columns = left..left + place.columns.len();
+        let stride = own_columns.end + right;
         let len = stride.saturating_mul(place.rows.len() + 2 * place.depth);
         let mut cells = memory::filled(filler, len)?;
         let next = memory::filled(filler, len)?;
 
         for y in 0..place.rows.len() {
             let row = &mut cells[(place.depth + y) * stride..][..stride];
-            fill(y, &mut row[1..=width]);
+            fill(y, &mut row[own_columns.clone()]);
             fill_ghost_cells(row, edges);
         }
-        Ok(Self { place, edges, stride, cells, next })
+        Ok(Self { place, edges, stride, own_columns, spare_columns: 0, cells, next })
+    }
+
+    /// For a step that never reads the ghost cells of its rows, and so is wrong at their ends.
+    /// A block then computes one more ghost column on each flank.
+    pub(crate) fn with_a_spare_column(self) -> Self {
+        Self { spare_columns: 1, ..self }
+    }
+
+    /// The columns of the whole that the band owns.
+    pub(crate) fn columns(&self) -> Range<usize> {
+        self.place.columns.clone()
     }
 
     /// The band's own rows, from the top, without their ghost cells.
     pub(crate) fn rows(&self) -> impl Iterator<Item = &[S]> {
-        self.own_rows().map(|y| &self.cells[y * self.stride + 1..(y + 1) * self.stride - 1])
+        self.own_rows().map(|y| &self.cells[y * self.stride..][self.own_columns.clone()])
     }
 
     /// The outermost `depth` of the band's own rows, with their ghost cells.
@@ -82,19 +101,56 @@ impl<S: Copy> PaddedRows<S> {
         Some(&mut self.cells[ghosts])
     }
 
+    /// The cells in a rim of columns.
+    pub(crate) fn column_rim_len(&self) -> usize {
+        self.place.depth * self.place.rows.len()
+    }
+
+    /// Copies the outermost `depth` of a block's own columns to `rim`, one after another.
+    pub(crate) fn copy_column_rim<T>(&self, flank: Flank, rim: &mut [T], convert: impl Fn(S) -> T) {
+        let first = match flank {
+            Flank::Left => self.own_columns.start,
+            Flank::Right => self.own_columns.end - self.place.depth,
+        };
+        let top = self.own_rows().start * self.stride;
+        let columns = first..first + self.place.depth;
+        for (x, column) in columns.zip(rim.chunks_exact_mut(self.place.rows.len())) {
+            for (copy, row) in column.iter_mut().zip(self.cells[top..].chunks_exact(self.stride)) {
+                *copy = convert(row[x]);
+            }
+        }
+    }
+
+    /// Takes in a neighbour's `rim` of columns. At a wall there is no place for it.
+    pub(crate) fn set_ghost_columns<T: Copy>(
+        &mut self,
+        flank: Flank,
+        rim: &[T],
+        convert: impl Fn(T) -> S,
+    ) {
+        let columns = match flank {
+            Flank::Left => 1..self.own_columns.start,
+            Flank::Right => self.own_columns.end..self.stride - 1,
+        };
+        let top = self.own_rows().start * self.stride;
+        for (x, column) in columns.zip(rim.chunks_exact(self.place.rows.len())) {
+            for (&cell, row) in column.iter().zip(self.cells[top..].chunks_exact_mut(self.stride)) {
+                row[x] = convert(cell);
+            }
+        }
+    }
+
     /// Advances one generation, after which `to_come` more will follow in this exchange.
     ///
     /// `step` computes a row from the three around it, which have a ghost cell at each end.
     pub(crate) fn next_generation(&mut self, to_come: usize, step: impl Fn([&[S]; 3], &mut [S])) {
         self.reflect_in_walls();
         let stride = self.stride;
+        let columns = self.columns_to_compute(to_come);
+        let window = |y: usize| &self.cells[y * stride + columns.start - 1..][..columns.len() + 2];
         for y in self.rows_to_compute(to_come) {
-            let above = &self.cells[(y - 1) * stride..][..stride];
-            let row = &self.cells[y * stride..][..stride];
-            let below = &self.cells[(y + 1) * stride..][..stride];
             let next = &mut self.next[y * stride..][..stride];
-
-            step([above, row, below], &mut next[1..stride - 1]);
+            step([window(y - 1), window(y), window(y + 1)], &mut next[columns.clone()]);
             fill_ghost_cells(next, self.edges);
         }
         std::mem::swap(&mut self.cells, &mut self.next);
@@ -133,6 +189,13 @@ impl<S: Copy> PaddedRows<S> {
         rows
     }
 
+    /// Likewise the columns, which for a band are just its own.
+    fn columns_to_compute(&self, to_come: usize) -> Range<usize> {
+        let more = to_come + self.spare_columns;
+        let start = self.own_columns.start.saturating_sub(more).max(1);
+        start..(self.own_columns.end + more).min(self.stride - 1)
+    }
+
     /// Past a mirrored wall lies a copy of the row beside it, which changes in every generation.
     fn reflect_in_walls(&mut self) {
         let GridEdges::Mirrored = self.edges else { return };
@@ -148,6 +211,16 @@ impl<S: Copy> PaddedRows<S> {
     fn copy_row(&mut self, from: usize, to: usize) {
         self.cells.copy_within(from * self.stride..(from + 1) * self.stride, to * self.stride);
     }
+}
+
+/// The ghost columns on `flank`: none if there is no other block there.
+fn ghost_columns<S>(place: &Place, edges: GridEdges<S>, flank: Flank) -> usize {
+    let has_neighbour = match (edges, flank) {
+        (GridEdges::Torus, _) => place.columns.len() < place.board_width,
+        (_, Flank::Left) => place.columns.start > 0,
+        (_, Flank::Right) => place.columns.end < place.board_width,
+    };
+    if has_neighbour { place.depth } else { 0 }
 }
 
 /// Fills the ghost cell at each end of `row`.

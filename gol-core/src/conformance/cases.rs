@@ -27,6 +27,11 @@ impl Case {
 /// Why making a board of the suite's is not expected to fail.
 pub(super) const SMALL: &str = "a test board is small";
 
+/// The size of the board whose runs are disturbed. A failure draws all of it.
+pub(super) fn size_to_disturb() -> Size {
+    Size::new(10, 12).expect(SMALL)
+}
+
 /// A square board with each of the 3⁹ neighbourhoods of dead, alive and immortal cells.
 ///
 /// It is made of 3 x 3 blocks. The cells of block `n` are the nine digits of `n` in base 3.

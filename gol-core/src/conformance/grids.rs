@@ -3,18 +3,18 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::cases::{SMALL, extents};
+use super::cases::{SMALL, extents, size_to_disturb};
 use super::specimen::Trial;
 use super::subject::{Finding, Subject};
 use crate::grid::state::is_same;
-use crate::{Control, Grid, GridEngine, Settings, State, reference};
+use crate::{Grid, GridEngine, Settings, State, reference};
 
 /// Floats may all differ, and each cell is compared with every state that was found before it.
 const MOST_STATES: usize = 64;
 
 pub(super) fn check<S: State, E: GridEngine<S>>(
     sample: &Grid<S>,
-    make: impl Fn(Settings) -> E,
+    make: impl Fn(Settings) -> E + Send + 'static,
     patience: Duration,
 ) -> Result<(), GridFailure<S>> {
     let states = first_states(sample);
@@ -27,10 +27,17 @@ pub(super) fn check<S: State, E: GridEngine<S>>(
         trials.push(Trial { board, generations: extent.generations, threads: 1 });
     }
 
-    let advance = |settings: Settings, grid: &mut Grid<S>, generations: u64| {
-        make(settings).advance_grid(grid, generations, &Control::new())
+    let small = Grid::random(sample.rule().clone(), size_to_disturb(), 1, &states);
+    let small = small.expect(SMALL).with_edges(sample.edges());
+
+    let subject = Subject {
+        build_and_advance: Box::new(move |settings, grid, generations, control| {
+            make(settings).advance_grid(grid, generations, control)
+        }),
+        reference: Box::new(reference::advance_grid),
+        kernels: Vec::new(),
     };
-    match Subject::new(&advance, &reference::advance_grid, &[], patience).first_failure(trials) {
+    match subject.first_failure(trials, small, patience) {
         Some(finding) => Err(GridFailure(Box::new(finding))),
         None => Ok(()),
     }

@@ -7,11 +7,17 @@
 //! not divide evenly, more threads than rows, bands thinner than the ghost depth, 0 generations,
 //! counts that are no multiple of the depth, every neighbourhood, and immortals on corners and
 //! seams, under several rules and both kinds of edge. A failure is shrunk to a small board.
+//!
+//! Then runs are disturbed. A stop is asked for before one. If the engine follows a
+//! [`Plan`], each band in turn is also held up, one panics in each kind of call, and a stop comes
+//! in the middle.
 
 mod cases;
 mod difference;
+mod disturbance;
 mod failure;
 mod grids;
+mod setup;
 mod shrink;
 mod specimen;
 mod subject;
@@ -51,12 +57,12 @@ use crate::{
 /// ```
 ///
 /// # Errors
-/// A [`Failure`] for the first case in which the engine is wrong, gives an error or panics.
-///
-/// # Deadlocks
-/// A call that never returns can give no error. So after 20 seconds in one case, this names the
-/// case on standard error, and ends the process with exit code 101, as a panic would.
-pub fn check_engine<E: Engine>(make: impl Fn(Settings) -> E) -> Result<(), Failure> {
+/// A [`Failure`] for the first case in which the engine is wrong, gives an error, panics, hides a
+/// panic, ignores a stop, or hangs for 20 seconds. The engine runs on a thread of its own, which is
+/// left behind if it hangs. So a closure for `make` must own what it uses.
+pub fn check_engine<E: Engine>(
+    make: impl Fn(Settings) -> E + Send + 'static,
+) -> Result<(), Failure> {
     Suite::new().check(make)
 }
 
@@ -86,8 +92,7 @@ pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
 ///
 /// The cases have the sample's rule and edges, and cells drawn at random from its own, so give it
 /// every state. In half of them a rare state is as likely as a common one. Their sizes, threads and
-/// depths are those of [`check_engine`], and a deadlock ends the process as it
-/// does there.
+/// depths are those of [`check_engine`], and so are the disturbances.
 ///
 /// The [reference](crate::reference::advance_grid) runs the same rule, so this tests the engine. Test the
 /// rule itself on a small grid that you have worked out by hand.
@@ -118,10 +123,10 @@ pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
 /// ```
 ///
 /// # Errors
-/// A [`GridFailure`] for the first case in which the engine is wrong, gives an error or panics.
+/// A [`GridFailure`] for the first case in which the engine fails, as there.
 pub fn check_grid_engine<S: State, E: GridEngine<S>>(
     sample: &Grid<S>,
-    make: impl Fn(Settings) -> E,
+    make: impl Fn(Settings) -> E + Send + 'static,
 ) -> Result<(), GridFailure<S>> {
     Suite::new().check_grid(sample, make)
 }

@@ -1,33 +1,33 @@
-//! Running one case on the engine under test, and judging its answer.
+//! Running the cases on the engine under test, and judging its answers.
 
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::difference::draw;
+use super::disturbance::{Disturbance, hush_panics};
+use super::setup::{Setup, depth, heading, thread_counts};
 use super::specimen::{Specimen, Trial};
-use super::watchdog::Watchdog;
-use crate::{Error, Kernel, Outcome, Settings, catch_panic};
-
-/// The kernel's own depth, the textbook's, a small one, and one that is thicker than any band.
-const DEPTHS: [Option<usize>; 4] = [None, Some(1), Some(3), Some(1000)];
-
-/// Enough to outnumber the rows of most cases, and few enough to start quickly.
-const MOST_THREADS: usize = 13;
+use super::watchdog::{Watchdog, unless_it_hangs};
+use crate::{Control, Error, Outcome, Settings, catch_panic};
 
 const NOT_REPEATABLE: &str = "the reference itself gives another answer each time, so the rule is \
     no function of a cell and\nits neighbours; if it needs chance, keep a seed in the cells\n";
 
+const DEADLOCK_ADVICE: &str = "Does every worker reach every barrier, even one with no rows, and \
+    does the barrier count the\nright workers?\n";
+
 /// The engine under test. Its type is erased, so that the suite is not compiled anew for each.
-pub(super) struct Subject<'a, A> {
-    build_and_advance: &'a BuildAndAdvance<'a, A>,
-    reference: &'a Reference<'a, A>,
+pub(super) struct Subject<A> {
+    pub build_and_advance: Box<BuildAndAdvance<A>>,
+    pub reference: Box<Reference<A>>,
     /// For each kernel to try, settings that choose it. A grid has none.
-    kernels: &'a [Settings],
-    watchdog: Watchdog,
+    pub kernels: Vec<Settings>,
 }
 
-pub(super) type BuildAndAdvance<'a, A> =
-    dyn Fn(Settings, &mut A, u64) -> Result<Outcome, Error> + 'a;
-type Reference<'a, A> = dyn Fn(&mut A, u64) -> Result<(), Error> + 'a;
+type BuildAndAdvance<A> = dyn Fn(Settings, &mut A, u64, &Control) -> Result<Outcome, Error> + Send;
+type Reference<A> = dyn Fn(&mut A, u64) -> Result<(), Error> + Send;
 
 /// The smallest failing case that was found, and what to print of it.
 pub(super) struct Finding<A> {
@@ -35,35 +35,45 @@ pub(super) struct Finding<A> {
     pub report: String,
 }
 
-/// What an engine is built with, apart from its threads.
-struct Setup<'a> {
-    kernel: Option<&'a Settings>,
-    depth: Option<usize>,
+impl<A: Specimen> Subject<A> {
+    /// Runs `trials`, and then disturbed runs of the `small` board, until one goes wrong or hangs.
+    pub(super) fn first_failure(
+        self,
+        trials: Vec<Trial<A>>,
+        small: A,
+        patience: Duration,
+    ) -> Option<Finding<A>> {
+        let check = move |watchdog| {
+            let check = Check { subject: self, watchdog, patience, has_bands: Cell::new(false) };
+            check.undisturbed(trials).or_else(|| check.disturbed(&small))
+        };
+        unless_it_hangs(patience, check).unwrap_or_else(Some)
+    }
 }
 
-impl<'a, A: Specimen> Subject<'a, A> {
-    pub(super) fn new(
-        build_and_advance: &'a BuildAndAdvance<'a, A>,
-        reference: &'a Reference<'a, A>,
-        kernels: &'a [Settings],
-        patience: Duration,
-    ) -> Self {
-        Self { build_and_advance, reference, kernels, watchdog: Watchdog::new(patience) }
-    }
+struct Check<A> {
+    subject: Subject<A>,
+    /// Each run is announced to it, as what to report if the run hangs.
+    watchdog: Watchdog<Finding<A>>,
+    patience: Duration,
+    /// Whether a disturbance has ever reached a band. An engine that follows no plan has none.
+    has_bands: Cell<bool>,
+}
 
-    /// Runs each of `trials` with several thread counts and depths, until one goes wrong.
-    pub(super) fn first_failure(&self, trials: Vec<Trial<A>>) -> Option<Finding<A>> {
-        let mut kernels: Vec<Option<&Settings>> = self.kernels.iter().map(Some).collect();
+impl<A: Specimen> Check<A> {
+    /// Runs each of `trials` with several thread counts and depths.
+    fn undisturbed(&self, trials: Vec<Trial<A>>) -> Option<Finding<A>> {
+        let mut kernels: Vec<Option<&Settings>> = self.subject.kernels.iter().map(Some).collect();
         if kernels.is_empty() {
             kernels.push(None);
         }
         for (index, mut trial) in trials.into_iter().enumerate() {
-            let expected = self.expected(&trial);
+            let expected = self.expected(&trial.board, trial.generations);
             let thread_counts = thread_counts(index, trial.board.size().height());
             for (turn, threads) in thread_counts.into_iter().enumerate() {
                 trial.threads = threads;
                 for &kernel in &kernels {
-                    let setup = Setup { kernel, depth: depth(index, turn) };
+                    let setup = Setup { kernel, depth: depth(index, turn), disturbance: None };
                     if let Some(fault) = self.fault(&trial, &expected, &setup) {
                         return Some(self.shrunk(trial, fault, &setup));
                     }
@@ -73,11 +83,48 @@ impl<'a, A: Specimen> Subject<'a, A> {
         None
     }
 
+    /// These are not shrunk: the board is small, and what matters is the disturbance.
+    fn disturbed(&self, board: &A) -> Option<Finding<A>> {
+        let at_the_start = [1, 3].map(|threads| (Disturbance::StopAtTheStart, threads));
+        for (disturbance, threads) in at_the_start.into_iter().chain(Disturbance::of_bands()) {
+            if matches!(disturbance, Disturbance::Stop { .. }) && !self.has_bands.get() {
+                continue; // Nothing would cut its many generations short.
+            }
+            let kernel = self.subject.kernels.first();
+            let setup = Setup { kernel, depth: Some(1), disturbance: Some(disturbance) };
+            let generations = disturbance.generations();
+            let trial = Trial { board: board.clone(), generations, threads };
+            if let Some(fault) = self.disturbed_fault(&trial, disturbance, &setup) {
+                return Some(finding(trial, &setup, &(fault + disturbance.advice())));
+            }
+        }
+        None
+    }
+
     /// The reference's answer. That can fail too, if it runs a rule of the user's that panics.
-    fn expected(&self, trial: &Trial<A>) -> Result<A, Error> {
-        let mut board = trial.board.clone();
-        catch_panic(|| (self.reference)(&mut board, trial.generations))?;
+    fn expected(&self, start: &A, generations: u64) -> Result<A, Error> {
+        let mut board = start.clone();
+        catch_panic(|| (self.subject.reference)(&mut board, generations))?;
         Ok(board)
+    }
+
+    /// One run of the engine: the board that it leaves, and the generations that it says it did.
+    fn run(
+        &self,
+        trial: &Trial<A>,
+        setup: &Setup<'_>,
+        settings: Settings,
+        control: &Control,
+    ) -> Result<(A, u64), Error> {
+        let advice = setup.disturbance.map_or(DEADLOCK_ADVICE, Disturbance::advice);
+        let hangs =
+            format!("the engine hangs: it has not returned in {:?}\n{advice}", self.patience);
+        self.watchdog.watch(Some(finding(trial.clone(), setup, &hangs)));
+        let mut board = trial.board.clone();
+        let advance = &self.subject.build_and_advance;
+        let result = catch_panic(|| advance(settings, &mut board, trial.generations, control));
+        self.watchdog.watch(None);
+        Ok((board, result?.generations))
     }
 
     /// What is wrong with the engine's answer, if anything, as lines of text.
@@ -87,93 +134,94 @@ impl<'a, A: Specimen> Subject<'a, A> {
         expected: &Result<A, Error>,
         setup: &Setup<'_>,
     ) -> Option<String> {
-        let expected = match expected {
-            Ok(expected) => expected,
-            Err(error) => return Some(format!("in the reference, with no engine: {error}\n")),
-        };
-        let mut board = trial.board.clone();
-        let settings = setup.settings(trial.threads);
-        let advance = || (self.build_and_advance)(settings, &mut board, trial.generations);
-        let outcome = match self.watchdog.watch(heading(trial, setup), || catch_panic(advance)) {
-            Ok(outcome) => outcome,
+        if let Err(error) = expected {
+            return Some(in_the_reference(error));
+        }
+        match self.run(trial, setup, setup.settings(trial.threads), &Control::new()) {
+            Ok((board, done)) => self
+                .wrong_cells(&trial.board, trial.generations, expected, &board)
+                .or_else(|| (done != trial.generations).then(|| miscounted(done))),
+            Err(error) => Some(format!("{error}\n")),
+        }
+    }
+
+    fn disturbed_fault(
+        &self,
+        trial: &Trial<A>,
+        disturbance: Disturbance,
+        setup: &Setup<'_>,
+    ) -> Option<String> {
+        let mut settings = setup.settings(trial.threads);
+        let control = Arc::new(Control::new());
+        let calls = disturbance.arm(&mut settings, &control);
+        hush_panics(matches!(disturbance, Disturbance::Panic { .. }));
+        let result = self.run(trial, setup, settings, &control);
+        hush_panics(false);
+
+        let calls = calls.load(Relaxed);
+        self.has_bands.set(self.has_bands.get() || calls > 0);
+        if matches!(disturbance, Disturbance::Panic { earlier, .. } if calls > earlier) {
+            return result.is_ok().then(|| "the engine hides the panic\n".into());
+        }
+        let (board, done) = match result {
+            Ok(answer) => answer,
             Err(error) => return Some(format!("{error}\n")),
         };
-        if board.describe() != expected.describe() {
-            return Some("the size, the rule or the edges changed\n".into());
-        }
-        if board != *expected {
-            if self.expected(trial).as_ref() != Ok(expected) {
-                return Some(NOT_REPEATABLE.into());
+        match (control.is_stopped(), done) {
+            (true, done) if done >= trial.generations => {
+                Some("the engine ignores the stop\n".into())
             }
-            return Some(draw(&trial.board, expected, &board));
+            (false, done) if done != trial.generations => Some(miscounted(done)),
+            _ => self.wrong_cells(&trial.board, done, &self.expected(&trial.board, done), &board),
         }
-        if outcome.generations != trial.generations {
-            return Some(format!("the outcome says {} generations\n", outcome.generations));
+    }
+
+    /// How `board` differs from what is `expected` of `start` after so many `generations`.
+    fn wrong_cells(
+        &self,
+        start: &A,
+        generations: u64,
+        expected: &Result<A, Error>,
+        board: &A,
+    ) -> Option<String> {
+        let expected = match expected {
+            Ok(expected) => expected,
+            Err(error) => return Some(in_the_reference(error)),
+        };
+        if board.describe() != expected.describe() {
+            Some("the size, the rule or the edges changed\n".into())
+        } else if board == expected {
+            None
+        } else if self.expected(start, generations).as_ref() != Ok(expected) {
+            Some(NOT_REPEATABLE.into())
+        } else {
+            Some(draw(start, expected, board))
         }
-        None
     }
 
     fn shrunk(&self, trial: Trial<A>, mut fault: String, setup: &Setup<'_>) -> Finding<A> {
         // The last case that fails is the one reported, so the last fault is the one to keep.
         let trial = trial.shrink(|smaller| {
-            let Some(found) = self.fault(smaller, &self.expected(smaller), setup) else {
+            let expected = self.expected(&smaller.board, smaller.generations);
+            let Some(found) = self.fault(smaller, &expected, setup) else {
                 return false;
             };
             fault = found;
             true
         });
-        let report = format!("failed on {}{fault}", heading(&trial, setup));
-        Finding { trial, report }
+        finding(trial, setup, &fault)
     }
 }
 
-impl Setup<'_> {
-    fn settings(&self, threads: usize) -> Settings {
-        let settings = self.kernel.cloned().unwrap_or_default().with_threads(threads);
-        match self.depth {
-            Some(depth) => settings.with_depth(depth),
-            None => settings,
-        }
-    }
+fn finding<A: Specimen>(trial: Trial<A>, setup: &Setup<'_>, fault: &str) -> Finding<A> {
+    let report = format!("failed on {}{fault}", heading(&trial, setup));
+    Finding { trial, report }
 }
 
-/// Two lines that name a case.
-fn heading<A: Specimen>(trial: &Trial<A>, setup: &Setup<'_>) -> String {
-    let counted = |count: u64, thing: &str| match count {
-        1 => format!("1 {thing}"),
-        _ => format!("{count} {thing}s"),
-    };
-    let generations = counted(trial.generations, "generation");
-    let threads = counted(trial.threads as u64, "thread");
-    let kernel = setup.kernel.map(|settings| describe_kernel(settings.kernel()));
-    let kernel = kernel.unwrap_or_default();
-    let depth = setup.depth.map_or("default".into(), |depth| depth.to_string());
-    format!("{}, {generations}\nwith {kernel}{threads}, depth {depth}\n", trial.board.describe())
+fn in_the_reference(error: &Error) -> String {
+    format!("in the reference, with no engine: {error}\n")
 }
 
-/// Says so if the right answer does not follow from the board's rule.
-fn describe_kernel(kernel: &dyn Kernel) -> String {
-    let name = kernel.name();
-    match (kernel.fixed_rule(), kernel.variant()) {
-        (Some(rule), _) => format!("kernel {name} (held to {rule}, whatever the board's rule), "),
-        (None, Some(_)) => format!("kernel {name} (a variant, in place of the board's rule), "),
-        (None, None) => format!("kernel {name}, "),
-    }
-}
-
-/// The threads for each turn of a case. One thread comes twice, to meet a second depth.
-fn thread_counts(case_index: usize, height: usize) -> [usize; 6] {
-    let four_to_seven = 4 + case_index % 4;
-    let more_than_rows = (height + 1).min(MOST_THREADS);
-    [1, 1, 2, 3, four_to_seven, more_than_rows]
-}
-
-/// The depth for one turn of a case, or `None` for the kernel's own.
-fn depth(case_index: usize, turn: usize) -> Option<usize> {
-    if turn == 0 {
-        return None;
-    }
-    // Cases come three to a size and kind of edge. Each three start one further along the depths,
-    // so that every count of threads meets every depth.
-    DEPTHS[(case_index / 3 + turn) % DEPTHS.len()]
+fn miscounted(generations: u64) -> String {
+    format!("the outcome says {generations} generations\n")
 }

@@ -3,13 +3,11 @@
 use std::time::Duration;
 
 use super::grids::{self, GridFailure};
-use super::subject::{BuildAndAdvance, Subject};
+use super::subject::Subject;
 use super::watchdog::PATIENCE;
 use super::{Case, Failure, cases};
 use crate::kernel::Builtin;
-use crate::{
-    Board, Control, Edges, Engine, Grid, GridEngine, Kernel, Rule, Settings, State, reference,
-};
+use crate::{Board, Edges, Engine, Grid, GridEngine, Kernel, Rule, Settings, State, reference};
 
 /// Conway's first. Two have B0, under which empty space comes alive.
 const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", "B0145/S0157"];
@@ -27,9 +25,13 @@ const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B0/S8", "B2/S", "B3678/S34678", 
 /// struct Homework;
 ///
 /// impl Engine for Homework {
-///     fn advance(&self, board: &mut Board, count: u64, _: &Control) -> Result<Outcome, Error> {
-///         reference::advance(board, count)?;
-///         Ok(Outcome::new(count, 1))
+///     fn advance(&self, board: &mut Board, count: u64, control: &Control) -> Result<Outcome, Error> {
+///         let mut done = 0;
+///         while done < count && !control.is_stopped() {
+///             reference::advance(board, 1)?;
+///             done += 1;
+///         }
+///         Ok(Outcome::new(done, 1))
 ///     }
 /// }
 ///
@@ -78,7 +80,7 @@ impl Suite {
         Self { edges: edges.into_iter().collect(), ..self }
     }
 
-    /// Takes a case for a [deadlock](super::check_engine#deadlocks) after this long, in place of
+    /// Takes a case for a deadlock after this long, in place of
     /// 20 seconds. Give more to an engine under Miri or Valgrind.
     #[must_use]
     pub fn with_patience(self, patience: Duration) -> Self {
@@ -88,40 +90,55 @@ impl Suite {
     /// Runs every case on the engines that `make` builds.
     ///
     /// # Errors
-    /// A [`Failure`] for the first case in which the engine is wrong, gives an error or panics.
+    /// A [`Failure`] for the first case in which the engine is wrong, fails or hangs.
     ///
     /// # Panics
     /// If there are no rules or no edges.
-    pub fn check<E: Engine>(&self, make: impl Fn(Settings) -> E) -> Result<(), Failure> {
-        self.check_erased(&|settings, board, generations| {
-            make(settings).advance(board, generations, &Control::new())
-        })
+    pub fn check<E: Engine>(
+        &self,
+        make: impl Fn(Settings) -> E + Send + 'static,
+    ) -> Result<(), Failure> {
+        let cases = cases::all(&self.rules, &self.edges);
+        assert!(!cases.is_empty(), "a suite needs a rule and a kind of edge");
+        self.check_cases(cases, make)
     }
 
     /// As [`check_grid_engine`](super::check_grid_engine), with this suite's patience. The rule and
     /// the edges are those of `sample`.
     ///
     /// # Errors
-    /// A [`GridFailure`] for the first case in which the engine is wrong, gives an error or panics.
+    /// A [`GridFailure`] for the first case in which the engine is wrong, fails or hangs.
     pub fn check_grid<S: State, E: GridEngine<S>>(
         &self,
         sample: &Grid<S>,
-        make: impl Fn(Settings) -> E,
+        make: impl Fn(Settings) -> E + Send + 'static,
     ) -> Result<(), GridFailure<S>> {
         grids::check(sample, make, self.patience)
     }
 
-    fn check_erased(&self, advance: &BuildAndAdvance<'_, Board>) -> Result<(), Failure> {
-        let cases = cases::all(&self.rules, &self.edges);
-        assert!(!cases.is_empty(), "a suite needs a rule and a kind of edge");
-
+    fn check_cases<E: Engine>(
+        &self,
+        cases: Vec<Case>,
+        make: impl Fn(Settings) -> E + Send + 'static,
+    ) -> Result<(), Failure> {
         // Several kernels are all built in, so the first one's answer is everyone's.
-        let reference = |board: &mut Board, generations| match self.kernels[0].kernel().variant() {
-            Some(next) => reference::advance_with(board, generations, next),
-            None => reference::advance(board, generations),
+        let first = self.kernels[0].clone();
+        let subject = Subject {
+            build_and_advance: Box::new(
+                move |settings, board: &mut Board, generations, control| {
+                    make(settings).advance(board, generations, control)
+                },
+            ),
+            reference: Box::new(move |board, generations| match first.kernel().variant() {
+                Some(next) => reference::advance_with(board, generations, next),
+                None => reference::advance(board, generations),
+            }),
+            kernels: self.kernels.clone(),
         };
-        let subject = Subject::new(advance, &reference, &self.kernels, self.patience);
-        match subject.first_failure(cases.into_iter().map(Case::into_trial).collect()) {
+        let trials = cases.into_iter().map(Case::into_trial).collect();
+        let small = cases::soup_with_seams(cases::size_to_disturb(), 1);
+        let small = small.with_rule(self.rules[0]).with_edges(self.edges[0]);
+        match subject.first_failure(trials, small, self.patience) {
             Some(finding) => Err(Failure::of(finding)),
             None => Ok(()),
         }
@@ -131,5 +148,42 @@ impl Suite {
 impl Default for Suite {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Error;
+    use crate::strategy::{BandEngine, Part, Run, Strategy};
+
+    /// It waits in the first exchanges, so every mailbox holds some rim and nothing panics.
+    #[derive(Default)]
+    struct SkipsOneBarrier;
+
+    impl Strategy for SkipsOneBarrier {
+        fn run(&self, run: &Run<'_>, parts: Vec<Part<'_>>) -> Result<(), Error> {
+            let barrier = std::sync::Barrier::new(run.threads());
+            run.on_threads(parts, |mut part| {
+                for exchange in run.exchanges() {
+                    part.post_rims();
+                    if exchange != 2 {
+                        barrier.wait();
+                    }
+                    part.collect_ghosts();
+                    part.advance();
+                }
+            })
+        }
+    }
+
+    /// With no undisturbed cases, which might catch it by chance.
+    #[test]
+    fn holding_up_a_band_exposes_a_skipped_barrier_every_time() {
+        for _ in 0..30 {
+            let result = Suite::new().check_cases(Vec::new(), BandEngine::<SkipsOneBarrier>::new);
+            let report = result.unwrap_err().to_string();
+            assert!(report.contains("is slow to") && report.contains("wrong cell"), "{report}");
+        }
     }
 }

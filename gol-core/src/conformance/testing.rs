@@ -2,18 +2,35 @@
 //! when things go wrong. Every one of them fails on a deadlock, where a plain test would hang.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
+use super::watchdog::{self, PATIENCE};
 use crate::conformance::{self, Suite};
 use crate::kernel::{self, Builtin};
+use crate::strategy::wait_for;
 use crate::{Band, BandSpec, Board, Cell, Control, Engine, Error, Kernel, Rows, Rule, Settings};
 use crate::{Edges, Grid, GridEdges, GridEngine, GridRule, Size, Tally, reference};
 
-/// No step of a test takes a hundredth of this, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(15);
+/// Declares a test for each of the named functions of this module, on the engines that `$make`
+/// builds. With no names, it declares those that every dense engine passes.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! engine_tests {
+    ($make:expr) => {
+        $crate::engine_tests!($make => conforms, conforms_on_grids, counts_every_generation);
+        $crate::engine_tests!($make => runs_a_function_that_makes_immortals, a_panic_is_an_error);
+        $crate::engine_tests!($make => a_failed_load_is_an_error, a_stop_leaves_a_whole_board);
+        $crate::engine_tests!($make => accounts_for_its_time);
+    };
+    ($make:expr => $($test:ident),+) => {
+        $(#[test]
+        fn $test() {
+            $crate::conformance::testing::$test($make);
+        })+
+    };
+}
 
 /// Builds the engine under test.
 pub type Make<E> = fn(Settings) -> E;
@@ -21,20 +38,12 @@ pub type Make<E> = fn(Settings) -> E;
 /// Runs `test` on another thread, and panics if it stands still. The test names each step as it
 /// starts, by calling its argument, so that a long test is not taken for a stuck one.
 pub fn unless_it_hangs(test: impl FnOnce(&dyn Fn(String)) + Send + 'static) {
-    let (sender, steps) = mpsc::channel();
-    let tester = thread::spawn(move || test(&|step| _ = sender.send(step)));
-    let mut last_step = "the start".to_owned();
-    loop {
-        match steps.recv_timeout(PATIENCE) {
-            Ok(step) => last_step = step,
-            Err(RecvTimeoutError::Disconnected) => break,
-            Err(RecvTimeoutError::Timeout) => {
-                panic!("a deadlock: nothing has happened for {PATIENCE:?}, since {last_step}")
-            }
-        }
-    }
-    if let Err(failure) = tester.join() {
-        panic::resume_unwind(failure);
+    let result = watchdog::unless_it_hangs(PATIENCE, move |watchdog| {
+        watchdog.watch(Some("the start".to_owned()));
+        test(&|step| watchdog.watch(Some(step)));
+    });
+    if let Err(step) = result {
+        panic!("a deadlock: nothing has happened for {PATIENCE:?}, since {step}");
     }
 }
 
@@ -53,7 +62,7 @@ pub fn runs_a_function_that_makes_immortals<E: Engine + 'static>(make: Make<E>) 
 }
 
 /// The suite for grids, within each kind of edge.
-pub fn conforms_on_grids<E: GridEngine<u16>>(make: Make<E>) {
+pub fn conforms_on_grids<E: GridEngine<u16> + 'static>(make: Make<E>) {
     // Each neighbour has a weight of its own, so that no two can be swapped unnoticed.
     let blend = GridRule::new("blend", |cell: u16, neighbours| {
         neighbours.into_iter().fold(cell, |sum, next| sum.wrapping_mul(31).wrapping_add(next))
@@ -64,7 +73,7 @@ pub fn conforms_on_grids<E: GridEngine<u16>>(make: Make<E>) {
     }
 }
 
-/// One worker's panic, in the first exchange, a later one or the last, ends the run with its message.
+/// One worker's panic, in the first exchange, a later one or the last, is the run's error.
 pub fn a_panic_is_an_error<E: Engine + 'static>(make: Make<E>) {
     const SIDE: u32 = 20;
     unless_it_hangs(move |step| {
@@ -131,6 +140,46 @@ pub fn a_stop_leaves_a_whole_board<E: Engine + 'static>(make: Make<E>) {
             assert_eq!(board, expected);
             assert_eq!(control.progress(), outcome.generations);
         }
+    });
+}
+
+/// Every count of threads, on boards with more rows than that and with fewer. The outcome counts
+/// the threads, whatever the bands.
+pub fn is_right_on_1_to_16_threads<E: Engine + 'static>(make: Make<E>) {
+    unless_it_hangs(move |step| {
+        for side in [5, 50] {
+            let mut expected = soup(side);
+            reference::advance(&mut expected, 9).expect("a small board");
+            for threads in 1..=16 {
+                for kernel in [Builtin::GHOST, Builtin::fastest()] {
+                    let case = format!("{threads} threads on {side} rows, {}", kernel.name());
+                    step(case.clone());
+                    let settings = Settings::new().with_kernel(kernel).with_threads(threads);
+                    let mut board = soup(side);
+                    let outcome =
+                        make(settings.with_depth(2)).advance(&mut board, 9, &Control::new());
+                    assert_eq!(outcome.expect("a run").workers, threads.min(side), "{case}");
+                    assert_eq!(board, expected, "{case}");
+                }
+            }
+        }
+    });
+}
+
+/// The first band does not finish until all the others have, so the other thread must take them.
+pub fn a_free_thread_steals_from_one_that_is_held_up<E: Engine + 'static>(make: Make<E>) {
+    const ROWS: u32 = 8;
+    unless_it_hangs(move |_| {
+        let rows_begun = AtomicU32::new(0);
+        let holding = kernel::from_rows("holding", move |_, _, _| {
+            if rows_begun.fetch_add(1, Relaxed) == 0 {
+                wait_for(|| (rows_begun.load(Relaxed) == ROWS).then_some(()));
+            }
+        });
+        let settings =
+            Settings::new().with_kernel(holding).with_threads(2).with_bands_per_thread(4);
+        let outcome = make(settings).advance(&mut soup(ROWS as usize), 1, &Control::new());
+        assert_eq!(outcome.expect("a run").workers, 2);
     });
 }
 

@@ -1,72 +1,50 @@
-//! Naming the case in which an engine hangs.
+//! Outliving work that hangs.
 //!
-//! The engine runs on the caller's thread, since what builds it need not be `Send`. If it never
-//! returns, no `Err` can be returned either, and no thread can be made to stop. All that is left is
-//! to say what hung, and to end the process.
+//! No thread can be made to stop. So the work gets a thread of its own, which is left behind if it
+//! stands still, and the caller's thread only watches.
 
-use std::io::{self, Write};
-use std::process;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::{panic, thread};
 
 /// No case takes a right engine a hundredth of this.
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// Patience runs out in so many parts. A process that was suspended then loses only one of them.
 const TICKS: u32 = 20;
-/// That of a program that panics, and of a test that fails.
-const EXIT_CODE: i32 = 101;
 
-/// Watches until it is dropped.
-pub(super) struct Watchdog {
-    /// The case that has begun, or `None` when it has ended.
-    news: Sender<Option<String>>,
-}
+/// The step that the work is at, and for how many ticks it has been there.
+type Progress<Step> = Arc<Mutex<Option<(Step, u32)>>>;
 
-impl Watchdog {
-    pub(super) fn new(patience: Duration) -> Self {
-        let (news, receiver) = mpsc::channel();
-        // If the system refuses a thread, the check is still worth running unwatched.
-        let _ = thread::Builder::new().spawn(move || keep_watch(&receiver, patience));
-        Self { news }
-    }
+/// What the work names its steps with.
+pub(super) struct Watchdog<Step>(Progress<Step>);
 
-    /// Runs `work`, which is the `case` so described.
-    pub(super) fn watch<T>(&self, case: String, work: impl FnOnce() -> T) -> T {
-        let _ = self.news.send(Some(case));
-        let result = work();
-        let _ = self.news.send(None);
-        result
+impl<Step> Watchdog<Step> {
+    /// Starts the clock on `step`, or with `None`, stops it.
+    pub(super) fn watch(&self, step: Option<Step>) {
+        *self.0.lock().expect("no panic") = step.map(|step| (step, 0));
     }
 }
 
-fn keep_watch(news: &Receiver<Option<String>>, patience: Duration) {
-    let mut running = None;
-    let mut ticks = 0;
-    loop {
-        match news.recv_timeout(patience / TICKS) {
-            Ok(case) => {
-                running = case;
-                ticks = 0;
-            }
-            Err(RecvTimeoutError::Timeout) => ticks += 1,
-            Err(RecvTimeoutError::Disconnected) => return,
-        }
-        if let Some(case) = &running
-            && ticks >= TICKS
-        {
-            give_up(case, patience);
+/// The result of `work`, or the step at which it stood still for all of `patience`.
+pub(super) fn unless_it_hangs<Step: Send + 'static, T: Send + 'static>(
+    patience: Duration,
+    work: impl FnOnce(Watchdog<Step>) -> T + Send + 'static,
+) -> Result<T, Step> {
+    let progress = Progress::default();
+    let watchdog = Watchdog(Arc::clone(&progress));
+    let (running, ended) = mpsc::channel::<()>();
+    let worker = thread::spawn(move || {
+        let _dropped_at_the_end = running;
+        work(watchdog)
+    });
+    while ended.recv_timeout(patience / TICKS) == Err(RecvTimeoutError::Timeout) {
+        let mut progress = progress.lock().expect("no panic");
+        match progress.take() {
+            Some((step, TICKS)) => return Err(step),
+            Some((step, ticks)) => *progress = Some((step, ticks + 1)),
+            None => {}
         }
     }
-}
-
-fn give_up(case: &str, patience: Duration) -> ! {
-    // `cargo test` would hold back what `eprintln!` says, and lose it at the exit.
-    let _ = writeln!(
-        io::stderr(),
-        "\nthe engine hangs on {case}It has not returned in {patience:?}, which is most likely a \
-         deadlock. Does every worker\nreach every barrier, even one with no rows, and does the \
-         barrier count the right workers?"
-    );
-    process::exit(EXIT_CODE)
+    Ok(worker.join().unwrap_or_else(|failure| panic::resume_unwind(failure)))
 }

@@ -37,7 +37,7 @@ impl Control {
         Self { stop: AtomicBool::new(false), generations: AtomicU64::new(0) }
     }
 
-    /// Asks the run to end after its current exchange, with a whole board.
+    /// Asks the run to end between two exchanges, with a whole board.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }

@@ -5,8 +5,9 @@ use crate::{Control, Error, Grid, Outcome, State};
 
 /// A way to advance a [`Grid`]: what an [`Engine`](crate::Engine) is to a board.
 ///
-/// The `GameOfLife` of gol-seq, gol-threads and gol-rayon is one for every kind of cell. Of its
-/// settings, the kernel and the tally play no part. Hold one of your own to
+/// The `GameOfLife` of gol-seq, and every [`BandEngine`](crate::strategy::BandEngine), is one for
+/// every kind of cell. Of its settings,
+/// the kernel and the tally play no part. Hold one of your own to
 /// [`check_grid_engine`](crate::conformance::check_grid_engine).
 ///
 /// ```

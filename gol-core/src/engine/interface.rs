@@ -6,8 +6,9 @@ use crate::{Board, Control, Error, Outcome};
 /// A way to advance a board.
 ///
 /// An engine does the scheduling: it decides who computes which cells, and when. Each of ours is a
-/// crate with a `GameOfLife`. To write your own, implement [`advance`](Self::advance), and hold it
-/// to the [`conformance`](crate::conformance) suite.
+/// crate with a `GameOfLife`. The easy way to your own is a
+/// [`Strategy`](crate::strategy::Strategy). Else implement [`advance`](Self::advance), and hold it
+/// to the [`conformance`](crate::conformance) suite, which also wants it to heed a stop.
 ///
 /// ```
 /// use gol_core::{Board, Control, Engine, Error, Outcome, reference};

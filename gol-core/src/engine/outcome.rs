@@ -47,8 +47,8 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WorkerTime {
-    /// Loading, exchanging ghosts, advancing and storing.
+    /// Loading, advancing and storing.
     pub computing: Duration,
-    /// The rest of the run: waiting to start, or for other workers.
+    /// The rest of the run: waiting to start, or for other workers and their rims.
     pub waiting: Duration,
 }

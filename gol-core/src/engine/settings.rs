@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::kernel::Builtin;
-use crate::timeline::Recorder;
-use crate::{Kernel, Tally};
+use crate::timeline::{Activity, Recorder};
+use crate::{BlockShape, Kernel, Tally};
 
 /// Which kernel an engine runs, on how many threads, and how often they exchange ghost rows.
 ///
@@ -23,10 +23,16 @@ pub struct Settings {
     threads: Option<usize>,
     depth: Option<usize>,
     bands_per_thread: Option<usize>,
+    block_shape: Option<BlockShape>,
     worker_setup: Option<Arc<dyn Fn(usize) + Send + Sync>>,
     recorder: Option<Recorder>,
     tally: Option<Tally>,
+    /// How the conformance suite disturbs a run.
+    pub(crate) before_each_call: Option<Arc<BeforeCall>>,
 }
+
+/// It is given the number of a band, and what the band is about to do.
+pub(crate) type BeforeCall = dyn Fn(usize, Activity) + Send + Sync;
 
 impl Settings {
     /// The most threads that one process may ask for.
@@ -43,6 +49,8 @@ impl Settings {
             recorder: None,
             tally: None,
             bands_per_thread: None,
+            block_shape: None,
+            before_each_call: None,
         }
     }
 
@@ -66,11 +74,17 @@ impl Settings {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Cuts this many bands for each thread, in an engine that steals work, as gol-rayon does. More
-    /// bands even out unequal cores, but have more ghost rows. A run refuses 0.
+    /// Cuts this many bands for each thread, in an engine that steals work, as gol-rayon and
+    /// gol-tasks do. More bands even out unequal cores, but have more ghost rows. A run refuses 0.
     #[must_use]
     pub fn with_bands_per_thread(self, bands: usize) -> Self {
         Self { bands_per_thread: Some(bands), ..self }
+    }
+
+    /// Cuts blocks of this shape, in an engine that works on blocks, as gol-blocks does.
+    #[must_use]
+    pub fn with_block_shape(self, shape: BlockShape) -> Self {
+        Self { block_shape: Some(shape), ..self }
     }
 
     /// In a run of several threads, has each call `setup` with its number first: to pin itself,
@@ -127,6 +141,11 @@ impl Settings {
     /// The bands for each thread, if a number was chosen.
     pub fn bands_per_thread(&self) -> Option<usize> {
         self.bands_per_thread
+    }
+
+    /// The shape of blocks, if one was chosen.
+    pub fn block_shape(&self) -> Option<BlockShape> {
+        self.block_shape
     }
 
     /// Runs the function given to [`Self::with_worker_setup`], if any.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::memory::out_of_memory;
-use crate::{Band, Error, Rows, Side};
+use crate::{Band, Error, Flank, Rows, Side};
 
 /// Collects the population of every generation that an engine computes.
 ///
@@ -125,5 +125,13 @@ impl Band for CountingBand {
 
     fn store(&mut self, rows: &mut Rows<'_>) {
         self.band.store(rows);
+    }
+
+    fn column_edge(&self, flank: Flank, words: &mut Vec<u64>) -> Result<(), Error> {
+        self.band.column_edge(flank, words)
+    }
+
+    fn set_ghost_columns(&mut self, flank: Flank, words: &[u64]) {
+        self.band.set_ghost_columns(flank, words);
     }
 }

@@ -65,6 +65,11 @@ impl Builtin {
         kernels
     }
 
+    /// Whether it keeps a byte for each cell, and not a bit.
+    pub fn keeps_bytes(self) -> bool {
+        matches!(self.0, Method::Naive | Method::Ghost)
+    }
+
     /// The fastest kernel on this processor.
     pub fn fastest() -> Self {
         let widest = Isa::available().last().unwrap_or(Isa::Scalar);
@@ -109,7 +114,9 @@ impl Kernel for Builtin {
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
         Ok(match self.0 {
-            Method::Naive => Box::new(ByteBand::load(rows, spec, Arc::new(textbook::naive))?),
+            Method::Naive => Box::new(
+                ByteBand::load(rows, spec, Arc::new(textbook::naive))?.with_a_spare_column(),
+            ),
             Method::Ghost => Box::new(ByteBand::load(rows, spec, Arc::new(textbook::ghost))?),
             Method::Bits(isa) => isa.load(rows, spec)?,
         })

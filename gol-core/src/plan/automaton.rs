@@ -105,10 +105,8 @@ impl Load for Board {
         settings: &Settings,
     ) -> Result<Box<dyn Band>, Error> {
         assert_eq!(rows.height(), place.rows.len(), "{OTHER_ROWS}");
-        let Place { rows: own, board_height, thinnest, depth } = place;
         let BoardFacts { rule, edges, tally_place } = *facts;
-        let spec = BandSpec { rows: own, board_height, thinnest, depth, rule, edges };
-        let band = settings.kernel().load(rows, &spec)?;
+        let band = settings.kernel().load(rows, &BandSpec::new(place, rule, edges))?;
         Ok(match settings.tally() {
             Some(tally) => Box::new(CountingBand::new(band, tally.clone(), tally_place)),
             None => band,

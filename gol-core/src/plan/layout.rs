@@ -2,7 +2,7 @@
 
 use crate::band::interface::Place;
 use crate::cells::size::share;
-use crate::{Kernel, Side, Size};
+use crate::{BlockShape, Flank, Kernel, Side, Size};
 
 /// How one run is cut up, whatever its cells are.
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +10,10 @@ pub(crate) struct Layout {
     pub size: Size,
     pub generations: u64,
     pub workers: usize,
+    /// They are numbered in reading order.
     pub bands: usize,
+    /// The bands that lie side by side: 1, unless they are blocks.
+    pub across: usize,
     pub depth: usize,
 }
 
@@ -25,7 +28,7 @@ impl Layout {
         asked: Option<usize>,
     ) -> Self {
         let workers = workers.clamp(1, size.height());
-        let layout = Self { size, generations, workers, bands: workers, depth: 1 };
+        let layout = Self { size, generations, workers, bands: workers, across: 1, depth: 1 };
         layout.with_depth(asked.unwrap_or_else(|| kernel.depth(size, workers)))
     }
 
@@ -40,16 +43,33 @@ impl Layout {
         Self { bands, ..self }.with_depth(asked.unwrap_or_else(|| kernel.depth(self.size, bands)))
     }
 
+    /// The same number of bands, as blocks of this `shape`.
+    pub(crate) fn in_blocks(
+        self,
+        shape: BlockShape,
+        kernel: &dyn Kernel,
+        asked: Option<usize>,
+    ) -> Self {
+        let blocks = Self { across: shape.across(self.size, self.bands), ..self };
+        blocks.with_depth(asked.unwrap_or_else(|| kernel.depth(self.size, self.bands)))
+    }
+
     /// As deep as is `wanted`, and can be had. A neighbour can only lend cells that it owns, and
     /// ghosts beyond the last generation are no use.
     fn with_depth(self, wanted: usize) -> Self {
         let generations = usize::try_from(self.generations).unwrap_or(usize::MAX);
-        Self { depth: wanted.min(self.thinnest()).min(generations).max(1), ..self }
+        let narrowest = if self.across > 1 { self.size.width() / self.across } else { usize::MAX };
+        Self { depth: wanted.min(self.thinnest()).min(narrowest).min(generations).max(1), ..self }
     }
 
     /// The rows of the thinnest band.
     pub(crate) fn thinnest(&self) -> usize {
-        self.size.height() / self.bands
+        self.size.height() / self.down()
+    }
+
+    /// The bands that lie above one another.
+    pub(crate) fn down(&self) -> usize {
+        self.bands / self.across
     }
 
     /// The number of exchanges.
@@ -70,14 +90,28 @@ impl Layout {
     /// The band that touches `side` of this one, on a torus.
     pub(crate) fn neighbour(&self, band: usize, side: Side) -> usize {
         match side {
-            Side::Top => (band + self.bands - 1) % self.bands,
-            Side::Bottom => (band + 1) % self.bands,
+            Side::Top => (band + self.bands - self.across) % self.bands,
+            Side::Bottom => (band + self.across) % self.bands,
+        }
+    }
+
+    /// The block that touches `flank` of this one, on a torus.
+    pub(crate) fn beside(&self, block: usize, flank: Flank) -> usize {
+        let first_of_its_row = block - block % self.across;
+        match flank {
+            Flank::Left => first_of_its_row + (block + self.across - 1) % self.across,
+            Flank::Right => first_of_its_row + (block + 1) % self.across,
         }
     }
 
     pub(crate) fn place(&self, band: usize) -> Place {
-        let board_height = self.size.height();
-        let rows = share(board_height, self.bands, band);
-        Place { rows, board_height, thinnest: self.thinnest(), depth: self.depth }
+        Place {
+            rows: share(self.size.height(), self.down(), band / self.across),
+            columns: share(self.size.width(), self.across, band % self.across),
+            board_width: self.size.width(),
+            board_height: self.size.height(),
+            thinnest: self.thinnest(),
+            depth: self.depth,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::layout::Layout;
 use super::payoff::workers_that_pay;
-use crate::timeline::TimedBand;
+use crate::timeline::{Clock, watched};
 use crate::{Automaton, Band, Board, Error, Outcome, Settings, Side, Size};
 
 /// The bands and exchanges of one run, of a [`Board`] or a [`Grid`](crate::Grid).
@@ -13,7 +13,7 @@ use crate::{Automaton, Band, Board, Error, Outcome, Settings, Side, Size};
 /// Every dense engine follows one, so only their scheduling differs. An engine
 /// [splits](Self::split) the board and [loads](Self::load) a band from each part. In each of the
 /// [exchanges](Self::exchanges) it gives every band its [neighbours'](Self::neighbour) rims, and
-/// advances it. Then it stores them.
+/// advances it. Then it stores them. A [`Strategy`](crate::strategy::Strategy) has all that done for it.
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side, Size};
@@ -138,8 +138,9 @@ impl<'a, A: Automaton> Plan<'a, A> {
     pub fn split<'b>(&self, board: &'b mut A) -> Result<Vec<A::Rows<'b>>, Error> {
         assert_eq!(board.size(), self.layout.size, "the plan is for another board");
         let mut rest = self.lend(board)?;
-        let mut shares = Vec::with_capacity(self.bands());
-        for band in 0..self.bands() {
+        let mut shares = Vec::with_capacity(self.layout.down());
+        // Blocks that lie side by side share their rows.
+        for band in (0..self.bands()).step_by(self.layout.across) {
             shares.push(A::take_front(&mut rest, self.layout.place(band).rows.len()));
         }
         Ok(shares)
@@ -154,8 +155,12 @@ impl<'a, A: Automaton> Plan<'a, A> {
     /// so that the memory is first touched there.
     pub fn load(&self, band: usize, rows: &A::Rows<'_>) -> Result<Box<dyn Band<A>>, Error> {
         let load = || A::load(rows, self.layout.place(band), &self.facts, self.settings);
+        let load = || match self.settings.before_each_call.clone() {
+            Some(before) => watched(move |activity| before(band, activity), load),
+            None => load(),
+        };
         match self.settings.recorder() {
-            Some(recorder) => TimedBand::load(recorder, band, load),
+            Some(recorder) => watched(Clock::new(recorder, band), load),
             None => load(),
         }
     }

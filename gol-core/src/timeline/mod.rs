@@ -21,9 +21,9 @@
 mod lane;
 mod recorder;
 mod span;
-mod timed_band;
+mod watched_band;
 
 pub use lane::Lane;
 pub use recorder::{Recorder, Timeline};
 pub use span::{Activity, Span};
-pub(crate) use timed_band::TimedBand;
+pub(crate) use watched_band::{Clock, watched};

@@ -1,6 +1,6 @@
 //! Starting a thread for each worker, and joining them.
 //!
-//! The system may refuse a thread. Workers that were already at the barrier would then wait for
+//! The system may refuse a thread. Workers that were already at a barrier would then wait for
 //! ever for the one that never came. So each waits behind a gate until all of them have started.
 //!
 //! The caller takes no share, and sleeps. The system often puts a new thread on the CPU of the one
@@ -9,27 +9,30 @@
 use std::sync::OnceLock;
 use std::thread::{self, Builder};
 
-use gol_core::{Error, catch_panic};
+use crate::{Error, catch_panic};
 
-/// Calls `work(n, shares[n])` for every share at once, each on a thread of its own. Gives their
-/// results in order, or the first error.
-pub(crate) fn one_for_each<S: Send, T: Send>(
+/// Calls `work(n, shares[n])` for every share at once, each on a thread of its own. A panic
+/// is an error.
+pub(super) fn one_for_each<S: Send>(
     shares: Vec<S>,
-    work: impl Fn(usize, S) -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
+    work: impl Fn(usize, S) + Sync,
+) -> Result<(), Error> {
     on_threads(|worker| Builder::new().name(format!("gol-{worker}")), shares, work)
 }
 
 /// As [`one_for_each`], with the threads that `builder` describes.
-fn on_threads<S: Send, T: Send>(
+fn on_threads<S: Send>(
     builder: impl Fn(usize) -> Builder,
     shares: Vec<S>,
-    work: impl Fn(usize, S) -> Result<T, Error> + Sync,
-) -> Result<Vec<T>, Error> {
+    work: impl Fn(usize, S) + Sync,
+) -> Result<(), Error> {
     let gate = Gate::default();
     let run_worker = |worker: usize, share: S| {
         gate.wait_until_all_have_started()?;
-        catch_panic(|| work(worker, share))
+        catch_panic(|| {
+            work(worker, share);
+            Ok(())
+        })
     };
 
     // The scope ends only when all of its threads have, so they may borrow from this function.
@@ -43,11 +46,10 @@ fn on_threads<S: Send, T: Send>(
         }
         gate.open();
 
-        let mut results = Vec::new();
         for thread in threads {
-            results.push(thread.join().expect("workers catch their panics")?);
+            thread.join().expect("workers catch their panics")?;
         }
-        Ok(results)
+        Ok(())
     })
 }
 
@@ -78,9 +80,8 @@ impl Gate {
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-    use gol_core::conformance::testing::unless_it_hangs;
-
     use super::*;
+    use crate::conformance::testing::unless_it_hangs;
 
     #[test]
     fn a_thread_that_cannot_start_releases_those_that_did_before_any_works() {
@@ -91,7 +92,7 @@ mod tests {
                 _ => Builder::new(),
             };
             let began = AtomicUsize::new(0);
-            let result = on_threads(builder, vec![(); 6], |_, ()| Ok(began.fetch_add(1, Relaxed)));
+            let result = on_threads(builder, vec![(); 6], |_, ()| _ = began.fetch_add(1, Relaxed));
             assert!(matches!(result, Err(Error::ThreadStart(_))), "{result:?}");
             assert_eq!(began.into_inner(), 0);
         });
