@@ -125,8 +125,11 @@ impl Submission {
 
     /// The place on the torus, and whether it lay past an edge.
     fn wrap(&self, place: isize) -> (usize, bool) {
-        let wrapped = place.rem_euclid(self.side as isize);
-        (wrapped as usize, wrapped != place)
+        match place {
+            -1 => (self.side - 1, true),
+            _ if place as usize == self.side => (0, true),
+            _ => (place as usize, false),
+        }
     }
 
     fn next_cell(&self, cell: usize, live_neighbours: usize) -> usize {

@@ -124,12 +124,11 @@ impl Edges {
     /// ```
     #[inline]
     pub fn index(self, position: isize, len: usize) -> Option<usize> {
-        match self {
-            Self::Torus => Some(position.rem_euclid(len as isize) as usize),
-            Self::Dead => match usize::try_from(position) {
-                Ok(index) if index < len => Some(index),
-                _ => None,
-            },
+        match (usize::try_from(position), self) {
+            // Nearly every position is on the board, and needs no slow division.
+            (Ok(index), _) if index < len => Some(index),
+            (_, Self::Torus) => Some(position.rem_euclid(len as isize) as usize),
+            (_, Self::Dead) => None,
         }
     }
 }
