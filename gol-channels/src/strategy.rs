@@ -25,6 +25,12 @@ struct Inbox {
 }
 
 impl Strategy for Messages {
+    /// A third of a barrier's: on two cores of an AMD Zen 3, waiting for neighbours alone took 0.3 to
+    /// 0.4 µs, where gol-threads took 1.2.
+    fn exchange_seconds(&self) -> f64 {
+        1e-6
+    }
+
     fn run(&self, run: &Run<'_>, parts: Vec<Part<'_>>) -> Result<(), Error> {
         let inboxes: Vec<[Inbox; 2]> = parts.iter().map(|_| [Inbox::new(), Inbox::new()]).collect();
         run.on_threads(parts, |mut part| {

@@ -55,6 +55,11 @@ struct Graph<'a> {
 }
 
 impl Strategy for TaskGraph {
+    /// A thread's three bands share what it loses, which is taken to be a barrier's worth.
+    fn exchange_seconds(&self) -> f64 {
+        1e-6
+    }
+
     fn split(&self) -> Split {
         Split::ManyBands { each: BANDS_PER_THREAD, thinnest: 1 }
     }

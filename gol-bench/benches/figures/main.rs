@@ -6,16 +6,22 @@
 
 #[path = "../ceiling/mod.rs"]
 mod ceiling;
+mod exchange;
 mod grids;
 mod memory;
 mod method;
 mod program;
+#[path = "../../examples/unequal_cores/slow_core.rs"]
+mod slow_core;
 mod speed;
+mod strategies;
 
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 10] = [
+const SECTIONS: [(&str, fn()); 12] = [
     ("ceiling", speed::shares_of_the_ceiling),
     ("threads", method::two_threads),
+    ("exchange", exchange::beside_openmp),
+    ("strategies", strategies::efficiencies),
     ("choice", speed::chosen_workers),
     ("rules", speed::rules),
     ("grids", grids::speed_and_efficiency),

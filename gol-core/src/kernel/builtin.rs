@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::bits::{self, Isa};
 use super::byte_band::ByteBand;
-use super::{Kernel, TileStep, textbook};
+use super::{BARRIER_SECONDS, Kernel, TileStep, textbook};
 use crate::{Band, BandSpec, Error, Rows, Rule, Size};
 
 // Round figures for `Kernel::rate`, a little above the medians measured on an AMD Zen 5.
@@ -123,8 +123,12 @@ impl Kernel for Builtin {
     }
 
     fn depth(&self, size: Size, bands: usize) -> usize {
+        self.depth_if_exchanges_cost(BARRIER_SECONDS, size, bands)
+    }
+
+    fn depth_if_exchanges_cost(&self, seconds: f64, size: Size, bands: usize) -> usize {
         match self.0 {
-            Method::Bits(_) => bits::depth(size, bands, self.rate()),
+            Method::Bits(_) => bits::depth(size, bands, self.rate(), seconds),
             Method::Naive | Method::Ghost => 1,
         }
     }

@@ -58,6 +58,12 @@ pub trait Kernel: Send + Sync {
         1
     }
 
+    /// As [`Self::depth`], for an engine that loses only so many `seconds` in each exchange, and not
+    /// what a barrier costs. By default that makes no difference.
+    fn depth_if_exchanges_cost(&self, _seconds: f64, size: Size, bands: usize) -> usize {
+        self.depth(size, bands)
+    }
+
     /// Roughly its best cell updates a second. Only used to judge how many threads a job pays for.
     fn rate(&self) -> f64 {
         UNSTATED_RATE
@@ -91,6 +97,10 @@ impl<K: Kernel + ?Sized> Kernel for Box<K> {
 
     fn depth(&self, size: Size, bands: usize) -> usize {
         (**self).depth(size, bands)
+    }
+
+    fn depth_if_exchanges_cost(&self, seconds: f64, size: Size, bands: usize) -> usize {
+        (**self).depth_if_exchanges_cost(seconds, size, bands)
     }
 
     fn rate(&self) -> f64 {

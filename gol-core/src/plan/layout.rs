@@ -56,7 +56,7 @@ impl Layout {
 
     /// As deep as is `wanted`, and can be had. A neighbour can only lend cells that it owns, and
     /// ghosts beyond the last generation are no use.
-    fn with_depth(self, wanted: usize) -> Self {
+    pub(crate) fn with_depth(self, wanted: usize) -> Self {
         let generations = usize::try_from(self.generations).unwrap_or(usize::MAX);
         let narrowest = if self.across > 1 { self.size.width() / self.across } else { usize::MAX };
         Self { depth: wanted.min(self.thinnest()).min(narrowest).min(generations).max(1), ..self }

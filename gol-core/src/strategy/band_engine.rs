@@ -77,7 +77,11 @@ fn follow<A: Automaton>(
     if plan.workers() == 1 {
         return plan.run_in_turn(cells, control);
     }
-    plan.layout = split.cut(plan.layout, A::kernel(settings), settings);
+    let kernel = A::kernel(settings);
+    let depth = settings.depth().unwrap_or_else(|| {
+        kernel.depth_if_exchanges_cost(strategy.exchange_seconds(), cells.size(), plan.workers())
+    });
+    plan.layout = split.cut(plan.layout.with_depth(depth), kernel, settings);
 
     let run = Run::new(plan.layout, settings, control);
     let bands = any_band::bands_of(&plan, cells)?.into_iter().enumerate();

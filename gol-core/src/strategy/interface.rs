@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Part, Run, Split};
 use crate::Error;
+use crate::kernel::BARRIER_SECONDS;
 
 /// Who advances which band, and who waits for whom. A [`BandEngine`](super::BandEngine) does the
 /// rest, for boards and for grids.
@@ -54,6 +55,13 @@ pub trait Strategy: Send + Sync {
     fn split(&self) -> Split {
         Split::Bands
     }
+
+    /// Roughly what a band loses by waiting in each exchange: by default, what a barrier costs.
+    ///
+    /// Where the user sets no depth, a bit kernel weighs this against the work of ghost rows.
+    fn exchange_seconds(&self) -> f64 {
+        BARRIER_SECONDS
+    }
 }
 
 impl<S: Strategy + ?Sized> Strategy for Arc<S> {
@@ -63,5 +71,9 @@ impl<S: Strategy + ?Sized> Strategy for Arc<S> {
 
     fn split(&self) -> Split {
         (**self).split()
+    }
+
+    fn exchange_seconds(&self) -> f64 {
+        (**self).exchange_seconds()
     }
 }
