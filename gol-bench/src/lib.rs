@@ -26,8 +26,7 @@ mod running;
 mod terminal;
 
 #[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use cli::CommandLine;
 pub use gol_exec::{AnswerKind, Error, NamedEngine, Program, Status};
 pub use gol_measure::{
     Cause, Change, ColumnName, Experiment, Grade, Losses, Panel, Plot, Record, Requirement, Row,

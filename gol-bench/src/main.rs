@@ -1,5 +1,5 @@
 //! The `gol-bench` program.
 
 fn main() -> std::process::ExitCode {
-    gol_bench::run_command_line()
+    gol_bench::CommandLine::new().main()
 }

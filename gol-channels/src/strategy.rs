@@ -8,7 +8,8 @@
 //! ```
 //!
 //! A worker sends both of its rims before it receives any, and sending never blocks, so there is no
-//! deadlock. No channel holds more than two rims, since a worker cannot get further ahead than that.
+//! deadlock. No channel holds more than two rims, since a worker cannot get further ahead than
+//! that.
 
 use crossbeam::channel::{Receiver, Sender, unbounded};
 use gol_core::strategy::{Part, Rim, Run, Strategy, spin_for};
@@ -25,8 +26,8 @@ struct Inbox {
 }
 
 impl Strategy for Messages {
-    /// A third of a barrier's: on two cores of an AMD Zen 3, waiting for neighbours alone took 0.3 to
-    /// 0.4 µs, where gol-threads took 1.2.
+    /// A third of a barrier's: on two cores of an AMD Zen 3, waiting for neighbours alone took 0.3
+    /// to 0.4 µs, where gol-threads took 1.2.
     fn exchange_seconds(&self) -> f64 {
         1e-6
     }

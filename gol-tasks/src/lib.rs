@@ -10,8 +10,8 @@
 //! # Ok::<(), gol_core::Error>(())
 //! ```
 //!
-//! There are more bands than threads, and a task is one step of one band. It is ready when that band
-//! and its two neighbours have done the step before, and any thread may take it. There is no
+//! There are more bands than threads, and a task is one step of one band. It is ready when that
+//! band and its two neighbours have done the step before, and any thread may take it. There is no
 //! barrier, so a quick core is never held to the pace of a slow one.
 //!
 //! All of it is in `strategy.rs`.

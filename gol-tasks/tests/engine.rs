@@ -18,8 +18,8 @@ fn conforms_with_several_bands_a_thread() {
     suite.check(|settings| GameOfLife::new(settings.with_bands_per_thread(4))).unwrap();
 }
 
-/// Eight bands of one row. While one is held in its first generation, its two neighbours can do one,
-/// the next two can do two, and so on. Behind a barrier, none could do more than one.
+/// Eight bands of one row. While one is held in its first generation, its two neighbours can do
+/// one, the next two can do two, and so on. Behind a barrier, none could do more than one.
 #[test]
 fn bands_far_from_one_that_is_held_up_run_ahead() {
     const AHEAD: u32 = 2 * (1 + 2 + 3) + 4;

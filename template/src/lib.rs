@@ -1,5 +1,7 @@
 //! Brian's Brain: a cell fires if exactly two of its neighbours do, and must then rest.
 
+pub mod engine;
+
 use gol_core::{Error, Grid, GridEdges, GridRule, Size};
 
 /// The state of one cell.

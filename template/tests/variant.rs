@@ -1,8 +1,10 @@
 //! The rule against a case worked by hand, and the engines against the reference.
 
-use gol_core::conformance::check_grid_engine;
+use gol_core::conformance::{check_engine, check_grid_engine};
+use gol_core::strategy::BandEngine;
 use gol_core::{Grid, reference};
 use my_variant::Neuron::{Firing as F, Ready as O, Resting as R};
+use my_variant::engine::Mine;
 use my_variant::{rule, soup};
 
 /// The reference runs your own function, so only a test like this one can show that it is right.
@@ -31,4 +33,10 @@ fn every_engine_agrees_with_the_reference() {
     check_grid_engine(&sample, gol_seq::GameOfLife::new).unwrap();
     check_grid_engine(&sample, gol_threads::GameOfLife::new).unwrap();
     check_grid_engine(&sample, gol_rayon::GameOfLife::new).unwrap();
+}
+
+#[test]
+fn my_engine_agrees_with_the_reference_on_grids_and_on_boards() {
+    check_grid_engine(&soup(32).unwrap(), BandEngine::<Mine>::new).unwrap();
+    check_engine(BandEngine::<Mine>::new).unwrap();
 }

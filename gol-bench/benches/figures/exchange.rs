@@ -31,7 +31,9 @@ pub(crate) fn beside_openmp() {
         of_openmp.push(cost(&soup, GENERATIONS, |board, threads| time_peer(&peer, board, threads)));
         for (name, costs) in ENGINES.iter().zip(&mut of_engines) {
             let count = if *name == "futures" { GENERATIONS_OF_FUTURES } else { GENERATIONS };
-            costs.push(cost(&soup, count, |board, threads| time_engine(name, board, count, threads)));
+            costs.push(cost(&soup, count, |board, threads| {
+                time_engine(name, board, count, threads)
+            }));
         }
     }
 
@@ -42,7 +44,8 @@ pub(crate) fn beside_openmp() {
     }
 }
 
-/// The microseconds of one exchange. `time` advances a board on some threads, and gives its seconds.
+/// The microseconds of one exchange. `time` advances a board on some threads, and gives its
+/// seconds.
 fn cost(soup: &Board, generations: u64, time: impl Fn(&mut Board, usize) -> f64) -> f64 {
     let mut expected = soup.clone();
     let engine = gol_seq::GameOfLife::default();
@@ -78,7 +81,8 @@ fn time_peer(peer: &Path, board: &mut Board, threads: usize) -> f64 {
     command.args([SIDE.to_string(), GENERATIONS.to_string(), threads.to_string()]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the peer");
     child.stdin.take().expect("a pipe").write_all(board.to_string().as_bytes()).expect("a reader");
-    let output = String::from_utf8(child.wait_with_output().expect("its end").stdout).expect("text");
+    let output =
+        String::from_utf8(child.wait_with_output().expect("its end").stdout).expect("text");
     let (seconds, rows) = output.split_once('\n').expect("the seconds, and then a board");
     *board = rows.parse().expect("a board");
     seconds.parse().expect("a number")

@@ -7,7 +7,8 @@ use gol_core::{Size, Soup};
 use crate::slow_core::{self, CORES, percent_of_the_cores};
 
 /// Our engines on threads.
-pub(crate) const ENGINES: [&str; 6] = ["futures", "rayon", "threads", "channels", "tasks", "blocks"];
+pub(crate) const ENGINES: [&str; 6] =
+    ["futures", "rayon", "threads", "channels", "tasks", "blocks"];
 /// Those that run the bit kernels.
 const ON_BITS: [&str; 5] = ["futures", "rayon", "threads", "channels", "tasks"];
 
@@ -17,8 +18,11 @@ const FEW_ROUNDS: usize = 9;
 
 /// The table of docs/strategies.md.
 pub(crate) fn efficiencies() {
-    let with_bytes =
-        [("100² naive", 100, 1000, Builtin::NAIVE), ("100² ghost", 100, 3000, Builtin::GHOST), ("1024² ghost", 1024, 200, Builtin::GHOST)];
+    let with_bytes = [
+        ("100² naive", 100, 1000, Builtin::NAIVE),
+        ("100² ghost", 100, 3000, Builtin::GHOST),
+        ("1024² ghost", 1024, 200, Builtin::GHOST),
+    ];
     for (work, side, generations, kernel) in with_bytes {
         let experiment = on_two_threads(side, &ENGINES).kernel(kernel).generations(generations);
         print_percents(work, &experiment.rounds(ROUNDS), |adjusted| 100.0 * adjusted);

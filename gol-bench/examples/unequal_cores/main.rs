@@ -1,8 +1,9 @@
 //! Fixed bands against work stealing, when one of two cores is half as fast as the other.
 //!
-//! gol-threads gives each thread half of the rows, so the fast one waits for half of every exchange.
-//! gol-rayon and gol-tasks cut more bands than they have threads, and the fast one takes over what
-//! the slow one has not begun. Open `unequal_cores.svg` to see it. An argument sets the board's width.
+//! gol-threads gives each thread half of the rows, so the fast one waits for half of every
+//! exchange. gol-rayon and gol-tasks cut more bands than they have threads, and the fast one takes
+//! over what the slow one has not begun. Open `unequal_cores.svg` to see it. An argument sets the
+//! board's width.
 
 mod slow_core;
 

@@ -15,9 +15,15 @@ pub(crate) const CORES: f64 = 1.5;
 pub(crate) fn experiment(size: Size) -> Experiment {
     let slowed = |settings: Settings| settings.with_worker_setup(|worker| IS_SLOW.set(worker == 1));
     Experiment::compare(Workload::soup(Soup::new(1), size))
-        .engine(NamedEngine::parallel("gol-threads", move |it| gol_threads::GameOfLife::new(slowed(it))))
-        .engine(NamedEngine::parallel("gol-rayon", move |it| gol_rayon::GameOfLife::new(slowed(it))))
-        .engine(NamedEngine::parallel("gol-tasks", move |it| gol_tasks::GameOfLife::new(slowed(it))))
+        .engine(NamedEngine::parallel("gol-threads", move |it| {
+            gol_threads::GameOfLife::new(slowed(it))
+        }))
+        .engine(NamedEngine::parallel("gol-rayon", move |it| {
+            gol_rayon::GameOfLife::new(slowed(it))
+        }))
+        .engine(NamedEngine::parallel("gol-tasks", move |it| {
+            gol_tasks::GameOfLife::new(slowed(it))
+        }))
         .kernel(Hobbled)
         .threads([THREADS])
 }
@@ -77,4 +83,3 @@ impl Band for HobbledBand {
         self.band.store(rows);
     }
 }
-

@@ -96,7 +96,7 @@ impl NamedEngine {
             advance(state, generations, threads);
             Ok(Outcome::new(generations, threads))
         });
-        Self { name: name.into(), kind: Kind::Parallel, maker: Maker::Function(function) }
+        Self::new(name, Kind::Parallel, Maker::Function(function))
     }
 
     /// As [`Self::parallel_fn`], for a function that runs on one thread.
@@ -105,7 +105,9 @@ impl NamedEngine {
         advance: impl Fn(&mut T, u64) + Send + Sync + 'static,
     ) -> Self {
         let on_one_thread = move |state: &mut T, generations, _| advance(state, generations);
-        Self { kind: Kind::Sequential, ..Self::parallel_fn(name, on_one_thread) }
+        let mut engine = Self::parallel_fn(name, on_one_thread);
+        engine.kind = Kind::Sequential;
+        engine
     }
 
     /// As [`Self::parallel`], for an engine that advances a grid.
@@ -134,6 +136,6 @@ impl NamedEngine {
             make(settings).advance_grid(grid, generations, control)
         });
         let maker = Maker::Function(Function { has_settings: true, ..function });
-        Self { name: name.into(), kind: Kind::Parallel, maker }
+        Self::new(name, Kind::Parallel, maker)
     }
 }

@@ -12,7 +12,6 @@
 //! | [`outside`] | Starting a program, keeping it within limits, and reading its answer |
 //! | [`machine`] | The CPUs and the memory, and what a run takes of them |
 
-#[allow(missing_docs)]
 pub mod engines;
 mod error;
 mod functions;

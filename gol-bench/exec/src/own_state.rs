@@ -5,7 +5,9 @@
 
 use std::any::{Any, TypeId, type_name};
 use std::fmt;
+use std::sync::Arc;
 
+use gol_core::strategy::{BandEngine, Strategy};
 use gol_core::{Control, Error, Grid, GridEngine, Outcome, Settings, Size, State};
 
 use super::plain_reference::PlainReference;
@@ -43,12 +45,11 @@ impl StateType {
     }
 }
 
-/// The code of ours that can advance any grid.
-#[derive(Clone, Copy)]
+/// The code that can advance any grid.
+#[derive(Clone)]
 pub(crate) enum GridRunner {
     Seq,
-    Threads,
-    Rayon,
+    Strategy(Arc<dyn Strategy>),
     Reference,
 }
 
@@ -85,7 +86,7 @@ impl OwnState {
 
     pub(crate) fn advance_with(
         &mut self,
-        runner: GridRunner,
+        runner: &GridRunner,
         settings: Settings,
         generations: u64,
         control: &Control,
@@ -110,7 +111,7 @@ trait Erased: Any + Send + Sync {
 
     fn advance_with(
         &mut self,
-        _runner: GridRunner,
+        _runner: &GridRunner,
         _settings: Settings,
         _generations: u64,
         _control: &Control,
@@ -164,15 +165,14 @@ impl<S: State> Erased for Grid<S> {
 
     fn advance_with(
         &mut self,
-        runner: GridRunner,
+        runner: &GridRunner,
         settings: Settings,
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
         let engine: Box<dyn GridEngine<S>> = match runner {
             GridRunner::Seq => Box::new(gol_seq::GameOfLife::new(settings)),
-            GridRunner::Threads => Box::new(gol_threads::GameOfLife::new(settings)),
-            GridRunner::Rayon => Box::new(gol_rayon::GameOfLife::new(settings)),
+            GridRunner::Strategy(it) => Box::new(BandEngine::with_strategy(it.clone(), settings)),
             GridRunner::Reference => Box::new(PlainReference),
         };
         engine.advance_grid(self, generations, control)

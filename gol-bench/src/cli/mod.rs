@@ -26,6 +26,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use gol_exec::NamedEngine;
 
 use self::console::Exit;
 
@@ -72,27 +73,60 @@ Examples:
     },
 }
 
-/// Runs the `gol-bench` program. It is not part of the library's interface.
-pub fn main() -> ExitCode {
-    launcher::quieten_other_ranks();
-    let result = match Cli::try_parse() {
-        Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
-        Err(error) => return console::finish_with_usage(&error),
-    };
-    console::finish(result)
+/// The `gol-bench` program, to which a crate of your own can add its engines.
+///
+/// Each is then a name for `--engine` in `run`, `view`, `compare`, `scale` and `check`.
+///
+/// ```no_run
+/// use gol_bench::{CommandLine, NamedEngine};
+///
+/// fn main() -> std::process::ExitCode {
+///     CommandLine::new().engine(NamedEngine::strategy("mine", gol_threads::Team)).main()
+/// }
+/// ```
+#[derive(Default)]
+pub struct CommandLine {
+    engines: Vec<NamedEngine>,
+}
+
+impl CommandLine {
+    /// The program as we ship it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `engine`, whose name must be a new one.
+    #[must_use]
+    pub fn engine(mut self, engine: NamedEngine) -> Self {
+        self.engines.push(engine);
+        self
+    }
+
+    /// Does what the process's arguments ask, and gives the exit code.
+    pub fn main(self) -> ExitCode {
+        launcher::quieten_other_ranks();
+        if let Err(error) = self.engines.into_iter().try_for_each(NamedEngine::register) {
+            return console::finish(Err(error.into()));
+        }
+        let result = match Cli::try_parse() {
+            Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
+            Err(error) => return console::finish_with_usage(&error),
+        };
+        console::finish(result)
+    }
 }
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
     launcher::note_whole_copies();
     match command {
-        Command::Run(args) => run::run(&args),
+        Command::Run(args) => run::run(args),
         Command::Compare(args) => measure::compare(&args),
         Command::Scale(args) => measure::scale(&args),
         Command::Report(args) => report::report(&args),
         Command::Check(args) => check::check(&args),
         Command::Grade(args) => grade::grade(&args),
         Command::Assignment(command) => assignment::assignment(&command),
-        Command::View(args) => view::view(&args),
+        Command::View(args) => view::view(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gol-bench", &mut script);

@@ -2,7 +2,8 @@
 
 use clap::Args;
 use gol_core::kernel::Builtin;
-use gol_core::{Kernel, Rule, Settings};
+use gol_core::strategy::Split;
+use gol_core::{BlockShape, Kernel, Rule, Settings};
 use gol_exec::{Kind, NamedEngine};
 
 use super::console::{note, note_no_effect};
@@ -23,12 +24,26 @@ pub(super) struct TuningArgs {
     /// choice]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     depth: Option<usize>,
-    /// Bands for each thread of the rayon engine, which steals them [default: as many as pay]
+    /// Bands for each thread of an engine that steals them: rayon or tasks [default: its choice]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
     pub bands_per_thread: Option<usize>,
+    /// For the blocks engine: square, rows, columns, or how many lie side by side [default: square]
+    #[arg(long, value_name = "SHAPE")]
+    pub block_shape: Option<BlockShape>,
 }
 
 impl TuningArgs {
+    /// Replaces a kernel that `engine` cannot run, so that all that is printed names the right one.
+    pub(super) fn choose_a_kernel_for(&mut self, engine: &NamedEngine) {
+        if let Some(kernel) = engine.substitute_for(&self.kernel) {
+            let (engine, asked, used) = (&engine.name, self.kernel.name(), kernel.name());
+            note(format_args!(
+                "the {engine} engine cannot run the {asked} kernel, so it runs {used}"
+            ));
+            self.kernel = kernel;
+        }
+    }
+
     /// The settings without `--threads`, which MPI does not take.
     pub(super) fn kernel_and_depth(&self) -> Settings {
         let settings = Settings::new().with_kernel(self.kernel);
@@ -58,8 +73,17 @@ impl TuningArgs {
         if let Some(threads) = self.threads {
             settings = settings.with_threads(threads);
         }
+        // What a user's engine that follows no strategy heeds is not known.
+        let split = engine.split().or(engine.is_ours().then_some(Split::Bands));
+        if let Some(shape) = self.block_shape {
+            if split.is_some_and(|split| split != Split::Blocks) {
+                let because = format!("on the {} engine, which cuts no blocks", engine.name);
+                note_no_effect("--block-shape", &because);
+            }
+            settings = settings.with_block_shape(shape);
+        }
         if let Some(bands) = self.bands_per_thread {
-            if !engine.steals_work() {
+            if matches!(split, Some(Split::Bands | Split::Blocks)) {
                 let because = format!("on the {} engine, which steals no work", engine.name);
                 note_no_effect("--bands-per-thread", &because);
             }

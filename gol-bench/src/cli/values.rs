@@ -158,5 +158,5 @@ pub(super) fn any_engine() -> impl TypedValueParser<Value = AnyEngine> {
 }
 
 fn engine_names() -> Vec<String> {
-    NamedEngine::builtins().into_iter().map(|engine| engine.name).collect()
+    NamedEngine::all().into_iter().map(|engine| engine.name).collect()
 }

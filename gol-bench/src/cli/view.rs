@@ -61,7 +61,9 @@ pub(super) struct ViewArgs {
     programs: ProgramArgs,
 }
 
-pub(super) fn view(args: &ViewArgs) -> anyhow::Result<Exit> {
+pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
+    args.tuning.choose_a_kernel_for(&args.engine);
+    let args = &args;
     ensure!(
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"

@@ -18,7 +18,16 @@ fn the_sample_boards_match_the_reference_and_every_engine() {
         let mut loaded = read(&input);
         gol_core::reference::advance(&mut loaded.board, loaded.life_cycles.unwrap()).unwrap();
         assert_eq!(loaded.board, read(&output).board);
-        for engine in ["seq", "threads -t 3", "rayon -t 3", "sparse"] {
+        for engine in [
+            "seq",
+            "threads -t 3",
+            "rayon -t 3",
+            "futures -t 3",
+            "channels -t 3",
+            "tasks -t 3",
+            "blocks -t 4",
+            "sparse",
+        ] {
             assert_eq!(desk.feed(&format!("run -e {engine}"), &input).exits(0).out, output);
         }
     }
@@ -179,5 +188,19 @@ fn every_help_has_examples_and_completions_know_the_engines() {
     {
         desk.run(&format!("{command} --help")).exits(0).says("Examples:");
     }
-    desk.run("completions bash").exits(0).says("seq threads rayon sparse");
+    desk.run("completions bash")
+        .exits(0)
+        .says("seq threads rayon futures channels tasks blocks sparse");
+}
+
+#[test]
+fn blocks_say_which_kernel_they_run_and_only_they_have_a_shape() {
+    let desk = Desk::new();
+    let job = "run --size 200 --rng glibc -g 500 -t 3 --block-shape columns --print json";
+    let in_blocks = desk.run(&format!("{job} -e blocks -k bits"));
+    let in_blocks = in_blocks.exits(0).says("cannot run the bits kernel, so it runs ghost");
+    assert_eq!(in_blocks.json()["kernel"], "ghost");
+    assert_eq!(in_blocks.json()["population"], 1886);
+    desk.run(&format!("{job} -e tasks")).exits(0).says("cuts no blocks");
+    desk.run("run --size 9 -g 1 -e blocks --block-shape 0").exits(2).says("square, rows, columns");
 }

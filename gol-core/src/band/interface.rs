@@ -80,7 +80,8 @@ pub trait Band<A: Banded = Board>: Send {
     /// Writes the band back to the rows that it was loaded from.
     fn store(&mut self, rows: &mut A::Rows<'_>);
 
-    /// As [`Self::edge`], for the outermost `depth` columns of a [block](crate::strategy::Split::Blocks).
+    /// As [`Self::edge`], for the outermost `depth` columns of a
+    /// [block](crate::strategy::Split::Blocks).
     ///
     /// Only the bands of byte kernels and of grids can be blocks. A band that wraps one of those
     /// passes this call on, and any other leaves it to give its error.

@@ -1,4 +1,5 @@
-//! What the suite does to a run from outside: it holds up a band, makes one panic, or asks for a stop.
+//! What the suite does to a run from outside: it holds up a band, makes one panic, or asks for a
+//! stop.
 //!
 //! On a quiet machine the workers keep in step by luck, so a missing wait can go unseen in
 //! thousands of runs. With one band held up, its neighbours run ahead at once.
@@ -109,16 +110,16 @@ impl Disturbance {
     pub(super) fn advice(self) -> &'static str {
         match self {
             Self::Delay { .. } => {
-                "Does a worker read a rim before its neighbour has written it, or overwrite one that \
-                 has not\nbeen read? Look for a missing barrier.\n"
+                "Does a worker read a rim before its neighbour has written it, or overwrite one \
+                 that has not\nbeen read? Look for a missing barrier.\n"
             }
             Self::Panic { .. } => {
-                "When one worker panics, the others must not wait for it, and the run must not give \
-                 `Ok`.\nA `Strategy` has that done for it.\n"
+                "When one worker panics, the others must not wait for it, and the run must not \
+                 give `Ok`.\nA `Strategy` has that done for it.\n"
             }
             Self::StopAtTheStart | Self::Stop { .. } => {
-                "Look at `Control::is_stopped` between exchanges, and have all the workers end at the \
-                 same one.\nA `Strategy` has that done for it.\n"
+                "Look at `Control::is_stopped` between exchanges, and have all the workers end at \
+                 the same one.\nA `Strategy` has that done for it.\n"
             }
         }
     }

@@ -94,8 +94,8 @@ pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
 /// every state. In half of them a rare state is as likely as a common one. Their sizes, threads and
 /// depths are those of [`check_engine`], and so are the disturbances.
 ///
-/// The [reference](crate::reference::advance_grid) runs the same rule, so this tests the engine. Test the
-/// rule itself on a small grid that you have worked out by hand.
+/// The [reference](crate::reference::advance_grid) runs the same rule, so this tests the engine.
+/// Test the rule itself on a small grid that you have worked out by hand.
 ///
 /// ```
 /// use gol_core::{Control, Error, Grid, GridEngine, GridRule, Outcome, conformance};

@@ -2,8 +2,8 @@
 
 use std::fmt::Debug;
 
-/// What a cell of a [`Grid`](crate::Grid) holds. Numbers are states, and so is any type of your own with
-/// `#[derive(Clone, Copy, Debug, PartialEq)]`.
+/// What a cell of a [`Grid`](crate::Grid) holds. Numbers are states, and so is any type of your own
+/// with `#[derive(Clone, Copy, Debug, PartialEq)]`.
 pub trait State: Copy + Debug + PartialEq + Send + Sync + 'static {}
 
 impl<S: Copy + Debug + PartialEq + Send + Sync + 'static> State for S {}

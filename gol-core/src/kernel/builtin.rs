@@ -1,5 +1,6 @@
 //! The kernels that come with the crate, and which of them this processor can run.
 
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -80,6 +81,14 @@ impl Builtin {
 impl PartialEq for Builtin {
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
+    }
+}
+
+impl Eq for Builtin {}
+
+impl Hash for Builtin {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
     }
 }
 

@@ -58,8 +58,8 @@ pub trait Kernel: Send + Sync {
         1
     }
 
-    /// As [`Self::depth`], for an engine that loses only so many `seconds` in each exchange, and not
-    /// what a barrier costs. By default that makes no difference.
+    /// As [`Self::depth`], for an engine that loses only so many `seconds` in each exchange, and
+    /// not what a barrier costs. By default that makes no difference.
     fn depth_if_exchanges_cost(&self, _seconds: f64, size: Size, bands: usize) -> usize {
         self.depth(size, bands)
     }

@@ -13,7 +13,8 @@ use crate::{Automaton, Band, Board, Error, Outcome, Settings, Side, Size};
 /// Every dense engine follows one, so only their scheduling differs. An engine
 /// [splits](Self::split) the board and [loads](Self::load) a band from each part. In each of the
 /// [exchanges](Self::exchanges) it gives every band its [neighbours'](Self::neighbour) rims, and
-/// advances it. Then it stores them. A [`Strategy`](crate::strategy::Strategy) has all that done for it.
+/// advances it. Then it stores them. A [`Strategy`](crate::strategy::Strategy) has all that done
+/// for it.
 ///
 /// ```
 /// use gol_core::{Board, Plan, Settings, Side, Size};

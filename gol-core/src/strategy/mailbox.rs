@@ -11,8 +11,8 @@ use super::Rim;
 /// Even and odd exchanges use different slots. A fast worker can so post its next rims while a slow
 /// neighbour still reads the last ones, and an exchange needs one wait, not two.
 ///
-/// That wait keeps a slot's writer and reader apart. So the lock is never contended, and only proves
-/// that to the compiler. The padding keeps each on a cache line of its own.
+/// That wait keeps a slot's writer and reader apart. So the lock is never contended, and only
+/// proves that to the compiler. The padding keeps each on a cache line of its own.
 #[derive(Default)]
 pub(super) struct Mailbox {
     slots: [[CachePadded<Mutex<Rim>>; 2]; 2],

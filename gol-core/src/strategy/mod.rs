@@ -7,7 +7,7 @@
 //! | `band_engine.rs` | What happens before and after it |
 //! | `finish_line.rs` | How all the workers stop at one exchange |
 //! | `mailbox.rs` | How rims change hands with one wait an exchange |
-//! | `threads.rs`, `waiting.rs`, `stopwatch.rs` | Starting a team, waiting a short while, and timing |
+//! | `threads.rs`, `waiting.rs`, `stopwatch.rs` | Starting a team, waiting, and timing |
 //! | `split.rs`, `any_band.rs` | Bands or blocks, of a board or of a grid |
 
 mod any_band;

@@ -43,7 +43,8 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Takes its ghost rows from its neighbours' mailboxes. Both must have posted for this exchange.
+    /// Takes its ghost rows from its neighbours' mailboxes. Both must have posted for this
+    /// exchange.
     pub fn collect_ghosts(&mut self) {
         for side in Side::BOTH {
             let mailbox = &self.run.row_mailboxes[self.neighbour(side)];
@@ -74,8 +75,8 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// The number of the [block](super::Split::Blocks) that touches `flank` of this one, on a torus.
-    /// A part that has whole rows is beside itself.
+    /// The number of the [block](super::Split::Blocks) that touches `flank` of this one, on a
+    /// torus. A part that has whole rows is beside itself.
     pub fn beside(&self, flank: Flank) -> usize {
         self.run.layout.beside(self.index, flank)
     }

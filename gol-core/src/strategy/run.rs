@@ -78,8 +78,9 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Says which `worker` the calling thread is, and runs the [setup](Settings::with_worker_setup).
-    /// Call it first on each thread that you start without [`Self::on_threads`].
+    /// Says which `worker` the calling thread is, and runs the
+    /// [setup](Settings::with_worker_setup). Call it first on each thread that you start without
+    /// [`Self::on_threads`].
     pub fn set_up_worker(&self, worker: usize) {
         WORKER.set(Some(worker));
         self.unless_failed(|| {
@@ -88,8 +89,8 @@ impl<'a> Run<'a> {
         });
     }
 
-    /// Does `work`, whose error or panic fails the run. After a failure nothing more is done, so the
-    /// workers pass quickly through the exchanges that are left.
+    /// Does `work`, whose error or panic fails the run. After a failure nothing more is done, so
+    /// the workers pass quickly through the exchanges that are left.
     #[inline]
     pub(super) fn unless_failed(&self, work: impl FnOnce() -> Result<(), Error>) {
         if self.failure.get().is_none()

@@ -21,8 +21,8 @@ impl Stopwatches {
         Self { nanoseconds: (0..workers).map(|_| CachePadded::default()).collect() }
     }
 
-    /// Runs `work` on a `part`, and adds its time to that of the calling worker. On a thread that was
-    /// never told which it is, the parts are taken to be dealt to the workers in turn.
+    /// Runs `work` on a `part`, and adds its time to that of the calling worker. On a thread that
+    /// was never told which it is, the parts are taken to be dealt to the workers in turn.
     pub(super) fn time(&self, part: usize, work: impl FnOnce()) {
         let start = Instant::now();
         work();

@@ -169,7 +169,9 @@ impl CheckArgs {
             "on outside programs; add --engines",
         );
         for engine in engines {
-            for kernel in self.kernels() {
+            let kernels =
+                self.kernels().into_iter().map(|it| engine.substitute_for(&it).unwrap_or(it));
+            for kernel in distinct(kernels) {
                 contenders.push(Contender {
                     name: format!("{} / {}", engine.name, kernel.name()),
                     runner: Runner::Engine(engine.clone(), Settings::new().with_kernel(kernel)),
@@ -187,7 +189,7 @@ impl CheckArgs {
 
     fn engines(&self) -> Vec<NamedEngine> {
         if self.engines.is_empty() && self.exec.is_empty() {
-            return NamedEngine::builtins();
+            return NamedEngine::all();
         }
         self.engines.clone()
     }

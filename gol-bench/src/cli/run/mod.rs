@@ -16,7 +16,11 @@ use super::values::AnyEngine;
 use crate::running;
 use crate::running::{Local, RunEnd, RunOptions, Site};
 
-pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
+pub(super) fn run(mut args: RunArgs) -> anyhow::Result<Exit> {
+    if let AnyEngine::Local(engine) = &args.engine {
+        args.tuning.choose_a_kernel_for(engine);
+    }
+    let args = &args;
     let result = match &args.engine {
         AnyEngine::Local(engine) => run_here(args, engine),
         #[cfg(feature = "mpi")]

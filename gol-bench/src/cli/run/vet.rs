@@ -93,6 +93,9 @@ fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
     if args.tuning.bands_per_thread.is_some() && matches!(args.engine, AnyEngine::Mpi) {
         note_no_effect("--bands-per-thread", "on the mpi engine, which steals no work");
     }
+    if args.tuning.block_shape.is_some() && matches!(args.engine, AnyEngine::Mpi) {
+        note_no_effect("--block-shape", "on the mpi engine, which cuts no blocks");
+    }
     if args.checkpoint_every.is_some() && args.checkpoint.is_none() {
         note_no_effect("--checkpoint-every", "without --checkpoint");
     }

@@ -88,7 +88,7 @@ impl<V: Vector> Kernel for StandIn<V> {
     }
 
     fn depth(&self, size: Size, bands: usize) -> usize {
-        super::depth(size, bands, 5e11)
+        super::depth(size, bands, 5e11, crate::kernel::BARRIER_SECONDS)
     }
 }
 
