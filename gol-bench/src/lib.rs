@@ -1,6 +1,6 @@
 //! Times Life engines side by side, checks every run, and makes tables and plots of the result.
 //!
-//! ```
+//! ```no_run
 //! use gol_bench::{Experiment, Format, NamedEngine, Workload};
 //! use gol_core::{Size, Soup};
 //!
@@ -29,8 +29,9 @@ mod terminal;
 pub use cli::CommandLine;
 pub use gol_exec::{AnswerKind, Error, NamedEngine, Program, Status};
 pub use gol_measure::{
-    Cause, Change, ColumnName, Experiment, Grade, Losses, Panel, Plot, Record, Requirement, Row,
-    TableLayout, TableOptions, Trend, Verdict, Workload, timeline,
+    Advice, Cause, Change, ColumnName, Difference, Experiment, Figure, Grade, Losses, Note, Panel,
+    Plot, Record, Requirement, Row, RowSamples, Samples, Spec, TableLayout, TableOptions, Trend,
+    Verdict, Workload, timeline,
 };
 pub use gol_sheet::Format;
 

@@ -45,9 +45,9 @@ fn interval_of_a_twin_holds_one() -> bool {
 fn readings(row: &Value) -> String {
     let percent = |key: &str| 100.0 * number(&row[key]);
     format!(
-        "raw {:.1}, adjusted {:.1}, generous {:.1}",
+        "raw {:.1}, adjusted {:.1}, slowest core {:.1}",
         percent("efficiency"),
         percent("adjusted_efficiency"),
-        percent("generous_efficiency")
+        100.0 * number(&row["slowest_core_efficiency"]["value"])
     )
 }

@@ -131,7 +131,7 @@ impl NamedEngine {
 
     /// The slow, obvious code that the others are held to.
     pub fn plain_reference() -> Self {
-        let maker = Maker::of(|_| PlainReference, Some(GridRunner::Reference));
+        let maker = Maker::of(PlainReference, Some(GridRunner::Reference));
         Self { is_ours: true, ..Self::new("reference", Kind::Sequential, maker) }
     }
 

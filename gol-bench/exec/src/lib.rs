@@ -22,7 +22,7 @@ pub mod machine;
 #[allow(missing_docs)]
 pub mod outside;
 pub mod own_state;
-pub mod plain_reference;
+mod plain_reference;
 pub mod runner;
 mod status;
 mod watchdog;

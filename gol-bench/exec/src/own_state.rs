@@ -173,7 +173,7 @@ impl<S: State> Erased for Grid<S> {
         let engine: Box<dyn GridEngine<S>> = match runner {
             GridRunner::Seq => Box::new(gol_seq::GameOfLife::new(settings)),
             GridRunner::Strategy(it) => Box::new(BandEngine::with_strategy(it.clone(), settings)),
-            GridRunner::Reference => Box::new(PlainReference),
+            GridRunner::Reference => Box::new(PlainReference(settings)),
         };
         engine.advance_grid(self, generations, control)
     }

@@ -1,9 +1,11 @@
 //! The reference as an engine, which a [`Control`] can stop.
 
-use gol_core::{Board, Control, Engine, Error, Grid, GridEngine, Outcome, State, reference};
+use gol_core::{
+    Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State, reference,
+};
 
-/// It takes no settings.
-pub struct PlainReference;
+/// Of its settings it heeds only a kernel's function, which it runs in place of a board's rule.
+pub(crate) struct PlainReference(pub Settings);
 
 impl Engine for PlainReference {
     fn advance(
@@ -12,7 +14,10 @@ impl Engine for PlainReference {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        until_stopped(generations, control, || reference::advance(board, 1))
+        until_stopped(generations, control, || match self.0.kernel().variant() {
+            Some(next) => reference::advance_with(board, 1, next),
+            None => reference::advance(board, 1),
+        })
     }
 }
 
@@ -28,7 +33,7 @@ impl<S: State> GridEngine<S> for PlainReference {
 }
 
 /// Takes a `step` for each of the `generations`, unless `control` asks for a stop first.
-pub fn until_stopped(
+fn until_stopped(
     generations: u64,
     control: &Control,
     mut step: impl FnMut() -> Result<(), Error>,

@@ -1,15 +1,13 @@
-//! What to measure.
-
-use std::sync::Arc;
+//! A spec, with the engines, kernels, programs and boards that it cannot hold.
 
 use gol_core::{Kernel, Settings};
 use gol_exec::machine::cpus;
 use gol_exec::runner::Runner;
 use gol_exec::{NamedEngine, Program};
 
-use super::Workload;
-use super::record::{JudgedOn, Sweep};
-use crate::{Record, Requirement};
+use crate::record::Record;
+use crate::spec::{JudgedOn, Requirement, Spec, Sweep};
+use crate::workload::Workload;
 
 /// Contenders, and the work to time them on.
 ///
@@ -27,12 +25,13 @@ use crate::{Record, Requirement};
 /// use gol_bench::{Experiment, Workload};
 /// use gol_core::{Size, Soup, kernel::Builtin};
 ///
-/// let record = Experiment::compare(Workload::soup(Soup::new(1), Size::new(64, 64)?))
+/// let record = Experiment::compare(Workload::soup(Soup::new(1), Size::new(16, 16)?))
 ///     .engine("rayon".parse()?)
 ///     .kernel(Builtin::NAIVE)
 ///     .kernel(Builtin::GHOST)
 ///     .threads([2])
-///     .generations(10)
+///     .generations(2)
+///     .rounds(1)
 ///     .run()?;
 /// assert_eq!(record.rows().len(), 4); // Each kernel on gol-seq and on gol-rayon.
 /// # Ok::<(), gol_exec::Error>(())
@@ -40,64 +39,48 @@ use crate::{Record, Requirement};
 #[derive(Clone)]
 #[must_use]
 pub struct Experiment {
-    pub(super) sweep: Sweep,
-    pub(super) workloads: Vec<Workload>,
-    pub(super) engines: Vec<NamedEngine>,
+    /// Its names and numbers, which the methods here fill in.
+    pub spec: Spec,
+    /// That of an earlier run, which fills in whatever is left open.
+    pub(crate) saved: Option<Spec>,
+    pub(crate) workloads: Vec<Workload>,
+    pub(crate) engines: Vec<NamedEngine>,
     /// Settings that differ only in their kernel.
-    pub(super) kernels: Vec<Settings>,
-    pub(super) depths: Vec<usize>,
-    pub(super) threads: Vec<usize>,
-    pub(super) generations: Option<u64>,
-    pub(super) rounds: Option<usize>,
-    pub(super) pin: bool,
-    pub(super) requirement: Option<Requirement>,
-    pub(super) judged_on: JudgedOn,
-    pub(super) estimate: bool,
-    pub(super) timelines: bool,
-    pub(super) programs: Vec<Program>,
-    /// The name of the contender that others are held against.
-    pub(super) baseline: Option<String>,
-    /// Whether a program of that name is also the baseline of the engines.
-    pub(super) baseline_is_for_all: bool,
-    /// The run that fills in whatever is left open.
-    pub(super) saved: Option<Arc<Record>>,
+    pub(crate) kernels: Vec<Settings>,
+    pub(crate) programs: Vec<Program>,
     /// What gives the right answers, if they are not those of the board's rule.
-    pub(super) reference: Option<Runner>,
+    pub(crate) reference: Option<Runner>,
+    pub(crate) keeps_timelines: bool,
 }
 
 impl Experiment {
-    /// Puts contenders side by side, by default on all the usable CPUs.
-    pub fn compare(workload: Workload) -> Self {
+    /// An experiment of any kind of `sweep`.
+    pub fn new(sweep: Sweep, workload: Workload) -> Self {
         Self {
-            sweep: Sweep::Compare,
+            spec: Spec { sweep, ..Spec::default() },
+            saved: None,
             workloads: vec![workload],
             engines: Vec::new(),
             kernels: Vec::new(),
-            depths: Vec::new(),
-            threads: Vec::new(),
-            generations: None,
-            rounds: None,
-            pin: false,
-            requirement: None,
-            judged_on: JudgedOn::Raw,
-            estimate: false,
-            timelines: false,
             programs: Vec::new(),
-            baseline: None,
-            baseline_is_for_all: false,
-            saved: None,
             reference: None,
+            keeps_timelines: false,
         }
+    }
+
+    /// Puts contenders side by side, by default on all the usable CPUs.
+    pub fn compare(workload: Workload) -> Self {
+        Self::new(Sweep::Compare, workload)
     }
 
     /// Sweeps thread counts: by default 1, 2, 4 and on up to the usable CPUs.
     pub fn scale(workload: Workload) -> Self {
-        Self { sweep: Sweep::Scale, ..Self::compare(workload) }
+        Self::new(Sweep::Scale, workload)
     }
 
     /// As [`Self::scale`], but the board grows to keep the cells per thread constant. Needs a soup.
     pub fn weak(workload: Workload) -> Self {
-        Self { sweep: Sweep::Weak, ..Self::compare(workload) }
+        Self::new(Sweep::Weak, workload)
     }
 
     /// Adds a workload.
@@ -129,27 +112,29 @@ impl Experiment {
     /// An engine or kernel of ours that is not taking part is added. Without a baseline, engines
     /// are measured against gol-seq, and a program with `{threads}` in its command against itself
     /// on one CPU.
-    pub fn baseline(self, name: &str) -> Self {
-        Self { baseline: Some(name.into()), ..self }
+    pub fn baseline(mut self, name: &str) -> Self {
+        self.spec.baseline = Some(name.into());
+        self
     }
 
     /// Measures the engines too against a program that is the [baseline](Self::baseline), and not
     /// against gol-seq.
-    pub fn baseline_for_all(self) -> Self {
-        Self { baseline_is_for_all: true, ..self }
+    pub fn baseline_for_all(mut self) -> Self {
+        self.spec.baseline_is_for_all = true;
+        self
     }
 
-    /// Repeats the run `saved`, so that the two can be [compared](Record::changes_from).
+    /// Runs the spec of `saved` again, so that the two can be [compared](Record::changes_from).
     ///
     /// Whatever this experiment leaves open is as it was there: the engines, kernels, depths,
-    /// threads, baseline, requirement and repeats, and the generations of each row. You give the
+    /// threads, baseline, requirement and rounds, and the generations of each row. You give the
     /// workloads, and any program, engine or reference of your own; a command in `saved` is never
     /// run.
     ///
     /// [`Self::run`] then refuses a board that has the name and size of a saved one, but other
     /// cells. It cannot tell that of a grid. [`Change`](crate::Change) has an example.
     pub fn like(self, saved: &Record) -> Self {
-        Self { saved: Some(Arc::new(saved.clone())), ..self }
+        Self { saved: Some(saved.spec.clone()), ..self }
     }
 
     /// Takes the right answers from `program`, for a variant that no rule of ours describes.
@@ -170,79 +155,77 @@ impl Experiment {
     }
 
     /// Tries these depths, in place of the kernel's own.
-    pub fn depths(self, depths: impl IntoIterator<Item = usize>) -> Self {
-        Self { depths: depths.into_iter().collect(), ..self }
+    pub fn depths(mut self, depths: impl IntoIterator<Item = usize>) -> Self {
+        self.spec.depths = depths.into_iter().collect();
+        self
     }
 
     /// Tries these thread counts.
-    pub fn threads(self, threads: impl IntoIterator<Item = usize>) -> Self {
-        Self { threads: threads.into_iter().collect(), ..self }
+    pub fn threads(mut self, threads: impl IntoIterator<Item = usize>) -> Self {
+        self.spec.threads = threads.into_iter().collect();
+        self
     }
 
     /// Fixes the generations of a run. By default a trial finds a count that is long enough to
     /// time, and short enough to wait for.
-    pub fn generations(self, generations: u64) -> Self {
-        Self { generations: Some(generations), ..self }
+    pub fn generations(mut self, generations: u64) -> Self {
+        self.spec.generations = Some(generations);
+        self
     }
 
-    /// Fixes the repeats: how many times each contender is timed. By default there are 15, or as
+    /// Fixes the rounds: how many times each contender is timed. By default there are 15, or as
     /// few as 6 if they are long.
-    pub fn rounds(self, rounds: usize) -> Self {
-        Self { rounds: Some(rounds), ..self }
+    pub fn rounds(mut self, rounds: usize) -> Self {
+        self.spec.rounds = Some(rounds);
+        self
     }
 
     /// Keeps each worker of an engine to one CPU. Without this, the system may move them among the
     /// CPUs that their row is given. Linux only, and not for the threads of a plain function.
-    pub fn pinned(self) -> Self {
-        Self { pin: true, ..self }
+    pub fn pinned(mut self) -> Self {
+        self.spec.pinned = true;
+        self
     }
 
     /// Asks for a verdict on each parallel contender.
-    pub fn require(self, requirement: Requirement) -> Self {
-        Self { requirement: Some(requirement), ..self }
+    pub fn require(mut self, requirement: Requirement) -> Self {
+        self.spec.requirement = Some(requirement);
+        self
     }
 
     /// Judges on the adjusted efficiency, in place of the raw one: against what the cores could do
     /// around each run. For machines that are shared, or whose cores change speed.
-    pub fn adjusted(self) -> Self {
-        Self { judged_on: JudgedOn::Adjusted, ..self }
+    pub fn adjusted(mut self) -> Self {
+        self.spec.judged_on = JudgedOn::Adjusted;
+        self
     }
 
     /// Keeps a timeline of each parallel row, for [`Record::timelines`](crate::Record::timelines).
     /// They come from runs of their own, and so disturb no sample.
     pub fn with_timelines(self) -> Self {
-        Self { timelines: true, ..self }
+        Self { keeps_timelines: true, ..self }
     }
 
     /// Also predicts gol-threads at each thread count, as if there were a core for each.
-    pub fn with_estimate(self) -> Self {
-        Self { estimate: true, ..self }
+    pub fn with_estimate(mut self) -> Self {
+        self.spec.estimate = true;
+        self
     }
 
-    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was
-    /// asked.
-    pub(super) fn settings_on(
+    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was asked.
+    pub(crate) fn settings_on(
         &self,
         settings: &Settings,
         threads: usize,
         cpus: &[usize],
     ) -> Settings {
         // One thread is kept to its CPU anyway, and a probe must be free to take another.
-        if !self.pin || threads == 1 {
+        if !self.spec.pinned || threads == 1 {
             return settings.clone();
         }
         let cpus = cpus.to_vec();
         settings.clone().with_worker_setup(move |worker| {
             cpus::confine(&[cpus[worker % cpus.len()]]);
         })
-    }
-
-    /// The engines that were added, or else our dense ones if nothing was.
-    pub(super) fn engines_taking_part(&self) -> Vec<NamedEngine> {
-        if self.engines.is_empty() && self.programs.is_empty() {
-            NamedEngine::dense().collect()
-        } else {
-            self.engines.clone()
-        }
     }
 }

@@ -1,46 +1,46 @@
-//! Measuring: line up the contenders, size the job, and time them in turns, checking every run.
+//! Times contenders side by side, checks every run, and judges their efficiency.
 //!
-//! | File | Job |
+//! Data flows one way, and each step is a value that a test can build:
+//!
+//! ```text
+//!   Spec ──collect──▶ Samples ──analyse──▶ Analysis ──report──▶ table, plot, JSON
+//! ```
+//!
+//! Only `collect` looks at the machine. A saved run is a [`Spec`] and its [`Samples`], so it is
+//! judged as a fresh one is, and to repeat it is to run the same spec.
+//!
+//! | Module | Job |
 //! |---|---|
-//! | `experiment`, `workload`, `validation`, `memory` | What to measure |
-//! | `baseline`, `arithmetic`, `rerun` | Whom each row is held against, and what is taken from a saved run |
-//! | `lineup`, `entry` | The rows, while they are being measured |
-//! | `course` | The stages of a measurement. Start here. |
-//! | `sizing`, `oracle`, `authority` | How many generations, and the right answer |
-//! | `heat` | Timed runs, with probes of the machine around them |
-//! | `start_up` | How much of a program's life is work |
-//! | `profiling` | Where a watched run's time went |
-//! | `estimate` | Predicting more cores than there are |
-//! | `record/` | The samples, and all that follows from them |
-//! | `export/` | Tables and plots of a record |
-#![allow(missing_docs)]
+//! | `spec` | What is to be measured, in names and numbers |
+//! | `experiment`, `workload` | A spec, with the engines and boards that it names |
+//! | `collect` | The stages of a measurement. Start here. |
+//! | `samples` | What was measured |
+//! | `analysis` | Figures, losses, warnings and the verdict |
+//! | `record`, `saved`, `change` | All three together; reading them back; what differs between two |
+//! | `report` | Tables and plots |
 
-mod arithmetic;
-mod authority;
-mod baseline;
-mod course;
-mod entry;
-mod estimate;
+mod analysis;
+mod change;
+mod collect;
 mod experiment;
-pub mod export;
-mod heat;
-mod lineup;
-mod memory;
-mod oracle;
-mod profiling;
-pub mod record;
-mod rerun;
-mod sizing;
-mod start_up;
+#[cfg(test)]
+mod made_up;
+mod record;
+mod report;
+mod samples;
+mod saved;
+mod spec;
 pub mod timeline;
-mod validation;
 mod workload;
 
+pub use analysis::{Advice, Cause, Figure, Grade, Losses, Note, Row, Verdict};
+pub use change::{Change, Difference, Trend};
 pub use experiment::Experiment;
-pub use export::plot::PlotFormat;
-pub use export::plot::{Panel, Plot};
-pub use export::{ColumnName, TableLayout, TableOptions};
-pub use gol_exec::{AnswerKind, Error, NamedEngine, Program, Status};
+pub use gol_exec::{AnswerKind, Error, Kind, NamedEngine, Program, Status};
 pub use gol_sheet::Format;
-pub use record::{Cause, Change, Grade, Losses, Record, Requirement, Row, Trend, Verdict};
+pub use record::Record;
+pub use report::plot::{Panel, Plot, PlotFormat};
+pub use report::{ColumnName, TableLayout, TableOptions, legends};
+pub use samples::{Detail, IndependentRuns, Probes, Profile, RowSamples, Samples, Timing};
+pub use spec::{JudgedOn, KernelGenerations, Requirement, Spec, Sweep, WorkloadFacts, parse_share};
 pub use workload::Workload;

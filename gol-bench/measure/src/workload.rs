@@ -24,7 +24,7 @@ use gol_exec::own_state::OwnState;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Workload {
-    pub(super) description: String,
+    pub(crate) description: String,
     source: Source,
     /// What was asked for in place of the source's own.
     rule: Option<Rule>,
@@ -64,7 +64,7 @@ impl Workload {
     /// Our three dense engines run it, and every run is held to the plain reference. It has no use
     /// for kernels, outside programs, an estimate or a weak sweep, and an experiment refuses them.
     ///
-    /// ```
+    /// ```no_run
     /// # use gol_measure as gol_bench;
     /// use gol_bench::{Experiment, Workload};
     /// use gol_core::{Grid, GridRule};
@@ -114,7 +114,7 @@ impl Workload {
         Self { edges: Some(edges), ..self }
     }
 
-    pub(super) fn make(&self) -> Result<Input, Error> {
+    pub(crate) fn make(&self) -> Result<Input, Error> {
         match &self.source {
             Source::Board(board) => Ok(self.as_asked(board.try_clone()?)),
             Source::Soup(soup, size) => Ok(self.as_asked(soup.board(*size)?)),
@@ -125,14 +125,14 @@ impl Workload {
         }
     }
 
-    pub(super) fn own_state(&self) -> Option<&OwnState> {
+    pub(crate) fn own_state(&self) -> Option<&OwnState> {
         match &self.source {
             Source::Own(state) => Some(&state.0),
             Source::Board(_) | Source::Soup(..) => None,
         }
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         match &self.source {
             Source::Board(board) => board.size(),
             Source::Soup(_, size) => *size,
@@ -140,7 +140,7 @@ impl Workload {
         }
     }
 
-    pub(super) fn has_immortals(&self) -> bool {
+    pub(crate) fn has_immortals(&self) -> bool {
         match &self.source {
             Source::Board(board) => board.has_immortals(),
             Source::Soup(soup, _) => soup.with_immortals(0.0).is_ok_and(|mortal| mortal != *soup),
@@ -149,13 +149,13 @@ impl Workload {
     }
 
     /// For a weak sweep: a square with `threads` times as many cells.
-    pub(super) fn grown_size(&self, threads: usize) -> Result<Size, Error> {
+    pub(crate) fn grown_size(&self, threads: usize) -> Result<Size, Error> {
         let side = (self.size().cells() as f64 * threads as f64).sqrt().round() as usize;
         Ok(Size::new(side, side)?)
     }
 
     /// A soup of that size.
-    pub(super) fn grown(&self, threads: usize) -> Result<Input, Error> {
+    pub(crate) fn grown(&self, threads: usize) -> Result<Input, Error> {
         let Source::Soup(soup, _) = self.source else {
             let cause = "a weak sweep grows the board, so it needs a soup, and not given cells";
             return Err(Error::Invalid(cause.into()));

@@ -36,12 +36,15 @@ impl Exit {
         }
     }
 
-    /// A wrong answer fails, whatever the verdicts are.
+    /// A wrong answer fails, whatever the verdicts are. A requirement that has none is not met.
     pub(super) fn of_record(record: &Record) -> Self {
         if !record.all_right() {
             return Self::Failed;
         }
-        Self::of_grades(record.verdicts.iter().map(|verdict| verdict.grade))
+        if record.spec().requirement.is_some() && record.verdicts().is_empty() {
+            return Self::Inconclusive;
+        }
+        Self::of_grades(record.verdicts().iter().map(|verdict| verdict.grade))
     }
 }
 

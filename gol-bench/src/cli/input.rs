@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_exec::machine::available_memory;
 use gol_io::{FormatChoice, Loaded, ReadOptions, Suggestion};
-use gol_measure::record::parse_share;
+use gol_measure::parse_share;
 
 use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;

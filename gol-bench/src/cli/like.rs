@@ -7,11 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use gol_core::Size;
-use gol_core::kernel::Builtin;
 use gol_exec::machine::identity::Identity;
-use gol_measure::Record;
-use gol_measure::record::WorkloadFacts;
-use gol_sheet::{distinct, printable};
+use gol_measure::{Record, WorkloadFacts};
+use gol_sheet::{grouped, printable};
 
 use super::advice::for_a_shell;
 use super::input::SoupArgs;
@@ -22,22 +20,21 @@ pub(super) fn work(
     saved: &Record,
     file: Option<&Path>,
     timing: &TimingArgs,
-    kernels: &[Builtin],
 ) -> anyhow::Result<Work> {
-    let first = &saved.workloads[0];
+    let first = &saved.spec().workloads[0];
     ensure!(first.is_a_board(), "the saved run timed cells of its own; repeat it from the library");
     let is_alike = |other: &WorkloadFacts| {
         other.source == first.source && other.rule == first.rule && other.edges == first.edges
     };
     ensure!(
-        saved.workloads.iter().all(is_alike),
+        saved.spec().workloads.iter().all(is_alike),
         "the saved run's boards differ in more than their size, which flags cannot ask for; \
          repeat it from the library"
     );
 
     let mut timing = timing.clone();
     if timing.sizes.is_empty() {
-        for workload in &saved.workloads {
+        for workload in &saved.spec().workloads {
             timing.sizes.push(Size::new(workload.width, workload.height)?);
         }
     }
@@ -55,16 +52,10 @@ pub(super) fn work(
             None => file = Some(saved_file(&first.source)?),
         }
     }
-    let mut work = timing.work(file.as_deref(), first.width, kernels)?;
+    let mut work = timing.work(file.as_deref(), first.width)?;
     // The saved counts outrank that of a course file.
     work.generations = timing.generations;
     Ok(work)
-}
-
-/// Those of a saved run's kernels that this machine has.
-pub(super) fn kernels(saved: &Record) -> Vec<Builtin> {
-    let names = distinct(saved.rows.iter().flat_map(|row| &row.kernel));
-    names.into_iter().flat_map(|name| name.parse()).collect()
 }
 
 /// The file that a saved run calls `source`.
@@ -84,16 +75,18 @@ pub(super) fn saved_file(source: &str) -> anyhow::Result<PathBuf> {
 
 /// If `saved` timed programs, refuses with the flags that would time them again.
 pub(super) fn refuse_programs(saved: &Record) -> anyhow::Result<()> {
-    let rows = saved.program_rows();
-    if rows.is_empty() {
+    let identity = Identity::of_this_process();
+    let programs = || saved.rows().iter().filter_map(|row| Some((row, row.command.as_ref()?)));
+    let mut flags = Vec::new();
+    for rows in grouped(programs(), |(row, _)| &row.engine) {
+        let (row, command) = rows[0];
+        let exec = format!("{}={}", row.engine, identity.restore(command));
+        flags.push(format!("--exec {}", for_a_shell(&exec)));
+    }
+    if flags.is_empty() {
         return Ok(());
     }
-    let mut flags = Vec::new();
-    for row in &rows {
-        let command = row.command.as_deref().unwrap_or_default();
-        flags.push(format!("--exec {}", for_a_shell(&format!("{}={command}", row.engine))));
-    }
-    if rows.iter().any(|row| row.median.is_some() && row.digest.is_none()) {
+    if programs().any(|(row, _)| row.median.is_some() && row.digest.is_none()) {
         flags.push("--answer count".into());
     }
     bail!(

@@ -4,18 +4,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gol_exec::machine::identity::Identity;
 use gol_io::WholeFile;
-use gol_measure::record::{JudgedOn, parse_share};
-use gol_measure::{Plot, Record};
+use gol_measure::{Difference, JudgedOn, Plot, Record, Spec, parse_share};
 use gol_sheet::Format;
 
+use super::console;
 use super::console::Exit;
 use super::files::Files;
 use super::plot::PlotArgs;
 use super::table::TableArgs;
 use super::watch::DeferredExit;
-use super::{advice, console};
 
 /// Show a saved run again, or what changed between two
 #[derive(Args)]
@@ -32,7 +30,7 @@ pub(super) struct ReportArgs {
     #[arg(value_name = "NEW.json")]
     newer: Option<PathBuf>,
     /// Exit with 1 if a row of NEW.json is slower beyond noise (and by more than a share, like
-    /// =5%), and with 3 if that cannot be told
+    /// =5%), and with 3 if that cannot be told, as across machines or workloads
     #[arg(long, value_name = "SHARE", value_parser = parse_share, requires = "newer")]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "0%")]
     fail_if_slower: Option<f64>,
@@ -95,10 +93,10 @@ impl OutputArgs {
     pub(super) fn show(&self, record: &Record) -> anyhow::Result<()> {
         let mut errors = self.write_files(record, Plot::of(record));
         self.table.note_unused(self.format);
-        let table = record.render_with(&self.table.options(self.format));
-        errors.extend(console::print(&table).err());
+        let options = self.table.options(self.format);
+        errors.extend(console::print(&record.render_with(&options)).err());
         if self.format == Format::Csv {
-            for line in record.notes() {
+            for line in record.notes(&options) {
                 console::say(line);
             }
         }
@@ -114,10 +112,10 @@ impl OutputArgs {
             &[("--explain", options.has_losses), ("--verbose", options.is_verbose)],
             "on a table of changes; report one run",
         );
-        errors.extend(console::print(&new.render_changes_on(old, options.sheet)).err());
+        errors.extend(console::print(&new.render_changes(old, options.sheet)).err());
         if self.format == Format::Csv {
-            for line in new.differences_from(old) {
-                console::say(line);
+            for difference in new.differences_from(old) {
+                console::say(format_args!("Warning: {difference}"));
             }
         }
         console::fail_with_all(errors)
@@ -142,29 +140,19 @@ fn save_record(path: &Path, record: &Record) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Reads a saved run, and words its advice as commands.
-fn open(path: &Path) -> anyhow::Result<Record> {
-    let mut record = Record::open(path)?;
-    // The first release saved paths as they were given.
-    record.hide(&Identity::of_this_process());
-    advice::put_as_commands_for(&mut record, path);
-    Ok(record)
-}
-
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
     args.output.check_paths(args.inputs())?;
-    let mut record = open(&args.run)?;
+    let mut record = Record::open(&args.run)?;
     if args.adjust {
-        record.judged_on = JudgedOn::Adjusted;
-        record.analyse();
-        advice::put_as_commands_for(&mut record, &args.run);
+        let spec = Spec { judged_on: JudgedOn::Adjusted, ..record.spec().clone() };
+        record = Record::new(spec, record.samples().clone());
     }
     let Some(newer_path) = &args.newer else {
         args.output.show(&record)?;
         return Ok(Exit::of_record(&record));
     };
 
-    let newer = open(newer_path)?;
+    let newer = Record::open(newer_path)?;
     args.output.show_changes(&record, &newer)?;
     if !newer.all_right() {
         return Ok(Exit::Failed);
@@ -177,6 +165,11 @@ pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {
 
 /// Fails if a row is surely slower by more than `share`. With nothing to go on, it does not pass.
 fn judge_slowdown(old: &Record, new: &Record, share: f64) -> Exit {
+    let spoils_it = |it: &Difference| matches!(it, Difference::Machine | Difference::Workload);
+    if let Some(difference) = new.differences_from(old).into_iter().find(spoils_it) {
+        console::say(format_args!("--fail-if-slower gives no verdict: {difference}"));
+        return Exit::Inconclusive;
+    }
     let changes = new.changes_from(old);
     if changes.iter().any(|change| change.is_slower_by(share)) {
         Exit::Failed

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gol_measure::{ColumnName, TableLayout, TableOptions};
 use gol_sheet::Format;
 
+use super::advice;
 use super::console::note_no_effect;
 
 /// For a terminal that does not say how wide it is.
@@ -30,14 +31,17 @@ pub(super) struct TableArgs {
 }
 
 fn column_name() -> impl TypedValueParser<Value = ColumnName> {
-    PossibleValuesParser::new(ColumnName::all().map(|name| name.0)).try_map(|name| name.parse())
+    PossibleValuesParser::new(ColumnName::all().map(ColumnName::as_str))
+        .try_map(|name| name.parse())
 }
 
 impl TableArgs {
     /// The options for a table in `format` on standard output.
     pub(super) fn options(&self, format: Format) -> TableOptions {
-        let mut options =
-            TableOptions::new(format).layout(self.layout).columns(self.columns.iter().copied());
+        let mut options = TableOptions::new(format)
+            .layout(self.layout)
+            .columns(self.columns.iter().copied())
+            .advice_as(advice::as_flag);
         if self.verbose {
             options = options.verbose();
         }

@@ -7,28 +7,23 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use gol_core::Size;
-use gol_core::kernel::Builtin;
 use gol_exec::outside::command_line::NUMBERS;
 use gol_exec::outside::process::Timeout;
 use gol_exec::{AnswerKind, Error, Program};
 use gol_grade::assignment::{Assignment, Reference, Stage};
-use gol_measure::record::Sweep;
-use gol_measure::{Experiment, Record, Workload};
+use gol_measure::{Experiment, Record, Sweep, Workload};
 use gol_sheet::distinct;
 
 use super::console::{note, note_unused};
 use super::files::Files;
-use super::footprint::Footprint;
 use super::input::{ReadingArgs, RuleArgs, SoupArgs};
 use super::watch::{Progress, watched};
-use super::{advice, input, values};
+use super::{input, values};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.
 pub(super) const PROGRAM_SIDE: usize = 512;
 /// What a record calls a board that was piped in.
 pub(super) const STANDARD_INPUT: &str = "standard input";
-/// The fewest boards in memory: the one that is kept, and the copy that is being advanced.
-const BOARD_COPIES: usize = 2;
 
 #[derive(Args, Clone)]
 pub(super) struct TimingArgs {
@@ -43,7 +38,7 @@ pub(super) struct TimingArgs {
     #[arg(short, long, alias = "thread", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
-    /// Repeats: the timed runs of each contender [default: 15, or as few as 6 if they are long]
+    /// How many times each contender is timed [default: 15, or as few as 6 if they are long]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     pub rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)
@@ -105,19 +100,14 @@ impl TimingArgs {
     }
 
     /// Reads `file`, or describes soups, by default with sides of `side`.
-    pub(super) fn work(
-        &self,
-        file: Option<&Path>,
-        side: usize,
-        kernels: &[Builtin],
-    ) -> anyhow::Result<Work> {
+    pub(super) fn work(&self, file: Option<&Path>, side: usize) -> anyhow::Result<Work> {
         match file {
-            Some(path) => self.work_from_file(path, kernels),
-            None => self.work_from_soups(Size::new(side, side)?, kernels),
+            Some(path) => self.work_from_file(path),
+            None => self.work_from_soups(Size::new(side, side)?),
         }
     }
 
-    fn work_from_file(&self, path: &Path, kernels: &[Builtin]) -> anyhow::Result<Work> {
+    fn work_from_file(&self, path: &Path) -> anyhow::Result<Work> {
         self.soup.note_unused();
         ensure!(
             path != "-" || self.sizes.len() < 2,
@@ -132,14 +122,13 @@ impl TimingArgs {
         let mut work = Work { workloads: Vec::new(), generations: self.generations };
         for size in sizes {
             let loaded = input::read(path, size, self.reading)?;
-            check_memory(loaded.board.size(), loaded.board.has_immortals(), kernels)?;
             work.generations = work.generations.or(loaded.life_cycles);
             work.workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
         }
         Ok(work)
     }
 
-    fn work_from_soups(&self, default: Size, kernels: &[Builtin]) -> anyhow::Result<Work> {
+    fn work_from_soups(&self, default: Size) -> anyhow::Result<Work> {
         self.reading.note_unused();
         let soup = self.soup.soup()?;
         let mut sizes = distinct(self.sizes.iter().copied());
@@ -149,7 +138,6 @@ impl TimingArgs {
 
         let mut workloads = Vec::new();
         for size in sizes {
-            check_memory(size, self.soup.has_immortals(), kernels)?;
             workloads.push(
                 Workload::soup(soup, size)
                     .with_rule(self.rule.rule.unwrap_or_default())
@@ -161,44 +149,22 @@ impl TimingArgs {
 
     /// An experiment on `work` under these flags, with no contenders yet.
     pub(super) fn experiment(&self, sweep: Sweep, mut work: Work) -> Experiment {
-        let first = work.workloads.remove(0);
-        let mut experiment = match sweep {
-            Sweep::Compare => Experiment::compare(first),
-            Sweep::Scale => Experiment::scale(first),
-            Sweep::Weak => Experiment::weak(first),
-        };
-        for workload in work.workloads {
-            experiment = experiment.workload(workload);
-        }
-        if let Some(generations) = work.generations {
-            experiment = experiment.generations(generations);
-        }
-        if let Some(rounds) = self.rounds {
-            experiment = experiment.rounds(rounds);
-        }
-        if self.pin {
-            experiment = experiment.pinned();
-        }
-        experiment.threads(values::flatten(&self.threads))
+        let first = Experiment::new(sweep, work.workloads.remove(0));
+        let mut experiment = work.workloads.into_iter().fold(first, Experiment::workload);
+        experiment.spec.generations = work.generations;
+        experiment.spec.threads = values::flatten(&self.threads);
+        experiment.spec.rounds = self.rounds;
+        experiment.spec.pinned = self.pin;
+        experiment
     }
-}
-
-/// Refuses at once a board that is too large by itself. The experiment adds up the rest.
-fn check_memory(size: Size, immortals: bool, kernels: &[Builtin]) -> anyhow::Result<()> {
-    for &kernel in kernels {
-        super::footprint::check(Footprint::of(kernel, BOARD_COPIES), size, immortals)?;
-    }
-    Ok(())
 }
 
 /// Runs an experiment with a progress bar, until the end or Ctrl-C.
 pub(super) fn run_experiment(experiment: &Experiment) -> anyhow::Result<Record> {
     let progress = Progress::new();
     let show = |stage: &str, share: f64| progress.show(stage, share);
-    let mut record = watched(|_| false, |control| experiment.run_watched(control, &show))??;
-    record.command = Some(advice::own_command());
-    advice::put_as_commands(&mut record);
-    Ok(record)
+    let record = watched(|_| false, |control| experiment.run_watched(control, &show))??;
+    Ok(record.with_command(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into())))
 }
 
 /// How other programs are run.

@@ -40,7 +40,7 @@ fn program(name: &str) -> String {
 }
 
 #[test]
-fn an_engine_or_a_rung_is_everyone_s_baseline() {
+fn an_engine_or_a_row_is_everyone_s_baseline() {
     let measure = |flags: &str| {
         Desk::new().run(&format!("compare {BRIEF} -t 2 {} {flags}", program("p"))).exits(0).json()
     };
@@ -84,6 +84,21 @@ fn like_repeats_the_work_of_every_row() {
         assert_eq!(work_of(&new), work_of(&old), "{command}");
         assert_eq!(new["rounds"], 1);
     }
+}
+
+#[test]
+fn like_runs_the_same_spec_and_leaves_open_what_that_left_open() {
+    let desk = Desk::new();
+    let old = desk.run("compare --size 16 -e seq -g 3 --format json --save old.json").json();
+    let new = desk.run("compare --like old.json --format json").exits(0).json();
+    assert!(new["rounds_asked"].is_null());
+    for key in
+        ["workloads", "engines", "kernels", "threads", "generations", "generations_by_kernel"]
+    {
+        assert_eq!(new[key], old[key], "{key}");
+    }
+    let larger = desk.run("compare --like old.json --size 20 --rounds 1 --format json").json();
+    assert_eq!(larger["workloads"][0]["generations_chosen"], true);
 }
 
 #[test]
@@ -147,6 +162,15 @@ fn a_slowdown_fails_only_when_asked() {
     desk.run("report --fail-if-slower fast.json slow.json").exits(1);
     desk.run("report fast.json slow.json --fail-if-slower=60%").exits(0);
     desk.run("report slow.json fast.json --fail-if-slower").exits(0);
+
+    for (key, other) in [("/machine/processor", "another"), ("/workloads/0/digest", "0")] {
+        let mut elsewhere = record.clone();
+        *elsewhere.pointer_mut(key).unwrap() = json!(other);
+        fs::write(desk.path("other.json"), elsewhere.to_string()).unwrap();
+        for pair in ["fast.json other.json", "other.json fast.json"] {
+            desk.run(&format!("report {pair} --fail-if-slower")).exits(3).says("no verdict");
+        }
+    }
 
     desk.run("compare --like fast.json --rounds 1 --save brief.json").exits(0);
     desk.run("report fast.json brief.json --fail-if-slower").exits(3);

@@ -115,7 +115,7 @@ fn a_parallel_row_is_probed_explained_and_drawn_but_no_sample_is_recorded() {
     let lost: f64 = losses.by_cause().map(|(_, share)| share).sum();
     assert!((row.efficiency.unwrap() + lost + losses.baseline - 1.0).abs() < 1e-9);
     assert_eq!((record.reasons().len(), row.samples.len()), (1, 6));
-    assert_eq!(recorded_runs.load(Relaxed), 5);
+    assert_eq!(recorded_runs.load(Relaxed), 3);
 
     let [(drawn, timeline)] = record.timelines().collect::<Vec<_>>()[..] else { panic!() };
     assert_eq!((drawn, timeline.lanes.len()), (row, 2));

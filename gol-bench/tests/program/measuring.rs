@@ -81,6 +81,73 @@ fn a_version_1_run_opens_whole() {
 }
 
 #[test]
+fn a_version_1_run_with_programs_and_probes_opens_whole_and_is_saved_as_version_2() {
+    let desk = Desk::new();
+    let saved = include_str!("../samples/version-1-probed.json");
+    std::fs::write(desk.path("old.json"), saved).unwrap();
+    let before: serde_json::Value = serde_json::from_str(saved).unwrap();
+    let after = desk.run("report old.json --format json --save new.json").exits(1).json();
+
+    let kept = "engine kernel threads depth generations status failure digest command samples probes \
+                median median_interval rate speedup speedup_interval efficiency efficiency_interval \
+                adjusted_efficiency adjusted_efficiency_interval self_efficiency timing busy_cpus \
+                start_up_seconds process_seconds cpu_over_wall peak_memory_bytes wait_share";
+    for list in ["rows", "one_cpu_rows", "estimates"] {
+        for (index, row) in before[list].as_array().unwrap().iter().enumerate() {
+            for key in kept.split(' ') {
+                assert_eq!(after[list][index][key], row[key], "{key} of {list} {index}");
+            }
+        }
+    }
+    for key in [
+        "machine",
+        "workloads",
+        "allowance",
+        "rounds",
+        "requirement",
+        "cpus",
+        "date",
+        "command",
+        "baseline",
+    ] {
+        assert_eq!(after[key], before[key], "{key}");
+    }
+    for (index, verdict) in before["verdicts"].as_array().unwrap().iter().enumerate() {
+        assert_eq!(after["verdicts"][index]["verdict"], verdict["verdict"]);
+    }
+    let spec =
+        ["version", "engines", "kernels", "programs", "threads", "generations", "rounds_asked"];
+    let wanted = serde_json::json!([
+        2,
+        ["threads"],
+        ["ghost"],
+        ["seq", "good", "serial", "gone"],
+        [2],
+        60,
+        6
+    ]);
+    assert_eq!(serde_json::json!(spec.map(|key| &after[key])), wanted);
+    assert_eq!(desk.run("report new.json --format json").json(), after);
+}
+
+#[test]
+fn a_requirement_that_nothing_is_held_to_never_exits_with_0() {
+    let desk = Desk::new();
+    let job = "scale --size 16 -g 2 --rounds 1";
+    desk.run(&format!("{job} -e seq --estimate --require 75%@4")).exits(2).says("never judged");
+
+    let mut run = desk.run(&format!("{job} -e seq --format json")).exits(0).json();
+    run["requirement"] = serde_json::json!({"efficiency": 0.75, "threads": 4});
+    std::fs::write(desk.path("run.json"), run.to_string()).unwrap();
+    desk.run("report run.json").exits(3).says("has no verdict");
+}
+
+#[test]
+fn advice_is_a_flag() {
+    Desk::new().run("scale --size 16 -g 2 --rounds 1 -t 1").says("; try --rounds 6");
+}
+
+#[test]
 fn mistakes_are_refused_before_anything_is_timed() {
     let desk = Desk::new();
     for (args, words) in [

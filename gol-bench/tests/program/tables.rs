@@ -28,7 +28,7 @@ fn a_job_of_ones_own_says_how_to_keep_the_slow_kernels() {
 fn a_run_that_was_saved_as_version_1_gives_its_table() {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/version-1.json");
     let record = gol_bench::Record::open(sample.as_ref()).unwrap();
-    let row = record.rows.iter().find(|row| row.engine == "threads").unwrap();
+    let row = record.rows().iter().find(|row| row.engine == "threads").unwrap();
     assert_eq!(row.samples[0], 0.000085549);
     assert!(record.render(gol_bench::Format::Markdown).contains("threads"));
 }

@@ -283,8 +283,8 @@ fn a_wrong_answer_on_the_one_thread_that_was_not_asked_for_is_told() {
         .engine(NamedEngine::parallel_fn("odd", |count: &mut usize, _, threads| *count = threads))
         .run()
         .unwrap();
-    let is_told =
-        |warning: &String| warning.starts_with("odd was also run on one CPU, and there: WRONG");
+    let is_told = |warning: &gol_bench::Note| warning.text.contains("failed: odd (WRONG");
+    assert!(!record.all_right() && record.render(Format::Table).contains("WRONG: odd on 1 thread"));
     assert!(record.warnings().iter().any(is_told), "{:?}", record.warnings());
 }
 

@@ -33,18 +33,22 @@ impl Cpu {
     }
 }
 
-/// The allowed CPUs, best first, by their load in the next tenth of a second. Empty except on Linux.
-pub fn best_first() -> Vec<Cpu> {
+/// Raises each of `cpus` to its load in the next tenth of a second, if that is more.
+pub fn add_load_now(cpus: &mut [Cpu]) {
     let before = ticks_now();
     thread::sleep(LOAD_WINDOW);
     let after = ticks_now();
-
-    let mut cpus = describe();
-    for cpu in &mut cpus {
+    for cpu in cpus {
         if let (Some(before), Some(after)) = (before.get(&cpu.number), after.get(&cpu.number)) {
-            cpu.busy = after.busy_share_since(before);
+            cpu.busy = cpu.busy.max(after.busy_share_since(before));
         }
     }
+}
+
+/// The allowed CPUs, best first. Empty except on Linux.
+pub fn best_first() -> Vec<Cpu> {
+    let mut cpus = describe();
+    add_load_now(&mut cpus);
     // Several measurements that start at once, in containers say, should not all take the first.
     fastrand::shuffle(&mut cpus);
     rank(cpus, core_name)

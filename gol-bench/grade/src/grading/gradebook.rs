@@ -5,10 +5,7 @@ use std::path::Path;
 
 use gol_exec::Error;
 use gol_io::WholeFile;
-use gol_measure::export::columns::{ADJUSTED_LEGEND, CPU_OVER_WALL_LEGEND, EFFICIENCY_LEGEND};
-use gol_measure::record::Sweep;
-use gol_measure::record::stats::Figure;
-use gol_measure::{Grade, Record, Requirement, Row, TableOptions, Verdict};
+use gol_measure::{Grade, Record, Requirement, Row, TableOptions, legends};
 use gol_sheet::numbers::Interval;
 use gol_sheet::{Column, Format, Priority, Remark, Table, seconds, with_interval};
 
@@ -86,25 +83,7 @@ impl Gradebook {
 
     /// All the timed programs in one record, to be plotted or explained side by side.
     pub fn everyone(&self) -> Record {
-        let mut everyone = self.first_record().cloned().unwrap_or_default();
-        everyone.sweep = Sweep::Compare;
-        everyone.requirement = Some(self.requirement);
-        everyone.verdicts = self.marks.iter().map(verdict_among_all).collect();
-        everyone.rows.clear();
-        everyone.warnings.clear();
-        for mark in &self.marks {
-            let Some(record) = mark.record() else { continue };
-            let first = everyone.rows.len();
-            for warning in &record.warnings {
-                everyone.warnings.push(format!("{}: {warning}", mark.name));
-            }
-            for row in &record.rows {
-                let baseline = row.baseline.map(|index| first + index);
-                let engine = format!("{}: {}", mark.name, row.engine);
-                everyone.rows.push(Row { engine, baseline, ..row.clone() });
-            }
-        }
-        everyone
+        Record::side_by_side(self.marks.iter().filter_map(|it| Some((&*it.name, it.record()?))))
     }
 
     /// All the records are of one machine and one workload, so any can speak for them.
@@ -119,7 +98,7 @@ impl Gradebook {
     fn heading(&self) -> Vec<String> {
         let mut lines = vec![self.requirement_line()];
         if let Some(record) = self.first_record() {
-            lines.push(format!("Machine:  {}", record.machine.describe()));
+            lines.push(format!("Machine:  {}", record.samples().machine.describe()));
         }
         lines
     }
@@ -142,22 +121,12 @@ impl Gradebook {
         let mut lines = Vec::new();
         for mark in &self.marks {
             let Some(record) = mark.record() else { continue };
-            for warning in &record.warnings {
+            for warning in record.warnings() {
                 lines.push(format!("Warning: {}: {warning}", mark.name));
             }
         }
         lines
     }
-}
-
-/// A student's verdict, under the name that the parallel program has among everyone's.
-fn verdict_among_all(mark: &Mark) -> Verdict {
-    let name = match mark.parallel() {
-        Some(row) => format!("{}: {}", mark.name, row.engine),
-        None => mark.name.clone(),
-    };
-    let grade = mark.grade().unwrap_or(Grade::Inconclusive);
-    Verdict { engine: name.clone(), contender: name, grade, reason: mark.reason() }
 }
 
 /// Scripts rely on these titles and their order, so a new one goes at the end.
@@ -187,7 +156,16 @@ pub(super) fn columns_for_programs() -> Vec<Column<'static, Mark>> {
         Column::text("cause", cause),
         Column::text("advice", |mark: &Mark| mark.advice().unwrap_or_default().into()),
         Column::text("warnings", |mark: &Mark| {
-            mark.record().map(|record| record.warnings.join(" | ")).unwrap_or_default()
+            mark.record()
+                .map(|record| {
+                    record
+                        .warnings()
+                        .iter()
+                        .map(ToString::to_string)
+                        .collect::<Vec<_>>()
+                        .join(" | ")
+                })
+                .unwrap_or_default()
         }),
     ]);
     columns
@@ -210,8 +188,8 @@ pub(super) fn efficiency_columns() -> Vec<Column<'static, Mark>> {
         with_interval(figure, interval, 100.0)
     };
     vec![
-        Column::numbers("efficiency, %", raw).with_legend(EFFICIENCY_LEGEND),
-        Column::numbers("adjusted, %", adjusted).with_legend(ADJUSTED_LEGEND),
+        Column::numbers("efficiency, %", raw).with_legend(legends::EFFICIENCY),
+        Column::numbers("adjusted, %", adjusted).with_legend(legends::ADJUSTED),
         Column::text("lost most to", cause).with_priority(Priority::Low),
     ]
 }
@@ -224,7 +202,7 @@ pub(super) fn further_columns() -> Vec<Column<'static, Mark>> {
         Column::exact("CPUs", |mark: &Mark| Some(mark.parallel()?.threads)),
         Column::numbers("sequential", |mark: &Mark| median_time(mark.sequential())),
         Column::numbers("parallel", |mark: &Mark| median_time(mark.parallel())),
-        Column::exact("CPU/wall", cpu_over_wall).with_legend(CPU_OVER_WALL_LEGEND),
+        Column::exact("CPU/wall", cpu_over_wall).with_legend(legends::CPU_OVER_WALL),
         Column::text("timing", timing),
     ]
 }
@@ -254,7 +232,7 @@ fn efficiency_interval(mark: &Mark) -> Option<Interval> {
 }
 
 fn adjusted(mark: &Mark) -> (Option<f64>, Option<Interval>) {
-    Figure::split(mark.parallel().and_then(Row::adjusted))
+    gol_measure::Figure::split(mark.parallel().and_then(Row::adjusted))
 }
 
 fn cause(mark: &Mark) -> String {

@@ -7,7 +7,6 @@ use std::path::Path;
 use gol_core::Control;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Program};
-use gol_measure::record::Spelling;
 use gol_measure::{Experiment, Requirement};
 use gol_sheet::printable;
 
@@ -30,8 +29,6 @@ pub struct Grader<'a> {
     /// Makes what each student is timed on: an experiment that has no contenders yet.
     pub experiment: &'a dyn Fn() -> Experiment,
     pub requirement: Requirement,
-    /// How to put the advice in the gradebook.
-    pub spell: Spelling<'a>,
     /// A file that is kept up to date with the gradebook.
     pub save: Option<&'a Path>,
 }
@@ -135,11 +132,8 @@ impl Grader<'_> {
 
         match experiment.run_watched(control, progress) {
             // A mark from fewer repeats than the others had would not be fair.
-            Ok(record) if record.interrupted => Err(Error::Interrupted),
-            Ok(mut record) => {
-                record.put_into_words(self.spell);
-                Ok(Standing::after_timing(record))
-            }
+            Ok(record) if record.samples().interrupted => Err(Error::Interrupted),
+            Ok(record) => Ok(Standing::after_timing(record)),
             // Its formats cannot hold this board, say. That is no reason to stop the class.
             Err(Error::Invalid(obstacle)) => Ok(Standing::Untimeable { obstacle }),
             Err(error) => Err(error),

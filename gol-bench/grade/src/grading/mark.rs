@@ -37,7 +37,7 @@ impl Standing {
     /// Where a finished timing leaves a student.
     pub(super) fn after_timing(record: Record) -> Self {
         let record = Box::new(record);
-        for row in &record.rows {
+        for row in record.rows() {
             if let Some(detail) = &row.failure {
                 let failure = format!("{}: {} while being timed: {detail}", row.engine, row.status);
                 return Self::WrongWhenTimed { failure, record };
@@ -54,7 +54,7 @@ impl Mark {
             Standing::Unchecked | Standing::Right | Standing::Untimeable { .. } => None,
             Standing::Wrong { .. } | Standing::WrongWhenTimed { .. } => Some(Grade::Fail),
             Standing::Timed { record } | Standing::TimedAlone { record, .. } => {
-                Some(record.verdicts.first()?.grade)
+                Some(record.verdicts().first()?.grade)
             }
         }
     }
@@ -67,7 +67,7 @@ impl Mark {
             Standing::Right => "not timed".into(),
             Standing::Untimeable { obstacle } => format!("not timed: {obstacle}"),
             Standing::Timed { record } | Standing::TimedAlone { record, .. } => {
-                match record.verdicts.first() {
+                match record.verdicts().first() {
                     Some(verdict) => verdict.reason.clone(),
                     None => "not timed".into(),
                 }
@@ -77,7 +77,7 @@ impl Mark {
 
     /// What the parallel program lost most to, and what to try.
     pub(super) fn advice(&self) -> Option<&str> {
-        self.sound_record()?.reasons().first().map(String::as_str)
+        self.sound_record()?.reasons().first().map(|reason| reason.text.as_str())
     }
 
     /// Whether both programs are right, if that is known.
@@ -119,13 +119,13 @@ impl Mark {
     /// The sequential program's figures. There are none unless both programs were right.
     pub(super) fn sequential(&self) -> Option<&Row> {
         let Standing::Timed { record } = &self.standing else { return None };
-        record.rows.first()
+        record.rows().first()
     }
 
     /// The parallel program's figures on the required threads.
     pub(super) fn parallel(&self) -> Option<&Row> {
         let record = self.sound_record()?;
-        let required = record.requirement?;
-        record.rows.iter().skip(1).find(|row| row.threads == required.threads)
+        let required = record.spec().requirement?;
+        record.rows().iter().skip(1).find(|row| row.threads == required.threads)
     }
 }

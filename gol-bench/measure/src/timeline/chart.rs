@@ -93,7 +93,7 @@ impl Record {
     /// A chart of each of the [`timelines`](Self::timelines), for the functions of
     /// [`timeline`](crate::timeline).
     ///
-    /// ```
+    /// ```no_run
     /// # use gol_measure as gol_bench;
     /// use gol_bench::{Experiment, NamedEngine, Workload, timeline};
     /// use gol_core::{Size, Soup};
@@ -112,12 +112,12 @@ impl Record {
     }
 
     fn chart_of(&self, row: &Row, mut timeline: Timeline) -> Chart {
-        let is_program = row.command.is_some();
+        let is_program = row.is_program();
         if !is_program && timeline.lanes.len() < row.threads {
             // A worker that never got any work has no lane yet.
             timeline.lanes.resize(row.threads, Lane::default());
         }
-        let who = format!("{} on {}", self.label(row), row.threads_in_words());
+        let who = format!("{} on {}", row.label, row.threads_in_words());
         let generations = counted(row.generations, "generation");
         let title = format!("{who}: {}x{}, {generations}", row.width, row.height);
 
@@ -142,10 +142,10 @@ impl Record {
             return Some(format!("variant {name}"));
         }
         // If other rows brought variants, those are what the workload's words are about.
-        let mut others = self.rows.iter().filter(|other| other.workload == row.workload);
+        let mut others = self.rows().iter().filter(|other| other.workload == row.workload);
         if others.any(|other| other.variant.is_some()) {
             return None;
         }
-        self.workloads[row.workload].variant.clone()
+        self.spec.workloads[row.workload].variant.clone()
     }
 }

@@ -14,7 +14,7 @@ use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
 use gol_grade::hunt::{Commands, Contender, Extent, Finding, Hunt, render_findings};
-use gol_measure::record::parse_share;
+use gol_measure::parse_share;
 use gol_sheet::{Format, distinct};
 
 use super::assignment_args::AssignmentArgs;

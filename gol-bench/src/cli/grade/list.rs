@@ -8,7 +8,7 @@ use super::GradeArgs;
 use crate::cli::console::Exit;
 use crate::cli::files::Files;
 use crate::cli::watch::{Progress, watched};
-use crate::cli::{advice, console, watch};
+use crate::cli::{console, watch};
 
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
     let class = read_class(&args.class)?;
@@ -26,7 +26,6 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
         hunt: args.hunt.hunt_for(&terms.assignment)?,
         experiment: &|| terms.experiment(),
         requirement: terms.requirement,
-        spell: &|remedy| advice::spell(Some(&advice::own_command()), remedy),
         save: args.output.save.as_deref(),
     };
     let Graded { gradebook, cut_short } = run_grader(&grader, &class.students)?;

@@ -12,7 +12,7 @@ use gol_core::kernel::Builtin;
 use gol_exec::machine::footprint::{Footprint, shortage};
 use gol_exec::machine::{available_memory, cpus};
 use gol_grade::assignment::Assignment;
-use gol_measure::record::Sweep;
+use gol_measure::Sweep;
 use gol_measure::{Experiment, Requirement};
 
 use self::folder::FolderArgs;
@@ -141,7 +141,7 @@ impl GradeArgs {
         }
 
         Ok(Terms {
-            work: timing.work(None, PROGRAM_SIDE, &[Builtin::fastest()])?,
+            work: timing.work(None, PROGRAM_SIDE)?,
             assignment,
             timing,
             requirement,

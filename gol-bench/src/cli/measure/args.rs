@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use gol_core::Kernel;
 use gol_core::kernel::Builtin;
 use gol_exec::{Kind, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
-use gol_measure::record::Sweep;
-use gol_measure::{Experiment, Record, Requirement};
+use gol_measure::{Experiment, Record, Sweep};
+use gol_sheet::distinct;
 
+use super::defaults;
 use crate::cli::assignment_args::AssignmentArgs;
 use crate::cli::console::{Exit, note, note_unused};
 use crate::cli::files::Files;
@@ -68,9 +70,9 @@ impl MeasureArgs {
         if self.exec.is_empty() && self.engines.is_empty() {
             like::refuse_programs(&saved)?;
         }
-        for row in saved.program_rows() {
-            if self.exec.iter().all(|(name, _)| *name != row.engine) {
-                note(format_args!("the program {:?} is left out: no --exec names it", row.engine));
+        for program in &saved.spec().programs {
+            if self.exec.iter().all(|(name, _)| name != program) {
+                note(format_args!("the program {program:?} is left out: no --exec names it"));
             }
         }
         Ok(Some(saved))
@@ -83,20 +85,6 @@ impl MeasureArgs {
         Ok(assignment)
     }
 
-    /// The assignment's requirement, unless the flags leave out its threads.
-    pub(super) fn requirement_of(&self, assignment: &Assignment) -> Option<Requirement> {
-        let requirement = assignment.timing.require?;
-        let threads = values::flatten(&self.timing.threads);
-        if !threads.is_empty() && !threads.contains(&requirement.threads) {
-            note(format_args!(
-                "the assignment's {requirement} is not judged, since --threads leaves out {}",
-                requirement.threads
-            ));
-            return None;
-        }
-        Some(requirement)
-    }
-
     pub(super) fn experiment(
         &self,
         sweep: Sweep,
@@ -104,27 +92,36 @@ impl MeasureArgs {
         assignment: &Assignment,
     ) -> anyhow::Result<Experiment> {
         let programs = self.programs.programs(&self.exec, assignment, Stage::Timing)?;
-
-        let mut experiment = match saved {
-            Some(saved) => self.experiment_like(sweep, saved)?,
-            None => self.fresh_experiment(sweep, &self.timing(sweep, assignment)?)?,
+        let mut kernels = self.kernels.clone();
+        let mut experiment = if let Some(saved) = saved {
+            let work = like::work(saved, self.file.as_deref(), &self.timing)?;
+            self.timing.experiment(sweep, work).like(saved)
+        } else {
+            let timing = defaults::timing(&self.timing, self.file.is_some(), sweep, assignment)?;
+            self.note_unused_flags();
+            if kernels.is_empty() && sweep == Sweep::Compare && self.names_no_contenders() {
+                kernels = defaults::kernels_to_compare(self.file.is_some(), &self.timing);
+            }
+            let is_naive = |name: &String| name.ends_with(Builtin::NAIVE.name());
+            let has_naive = kernels.contains(&Builtin::NAIVE) || self.baseline.iter().any(is_naive);
+            let side = defaults::side(sweep, !self.exec.is_empty(), has_naive);
+            timing.experiment(sweep, timing.work(self.file.as_deref(), side)?)
         };
+
+        let spec = &mut experiment.spec;
+        spec.kernels = distinct(kernels.iter().map(|kernel| kernel.name().into()));
+        spec.depths = values::flatten(&self.depths);
+        spec.baseline = self.baseline.clone();
+        spec.baseline_is_for_all = self.baseline_for_all;
         if let Some(reference) = assignment.reference(Stage::Timing)? {
             experiment = experiment.reference(reference);
         }
-        for engine in &self.engines {
-            experiment = experiment.engine(engine.clone());
-        }
-        for program in programs {
-            experiment = experiment.program(program);
-        }
-        if let Some(name) = &self.baseline {
-            experiment = experiment.baseline(name);
-        }
-        if self.baseline_for_all {
-            experiment = experiment.baseline_for_all();
-        }
-        Ok(experiment.depths(values::flatten(&self.depths)))
+        experiment = self.engines.iter().cloned().fold(experiment, Experiment::engine);
+        Ok(programs.into_iter().fold(experiment, Experiment::program))
+    }
+
+    fn names_no_contenders(&self) -> bool {
+        self.engines.is_empty() && self.exec.is_empty() && self.depths.is_empty()
     }
 
     fn baseline_is_a_program(&self) -> bool {
@@ -153,7 +150,7 @@ impl MeasureArgs {
         if let Some(path) = &self.file {
             files.reads("the board", path);
         } else if let Some(saved) = saved
-            && let Ok(path) = like::saved_file(&saved.workloads[0].source)
+            && let Ok(path) = like::saved_file(&saved.spec().workloads[0].source)
         {
             files.reads("the saved run's board", &path);
         }
@@ -168,7 +165,7 @@ impl MeasureArgs {
         files
     }
 
-    pub(super) fn note_unused_flags(&self) {
+    fn note_unused_flags(&self) {
         if self.baseline_is_a_program() && !self.engines.is_empty() && !self.baseline_for_all {
             note(
                 "our engines are still measured against gol-seq; to measure them against the \

@@ -1,15 +1,14 @@
 //! `gol-bench compare` and `gol-bench scale`.
 
 mod args;
-mod job;
+mod defaults;
 
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
 use gol_io::WholeFile;
-use gol_measure::record::Sweep;
-use gol_measure::{Record, Requirement};
+use gol_measure::{Record, Requirement, Sweep};
 
 use self::args::MeasureArgs;
 use super::console::{Exit, note_unused};
@@ -93,18 +92,15 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     let sweep = if weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
     let assignment = args.measure.assignment()?;
     let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
-    let require = require.or_else(|| args.measure.requirement_of(&assignment));
+    let require = require.or(assignment.timing.require);
     if adjust {
-        let is_judged = require.is_some() || saved.is_some_and(|it| it.requirement.is_some());
+        let is_judged =
+            require.is_some() || saved.is_some_and(|it| it.spec().requirement.is_some());
         note_unused(&[("--adjust", !is_judged)], "without --require");
         experiment = experiment.adjusted();
     }
-    if let Some(requirement) = require {
-        experiment = experiment.require(requirement);
-    }
-    if args.estimate {
-        experiment = experiment.with_estimate();
-    }
+    experiment.spec.requirement = require;
+    experiment.spec.estimate = args.estimate;
     if args.timeline.is_some() {
         experiment = experiment.with_timelines();
     }
@@ -112,5 +108,5 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
 }
 
 fn is_weak(saved: Option<&Record>) -> bool {
-    saved.is_some_and(|saved| saved.sweep == Sweep::Weak)
+    saved.is_some_and(|saved| saved.spec().sweep == Sweep::Weak)
 }

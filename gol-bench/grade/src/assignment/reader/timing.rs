@@ -9,7 +9,7 @@ use gol_exec::Error;
 use gol_exec::outside::pattern::Pattern;
 use gol_exec::outside::protocol::Clock;
 use gol_measure::Requirement;
-use gol_measure::record::parse_share;
+use gol_measure::parse_share;
 use serde::Deserialize;
 use toml::Spanned;
 

@@ -191,7 +191,8 @@ fn efficiency(part: &PartCard) -> Vec<Block> {
 
 fn measurement(record: &Record) -> Vec<Block> {
     let mut blocks = Vec::new();
-    if let (Some(verdict), Some(required)) = (record.verdicts.first(), record.requirement) {
+    if let (Some(verdict), Some(required)) = (record.verdicts().first(), record.spec().requirement)
+    {
         let outcome = match verdict.grade {
             Grade::Pass => "It meets that",
             Grade::Fail => "It falls short",
@@ -201,23 +202,22 @@ fn measurement(record: &Record) -> Vec<Block> {
             "An efficiency of {}% on {} CPU(s) is required. {outcome}: {}",
             (1e4 * required.efficiency).round() / 100.0,
             required.threads,
-            without_advice(&verdict.reason)
+            verdict.reason
         )));
     }
 
-    blocks.push(Block::List(record.rows.iter().map(time_line).collect()));
+    blocks.push(Block::List(record.rows().iter().map(time_line).collect()));
     blocks.push(sentence(&format!(
         "Times are medians of {} runs, and brackets hold 95% confidence intervals",
-        record.rounds
+        record.samples().rounds
     )));
     for reason in record.reasons() {
-        blocks.push(sentence(without_advice(reason)));
+        blocks.push(sentence(&reason.text));
     }
-    for warning in &record.warnings {
+    for warning in record.warnings() {
         // The others are about the machine or the job, which only the staff can change.
-        let is_about_a_program = record.rows.iter().any(|row| is_about(warning, row));
-        if is_about_a_program {
-            blocks.push(sentence(&format!("Note: {}", without_advice(warning))));
+        if !warning.contenders.is_empty() {
+            blocks.push(sentence(&format!("Note: {}", warning.text)));
         }
     }
     blocks
@@ -239,25 +239,8 @@ fn time_line(row: &Row) -> String {
     )
 }
 
-/// A warning about one row opens with its name.
-fn is_about(warning: &str, row: &Row) -> bool {
-    warning.starts_with(&format!("{} ", row.engine))
-}
-
-/// `text`, less any advice on how to measure, which a student cannot follow. That is a last clause
-/// that has the word "try". Advice on the program itself never has it.
-fn without_advice(text: &str) -> &str {
-    match text.rsplit_once("; ") {
-        Some((facts, last)) if last.split(' ').any(|word| word == "try") => facts,
-        _ => text,
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use gol_measure::record::Sight;
-    use gol_measure::record::made_up::changed;
-
     use super::super::scorecard::tests::part;
     use super::*;
 
@@ -269,17 +252,16 @@ mod tests {
     fn a_shortfall_has_its_interval_and_its_reason() {
         let text = feedback("ada", program_of_threads(4, [5.8, 5.9, 6.0, 6.0, 6.1, 6.2]));
         assert!(text.contains("It falls short: 33.3% ["), "{text}");
-        assert!(text.contains("to waiting at barriers, locks or messages; hold no lock"), "{text}");
+        assert!(text.contains("to waiting (at barriers, locks or messages)"), "{text}");
     }
 
     /// A right part that starts `threads` on four CPUs, and takes `seconds`.
     fn program_of_threads(threads: usize, seconds: [f64; 6]) -> PartCard {
         let mut part = part(3, seconds);
-        let record = changed(part.record().unwrap().clone(), |record| {
-            let profile = record.rows[1].profile.as_mut().unwrap();
-            profile.sight = Sight::Threads;
-            profile.threads_working = threads;
-        });
+        let old = part.record().unwrap();
+        let mut samples = old.samples().clone();
+        samples.rows[1].profile.as_mut().unwrap().threads_working = threads;
+        let record = Record::new(old.spec().clone(), samples);
         let state = TimingState::Timed { alone_because: None, record: Box::new(record) };
         part.set_timing(state, String::new());
         part
@@ -288,14 +270,13 @@ mod tests {
     #[test]
     fn a_student_is_warned_of_the_program_and_given_no_advice_for_staff() {
         let part = program_of_threads(8, [2.1, 2.2, 2.6, 2.7, 3.4, 3.5]);
-        assert!(part.review().unwrap().ends_with("try a quiet machine, or 31 repeats"));
-        assert!(part.record().unwrap().warnings[0].contains("close other programs"));
+        assert!(part.review().unwrap().contains("the interval holds the requirement"));
+        assert!(part.record().unwrap().warnings()[0].text.contains("times vary"));
 
         let text = feedback("ada", part);
-        assert!(text.contains("but the interval holds the requirement.\n"), "{text}");
-        assert!(text.contains("starts 8 threads but has 4 CPU(s)"), "{text}");
-        assert!(text.contains("; start one for each CPU."), "{text}");
-        assert!(!text.contains("try ") && !text.contains("noisy"), "{text}");
+        assert!(text.contains(": the interval holds the requirement.\n"), "{text}");
+        assert!(text.contains("(8 on 4 CPUs)"), "{text}");
+        assert!(!text.contains("try ") && !text.contains("vary"), "{text}");
     }
 
     #[test]

@@ -243,7 +243,7 @@ impl PartCard {
     }
 
     fn timing_grade(&self) -> Option<Grade> {
-        Some(self.record()?.verdicts.first()?.grade)
+        Some(self.record()?.verdicts().first()?.grade)
     }
 
     /// Why some of its points are undecided, if they are.
@@ -257,7 +257,7 @@ impl PartCard {
         match &self.efficiency.as_ref()?.state {
             TimingState::Waiting => Some("not timed yet".into()),
             TimingState::Hindered { why } => Some(format!("not timed: {why}")),
-            TimingState::Timed { record, .. } => match record.verdicts.first() {
+            TimingState::Timed { record, .. } => match record.verdicts().first() {
                 Some(verdict) if verdict.grade == Grade::Inconclusive => {
                     Some(verdict.reason.clone())
                 }
@@ -293,9 +293,50 @@ impl GroupCard {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use gol_measure::record::made_up::made_up;
+    use gol_exec::machine::Machine;
+    use gol_measure::{
+        Kind, Probes, Profile, Requirement, RowSamples, Samples, Spec, WorkloadFacts,
+    };
 
     use super::*;
+
+    /// A program that takes `seconds` on four CPUs, and 8 s on one, as its baseline does.
+    fn made_up(seconds: [f64; 6]) -> Record {
+        let row = |engine: &str, kind, threads, seconds: [f64; 6]| RowSamples {
+            engine: engine.into(),
+            command: Some(engine.into()),
+            kind,
+            threads,
+            width: 1000,
+            height: 1000,
+            generations: 8000,
+            baseline: Some(0),
+            samples: seconds.into(),
+            probes: vec![Probes { before: vec![8.0; threads], after: vec![8.0; threads] }; 6],
+            busy_cpus: Some(8.0 / seconds[0]),
+            profile: Some(Profile { waiting: 1.0, ..Profile::default() }),
+            ..RowSamples::default()
+        };
+        let machine = Machine {
+            usable_cpus: 4,
+            physical_cores: 4,
+            affinity: Some(vec![0, 1, 2, 3]),
+            ..Machine::default()
+        };
+        let samples = Samples {
+            machine,
+            rounds: 6,
+            rows: vec![
+                row("seq", Kind::Sequential, 1, [8.0; 6]),
+                row("par", Kind::Parallel, 4, seconds),
+            ],
+            one_cpu_rows: vec![row("par", Kind::Parallel, 1, [8.0; 6])],
+            ..Samples::default()
+        };
+        let (workloads, requirement) =
+            (vec![WorkloadFacts::default()], Some(Requirement::ASSIGNMENT));
+        Record::new(Spec { workloads, requirement, ..Spec::default() }, samples)
+    }
 
     /// A parallel part of 15 and 15 points that passes `passed` of three groups. It takes
     /// `seconds` on four CPUs, against 8 s.
@@ -305,7 +346,7 @@ pub(super) mod tests {
             let result = if number < passed { GroupVerdict::Passed } else { GroupVerdict::Untried };
             groups.push(GroupCard { name: format!("group {number}"), result });
         }
-        let record = Box::new(made_up(&[(4, seconds)]));
+        let record = Box::new(made_up(seconds));
         let state = match passed {
             3 => TimingState::Timed { alone_because: None, record },
             _ => TimingState::Waiting,

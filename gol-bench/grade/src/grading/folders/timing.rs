@@ -63,7 +63,7 @@ impl Timer<'_> {
             if let Some(baseline) = turn.right_part(name) {
                 let record =
                     self.measure(&program, baseline.program(name, Stage::Timing)?, turn)?;
-                match record.rows.first().and_then(|row| row.failure.as_ref()) {
+                match record.rows().first().and_then(|row| row.failure.as_ref()) {
                     Some(how) => alone_because = Some(format!("{name} failed when timed: {how}")),
                     None => {
                         return Ok(TimingState::Timed { alone_because: None, record });
@@ -89,19 +89,16 @@ impl Timer<'_> {
         if let Some(reference) = turn.assignment.reference(Stage::Timing)? {
             experiment = experiment.reference(reference);
         }
-        let mut record = experiment.run_watched(turn.control, turn.progress)?;
-        if record.interrupted {
+        let record = experiment.run_watched(turn.control, turn.progress)?;
+        if record.samples().interrupted {
             // A mark from fewer repeats than the others had would not be fair.
             return Err(Error::Interrupted);
         }
-        for row in record.rows.iter_mut().chain(&mut record.one_cpu_rows) {
-            for text in row.command.iter_mut().chain(&mut row.failure) {
-                for built in turn.prepared.programs.iter().flatten() {
-                    *text = built.for_the_student(text);
-                }
-            }
+        let mut samples = record.samples().clone();
+        for built in turn.prepared.programs.iter().flatten() {
+            samples.rewrite_texts(|text| built.for_the_student(text));
         }
-        Ok(Box::new(record))
+        Ok(Box::new(Record::new(record.spec().clone(), samples)))
     }
 }
 

@@ -1,0 +1,83 @@
+//! Filling in what an experiment leaves open: from a saved run, or else with the defaults.
+//!
+//! Afterwards its spec names just the engines, kernels and programs that it holds.
+
+use std::fmt::Display;
+
+use gol_core::Settings;
+use gol_core::kernel::Builtin;
+use gol_exec::machine::cpus;
+use gol_exec::{Error, NamedEngine};
+
+use crate::experiment::Experiment;
+use crate::spec::{Requirement, Spec, Sweep};
+
+pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
+    let mut it = experiment.clone();
+    if let Some(saved) = it.saved.take() {
+        take_over(&mut it, saved)?;
+    }
+    if it.engines.is_empty() {
+        let engine = |name: &String| name.parse().map_err(|error| lacking("engines", &error));
+        it.engines = it.spec.engines.iter().map(engine).collect::<Result<_, _>>()?;
+    }
+    if it.engines.is_empty() && it.programs.is_empty() {
+        it.engines = NamedEngine::dense().collect();
+    }
+    if it.kernels.is_empty() {
+        for name in &it.spec.kernels {
+            let kernel: Builtin = name.parse().map_err(|error| lacking("kernels", &error))?;
+            it.kernels.push(Settings::new().with_kernel(kernel));
+        }
+    }
+    it.spec.engines = it.engines.iter().map(|engine| engine.name.clone()).collect();
+    it.spec.kernels = it.kernels.iter().map(|it| it.kernel().name().into()).collect();
+    it.spec.programs = it.programs.iter().map(|program| program.name.clone()).collect();
+    it.spec.has_own_reference = it.reference.is_some();
+    it.spec.threads = thread_counts(&it.spec, cpus::usable());
+    Ok(it)
+}
+
+/// Takes from `saved` all that a file can be trusted with, which a program's command is not.
+fn take_over(it: &mut Experiment, mut saved: Spec) -> Result<(), Error> {
+    if saved.has_own_reference && it.reference.is_none() {
+        let cause = "the saved run took its right answers from a reference of its own; give it";
+        return Err(Error::Invalid(cause.into()));
+    }
+    if let (Some(name), [], []) = (saved.programs.first(), &it.engines[..], &it.programs[..]) {
+        return Err(Error::Invalid(format!(
+            "the saved run timed the program {name:?}, which is not started unless you add it"
+        )));
+    }
+    let is_left_out = |name: &String| it.programs.iter().all(|program| program.name != *name);
+    saved.baseline.take_if(|name| saved.programs.contains(name) && is_left_out(name));
+
+    // A count that suited one size may take hours on another.
+    let sizes = || it.workloads.iter().map(|it| (it.size().width(), it.size().height()));
+    if saved.sweep != Sweep::Weak
+        && sizes().any(|size| saved.workloads.iter().all(|old| old.size() != size))
+    {
+        saved.generations = None;
+    }
+    it.spec = it.spec.clone().or(&saved);
+    Ok(())
+}
+
+fn lacking(what: &str, cause: &dyn Display) -> Error {
+    Error::Invalid(format!("the saved run's {what} are not all here, so name your own: {cause}"))
+}
+
+fn thread_counts(spec: &Spec, cpus: usize) -> Vec<usize> {
+    let mut threads = spec.threads.clone();
+    if threads.is_empty() {
+        threads.push(cpus);
+        if spec.sweep != Sweep::Compare {
+            let most = cpus.max(Requirement::ASSIGNMENT.threads);
+            threads.extend((0..).map(|power| 1 << power).take_while(|&count| count <= most));
+        }
+    }
+    threads.extend(spec.requirement.map(|requirement| requirement.threads));
+    threads.sort_unstable();
+    threads.dedup();
+    threads
+}

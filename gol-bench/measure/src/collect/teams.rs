@@ -1,0 +1,108 @@
+//! The engines that run each kernel, with the baseline among them.
+
+use gol_core::kernel::Builtin;
+use gol_core::{Kernel, Settings};
+use gol_exec::{Error, NamedEngine};
+use gol_sheet::distinct;
+
+use crate::experiment::Experiment;
+
+/// The baseline that an experiment names.
+pub(super) enum Baseline {
+    Unnamed,
+    Program,
+    /// With the index of its kernel's team, if a kernel was named.
+    Engine {
+        engine: NamedEngine,
+        team: Option<usize>,
+    },
+}
+
+/// The engines that run one kernel, apart from gol-seq, which joins any that do.
+pub(super) struct Team {
+    pub settings: Settings,
+    pub engines: Vec<NamedEngine>,
+}
+
+pub(super) struct Teams {
+    /// There is at least one.
+    pub teams: Vec<Team>,
+    pub baseline: Baseline,
+    /// Under a name that no engine of the user's has.
+    pub gol_seq: NamedEngine,
+}
+
+impl Teams {
+    /// # Errors
+    /// If the baseline's name is that of no contender, and of no engine of ours.
+    pub(super) fn of(experiment: &Experiment) -> Result<Self, Error> {
+        let Experiment { engines, kernels, spec, .. } = experiment;
+        let mut gol_seq = NamedEngine::baseline();
+        while engines.iter().any(|it| it.name == gol_seq.name && !it.is_ours()) {
+            gol_seq.name.insert_str(0, "gol-");
+        }
+        let kernels = if kernels.is_empty() { vec![Settings::new()] } else { kernels.clone() };
+        let teams = kernels.into_iter().map(|settings| Team { settings, engines: engines.clone() });
+        let mut all = Self { teams: teams.collect(), baseline: Baseline::Unnamed, gol_seq };
+        match &spec.baseline {
+            None => {}
+            // A program comes first, since many are called `seq`.
+            Some(name) if spec.programs.contains(name) => all.baseline = Baseline::Program,
+            Some(name) => all.take_engine_as_baseline(name, experiment)?,
+        }
+        Ok(all)
+    }
+
+    /// Every engine that has a row, perhaps more than once.
+    pub(super) fn engines(&self) -> impl Iterator<Item = &NamedEngine> {
+        self.teams.iter().flat_map(|team| &team.engines)
+    }
+
+    /// Takes `ENGINE` or `ENGINE/KERNEL`, and adds it to whichever teams lack it.
+    fn take_engine_as_baseline(
+        &mut self,
+        name: &str,
+        experiment: &Experiment,
+    ) -> Result<(), Error> {
+        let known =
+            [experiment.engines.clone(), vec![self.gol_seq.clone()], NamedEngine::all()].concat();
+        let find = |name: &str| known.iter().find(|engine| engine.name == name).cloned();
+        let with_a_kernel = || {
+            let (engine, kernel) = name.split_once('/')?;
+            Some((find(engine.trim())?, Some(kernel.trim())))
+        };
+        let Some((engine, kernel)) = find(name).map(|it| (it, None)).or_else(with_a_kernel) else {
+            let names = experiment.spec.programs.iter().chain(known.iter().map(|it| &it.name));
+            return Err(Error::Invalid(format!(
+                "the baseline {name:?} is the name of no program or engine; choose from {}, \
+                 or name an engine with its kernel, like seq/naive",
+                distinct(names.map(String::as_str)).join(", ")
+            )));
+        };
+        let team = kernel.map(|kernel| self.team_of(kernel)).transpose()?;
+        for (index, Team { engines, .. }) in self.teams.iter_mut().enumerate() {
+            if team.is_none_or(|team| team == index)
+                && engines.iter().all(|it| it.name != engine.name)
+            {
+                engines.push(engine.clone());
+            }
+        }
+        self.baseline = Baseline::Engine { engine, team };
+        Ok(())
+    }
+
+    /// The index of the team of the kernel called `name`. One of ours is put first if it has none.
+    fn team_of(&mut self, name: &str) -> Result<usize, Error> {
+        // Parsing also turns `auto` into the kernel that it stands for.
+        let ours = name.parse::<Builtin>();
+        let name = ours.as_ref().map_or(name, |kernel| kernel.name());
+        if let Some(index) =
+            self.teams.iter().position(|team| team.settings.kernel().name() == name)
+        {
+            return Ok(index);
+        }
+        self.teams
+            .insert(0, Team { settings: Settings::new().with_kernel(ours?), engines: Vec::new() });
+        Ok(0)
+    }
+}

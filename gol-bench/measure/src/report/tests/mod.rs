@@ -1,0 +1,54 @@
+//! The reports, on made-up timings.
+
+mod changes;
+mod tables;
+mod variants;
+
+use gol_sheet::Format;
+
+use crate::made_up::{changed, made_up};
+use crate::{Record, TableOptions};
+
+fn record() -> Record {
+    made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])])
+}
+
+#[test]
+fn every_format_shows_the_same_figures() {
+    for format in [Format::Table, Format::Markdown, Format::Latex] {
+        let text = record().render_with(&TableOptions::new(format).verbose()).replace('\\', "");
+        for part in [
+            "2500 [2000, 4000]",
+            "3.20 [2.00, 4.00]",
+            "80.0 [50.0, 100.0]",
+            "seq / bits, 8.00 s",
+            "75%@4 INCONCLUSIVE",
+        ] {
+            assert!(text.contains(part), "{part} in\n{text}");
+        }
+    }
+    let csv = record().render(Format::Csv);
+    assert_eq!(csv.lines().count(), 4);
+    assert!(
+        csv.contains("\nthreads,bits,4,,1000,1000,8000,ok,2.5,2,4,3.2,2,4,0.8,0.5,1,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn a_name_stays_text() {
+    let record = changed(record(), |record| record.rows[1].engine = "=<b>|\\x{%\u{1B}[2J\n".into());
+    // With few columns, the name is not shortened.
+    let narrow_latex = TableOptions::new(Format::Latex).columns(["time".parse().unwrap()]);
+    for (text, shown) in [
+        (record.render(Format::Table), r"=<b>|\x{%\u{1b}[2J\n"),
+        (record.render(Format::Csv), "\n'=<b>"),
+        (record.render(Format::Markdown), r"=\<b\>\|\\x"),
+        (
+            record.render_with(&narrow_latex),
+            r"=\textless{}b\textgreater{}\textbar{}\textbackslash{}x\{\%",
+        ),
+    ] {
+        assert!(text.contains(shown) && !text.contains('\u{1B}'), "{shown} in\n{text}");
+    }
+}

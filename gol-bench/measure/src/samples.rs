@@ -1,0 +1,327 @@
+//! What was measured. These fields are keys of a saved run, and every time is in seconds.
+
+use gol_core::timeline::Timeline;
+use gol_exec::machine::Machine;
+use gol_exec::machine::choice::Cpu;
+use gol_exec::{Kind, Status};
+use gol_sheet::distinct;
+use gol_sheet::numbers::counted;
+use serde::{Deserialize, Serialize};
+
+use crate::spec::{KernelGenerations, Spec};
+
+/// The least time that a clock can show.
+pub(crate) const RESOLUTION: f64 = 1e-9;
+/// A run is steady if its [`Probes::spread`] is no more than this. On a machine whose cores often
+/// halve their speed, runs within it agree to a point or two, and those past 1.2 lose ten or more.
+const STEADY: f64 = 1.1;
+
+/// All that a measurement found, before any figure is worked out.
+///
+/// The rows are written by the analysis, which adds its figures to each.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Samples {
+    /// What it ran on.
+    pub machine: Machine,
+    /// The CPUs that could be used, best first. A row of p threads had the first p.
+    #[serde(default)]
+    pub cpus: Vec<Cpu>,
+    /// When it started, in UTC: `2026-03-01T09:30:00Z`.
+    pub date: Option<String>,
+    /// The arguments of the command that measured, if a command did.
+    pub command: Option<Vec<String>>,
+    /// What built this crate and its engines, as `rustc --version` says it.
+    pub compiler: Option<String>,
+    /// The threads that ran or waited for a CPU, on average, in the minute before it started.
+    pub load_average: Option<f64>,
+    /// The rounds that were finished. In each, every contender is timed once.
+    pub rounds: usize,
+    /// Whether it was stopped before the last round.
+    pub interrupted: bool,
+    /// A probe of the machine as a whole, which stands in for a row's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub independent_runs: Option<IndependentRuns>,
+    /// Each contender at each thread count.
+    #[serde(skip_serializing)]
+    pub rows: Vec<RowSamples>,
+    /// Parallel contenders on one CPU, where `rows` does not have them so.
+    #[serde(default, skip_serializing)]
+    pub one_cpu_rows: Vec<RowSamples>,
+    /// Predicted rows, kept apart so that no script takes them for measured ones.
+    #[serde(skip_serializing)]
+    pub estimates: Vec<RowSamples>,
+}
+
+impl Samples {
+    pub(crate) fn baseline_of(&self, row: &RowSamples) -> Option<&RowSamples> {
+        Some(&self.rows[row.baseline?])
+    }
+
+    /// The same contender on one CPU.
+    pub(crate) fn on_one_cpu(&self, row: &RowSamples) -> Option<&RowSamples> {
+        let mut all = self.rows.iter().chain(&self.one_cpu_rows);
+        all.find(|other| other.threads == 1 && other.contender() == row.contender())
+    }
+
+    /// A CPU among the first `count` that other programs mostly had, if there was one.
+    pub(crate) fn busy_cpu(&self, count: usize) -> Option<&Cpu> {
+        self.cpus.iter().take(count).find(|cpu| cpu.busy > 0.5)
+    }
+
+    /// The generations that the rows ran for, so that `spec` can be run again with no trial.
+    pub(crate) fn generations_by_kernel(&self, spec: &Spec) -> Vec<KernelGenerations> {
+        distinct(self.rows.iter().map(|row| KernelGenerations {
+            size: spec.workloads[row.workload].size(),
+            kernel: row.kernel.clone(),
+            generations: row.generations,
+        }))
+    }
+
+    /// Puts `rewrite` of each command and failure in its place. The names of contenders stay, since
+    /// scripts look rows up by them.
+    pub fn rewrite_texts(&mut self, rewrite: impl Fn(&str) -> String) {
+        let rows = self.rows.iter_mut().chain(&mut self.one_cpu_rows);
+        let of_rows = rows.flat_map(|row| row.command.iter_mut().chain(&mut row.failure));
+        for text in self.command.iter_mut().flatten().chain(of_rows) {
+            *text = rewrite(text);
+        }
+    }
+}
+
+/// What was measured of one contender at one thread count.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RowSamples {
+    /// The engine's name, or an outside program's.
+    pub engine: String,
+    /// The kernel's name. It is `own` for an engine with arithmetic of its own, and `grid` for the
+    /// bands of a grid. An outside program has none.
+    pub kernel: Option<String>,
+    /// The name of the function or grid rule that it ran, in place of a board's rule.
+    pub variant: Option<String>,
+    /// An outside program's command.
+    pub command: Option<String>,
+    /// What its figures mean.
+    pub kind: Kind,
+    /// The workers that ran, or the CPUs given to an outside program.
+    pub threads: usize,
+    /// The generations between exchanges of ghost rows.
+    pub depth: Option<usize>,
+    /// The depth that it was told to use.
+    pub depth_asked: Option<usize>,
+    /// An index into the spec's workloads.
+    pub workload: usize,
+    /// The board's width.
+    pub width: usize,
+    /// The board's height.
+    pub height: usize,
+    /// The generations of each run.
+    pub generations: u64,
+    /// The index of the row that it is held against. A baseline is its own.
+    pub baseline: Option<usize>,
+
+    /// Whether every run was right.
+    pub status: Status,
+    /// What went wrong, if the status is a failure.
+    pub failure: Option<String>,
+    /// What gave the right answer, in words.
+    pub checked_against: Option<String>,
+    /// The digest of the board that came out.
+    pub digest: Option<String>,
+
+    /// The seconds of its run in each round. Empty unless all were right.
+    pub samples: Vec<f64>,
+    /// Those of runs that were added to find steady ones. They serve only the figures that rest on
+    /// probes, since the baseline took no turn beside them.
+    pub later_samples: Vec<f64>,
+    /// The probes around each sample, and then around each later one.
+    pub probes: Vec<Probes>,
+    /// Which clock the samples are by.
+    pub timing: Timing,
+    /// A program's whole wall time.
+    pub process_seconds: Option<f64>,
+    /// A program's wall time for 0 generations.
+    pub start_up_seconds: Option<f64>,
+    /// A program's CPU time over its wall time.
+    pub cpu_over_wall: Option<f64>,
+    /// The CPUs that it kept busy, on average, apart from its start-up.
+    pub busy_cpus: Option<f64>,
+    /// The share of their time that its workers say they waited.
+    pub wait_share: Option<f64>,
+    /// The CPUs that the host of a virtual machine took from its runs, on average.
+    pub stolen_cpus: f64,
+    /// The seconds by which one of its CPUs was slower to wake than is usual.
+    pub waking_delay: f64,
+
+    /// The most that an outside program, with its children, had resident in its warm-up run. It is
+    /// known on Linux, for a run of more than a few milliseconds.
+    pub peak_memory_bytes: Option<u64>,
+    /// Whether a program moved to CPUs of its own choice.
+    pub left_its_cpus: bool,
+    /// The CPUs that the system showed a program, whichever it was given.
+    pub visible_cpus: Option<usize>,
+    /// What its watched runs showed.
+    pub profile: Option<Profile>,
+    /// That of one of them, if it was asked for. It is far larger than the rest, and is not saved.
+    #[serde(skip)]
+    pub timeline: Option<Timeline>,
+}
+
+/// What the rows of one contender share, across thread counts.
+pub(crate) type ContenderKey<'a> =
+    (usize, &'a str, Option<&'a str>, Option<&'a str>, Option<usize>);
+
+impl RowSamples {
+    pub(crate) const OWN_KERNEL: &str = "own";
+    pub(crate) const GRID_KERNEL: &str = "grid";
+
+    /// Its threads as people say them: `2 threads` for an engine, and `2 CPUs` for a program.
+    pub fn threads_in_words(&self) -> String {
+        counted(self.threads as u64, if self.is_program() { "CPU" } else { "thread" })
+    }
+
+    pub(crate) fn is_program(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// The kernel that it was given and used, if there is one.
+    pub(crate) fn chosen_kernel(&self) -> Option<&str> {
+        self.kernel.as_deref().filter(|name| ![Self::OWN_KERNEL, Self::GRID_KERNEL].contains(name))
+    }
+
+    pub(crate) fn contender(&self) -> ContenderKey<'_> {
+        let Self { workload, engine, kernel, variant, depth_asked, .. } = self;
+        (*workload, engine, kernel.as_deref(), variant.as_deref(), *depth_asked)
+    }
+
+    /// Whether `other` is this very row.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.contender() == other.contender() && self.threads == other.threads
+    }
+
+    /// The times that its workers must have met.
+    pub(crate) fn exchanges(&self) -> u64 {
+        self.generations.div_ceil(self.depth.unwrap_or(1).max(1) as u64)
+    }
+
+    pub(crate) fn updates(&self) -> f64 {
+        self.width as f64 * self.height as f64 * self.generations as f64
+    }
+
+    /// Its samples, if they count. No speed is shown for an answer that is not right.
+    pub(crate) fn times(&self) -> &[f64] {
+        if matches!(self.status, Status::Ok | Status::Estimate) { &self.samples } else { &[] }
+    }
+
+    /// Whether it started threads again and again, and not one team with a few helpers.
+    pub(crate) fn replaces_threads(&self) -> bool {
+        self.profile
+            .is_some_and(|it| it.threads_started > 3 * it.threads_working.max(self.threads) + 2)
+    }
+}
+
+/// Where a row's seconds come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Timing {
+    /// The whole call of the engine.
+    #[default]
+    Engine,
+    /// What the program reported as `seconds: X`.
+    Reported,
+    /// The program's wall time, less the share that is start-up.
+    Wall,
+}
+
+impl Timing {
+    /// Its name in JSON and CSV.
+    pub fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// The baseline's seconds on each CPU of a run, on all of them at once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Probes {
+    /// Just before the run.
+    pub before: Vec<f64>,
+    /// Just after it.
+    pub after: Vec<f64>,
+}
+
+impl Probes {
+    /// What each CPU could do, in baseline jobs a second.
+    fn rates(&self) -> impl Iterator<Item = f64> {
+        self.before
+            .iter()
+            .zip(&self.after)
+            .map(|(before, after)| (1.0 / before + 1.0 / after) / 2.0)
+    }
+
+    pub(crate) fn mean_rate(&self) -> f64 {
+        self.rates().sum::<f64>() / self.before.len() as f64
+    }
+
+    pub(crate) fn slowest_rate(&self) -> f64 {
+        self.rates().fold(f64::INFINITY, f64::min)
+    }
+
+    /// How far the cores differed, from each other and from before to after: 1 if not at all.
+    pub(crate) fn spread(&self) -> f64 {
+        let changes = self.before.iter().zip(&self.after).map(|(a, b)| f64::max(a / b, b / a));
+        changes.fold(1.0, f64::max) * self.rates().fold(0.0, f64::max) / self.slowest_rate()
+    }
+
+    /// Whether the cores were so equal and constant that a loss in this run is the contender's own.
+    pub(crate) fn are_steady(&self) -> bool {
+        self.spread() <= STEADY
+    }
+}
+
+/// The seconds of the baseline in each round: alone, and with several runs of it at once.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct IndependentRuns {
+    /// How many ran at once.
+    pub runs: usize,
+    /// The seconds of one alone.
+    pub alone: Vec<f64>,
+    /// The seconds of each, when they ran together.
+    pub together: Vec<f64>,
+}
+
+/// What a watched run of a parallel row showed. Shares are of its length times its threads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// How closely it could be watched.
+    pub detail: Detail,
+    /// The share in which threads were at work.
+    pub busy: f64,
+    /// What its threads take to start and join, at this machine's price for one.
+    pub thread_start: f64,
+    /// Idle during long stretches on one thread.
+    pub serial: f64,
+    /// Idle because one thread had more than its share of the rest.
+    pub imbalance: f64,
+    /// Idle for none of those reasons, between two pieces of a worker's work.
+    pub waiting: f64,
+    /// Whether one thread did all the work.
+    pub one_thread: bool,
+    /// All the threads of the run.
+    pub threads_started: usize,
+    /// Those that had real work in the same part of it.
+    pub threads_working: usize,
+}
+
+/// How closely a run could be watched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Detail {
+    /// Its bands timed their own calls.
+    Bands,
+    /// The system said when each thread ran. One that spins while it waits then looks busy.
+    Threads,
+    /// The system gave only the CPU time of the whole.
+    #[default]
+    Totals,
+}

@@ -1,0 +1,137 @@
+//! What is to be measured, in names and numbers that can be saved.
+
+mod requirement;
+mod workload_facts;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::requirement::{Requirement, parse_share};
+pub use self::workload_facts::WorkloadFacts;
+
+/// What is to be measured, and how. Its fields are keys of a saved run.
+///
+/// An empty list or a `None` leaves the choice to the measurement. In the spec of a
+/// [`Record`](crate::Record) the contenders, threads and generations are all filled in, so that
+/// running it again does the same work.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Spec {
+    /// What varies from row to row.
+    pub sweep: Sweep,
+    /// The boards.
+    pub workloads: Vec<WorkloadFacts>,
+    /// The names of the engines.
+    pub engines: Vec<String>,
+    /// The names of the kernels.
+    pub kernels: Vec<String>,
+    /// The names of the outside programs. None is ever started because a spec names it.
+    pub programs: Vec<String>,
+    /// The generations between exchanges of ghost rows, in place of the kernel's choice.
+    pub depths: Vec<usize>,
+    /// The thread counts.
+    pub threads: Vec<usize>,
+    /// The generations of every run.
+    pub generations: Option<u64>,
+    /// Without those, the counts that need no trial, since an earlier one found them.
+    pub generations_by_kernel: Vec<KernelGenerations>,
+    /// How many times each contender is timed. Without this, the time that they take decides.
+    #[serde(rename = "rounds_asked")]
+    pub rounds: Option<usize>,
+    /// Whether each worker of an engine keeps to one CPU.
+    pub pinned: bool,
+    /// The name of the contender that others are held against.
+    pub baseline: Option<String>,
+    /// Whether a program of that name is also the baseline of the engines.
+    pub baseline_is_for_all: bool,
+    /// Whether the right answers come from a reference of the user's own.
+    pub has_own_reference: bool,
+    /// What each parallel contender gets a verdict on.
+    pub requirement: Option<Requirement>,
+    /// The efficiency that is held to it.
+    pub judged_on: JudgedOn,
+    /// Whether gol-threads is also predicted, as if each thread had a core.
+    pub estimate: bool,
+}
+
+/// What varies from row to row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sweep {
+    /// The contenders.
+    #[default]
+    Compare,
+    /// The threads.
+    Scale,
+    /// The threads, and the board with them.
+    Weak,
+}
+
+/// The efficiency that is held to a requirement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum JudgedOn {
+    /// What the clock said.
+    #[default]
+    Raw,
+    /// That against what the cores could do around each run.
+    Adjusted,
+}
+
+/// The generations that one kernel runs for, on a workload of one size.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct KernelGenerations {
+    /// The workload's width and height.
+    pub size: (usize, usize),
+    /// `None` for outside programs.
+    pub kernel: Option<String>,
+    /// Those of each run.
+    pub generations: u64,
+}
+
+impl Spec {
+    /// This spec, with all that it leaves open taken from `saved`.
+    pub(crate) fn or(self, saved: &Self) -> Self {
+        let saved = saved.clone();
+        Self {
+            sweep: self.sweep,
+            workloads: listed_or(self.workloads, saved.workloads),
+            engines: listed_or(self.engines, saved.engines),
+            kernels: listed_or(self.kernels, saved.kernels),
+            programs: listed_or(self.programs, saved.programs),
+            depths: listed_or(self.depths, saved.depths),
+            threads: listed_or(self.threads, saved.threads),
+            generations: self.generations.or(saved.generations),
+            generations_by_kernel: saved.generations_by_kernel,
+            rounds: self.rounds.or(saved.rounds),
+            pinned: self.pinned || saved.pinned,
+            baseline_is_for_all: self.baseline_is_for_all
+                || (self.baseline.is_none() && saved.baseline_is_for_all),
+            baseline: self.baseline.or(saved.baseline),
+            has_own_reference: self.has_own_reference || saved.has_own_reference,
+            requirement: self.requirement.or(saved.requirement),
+            judged_on: if self.judged_on == JudgedOn::Raw {
+                saved.judged_on
+            } else {
+                self.judged_on
+            },
+            estimate: self.estimate || saved.estimate,
+        }
+    }
+
+    /// The generations for `kernel` on a workload of `size`, unless a trial must find them. A new
+    /// kernel takes the count that all the others have, if there is one.
+    pub(crate) fn generations_for(
+        &self,
+        size: (usize, usize),
+        kernel: Option<&str>,
+    ) -> Option<u64> {
+        let known = || self.generations_by_kernel.iter().filter(|it| it.size == size);
+        let shared = known().find(|first| known().all(|it| it.generations == first.generations));
+        let found = known().find(|it| it.kernel.as_deref() == kernel).or(shared);
+        self.generations.or(found.map(|it| it.generations))
+    }
+}
+
+fn listed_or<T>(list: Vec<T>, other: Vec<T>) -> Vec<T> {
+    if list.is_empty() { other } else { list }
+}

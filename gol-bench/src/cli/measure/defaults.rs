@@ -1,0 +1,76 @@
+//! Which boards, kernels and threads are timed, where the flags leave that open.
+
+use anyhow::ensure;
+use gol_core::kernel::Builtin;
+use gol_exec::machine::cpus;
+use gol_grade::assignment::Assignment;
+use gol_grade::hunt::Scope;
+use gol_measure::{Requirement, Sweep};
+
+use crate::cli::console::note;
+use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
+
+/// Large enough that bands stay tall on many cores.
+const SCALING_SIDE: usize = 4096;
+/// Small enough that the naive kernel gets through some generations.
+const COMPARING_SIDE: usize = 2048;
+
+/// The `flags` that say what to time, with the assignment's job where they are silent.
+pub(super) fn timing(
+    flags: &TimingArgs,
+    has_file: bool,
+    sweep: Sweep,
+    assignment: &Assignment,
+) -> anyhow::Result<TimingArgs> {
+    let scope = &assignment.scope;
+    ensure!(
+        scope.only_case.is_none() || (!has_file && sweep != Sweep::Weak),
+        "a program with a built-in start can be given no FILE, and no --weak"
+    );
+    ensure!(
+        sweep != Sweep::Weak || scope.lets_boards_grow(),
+        "--weak needs sizes that the assignment does not allow"
+    );
+    let mut timing = flags.or(assignment)?;
+    if has_file {
+        // The file takes the place of the assignment's soup.
+        timing.sizes = flags.sizes.clone();
+        timing.soup = flags.soup.clone();
+    }
+    if timing.threads.is_empty() {
+        timing.threads = threads_within(scope, sweep).into_iter().map(|it| it..=it).collect();
+    }
+    Ok(timing)
+}
+
+/// Those of a `compare` that names no contenders.
+pub(super) fn kernels_to_compare(has_file: bool, flags: &TimingArgs) -> Vec<Builtin> {
+    if !has_file && flags.sizes.is_empty() && flags.generations.is_none() {
+        return vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()];
+    }
+    note(
+        "only the fastest kernel is timed, since the others may take hours on a job of your own; \
+         for all three, add --kernels naive,ghost,auto",
+    );
+    vec![Builtin::fastest()]
+}
+
+/// The side of the soup, where the user names no board.
+pub(super) fn side(sweep: Sweep, has_programs: bool, has_naive_kernel: bool) -> usize {
+    match sweep {
+        _ if has_programs => PROGRAM_SIDE,
+        Sweep::Scale if !has_naive_kernel => SCALING_SIDE,
+        _ => COMPARING_SIDE,
+    }
+}
+
+/// The thread counts of `scope` that suit this machine. Empty, if it allows any.
+fn threads_within(scope: &Scope, sweep: Sweep) -> Vec<usize> {
+    let most = match sweep {
+        Sweep::Compare => scope.nearest_threads(cpus::usable()),
+        _ => scope.nearest_threads(cpus::usable().max(Requirement::ASSIGNMENT.threads)),
+    };
+    let mut threads = scope.threads.clone();
+    threads.retain(|&count| count == most || (count < most && sweep != Sweep::Compare));
+    threads
+}
