@@ -74,6 +74,32 @@ pub enum Format {
     Png,
 }
 
+/// A format, its name, its usual extension, and what a message calls it.
+type Words = (Format, &'static str, &'static str, &'static str);
+
+const WORDS: [Words; 20] = [
+    (Format::Course, "course", "dat", "a course board"),
+    (Format::Grid, "grid", "txt", "a bare grid"),
+    (Format::Picture, "picture", "txt", "a picture"),
+    (Format::RowCommaColumn, "row,col", "csv", "a coordinate list"),
+    (Format::RowColumn, "row-col", "txt", "a coordinate list"),
+    (Format::XCommaY, "x,y", "csv", "a coordinate list"),
+    (Format::XY, "x-y", "txt", "a coordinate list"),
+    (Format::Swarthmore, "swarthmore", "txt", "Swarthmore's coordinate list"),
+    (Format::SwarthmoreUncounted, "swarthmore-uncounted", "txt", "Swarthmore's coordinate list"),
+    (Format::Rle, "rle", "rle", "RLE"),
+    (Format::Plaintext, "cells", "cells", "plaintext"),
+    (Format::Life105, "life105", "lif", "Life 1.05"),
+    (Format::Life106, "life106", "lif", "Life 1.06"),
+    (Format::Macrocell, "macrocell", "mc", "macrocell"),
+    (Format::Pbm, "pbm", "pbm", "PBM"),
+    (Format::PlainPbm, "p1", "pbm", "PBM"),
+    (Format::Pgm, "pgm", "pgm", "PGM"),
+    (Format::UnitPgm, "pgm1", "pgm", "PGM"),
+    (Format::Png, "png", "png", "PNG"),
+    (Format::Snapshot, "snapshot", "gol", "a snapshot"),
+];
+
 /// The formats that are written, by extension.
 const EXTENSIONS: [(&str, Format); 8] = [
     ("dat", Format::Course),
@@ -92,28 +118,13 @@ const MAX_AMBIGUOUS_CELLS: u64 = 7;
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Course,
-        Self::Grid,
-        Self::Picture,
-        Self::RowCommaColumn,
-        Self::RowColumn,
-        Self::XCommaY,
-        Self::XY,
-        Self::Swarthmore,
-        Self::SwarthmoreUncounted,
-        Self::Rle,
-        Self::Plaintext,
-        Self::Life105,
-        Self::Life106,
-        Self::Macrocell,
-        Self::Pbm,
-        Self::PlainPbm,
-        Self::Pgm,
-        Self::UnitPgm,
-        Self::Png,
-        Self::Snapshot,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        WORDS.into_iter().map(|(format, ..)| format)
+    }
+
+    fn words(self) -> Words {
+        WORDS.into_iter().find(|words| words.0 == self).expect("every format has a row")
+    }
 
     /// The format to write to `path`, from its extension, in any case.
     ///
@@ -134,51 +145,13 @@ impl Format {
 
     /// The name by which a user [chooses](crate::FormatChoice) the format.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Course => "course",
-            Self::Grid => "grid",
-            Self::Rle => "rle",
-            Self::Plaintext => "cells",
-            Self::Life105 => "life105",
-            Self::Life106 => "life106",
-            Self::Macrocell => "macrocell",
-            Self::Pbm => "pbm",
-            Self::Pgm => "pgm",
-            Self::Snapshot => "snapshot",
-            Self::Picture => "picture",
-            Self::RowCommaColumn => "row,col",
-            Self::RowColumn => "row-col",
-            Self::XCommaY => "x,y",
-            Self::XY => "x-y",
-            Self::Swarthmore => "swarthmore",
-            Self::SwarthmoreUncounted => "swarthmore-uncounted",
-            Self::PlainPbm => "p1",
-            Self::UnitPgm => "pgm1",
-            Self::Png => "png",
-        }
+        self.words().1
     }
 
     /// The extension that such files usually have, without its dot. Several formats share one, so
     /// [`Self::for_path`] may give another.
     pub fn extension(self) -> &'static str {
-        match self {
-            Self::Course => "dat",
-            Self::Rle => "rle",
-            Self::Plaintext => "cells",
-            Self::Life105 | Self::Life106 => "lif",
-            Self::Macrocell => "mc",
-            Self::Pbm | Self::PlainPbm => "pbm",
-            Self::Pgm | Self::UnitPgm => "pgm",
-            Self::Snapshot => "gol",
-            Self::Png => "png",
-            Self::RowCommaColumn | Self::XCommaY => "csv",
-            Self::Grid
-            | Self::Picture
-            | Self::RowColumn
-            | Self::XY
-            | Self::Swarthmore
-            | Self::SwarthmoreUncounted => "txt",
-        }
+        self.words().2
     }
 
     /// Whether this is a coordinate list with no header, which does not record the board's size.
@@ -195,7 +168,12 @@ impl Format {
         }
     }
 
-    /// Whether a file is sure to be read as this format, without being [named](crate::FormatChoice).
+    /// Whether [`write`](crate::write()) can write this format.
+    pub fn is_written(self) -> bool {
+        !matches!(self, Self::Life105 | Self::Life106 | Self::Macrocell | Self::Png)
+    }
+
+    /// Whether a file is sure to be read as this format, without its name being given.
     pub fn is_recognised(self) -> bool {
         !self.is_bare_list() && self.header_numbers().is_none() && self != Self::Picture
     }
@@ -259,23 +237,6 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Course => "a course board",
-            Self::Grid => "a bare grid",
-            Self::Rle => "RLE",
-            Self::Plaintext => "plaintext",
-            Self::Life105 => "Life 1.05",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
-            Self::Pbm | Self::PlainPbm => "PBM",
-            Self::Pgm | Self::UnitPgm => "PGM",
-            Self::Png => "PNG",
-            Self::Picture => "a picture",
-            Self::RowCommaColumn | Self::RowColumn | Self::XCommaY | Self::XY => {
-                "a coordinate list"
-            }
-            Self::Swarthmore | Self::SwarthmoreUncounted => "Swarthmore's coordinate list",
-            Self::Snapshot => "a snapshot",
-        })
+        f.pad(self.words().3)
     }
 }

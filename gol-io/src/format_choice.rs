@@ -54,7 +54,7 @@ impl FromStr for FormatChoice {
             return Ok(Self { format: Format::Picture, marks: Some(Marks::new(dead, alive)?) });
         }
         let name = text.replace(' ', "-");
-        for &format in Format::ALL {
+        for format in Format::all() {
             if name.eq_ignore_ascii_case(format.name()) {
                 return Ok(format.into());
             }
@@ -62,7 +62,7 @@ impl FromStr for FormatChoice {
         Err(Error::Refused(format!(
             "no format is called {}; use one of: {}",
             quoted(text.as_bytes()),
-            Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(" ")
+            Format::all().map(Format::name).collect::<Vec<_>>().join(" ")
         )))
     }
 }

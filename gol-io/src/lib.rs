@@ -26,7 +26,6 @@ mod format_choice;
 mod gzip;
 mod homemade;
 mod invert;
-mod line_counter;
 mod loaded;
 mod marks;
 mod netpbm;

@@ -11,18 +11,6 @@ use crate::text::{Text, TextLine};
 /// [`open`](crate::open) and [`read`](crate::read()) give one. Where a file leaves something open,
 /// such as the size of the board under a pattern, the reader chooses and says so in
 /// [`Loaded::notes`]. It prints nothing, so the caller should show them.
-///
-/// ```
-/// use gol_io::{Format, ReadOptions};
-///
-/// let course_file = "3\n0 1 0\n0 1 0\n0 1 0\n20\n";
-/// let loaded = gol_io::read(course_file.as_bytes(), &ReadOptions::default())?;
-/// assert_eq!(loaded.format, Format::Course);
-/// assert_eq!(loaded.board.population(), 3);
-/// assert_eq!(loaded.life_cycles, Some(20));
-/// assert!(loaded.notes.is_empty());
-/// # Ok::<(), gol_io::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Loaded {

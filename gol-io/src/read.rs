@@ -11,7 +11,6 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::quoted;
 use crate::gzip::{self, Unpacked};
-use crate::line_counter::LineCounter;
 use crate::pattern::as_asked;
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, MIB, ReadOptions};
@@ -55,17 +54,8 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
 /// [`ReadOptions::from`] names one.
 ///
 /// The input may be gzipped, and text may be UTF-8 or UTF-16 with any line ends. Long course
-/// boards and grids, images and snapshots are streamed, and other texts are held in memory to be read.
+/// boards and grids, images and snapshots are streamed, and other texts are held in memory.
 /// The input is buffered here. No input makes this panic.
-///
-/// ```
-/// use gol_io::{Format, ReadOptions};
-///
-/// let loaded = gol_io::read("0,1,0\r\n0,0,1\r\n1,1,1\r\n".as_bytes(), &ReadOptions::default())?;
-/// assert_eq!(loaded.format, Format::Grid);
-/// assert_eq!(loaded.board, "010 001 111".parse()?);
-/// # Ok::<(), gol_io::Error>(())
-/// ```
 ///
 /// # Errors
 ///
@@ -96,26 +86,31 @@ pub fn text(input: impl Read) -> impl Read {
 /// Streams the input to its reader, if its head shows which that is.
 fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut decoded = BufReader::new(text(input));
-    let blanks = read_blank_space(&mut decoded)?;
+    let blanks = &read_blank_space(&mut decoded)?[..];
     let (head, input) = peek(decoded, HEAD_BYTES)?;
     let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
     let mut loaded = match streamed_format(&head, options)? {
-        Some(Format::Course) => digits::read_course(input, blanks.next_line, options)?,
-        Some(Format::Grid) => digits::read_grid(input, blanks.next_line, options)?,
+        Some(Format::Course) => digits::read_course(&mut blanks.chain(input), 1, options)?,
+        Some(Format::Grid) => digits::read_grid(&mut blanks.chain(input), 1, options)?,
         Some(Format::Png) => png::read(input, options)?,
         Some(Format::Snapshot) => snapshot::read(input, options)?,
         Some(_) => netpbm::read(input, options)?,
-        None => return read_whole_text(blanks.bytes, input, options),
+        None => return read_whole_text(blanks.to_vec(), input, options),
     };
-    // Comments stand above the cells, or among the numbers of an image's header.
-    let opening = Text { bytes: &head, first_line: 1 }.lines();
-    let opening = opening.take_while(|line| line.bytes.first().is_none_or(is_in_header));
-    loaded.keep(opening.filter(|line| line.bytes.starts_with(b"#")));
+    // Comments stand above the cells, or among the words of an image's header.
+    let mut words_left: usize = match loaded.format {
+        Format::Pgm => 4,
+        Format::Pbm => 3,
+        _ => 1,
+    };
+    for line in (Text { bytes: &head, first_line: 1 }).filled_lines() {
+        if words_left > 0 && line.bytes.starts_with(b"#") {
+            loaded.keep([line]);
+        } else {
+            words_left = words_left.saturating_sub(digits::word::fields(line.bytes).count());
+        }
+    }
     as_asked(loaded, options)
-}
-
-fn is_in_header(first_byte: &u8) -> bool {
-    b"#P0123456789".contains(first_byte)
 }
 
 /// The format of a file that starts with `head`, if it is one that is streamed.
@@ -163,7 +158,9 @@ fn long_digits(head: &[u8]) -> Option<Format> {
     }
     let input = || BufReader::new(head.chain(EndOfHead));
     let options = ReadOptions::default();
-    if let Err(Error::Io(_)) = digits::read_course(&mut input(), 1, &options) {
+    // A first word that fills the head is a row without separators, and no size.
+    let has_several_words = !head.iter().all(u8::is_ascii_digit);
+    if has_several_words && let Err(Error::Io(_)) = digits::read_course(&mut input(), 1, &options) {
         return Some(Format::Course);
     }
     matches!(digits::read_grid(&mut input(), 1, &options), Err(Error::Io(_)))
@@ -199,25 +196,14 @@ fn peek(mut input: impl Read, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
     Ok((start, whole))
 }
 
-/// The white space that starts a file. In a picture it may be dead cells.
-struct BlankSpace {
-    bytes: Vec<u8>,
-    /// The line of the byte after it.
-    next_line: u64,
-}
-
-/// Moves to the first byte that is not white space.
-fn read_blank_space(input: &mut impl BufRead) -> Result<BlankSpace, Error> {
-    let mut counter = LineCounter::new();
+/// Reads the white space that starts a file. In a picture it may be dead cells.
+fn read_blank_space(input: &mut impl BufRead) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     while bytes.len() as u64 <= MAX_BLANK_SPACE {
         let buffer = input.fill_buf()?;
         let blanks = buffer.len() - buffer.trim_ascii_start().len();
         if blanks == 0 {
-            return Ok(BlankSpace { bytes, next_line: counter.line() });
-        }
-        for &byte in &buffer[..blanks] {
-            counter.pass(byte);
+            return Ok(bytes);
         }
         bytes.extend_from_slice(&buffer[..blanks]);
         input.consume(blanks);

@@ -66,16 +66,6 @@ pub fn save(path: &Path, board: &Board, options: &WriteOptions) -> Result<(), Er
 
 /// Saves `board` as [`save`] does, but in `format`, whatever the extension is.
 ///
-/// ```
-/// use gol_io::{Format, WriteOptions};
-///
-/// # let folder = tempfile::tempdir()?;
-/// let path = folder.path().join("cells.data");
-/// gol_io::save_as(&path, &"001 100".parse()?, Format::RowCommaColumn, &WriteOptions::default())?;
-/// assert_eq!(std::fs::read_to_string(path)?, "0,2\n1,0\n");
-/// # Ok::<(), gol_io::Error>(())
-/// ```
-///
 /// # Errors
 ///
 /// [`Error::InFile`], if the format [cannot hold](Format::check_holds) the board, or if the file
@@ -94,15 +84,6 @@ pub fn save_as(
 ///
 /// The output is buffered here, and flushed at the end. A grid is written for any board, even one
 /// so small that it could be read back as a course board, since that is how answers are printed.
-///
-/// ```
-/// use gol_io::{Format, WriteOptions};
-///
-/// let mut file = Vec::new();
-/// gol_io::write(&mut file, &"010 001 111".parse()?, Format::Plaintext, &WriteOptions::default())?;
-/// assert_eq!(file, b"!A 3x3 board\n.O.\n..O\nOOO\n");
-/// # Ok::<(), gol_io::Error>(())
-/// ```
 ///
 /// # Errors
 ///

@@ -2,14 +2,14 @@
 //!
 //! A network file system may write back a whole page of which a machine changed only part, and so
 //! wipe out what another machine put in the rest. Rows do not end where pages do. So a rank writes
-//! only the blocks that are wholly its own, and keeps its two *scraps* for rank 0 to write:
+//! only the blocks that are wholly its own, and keeps its two *partial blocks* for rank 0 to write:
 //!
 //! ```text
 //! blocks  |-------|-------|-------|-------|-------|
 //! part        |head|     whole     |tail|
 //! ```
 //!
-//! A part that holds no whole block is all scraps.
+//! A part that holds no whole block is all partial blocks.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -26,28 +26,33 @@ pub(crate) fn whole_blocks(part: &Range<u64>) -> Range<u64> {
 
 /// The bytes of a part that come before and after its whole blocks.
 #[derive(Default)]
-pub(crate) struct Scraps {
+pub(crate) struct PartialBlocks {
     pub head: Vec<u8>,
     pub tail: Vec<u8>,
 }
 
-/// Takes all the bytes of a part in order. It passes on the whole blocks, and keeps the scraps.
+/// Takes all the bytes of a part in order. It passes on the whole blocks, and keeps the rest.
 pub(crate) struct BlockCutter<W> {
     out: W,
     whole: Range<u64>,
     /// The place in the file of the next byte.
     position: u64,
-    scraps: Scraps,
+    partial: PartialBlocks,
 }
 
 impl<W: Write> BlockCutter<W> {
     /// `out` is at the start of the [`whole_blocks`] of `part`.
     pub(crate) fn new(out: W, part: &Range<u64>) -> Self {
-        Self { out, whole: whole_blocks(part), position: part.start, scraps: Scraps::default() }
+        Self {
+            out,
+            whole: whole_blocks(part),
+            position: part.start,
+            partial: PartialBlocks::default(),
+        }
     }
 
-    pub(crate) fn into_scraps(self) -> Scraps {
-        self.scraps
+    pub(crate) fn into_partial_blocks(self) -> PartialBlocks {
+        self.partial
     }
 
     /// As many of the next `bytes` as come before the place `end`.
@@ -60,11 +65,11 @@ impl<W: Write> BlockCutter<W> {
 impl<W: Write> Write for BlockCutter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let taken = if self.position < self.whole.start {
-            self.scraps.head.write(self.before(self.whole.start, bytes))?
+            self.partial.head.write(self.before(self.whole.start, bytes))?
         } else if self.position < self.whole.end {
             self.out.write(self.before(self.whole.end, bytes))?
         } else {
-            self.scraps.tail.write(bytes)?
+            self.partial.tail.write(bytes)?
         };
         self.position += taken as u64;
         Ok(taken)
@@ -87,7 +92,7 @@ mod tests {
         for record in bytes.chunks(1000) {
             cutter.write_all(record).unwrap();
         }
-        let Scraps { head, tail } = cutter.into_scraps();
+        let PartialBlocks { head, tail } = cutter.into_partial_blocks();
 
         let whole = whole_blocks(&part);
         assert_eq!(part.start + head.len() as u64, whole.start, "{part:?}");

@@ -1,4 +1,4 @@
-//! The rounds of one rank: swap rims with its two neighbours, then advance.
+//! The loop of one rank: exchange ghost rows with its two neighbours, then advance.
 //!
 //! Every rank makes the same calls on [`World`] in the same order, even a rank that has no band.
 
@@ -11,8 +11,8 @@ use crate::{Error, Slab, World};
 
 /// Asking whether anyone wants to stop involves every rank, so it is done only about this often.
 const SECONDS_BETWEEN_POLLS: f64 = 0.05;
-/// The estimate of a round leaves out its messages, which are most of a very short one.
-const MOST_ROUNDS_BETWEEN_POLLS: usize = 1000;
+/// The estimated time between exchanges leaves out the messages, which matter on a small board.
+const MOST_EXCHANGES_BETWEEN_POLLS: usize = 1000;
 
 /// The MPI engine.
 ///
@@ -58,14 +58,14 @@ impl GameOfLife {
         let height = slab.size.height();
         let plan = Plan::spanning(&slab.board, height, world.size(), generations, &self.settings);
         let plan = world.agree(plan)?;
-        let rounds_between_polls = self.rounds_between_polls(&plan, slab);
+        let exchanges_between_polls = self.exchanges_between_polls(&plan, slab);
         let mut rows = world.agree(plan.lend(&mut slab.board))?;
         let mut band = world.agree(load_band(&plan, world.rank(), &rows))?;
 
         let mut exchange = RingExchange::default();
         let mut done = 0;
-        for (round, generations) in plan.rounds().enumerate() {
-            if round % rounds_between_polls == 0 && world.any(control.is_stopped()) {
+        for (index, generations) in plan.exchanges().enumerate() {
+            if index % exchanges_between_polls == 0 && world.any(control.is_stopped()) {
                 break;
             }
             if let Some(band) = &mut band {
@@ -103,12 +103,12 @@ impl GameOfLife {
     }
 
     /// Estimated and not measured, because every rank must come to the same number.
-    fn rounds_between_polls(&self, plan: &Plan<'_>, slab: &Slab<'_>) -> usize {
+    fn exchanges_between_polls(&self, plan: &Plan<'_>, slab: &Slab<'_>) -> usize {
         let cells_per_worker = slab.size.cells() / plan.workers() as u64;
         let generation_seconds = cells_per_worker as f64 / self.settings.kernel().rate();
-        let round_seconds = generation_seconds * plan.depth() as f64;
-        let rounds = (SECONDS_BETWEEN_POLLS / round_seconds) as usize;
-        rounds.clamp(1, MOST_ROUNDS_BETWEEN_POLLS)
+        let seconds_apart = generation_seconds * plan.depth() as f64;
+        let exchanges = (SECONDS_BETWEEN_POLLS / seconds_apart) as usize;
+        exchanges.clamp(1, MOST_EXCHANGES_BETWEEN_POLLS)
     }
 }
 

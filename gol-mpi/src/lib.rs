@@ -40,12 +40,10 @@ mod transfer;
 mod world;
 
 #[cfg(any(feature = "mpi", test))]
-#[doc(hidden)] // For gol-bench.
 pub use draft::clear_unfinished_save;
 #[cfg(feature = "mpi")]
 pub use engine::GameOfLife;
 #[cfg(feature = "mpi")]
-#[doc(hidden)] // For gol-bench.
 pub use saving::check_shared;
 #[cfg(feature = "mpi")]
 pub use slab::Slab;

@@ -17,7 +17,7 @@ use std::path::Path;
 use gol_io::snapshot::{Header, Origin};
 use mpi::traits::{Destination, Source};
 
-use crate::blocks::{BlockCutter, Scraps, whole_blocks};
+use crate::blocks::{BlockCutter, PartialBlocks, whole_blocks};
 use crate::draft::Draft;
 use crate::opening::read_header;
 use crate::{Error, Slab, World};
@@ -51,8 +51,8 @@ impl Slab<'_> {
         let temporary = &world.path_from(0, draft.as_ref().map_or(path, Draft::path));
 
         let in_file = |error: gol_io::Error| error.in_file(path);
-        let scraps = world.agree(self.write_own_blocks(temporary, &header).map_err(in_file))?;
-        world.agree(self.write_scraps(temporary, &header, &scraps).map_err(in_file))?;
+        let partial = world.agree(self.write_own_blocks(temporary, &header).map_err(in_file))?;
+        world.agree(self.write_partial_blocks(temporary, &header, &partial).map_err(in_file))?;
         world.agree(self.read_back(temporary, &header).map_err(not_kept).map_err(in_file))?;
 
         let committed = match draft {
@@ -70,9 +70,13 @@ impl Slab<'_> {
     }
 
     /// Writes the whole blocks of this rank's part, and gives the rest.
-    fn write_own_blocks(&self, path: &Path, header: &Header) -> Result<Scraps, gol_io::Error> {
+    fn write_own_blocks(
+        &self,
+        path: &Path,
+        header: &Header,
+    ) -> Result<PartialBlocks, gol_io::Error> {
         if self.rows.is_empty() {
-            return Ok(Scraps::default());
+            return Ok(PartialBlocks::default());
         }
         let part = self.part_of(self.world.rank(), header);
         let mut file = open_shared(path)?;
@@ -85,15 +89,15 @@ impl Slab<'_> {
         header.write_rows(&mut out, &self.board, self.rows.start)?;
         out.flush()?;
         file.sync_all()?;
-        Ok(out.into_scraps())
+        Ok(out.into_partial_blocks())
     }
 
-    /// Has rank 0 write every rank's scraps.
-    fn write_scraps(
+    /// Has rank 0 write every rank's partial blocks.
+    fn write_partial_blocks(
         &self,
         path: &Path,
         header: &Header,
-        own: &Scraps,
+        own: &PartialBlocks,
     ) -> Result<(), gol_io::Error> {
         let world = self.world;
         if world.rank() > 0 {
@@ -104,16 +108,20 @@ impl Slab<'_> {
 
         // After a failure the rest are still received, or their senders would wait for ever.
         let mut file = open_shared(path);
-        file = place_scraps(file, &self.part_of(0, header), own);
+        file = place_partial_blocks(file, &self.part_of(0, header), own);
         for rank in 1..world.size() {
             let (head, _status) = world.process(rank).receive_vec();
             let (tail, _status) = world.process(rank).receive_vec();
-            file = place_scraps(file, &self.part_of(rank, header), &Scraps { head, tail });
+            file = place_partial_blocks(
+                file,
+                &self.part_of(rank, header),
+                &PartialBlocks { head, tail },
+            );
         }
         Ok(file?.sync_all()?)
     }
 
-    /// Checks the rows of the rank that is half way round the ring. That one is the likeliest to be
+    /// Checks the rows of the rank that is opposite on the ring. That one is the likeliest to be
     /// on another machine, so that its rows come from the file system and not from our own cache.
     fn read_back(&self, path: &Path, header: &Header) -> Result<(), gol_io::Error> {
         let ranks = self.world.size();
@@ -140,13 +148,17 @@ fn open_shared(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Writes the `scraps` of `part` at their places, unless `file` has already failed.
-fn place_scraps(file: io::Result<File>, part: &Range<u64>, scraps: &Scraps) -> io::Result<File> {
+/// Writes the `partial` blocks of `part` at their places, unless `file` has already failed.
+fn place_partial_blocks(
+    file: io::Result<File>,
+    part: &Range<u64>,
+    partial: &PartialBlocks,
+) -> io::Result<File> {
     let mut file = file?;
     file.seek(SeekFrom::Start(part.start))?;
-    file.write_all(&scraps.head)?;
+    file.write_all(&partial.head)?;
     file.seek(SeekFrom::Start(whole_blocks(part).end))?;
-    file.write_all(&scraps.tail)?;
+    file.write_all(&partial.tail)?;
     Ok(file)
 }
 

@@ -105,7 +105,7 @@ impl World {
         Err(Error(format!("rank {first_failed}: {message}")))
     }
 
-    /// The sum of every rank's `value`, wrapping round.
+    /// The sum of every rank's `value`, wrapping on overflow.
     pub fn sum(&self, value: u64) -> u64 {
         // In halves, because MPI does not promise that an overflowing sum wraps.
         let low = self.reduce(value as u32, SystemOperation::sum());

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum};
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_exec::machine::available_memory;
@@ -12,7 +12,7 @@ use gol_measure::parse_share;
 
 use super::console::{note, note_no_effect, note_unused};
 use super::footprint::Footprint;
-use crate::running::Start;
+use crate::running::{Source, Start};
 
 // The help of each flag repeats its default.
 const DEFAULT_DENSITY: f64 = 0.5;
@@ -91,14 +91,18 @@ impl SoupArgs {
 
     /// For a board that is no soup: notes each of these flags that was given.
     pub(super) fn note_unused(&self) {
+        note_unused(&self.given(), "on a board from a file; a soup needs --size and no file");
+    }
+
+    /// Each flag, and whether it was given.
+    fn given(&self) -> [(&'static str, bool); 4] {
         let Self { density, immortal, seed, rng } = self;
-        let flags = [
+        [
             ("--density", density.is_some()),
             ("--immortal", immortal.is_some()),
             ("--seed", seed.is_some()),
             ("--rng", rng.is_some()),
-        ];
-        note_unused(&flags, "on a board from a file; a soup needs --size and no file");
+        ]
     }
 }
 
@@ -184,6 +188,11 @@ impl BoardArgs {
         if self.file.is_none() { self.size } else { None }
     }
 
+    /// The board's file, which is `-` for standard input, unless the board is a soup.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.file.as_deref().or(self.size.is_none().then_some(Path::new("-")))
+    }
+
     /// Makes or reads the board, if there is memory for the job.
     pub(super) fn load(&self, footprint: Footprint) -> anyhow::Result<Start> {
         match self.soup_size() {
@@ -193,12 +202,11 @@ impl BoardArgs {
     }
 
     fn make_soup(&self, size: Size, footprint: Footprint) -> anyhow::Result<Start> {
-        if has_file_on_stdin() {
-            note(
-                "--size makes a soup, and standard input is not read; to place it on that board, \
-                 name - as FILE",
-            );
-        }
+        ensure!(
+            self.soup.given().iter().any(|&(_, is_given)| is_given) || !has_unread_file_on_stdin(),
+            "--size alone makes a soup, but standard input is a file; to place that on the board, \
+             name - as FILE, or for a soup add --seed 1"
+        );
         self.reading.note_unused();
         super::footprint::check(footprint, size, self.soup.has_immortals())?;
         let board = self.soup.soup()?.board(size)?;
@@ -216,7 +224,9 @@ impl BoardArgs {
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let loaded = read(path, self.size, self.reading)?;
         super::footprint::check(footprint, loaded.board.size(), loaded.board.has_immortals())?;
+        let has_rule = (loaded.board.rule(), loaded.board.edges()) != Default::default();
         Ok(Start {
+            source: Some(Source { format: loaded.format, has_rule, comments: loaded.comments }),
             board: self.rule.apply(loaded.board),
             life_cycles: loaded.life_cycles,
             generation: loaded.generation,
@@ -224,9 +234,22 @@ impl BoardArgs {
     }
 }
 
-/// Whether standard input was redirected from a file that has something in it.
-fn has_file_on_stdin() -> bool {
-    std::fs::metadata("/dev/stdin").is_ok_and(|input| input.is_file() && input.len() > 0)
+/// Whether standard input was redirected from a file of which nothing has been read. A shell's loop
+/// over the lines of a file has read some.
+#[cfg(unix)]
+fn has_unread_file_on_stdin() -> bool {
+    use std::io::Seek;
+    use std::os::fd::AsFd;
+
+    let Ok(descriptor) = std::io::stdin().as_fd().try_clone_to_owned() else { return false };
+    let mut input = std::fs::File::from(descriptor);
+    input.metadata().is_ok_and(|facts| facts.is_file() && facts.len() > 0)
+        && input.stream_position().is_ok_and(|position| position == 0)
+}
+
+#[cfg(not(unix))]
+fn has_unread_file_on_stdin() -> bool {
+    false
 }
 
 /// Reads a file, or standard input for `-`, and passes on the reader's notes.

@@ -1,28 +1,27 @@
-//! Running one board to its last generation, with [`run`].
+//! Running one board to its last generation. Start at [`run`].
 //!
-//! A run is described by [`RunOptions`], and takes place at a [`Site`]: this process, or the ranks
-//! of an MPI job. Nothing here knows the command line. Whatever the user could mend with a flag
-//! comes back as a [`RunError`] or a [`RunNote`], to which the caller adds that advice.
+//! A run is described by [`RunOptions`], and takes place on a [`Backend`]: this process, or the
+//! ranks of an MPI job.
 
-mod animation;
+mod backend;
 mod checkpoint;
-mod error;
+#[cfg(feature = "mpi")]
+pub(crate) mod cluster;
+mod frames;
+mod local;
 mod options;
 mod output;
+#[cfg(feature = "mpi")]
+mod rank_lanes;
 mod recording;
 mod run_loop;
-mod site;
 mod start;
 mod trace;
 
-pub(crate) use checkpoint::RunNote;
-pub(crate) use error::RunError;
-pub(crate) use gol_io::painting::{OutputKind, Scale};
+pub(crate) use backend::{Backend, BoardFacts};
+pub(crate) use local::Local;
 pub(crate) use options::{
-    CheckpointOptions, IfPresent, OutputOptions, RunOptions, TimelineOptions,
+    CheckpointOptions, IfPresent, OutputOptions, RunOptions, TimelineOptions, TraceOptions,
 };
 pub(crate) use run_loop::{RunEnd, RunReport, run};
-#[cfg(feature = "mpi")]
-pub(crate) use site::cluster;
-pub(crate) use site::{BoardFacts, Local, Site};
-pub(crate) use start::Start;
+pub(crate) use start::{Source, Start};

@@ -3,35 +3,32 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{RunError, Scale};
+use gol_core::timeline::Recorder;
+use gol_core::{Settings, Tally};
+use gol_io::WriteOptions;
+use gol_io::painting::{OutputKind, Scale};
 
 /// What to do with a board. Under MPI, every rank has the same options.
 pub(crate) struct RunOptions {
-    // Their sum always fits in a `u64`.
-    pub(super) first_generation: u64,
-    pub(super) generations: u64,
-
+    /// The generation that the board shows. With `generations`, it fits in a `u64`.
+    pub first_generation: u64,
+    pub generations: u64,
     pub output: Option<OutputOptions>,
-    /// Where to save the population of each generation.
-    pub trace: Option<PathBuf>,
+    pub trace: Option<TraceOptions>,
     pub checkpoint: Option<CheckpointOptions>,
     pub timeline: Option<TimelineOptions>,
 }
 
 impl RunOptions {
-    /// A run of `generations` that writes no files, for a board that shows `first_generation`.
-    pub(crate) fn new(first_generation: u64, generations: u64) -> Result<Self, RunError> {
-        if first_generation.checked_add(generations).is_none() {
-            return Err(RunError::LastGenerationTooLarge);
+    /// `settings`, for an engine that counts and records what this run asks for.
+    pub(crate) fn instrument(&self, mut settings: Settings) -> Settings {
+        if let Some(timeline) = &self.timeline {
+            settings = settings.with_recorder(timeline.recorder.clone());
         }
-        Ok(Self {
-            first_generation,
-            generations,
-            output: None,
-            trace: None,
-            checkpoint: None,
-            timeline: None,
-        })
+        if let Some(trace) = &self.trace {
+            settings = settings.with_tally(trace.tally.clone());
+        }
+        settings
     }
 
     /// Every file that the run writes.
@@ -39,21 +36,28 @@ impl RunOptions {
         let output = self.output.as_ref().map(|output| output.path.as_path());
         let checkpoint = self.checkpoint.as_ref().map(|checkpoint| checkpoint.path.as_path());
         let timeline = self.timeline.as_ref().map(|timeline| timeline.path.as_path());
-        [output, self.trace.as_deref(), checkpoint, timeline].into_iter().flatten()
+        let trace = self.trace.as_ref().map(|trace| trace.path.as_path());
+        [output, trace, checkpoint, timeline].into_iter().flatten()
     }
 }
 
 /// Where and how to save the result. A setting that does not suit the kind of file is ignored.
 pub(crate) struct OutputOptions {
     pub path: PathBuf,
-    /// The kind of file, or `None` for the path's extension to choose.
-    pub format: Option<gol_io::FormatChoice>,
-    /// The count that ends a course file.
-    pub life_cycles: Option<u64>,
+    pub kind: OutputKind,
+    /// What the file says beside the board, but for its generation.
+    pub write: WriteOptions,
     /// A picture's scale, or `None` to suit the board.
     pub scale: Option<Scale>,
     /// The most frames that an animation has. At least 1.
     pub frames: u64,
+}
+
+/// Where to save the population of each generation.
+pub(crate) struct TraceOptions {
+    pub path: PathBuf,
+    /// Where the engine leaves its counts.
+    pub tally: Tally,
 }
 
 /// Where to save what each worker did, and when.
@@ -62,6 +66,8 @@ pub(crate) struct TimelineOptions {
     pub path: PathBuf,
     /// What ran the job.
     pub title: String,
+    /// Where the engine leaves the spans of a call.
+    pub recorder: Recorder,
 }
 
 /// A snapshot that is kept up to date, so that a run that was stopped can go on.
@@ -75,6 +81,7 @@ pub(crate) struct CheckpointOptions {
 /// What to do with a checkpoint that is already there.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum IfPresent {
+    Refuse,
     Resume,
     Replace,
 }

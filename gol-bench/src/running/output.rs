@@ -1,11 +1,13 @@
 //! The result as a file: checking before the run that it can be saved, and saving it after.
 
-use gol_io::painting::{GIF_SIDE, OutputKind, PNG_SIDE, Scale, save_board_png};
+use anyhow::anyhow;
+use gol_io::painting::{self, GIF_SIDE, GifFile, OutputKind, PNG_SIDE, Pixels, Scale};
 use gol_io::snapshot::Origin;
-use gol_io::{Format, WriteOptions};
+use gol_io::{Error, Format};
 
-use super::animation::{Film, FrameSchedule};
-use super::{OutputOptions, RunError, Site};
+use super::backend::Backend;
+use super::frames::FrameSchedule;
+use super::options::OutputOptions;
 
 /// A result that is going to be saved.
 pub(super) struct Saver<'a> {
@@ -19,48 +21,51 @@ enum Saving {
     Snapshot,
     Board(Format),
     Png(Scale),
-    /// Under MPI, only the rank that writes the file has the animation.
+    /// Under MPI, only the rank that writes the file has it.
     Gif {
         frames: FrameSchedule,
-        animation: Option<Box<Film>>,
+        scale: Scale,
+        file: Option<Box<GifFile>>,
     },
 }
 
 impl<'a> Saver<'a> {
     /// Refuses now what would fail after a run of `total` generations.
     pub(super) fn prepare(
-        site: &dyn Site,
+        backend: &dyn Backend,
         options: &'a OutputOptions,
         total: u64,
     ) -> anyhow::Result<Self> {
         let path = options.path.as_path();
-        let size = site.facts().size;
-        let kind = OutputKind::choose(path, options.format)?;
-        site.check_writable(path)?;
-        let saving = match kind {
+        let size = backend.facts().size;
+        let scale = |most_pixels| {
+            Scale::choose(options.scale, size, most_pixels).map_err(|error| {
+                let cells = error.cells_to_a_pixel;
+                anyhow!("at this --scale {error}; use a smaller one, such as 1/{cells}")
+            })
+        };
+        backend.check_writable(path)?;
+        let saving = match options.kind {
             OutputKind::Board(Format::Snapshot) => Saving::Snapshot,
             OutputKind::Board(format) => {
-                site.with_board(&mut |board| {
-                    format.check_holds(board).map_err(|error| error.in_file(path))?;
-                    Ok(())
+                backend.with_board(&mut |board| {
+                    Ok(format.check_holds(board).map_err(|error| error.in_file(path))?)
                 })?;
                 Saving::Board(format)
             }
             OutputKind::Png => {
-                let scale = Scale::choose(options.scale, size, PNG_SIDE)
-                    .map_err(RunError::PictureTooLarge)?;
-                site.check_whole_board()?;
-                Saving::Png(scale)
+                backend.check_whole_board()?;
+                Saving::Png(scale(PNG_SIDE)?)
             }
             OutputKind::Gif => {
-                let scale = Scale::choose(options.scale, size, GIF_SIDE)
-                    .map_err(RunError::PictureTooLarge)?;
-                let mut animation = None;
-                site.with_board(&mut |board| {
-                    animation = Some(Box::new(Film::create(path, board.size(), scale)?));
+                let scale = scale(GIF_SIDE)?;
+                let pixels = Pixels::Indexed(&painting::board_palette());
+                let mut file = None;
+                backend.with_board(&mut |_| {
+                    file = Some(Box::new(GifFile::create(path, scale.dimensions(size), pixels)?));
                     Ok(())
                 })?;
-                Saving::Gif { frames: FrameSchedule::new(total, options.frames), animation }
+                Saving::Gif { frames: FrameSchedule::new(total, options.frames), scale, file }
             }
         };
         Ok(Self { options, saving })
@@ -72,48 +77,46 @@ impl<'a> Saver<'a> {
 
     /// The first generation from `done` on that is a frame, if this is an animation.
     pub(super) fn next_frame(&self, done: u64) -> Option<u64> {
-        match &self.saving {
-            Saving::Gif { frames, .. } => Some(frames.next_from(done)),
-            Saving::Snapshot | Saving::Board(_) | Saving::Png(_) => None,
-        }
+        let Saving::Gif { frames, .. } = &self.saving else { return None };
+        Some(frames.next_from(done))
     }
 
     /// Shows the saver the board after `done` generations.
-    pub(super) fn observe(&mut self, site: &dyn Site, done: u64) -> anyhow::Result<()> {
-        let Saving::Gif { frames, animation } = &mut self.saving else { return Ok(()) };
+    pub(super) fn observe(&mut self, backend: &dyn Backend, done: u64) -> anyhow::Result<()> {
+        let Saving::Gif { frames, scale, file } = &mut self.saving else { return Ok(()) };
         if frames.next_from(done) != done {
             return Ok(());
         }
-        site.with_board(&mut |board| match animation {
-            Some(animation) => animation.add(board),
-            None => Ok(()),
+        backend.with_board(&mut |board| {
+            let Some(file) = file else { return Ok(()) };
+            file.add(painting::board_rows(board, *scale)).map_err(|error| match error {
+                Error::Board(_) => anyhow!("not enough memory for a frame; use a smaller --scale"),
+                other => other.into(),
+            })
         })
     }
 
     /// Saves the board, which shows `generation` of the job that began with `origin`.
     pub(super) fn save(
         self,
-        site: &dyn Site,
+        backend: &dyn Backend,
         generation: u64,
         origin: Origin,
     ) -> anyhow::Result<()> {
         let path = self.options.path.as_path();
         match self.saving {
-            Saving::Snapshot => site.save_snapshot(path, generation, origin),
+            Saving::Snapshot => backend.save_snapshot(path, generation, origin),
             Saving::Board(format) => {
-                let mut options = WriteOptions::default();
-                options.life_cycles = self.options.life_cycles;
+                let mut options = self.options.write.clone();
                 options.generation = generation;
-                options.marks = self.options.format.and_then(|choice| choice.marks);
-                site.with_board(&mut |board| Ok(gol_io::save_as(path, board, format, &options)?))
+                backend.with_board(&mut |board| Ok(gol_io::save_as(path, board, format, &options)?))
             }
             Saving::Png(scale) => {
-                site.with_board(&mut |board| Ok(save_board_png(path, board, scale)?))
+                backend.with_board(&mut |board| Ok(painting::save_board_png(path, board, scale)?))
             }
-            Saving::Gif { mut animation, .. } => site.once(&mut || match animation.take() {
-                Some(animation) => animation.finish(),
-                None => Ok(()),
-            }),
+            Saving::Gif { mut file, .. } => {
+                backend.once(&mut || Ok(file.take().map_or(Ok(()), |file| file.finish())?))
+            }
         }
     }
 }

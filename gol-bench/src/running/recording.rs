@@ -6,18 +6,17 @@
 
 use std::time::{Duration, Instant};
 
-use gol_core::timeline::{Lane, Recorder, Span, Timeline};
+use gol_core::timeline::{Lane, Span, Timeline};
 use gol_measure::timeline;
 use gol_measure::timeline::Chart;
 use gol_sheet::seconds;
 
-use super::{Site, TimelineOptions};
+use super::backend::Backend;
+use super::options::TimelineOptions;
 
 /// A timeline that is going to be saved. Under MPI, only rank 0's has every lane.
 pub(super) struct Recording<'a> {
     options: &'a TimelineOptions,
-    /// Where the engine leaves the spans of a call.
-    pub recorder: Recorder,
     timeline: Timeline,
     /// Whether any call's own lanes were merged.
     is_merged: bool,
@@ -29,12 +28,13 @@ pub(super) struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     /// Refuses now a file that could not be saved after the run.
-    pub(super) fn prepare(site: &dyn Site, options: &'a TimelineOptions) -> anyhow::Result<Self> {
-        timeline::check_extension(&options.path)?;
-        site.check_writable(&options.path)?;
+    pub(super) fn prepare(
+        backend: &dyn Backend,
+        options: &'a TimelineOptions,
+    ) -> anyhow::Result<Self> {
+        backend.check_writable(&options.path)?;
         Ok(Self {
             options,
-            recorder: Recorder::new(),
             timeline: Timeline::default(),
             is_merged: false,
             calls: 0,
@@ -44,17 +44,17 @@ impl<'a> Recording<'a> {
     }
 
     /// Readies the recorder for the call that is about to be made.
-    pub(super) fn start_call(&mut self, site: &dyn Site) {
-        site.any(false); // The ranks wait for each other, so their clocks start together.
+    pub(super) fn start_call(&mut self, backend: &dyn Backend) {
+        backend.any(false); // The ranks wait for each other, so their clocks start together.
         self.first_call.get_or_insert_with(Instant::now);
-        self.recorder.restart();
+        self.options.recorder.restart();
     }
 
     /// Adds what the recorder saw of a call that had so many `workers`.
-    pub(super) fn end_call(&mut self, site: &dyn Site, workers: usize) {
-        let own = self.recorder.timeline();
-        self.is_merged |= site.any(own.lanes.iter().any(Lane::is_merged));
-        let call = site.gather_timeline(own);
+    pub(super) fn end_call(&mut self, backend: &dyn Backend, workers: usize) {
+        let own = self.options.recorder.timeline();
+        self.is_merged |= backend.any(own.lanes.iter().any(Lane::is_merged));
+        let call = backend.gather_timeline(own);
 
         // A worker that never got any work has no lane in the call, but has one here.
         let lanes = self.timeline.lanes.len().max(call.lanes.len()).max(workers);
@@ -71,8 +71,8 @@ impl<'a> Recording<'a> {
     }
 
     /// Saves the timeline of calls that advanced so many `generations` in all.
-    pub(super) fn save(self, site: &dyn Site, generations: u64) -> anyhow::Result<()> {
-        let size = site.facts().size;
+    pub(super) fn save(self, backend: &dyn Backend, generations: u64) -> anyhow::Result<()> {
+        let size = backend.facts().size;
         let mut title = format!("{}: {size}, {generations} generations", self.options.title);
         if self.calls > 1 {
             title += &format!(", {} calls end to end", self.calls);
@@ -80,7 +80,7 @@ impl<'a> Recording<'a> {
         let between_calls = self.elapsed.saturating_sub(self.timeline.duration);
 
         let mut chart = Chart::new(&title, self.timeline);
-        chart.lane_name = site.worker_name();
+        chart.lane_name = backend.worker_name();
         chart.is_merged |= self.is_merged;
         if self.calls > 1 {
             chart = chart.with_note(&format!(
@@ -90,6 +90,6 @@ impl<'a> Recording<'a> {
             ));
         }
         let charts = [chart];
-        site.once(&mut || Ok(timeline::save(&self.options.path, &charts)?))
+        backend.once(&mut || Ok(timeline::save(&self.options.path, &charts)?))
     }
 }

@@ -1,15 +1,15 @@
-//! The course of a run.
+//! A run from its first generation to its last.
 //!
 //! An engine calls nobody back, so a run that is to be looked at on the way is cut into pieces:
 //!
 //! ```text
-//! run    |-----------------------------------------------|
-//! legs   |---------------|---------------|---------------|   a checkpoint after each
-//! calls  |-----|-----|---|-|-----|-----|-|---|-----|-----|   each up to an animation's next frame
+//! run        |-----------------------------------------------|
+//! intervals  |---------------|---------------|---------------|   a checkpoint after each
+//! calls      |-----|-----|---|-|-----|-----|-|---|-----|-----|   each up to the next frame
 //! ```
 //!
-//! A plain run is one leg of one call. A leg is ended by the clock or by Ctrl-C, through the
-//! engine's [`Control`].
+//! A plain run is one interval of one call. An interval is ended by the clock or by Ctrl-C, through
+//! the engine's [`Control`].
 
 use std::path::Path;
 use std::time::Instant;
@@ -18,11 +18,12 @@ use anyhow::ensure;
 use gol_core::{Control, Digest, Outcome};
 use gol_io::snapshot::Origin;
 
+use super::backend::Backend;
+use super::checkpoint;
+use super::options::RunOptions;
 use super::output::Saver;
 use super::recording::Recording;
-use super::site::Onlookers;
 use super::trace::{self, Trace};
-use super::{RunNote, RunOptions, Site, checkpoint};
 use crate::terminal::{self, DeferredExit, Progress};
 
 /// How a run ended, if no error ended it.
@@ -30,8 +31,8 @@ pub(crate) enum RunEnd {
     /// The board shows the last generation. `unsaved` has an error for each file that could not be
     /// written, which has not kept the others from being saved.
     Finished { report: RunReport, unsaved: Vec<anyhow::Error> },
-    /// Ctrl-C came after `done` of `total` generations. Only a checkpoint and its trace are saved.
-    Interrupted { done: u64, total: u64 },
+    /// Ctrl-C came after `done` generations. Only a checkpoint and its trace are saved.
+    Interrupted { done: u64 },
 }
 
 /// What a finished run did.
@@ -46,21 +47,16 @@ pub(crate) struct RunReport {
     pub outcome: Outcome,
 }
 
-/// Advances the board at `site` as `options` say, and writes their files.
+/// Advances the board on `backend` as `options` say, and writes their files.
 ///
-/// As far as it can, it finds before the first generation that a file cannot be written. `notify`
-/// hears what becomes of an earlier checkpoint.
-pub(crate) fn run(
-    site: &mut dyn Site,
-    options: &RunOptions,
-    notify: fn(RunNote<'_>),
-) -> anyhow::Result<RunEnd> {
+/// As far as it can, it finds before the first generation that a file cannot be written.
+pub(crate) fn run(backend: &mut dyn Backend, options: &RunOptions) -> anyhow::Result<RunEnd> {
     // Declared first, so that it still lives while unfinished files are cleared away.
     let _deferred = DeferredExit::for_files(options.files());
-    let mut run = RunLoop::prepare(site, options, notify)?;
+    let mut run = RunLoop::prepare(backend, options)?;
     run.advance_to_end()?;
     if run.done < options.generations {
-        return Ok(RunEnd::Interrupted { done: run.done, total: options.generations });
+        return Ok(RunEnd::Interrupted { done: run.done });
     }
     let unsaved = run.save_results();
     Ok(RunEnd::Finished { report: run.report, unsaved })
@@ -68,7 +64,7 @@ pub(crate) fn run(
 
 /// A run that is under way.
 struct RunLoop<'a> {
-    site: &'a mut dyn Site,
+    backend: &'a mut dyn Backend,
     options: &'a RunOptions,
     origin: Origin,
     /// The generations so far, with those of a checkpoint that was resumed.
@@ -81,46 +77,41 @@ struct RunLoop<'a> {
 
 impl<'a> RunLoop<'a> {
     /// Checks the files, and takes up an earlier run's checkpoint and trace.
-    fn prepare(
-        site: &'a mut dyn Site,
-        options: &'a RunOptions,
-        notify: fn(RunNote<'_>),
-    ) -> anyhow::Result<Self> {
+    fn prepare(backend: &'a mut dyn Backend, options: &'a RunOptions) -> anyhow::Result<Self> {
         let total = options.generations;
         if let Some(checkpoint) = &options.checkpoint {
             // Its first save would tell too late: the trace is replaced just before that.
-            site.check_writable(&checkpoint.path)?;
+            backend.check_writable(&checkpoint.path)?;
         }
         let recording = match &options.timeline {
-            Some(timeline) => Some(Recording::prepare(site, timeline)?),
+            Some(timeline) => Some(Recording::prepare(backend, timeline)?),
             None => None,
         };
         let saver = match &options.output {
-            Some(output) => Some(Saver::prepare(site, output, total)?),
+            Some(output) => Some(Saver::prepare(backend, output, total)?),
             None => None,
         };
 
         // A digest reads the whole board, and only snapshots need it.
         let takes_snapshots =
             options.checkpoint.is_some() || saver.as_ref().is_some_and(Saver::saves_a_snapshot);
-        let digest = if takes_snapshots { site.digest() } else { Digest(0) };
+        let digest = if takes_snapshots { backend.digest() } else { Digest(0) };
         let origin = Origin { digest, generation: options.first_generation };
 
         let trace = match &options.trace {
-            Some(path) => Some(Trace::prepare(site, path, total)?),
+            Some(trace) => Some(Trace::prepare(backend, trace, total)?),
             None => None,
         };
 
         let outcome = Outcome::new(0, 1);
         let report = RunReport { generations: total, resumed_after: None, seconds: 0.0, outcome };
-        let mut run = Self { site, options, origin, done: 0, report, saver, trace, recording };
+        let mut run = Self { backend, options, origin, done: 0, report, saver, trace, recording };
         if let Some(checkpoint) = &options.checkpoint
-            && checkpoint::is_resumable(run.site, checkpoint, origin, total, notify)?
+            && checkpoint::is_resumable(run.backend, checkpoint, origin, total)?
         {
             run.resume(&checkpoint.path)?;
-            notify(RunNote::Resuming { path: &checkpoint.path, done: run.done, total });
         } else if let Some(trace) = &mut run.trace {
-            trace.start(run.site);
+            trace.start(run.backend);
         }
         Ok(run)
     }
@@ -128,37 +119,41 @@ impl<'a> RunLoop<'a> {
     /// Goes on from the checkpoint at `path`, and from the trace that was saved with it.
     fn resume(&mut self, path: &Path) -> anyhow::Result<()> {
         let total = self.options.generations;
-        let opening = match &self.trace {
-            Some(trace) => trace.opening(self.site, total)?,
+        let first_counts = match &self.trace {
+            Some(trace) => trace.first_counts(self.backend, total)?,
             None => Vec::new(),
         };
-        self.done = checkpoint::load(self.site, path, self.origin, total)?;
+        let generation = self.backend.load_snapshot(path)?;
+        // The file may have changed since its header was checked.
+        self.done = generation.wrapping_sub(self.origin.generation).min(total);
         self.report.resumed_after = Some(self.done);
         if let Some(trace) = &mut self.trace {
-            trace.resume(self.site, self.done, &opening)?;
+            trace.resume(self.backend, self.done, &first_counts)?;
         }
+        let (name, done) = (path.display(), self.done);
+        terminal::note(format_args!("going on from {name}, after {done} of {total} generations"));
         Ok(())
     }
 
-    /// Runs in legs, with checkpoints between them, to the last generation or to Ctrl-C.
+    /// Runs in intervals, with checkpoints between them, to the last generation or to Ctrl-C.
     fn advance_to_end(&mut self) -> anyhow::Result<()> {
         let progress = Progress::new();
         self.observe()?;
         self.save_checkpoint()?;
         loop {
-            self.watch_leg(&progress)?;
+            self.watch_interval(&progress)?;
             if self.done == self.options.generations {
                 return Ok(());
             }
             self.save_checkpoint()?;
-            if self.site.any(terminal::interrupted()) {
+            if self.backend.any(terminal::interrupted()) {
                 return Ok(());
             }
         }
     }
 
-    /// Runs one leg, while another thread shows its progress and ends it when a checkpoint is due.
-    fn watch_leg(&mut self, progress: &Progress) -> anyhow::Result<()> {
+    /// Runs one interval, while another thread shows its progress and ends it for a checkpoint.
+    fn watch_interval(&mut self, progress: &Progress) -> anyhow::Result<()> {
         let start = Instant::now();
         let done_before = self.done as f64;
         let total = self.options.generations as f64;
@@ -166,27 +161,27 @@ impl<'a> RunLoop<'a> {
         let should_stop = |control: &Control| {
             progress.show("running", (done_before + control.progress() as f64) / total);
             let checkpoint_is_due = every.is_some_and(|every| start.elapsed() >= every);
-            // Every leg must get somewhere, or frequent checkpoints would hold the run still.
+            // Every interval must get somewhere, or frequent checkpoints would hold the run still.
             checkpoint_is_due && control.progress() > 0
         };
 
         // Under MPI, a rank that cannot start its watcher must stop them all. So each rank calls
         // `any` once: with false if its watcher started, and with true if not.
         let watched = terminal::watched(should_stop, |control| {
-            ensure!(!self.site.any(false), "another rank could not start a thread");
-            self.advance_leg(control)
+            ensure!(!self.backend.any(false), "another rank could not start a thread");
+            self.advance_interval(control)
         });
         match watched {
-            Ok(leg) => leg,
+            Ok(interval) => interval,
             Err(no_watcher) => {
-                self.site.any(true);
+                self.backend.any(true);
                 Err(no_watcher)
             }
         }
     }
 
     /// Calls the engine until the run is over or `control` is stopped.
-    fn advance_leg(&mut self, control: &Control) -> anyhow::Result<()> {
+    fn advance_interval(&mut self, control: &Control) -> anyhow::Result<()> {
         loop {
             let target = self.next_stop();
             self.call_engine(target - self.done, control)?;
@@ -209,20 +204,17 @@ impl<'a> RunLoop<'a> {
     /// Makes one timed call of the engine, and observes the board that it leaves.
     fn call_engine(&mut self, generations: u64, control: &Control) -> anyhow::Result<()> {
         if let Some(recording) = &mut self.recording {
-            recording.start_call(self.site);
+            recording.start_call(self.backend);
         }
-        let recorder = self.recording.as_ref().map(|recording| &recording.recorder);
-        let tally = self.trace.as_ref().map(|trace| &trace.tally);
-        let onlookers = Onlookers { recorder, tally };
         let start = Instant::now();
-        let outcome = self.site.advance(generations, control, onlookers)?;
+        let outcome = self.backend.advance(generations, control)?;
         self.report.seconds += start.elapsed().as_secs_f64();
         if let Some(recording) = &mut self.recording {
-            recording.end_call(self.site, outcome.workers);
+            recording.end_call(self.backend, outcome.workers);
         }
 
         if let Some(trace) = &mut self.trace {
-            trace.collect(self.site)?;
+            trace.collect(self.backend)?;
         }
 
         self.done += outcome.generations;
@@ -239,7 +231,7 @@ impl<'a> RunLoop<'a> {
     /// Shows the board to the animation.
     fn observe(&mut self) -> anyhow::Result<()> {
         if let Some(saver) = &mut self.saver {
-            saver.observe(self.site, self.done)?;
+            saver.observe(self.backend, self.done)?;
         }
         Ok(())
     }
@@ -252,12 +244,12 @@ impl<'a> RunLoop<'a> {
     fn save_checkpoint(&mut self) -> anyhow::Result<()> {
         let Some(checkpoint) = &self.options.checkpoint else { return Ok(()) };
         self.save_trace()?; // First, so that it never ends before the checkpoint does.
-        self.site.save_snapshot(&checkpoint.path, self.generation(), self.origin)
+        self.backend.save_snapshot(&checkpoint.path, self.generation(), self.origin)
     }
 
     fn save_trace(&mut self) -> anyhow::Result<()> {
         if let Some(trace) = &mut self.trace {
-            trace.save(self.site)?;
+            trace.save(self.backend)?;
         }
         Ok(())
     }
@@ -273,11 +265,11 @@ impl<'a> RunLoop<'a> {
         errors.extend(saved.err());
         self.trace = None; // The reader of its pipe may wait for the end before it opens the next.
         if let Some(saver) = self.saver.take() {
-            errors.extend(saver.save(self.site, self.generation(), self.origin).err());
+            errors.extend(saver.save(self.backend, self.generation(), self.origin).err());
         }
         if let Some(recording) = self.recording.take() {
             let generations = self.done - self.report.resumed_after.unwrap_or(0);
-            errors.extend(recording.save(self.site, generations).err());
+            errors.extend(recording.save(self.backend, generations).err());
         }
         errors
     }

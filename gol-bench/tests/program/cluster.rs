@@ -82,6 +82,15 @@ fn a_snapshot_of_three_ranks_goes_on_with_two_or_with_threads() {
 }
 
 #[test]
+fn a_file_that_is_saved_over_keeps_its_count() {
+    let desk = Desk::new();
+    // Only rank 0 sees that this is no snapshot, which all ranks would write together.
+    std::fs::write(desk.path("a.gol"), "2\n1 1\n0 0\n4\n").unwrap();
+    mpi(&desk, 2, "a.gol -g 0 -o a.gol", "").exits(0);
+    assert_eq!(desk.read("a.gol"), "2\n1 1 \n0 0 \n4\n");
+}
+
+#[test]
 fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
     let desk = Desk::new();
     desk.run("run --size 40 -g 0 -o cut.gol").exits(0);
@@ -94,7 +103,8 @@ fn a_fault_on_any_rank_gives_one_message_and_ends_them_all() {
         ("--size 0 -g 1", "", "no cells"),
         ("--size 9 -g 1 -o no/a.gol", "", "cannot be written"),
         ("--size 9 -g 1 --timeline no/a.svg", "", "cannot be written"),
-        // Found by rank 0 alone, and still given with its advice.
+        // Found by rank 0 alone.
+        ("--size 9 -g 5 --checkpoint job.gol", "", "--restart"),
         ("--size 9 -g 5 --checkpoint job.gol --resume", "", "raise -g"),
     ] {
         let ran = mpi(&desk, 3, args, input).exits(2).says(words);

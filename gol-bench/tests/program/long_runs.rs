@@ -88,15 +88,24 @@ fn another_jobs_checkpoint_is_refused_and_kept() {
     assert_eq!(saved_generation(&desk), Some(20));
 
     std::fs::write(desk.path("notes.txt"), "mine").unwrap();
-    desk.run(&format!("{JOB} -g 1 --checkpoint notes.txt")).exits(2).says("not a snapshot");
+    desk.run(&format!("{JOB} -g 1 --checkpoint notes.txt --restart"))
+        .exits(2)
+        .says("not a snapshot");
     assert_eq!(desk.read("notes.txt"), "mine");
 }
 
 #[test]
-fn a_checkpoint_that_is_not_resumed_is_replaced_with_a_note() {
+fn a_checkpoint_is_replaced_only_on_request() {
     let desk = Desk::new();
-    assert_eq!(desk.run(&format!("{JOB} -g 20 --checkpoint job.gol")).exits(0).err, "");
-    desk.run(&format!("{JOB} -g 5 --checkpoint job.gol")).exits(0).says("--resume goes on");
+    let files = "--checkpoint job.gol --trace job.csv";
+    assert_eq!(desk.run(&format!("{JOB} -g 20 {files}")).exits(0).err, "");
+    let trace = desk.read("job.csv");
+    for change in ["-g 5", "-g 20", "-g 30", "-g 5 --seed 2", "-g 5 -o job.gol"] {
+        desk.run(&format!("{JOB} {change} {files}")).exits(2).says("--resume").says("--restart");
+    }
+    assert_eq!((saved_generation(&desk), desk.read("job.csv")), (Some(20), trace));
+
+    desk.run(&format!("{JOB} -g 5 {files} --restart")).exits(0);
     assert_eq!(saved_generation(&desk), Some(5));
 }
 

@@ -82,12 +82,55 @@ fn a_file_may_be_replaced_by_its_own_next_version() {
     fs::write(desk.path("b.txt"), BLINKER).unwrap();
     let turned = desk.run("run b.txt").exits(0).out;
     desk.run("run b.txt -o ./b.txt").exits(0);
-    assert_eq!(desk.read("b.txt"), turned);
+    assert_eq!(desk.read("b.txt"), format!("4\n{turned}1\n"));
 
     desk.run("run b.txt -g 1 --checkpoint c.gol -o c.gol").exits(0);
     desk.shell("$0 run b.txt -g 1 --checkpoint /dev/null --trace /dev/null > /dev/null").exits(0);
     fs::write(desk.path("a.json"), SAVED_RUN).unwrap();
     assert!(!desk.run("report a.json --save a.json").err.contains("error"));
+}
+
+#[test]
+fn saving_over_the_input_drops_nothing_that_it_held() {
+    let desk = Desk::new();
+    for (name, text, flags, kept) in [
+        ("a.dat", BLINKER, "", "0 \n1\n"),
+        ("a.dat", BLINKER, "--life-cycles 7", "0 \n7\n"),
+        ("a.dat", "Mine\n1\n1\n5\n", "", "# Mine\n1\n"),
+        ("a.txt", "9\n9\n5\n1\n4 4\n", "", "9\n9\n5\n"),
+        ("a.txt", "x = 1, y = 1, rule = B36/S23:P5,5\no!", "-g 1", "B36/S23:P5,5"),
+        ("a.rle", "#N Dot\n#O Ann\nx = 1, y = 1\no! Fin", "-g 1", "#N Dot\n#O Ann\n#C Fin\n"),
+        ("a.cells", "!Name: dot\n.O\n", "-g 1", "!Name: dot\n"),
+    ] {
+        fs::write(desk.path(name), text).unwrap();
+        desk.run(&format!("run {name} -o ./{name} {flags}")).exits(0);
+        desk.shell(&format!("$0 run -o {name} {flags} < {name}")).exits(0);
+        assert!(desk.read(name).contains(kept), "{text:?} became {:?}", desk.read(name));
+    }
+    for (text, flags, dropped) in [
+        (BLINKER, "--to rle", "number of generations"),
+        ("2 3 50\n.X.\nX..\n", "", "number of generations"),
+        ("B36/S23\n010\n001\n", "-g 1", "rule and edges"),
+        ("010\n001\n", "-g 1 --to row,col", "size"),
+        ("#CXRLE Gen=4\nx = 1, y = 1\no!", "-g 1 --to pbm", "generation"),
+        ("# mine\n010\n001\n", "-g 1 --to snapshot", "comments"),
+        ("0110\n0010\n", "-g 1 --to png --scale 1/2", "cells"),
+    ] {
+        fs::write(desk.path("a.txt"), text).unwrap();
+        let ran = desk.run(&format!("run a.txt -o a.txt {flags}"));
+        ran.exits(2).says(&format!("would drop its {dropped};"));
+        assert_eq!(desk.read("a.txt"), text);
+    }
+}
+
+#[test]
+fn a_board_on_standard_input_is_not_passed_over_for_a_soup() {
+    let desk = Desk::new();
+    fs::write(desk.path("b.dat"), BLINKER).unwrap();
+    desk.shell("$0 run --size 9 -g 1 < b.dat").exits(2).says("name - as FILE");
+    desk.shell("$0 run - --size 9 -g 1 --print count < b.dat").exits(0).says("= 3");
+    desk.shell("$0 run --size 9 -g 1 --seed 1 < b.dat").exits(0);
+    desk.shell("{ read line; $0 run --size 9 -g 1; } < b.dat").exits(0);
 }
 
 #[test]
@@ -130,10 +173,12 @@ fn a_stream_gets_each_row_of_a_trace_once() {
 
     desk.shell("ln -s /dev/stdout link").exits(0);
     for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"] {
-        desk.shell(&format!("$0 run --size 20 -g 3 --trace {name} --checkpoint c > log")).exits(0);
+        desk.shell(&format!("$0 run --size 20 -g 3 --trace {name} --checkpoint c --restart > log"))
+            .exits(0);
         assert_eq!(desk.read("log"), format!("{whole}{count}"));
     }
-    let through_a_pipe = format!("mkfifo p; {JOB} -g 3 --trace p --checkpoint c & cat p; wait");
+    let through_a_pipe =
+        format!("mkfifo p; {JOB} -g 3 --trace p --checkpoint c --restart & cat p; wait");
     assert_eq!(desk.shell(&through_a_pipe).out, whole);
 
     let resumed = desk.shell(&format!("{JOB} -g 4 --trace /dev/stdout --checkpoint c --resume"));

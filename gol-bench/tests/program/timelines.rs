@@ -26,7 +26,7 @@ fn every_engine_has_a_lane_for_each_worker_however_many_calls() {
     let job = "run --size 96 -g 40 --print json";
     let digest = desk.run(job).json()["digest"].clone();
     for (engine, workers) in [("seq", 1), ("sparse", 1), ("threads -t 3", 3), ("rayon -t 3", 3)] {
-        for extra in ["", "--trace a.csv --checkpoint a.gol", "-o a.gif --frames 5"] {
+        for extra in ["", "--trace a.csv --checkpoint a.gol --restart", "-o a.gif --frames 5"] {
             let ran = desk.run(&format!("{job} -e {engine} {extra} --timeline a.json")).exits(0);
             assert_eq!(ran.json()["digest"], digest);
             let json = desk.read("a.json");

@@ -13,7 +13,7 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
 }
 
 fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) -> Answer {
-    if !starts_with_size(body, options) {
+    if heading.order.is_some() || !starts_with_size(body, options) {
         return Answer::NotThisKind;
     }
     // A row of digits with a stray word in it is no title.

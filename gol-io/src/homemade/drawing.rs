@@ -3,30 +3,13 @@
 //! The rows end at the first line with another mark. That line is prose below the picture, or the
 //! number of generations, unless it or a later one is mostly cells. Then the picture has a fault.
 
-use std::borrow::Cow;
-
 use super::ink::{MarkCount, is_faint};
 use super::layout::Extent;
+use super::spacing::{Spacing, decode, is_spaces, marks_in};
 use crate::digits::word;
-use crate::marks::{EMOJI_SELECTOR, is_mark};
+use crate::marks::is_mark;
 use crate::text::{Text, TextLine, is_comment};
 use crate::{Error, Marks};
-
-/// What parts the fields of a spreadsheet, or of a printed table.
-const FIELD_ENDS: [char; 4] = [',', ';', '\t', '|'];
-
-/// How a line falls into cells.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spacing {
-    /// Each mark is a cell, and whatever stands between marks means nothing.
-    Marks,
-    /// Each character is a cell, and blanks are dead.
-    Characters,
-    /// Blanks are dead, and also part the cells: every second character is one.
-    EverySecond,
-    /// This character ends each cell, and an empty one is dead.
-    Fields(char),
-}
 
 pub(super) struct Drawing<'a> {
     /// From the first row to the last. Blank lines at either end are kept, as they may be rows.
@@ -194,19 +177,18 @@ impl<'a> Drawing<'a> {
 
     /// Whether the rows are rather numbers: a grid's cells, decimals or negative coordinates.
     pub(super) fn is_numbers(&self) -> bool {
-        let first = self.rows.filled_lines().next().map_or(&[][..], |line| line.bytes);
-        let has_numbers =
-            |line: &[u8]| word::fields(line).all(|word| word::integer(word).is_some());
-        match self.counts[..] {
+        match (self.has('0'), self.has('1')) {
+            (false, false) => false,
+            (true, true) => true,
             // Only gaps show that blanks are the dead cells.
-            [MarkCount { mark: '0' | '1', .. }] => !self.has_gaps(),
-            _ if self.has('0') && self.has('1') => true,
-            _ if !self.has('0') && !self.has('1') => false,
+            _ if self.counts.len() == 1 => !self.has_gaps(),
             _ => {
+                let first = self.rows.filled_lines().next().map_or(&[][..], |line| line.bytes);
+                let words = || word::fields(first);
+                let has_numbers =
+                    words().count() > 1 && words().all(|w| word::integer(w).is_some());
                 let has_other_digit = self.stray_mark().is_some_and(|mark| mark.is_ascii_digit());
-                has_other_digit
-                    || (word::fields(first).nth(1).is_some() && has_numbers(first))
-                        && (self.has('.') || self.has('-'))
+                has_other_digit || (has_numbers && (self.has('.') || self.has('-')))
             }
         }
     }
@@ -238,42 +220,13 @@ impl<'a> Drawing<'a> {
         if !blanks_are_dead {
             return Spacing::Marks;
         }
-        for end in FIELD_ENDS {
-            if self.rows.lines().any(|line| line.bytes.contains(&(end as u8))) {
-                return Spacing::Fields(end);
-            }
-        }
-        if named.is_none() && self.skips_every_second_column() {
-            Spacing::EverySecond
-        } else {
-            Spacing::Characters
-        }
+        Spacing::among_blanks(self.rows, named.is_none())
     }
 
     fn rows_are_alike(&self) -> bool {
         let mut rows = self.rows.lines().filter(|line| !line.bytes.is_empty());
         let first = rows.next().map(|line| line.untrimmed.trim_ascii_end());
         rows.all(|line| Some(line.untrimmed.trim_ascii_end()) == first)
-    }
-
-    /// Whether the marks keep to the even columns or to the odd, and two stand a blank apart.
-    fn skips_every_second_column(&self) -> bool {
-        let mut parity = None;
-        let mut has_neighbours = false;
-        for line in self.rows.lines() {
-            let mut previous = None;
-            for (column, character) in decode(line.untrimmed).chars().enumerate() {
-                if !is_mark(character) {
-                    continue;
-                }
-                if *parity.get_or_insert(column % 2) != column % 2 {
-                    return false;
-                }
-                has_neighbours |= previous.is_some_and(|previous| previous + 2 == column);
-                previous = Some(column);
-            }
-        }
-        has_neighbours
     }
 
     /// Fails if a row has a third mark, or if rows that must be of one length are not.
@@ -321,43 +274,14 @@ impl<'a> Drawing<'a> {
         let lines = if self.spacing == Spacing::Marks { rows.lines() } else { rows.all_lines() };
         let has_all_fields = self.has_all_fields();
         let lines = lines.filter(move |line| !has_all_fields || !is_spaces(line.untrimmed));
-        let cells = lines.map(|line| self.cells_of(&decode(line.untrimmed)));
+        let cells = lines.map(|line| self.spacing.cells_of(&decode(line.untrimmed)));
         cells
             .skip_while(|row| row.is_empty() && self.spacing == Spacing::Marks)
             .filter(|row| !row.is_empty() || !self.skips_blank_lines())
     }
 
-    /// Whether every row spells out its dead cells as fields, so that a blank line is no row.
     pub(super) fn has_all_fields(&self) -> bool {
-        let Spacing::Fields(end) = self.spacing else { return false };
-        let rows = self.rows.all_lines().filter(|line| !is_spaces(line.untrimmed));
-        let mut ends = rows.map(|line| line.untrimmed.iter().filter(|&&b| b == end as u8).count());
-        let first = ends.next();
-        ends.all(|count| Some(count) == first)
-    }
-
-    fn cells_of(&self, row: &str) -> Vec<char> {
-        let cell = |part: &str| marks_in(part).next().unwrap_or(' ');
-        let characters = row.chars().map(|mark| if is_mark(mark) { mark } else { ' ' });
-        match self.spacing {
-            Spacing::Marks => marks_in(row).collect(),
-            Spacing::Characters => characters.collect(),
-            Spacing::EverySecond => {
-                let characters: Vec<char> = characters.collect();
-                characters.chunks(2).map(|two| cell(&String::from_iter(two))).collect()
-            }
-            // Bars stand around a row as well as within it, and perhaps only around it.
-            Spacing::Fields('|') => {
-                let inner = row.trim().strip_prefix('|').unwrap_or(row);
-                let inner = inner.strip_suffix('|').unwrap_or(inner);
-                if inner.contains('|') {
-                    inner.split('|').map(cell).collect()
-                } else {
-                    inner.chars().collect()
-                }
-            }
-            Spacing::Fields(end) => row.split(end).map(cell).collect(),
-        }
+        self.spacing.has_all_fields(self.rows)
     }
 
     pub(super) fn extent(&self) -> Extent {
@@ -375,28 +299,10 @@ impl<'a> Drawing<'a> {
     }
 }
 
-fn is_spaces(line: &[u8]) -> bool {
-    line.iter().all(|&byte| byte == b' ')
-}
-
 /// Whether a picture with these marks may also have `mark`. Larger digits belong to numbers.
 fn may_join(counts: &[MarkCount], mark: char, named: Option<Marks>) -> bool {
     if let Some(marks) = named {
         return mark == marks.dead() || mark == marks.alive();
     }
     counts.len() < 2 && !matches!(mark, '2'..='9')
-}
-
-fn marks_in(row: &str) -> impl Iterator<Item = char> {
-    row.chars().filter(|&character| is_mark(character))
-}
-
-/// A line as characters, one for each cell that it draws.
-fn decode(line: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(line) {
-        Ok(row) if row.contains(EMOJI_SELECTOR) => row.replace(EMOJI_SELECTOR, "").into(),
-        Ok(row) => row.into(),
-        // In an older encoding each byte is a character, and it only matters that they differ.
-        Err(_) => line.iter().map(|&byte| char::from(byte)).collect(),
-    }
 }

@@ -1,7 +1,5 @@
 //! Whether a text is a grid of digits: bare, in brackets, or under titles and a size.
 
-use std::borrow::Cow;
-
 use super::heading::Heading;
 use super::layout::{Extent, Layout};
 use crate::answer::Answer;
@@ -32,12 +30,8 @@ fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) ->
         return Answer::fault(Error::at(title.number, cause));
     }
 
-    let bytes = if row.is_in_brackets {
-        without_brackets(body.bytes).into()
-    } else {
-        Cow::from(body.bytes)
-    };
-    let body = Text { bytes: &bytes, ..body };
+    let plain = row.is_in_brackets.then(|| without_brackets(body.bytes));
+    let body = Text { bytes: plain.as_deref().unwrap_or(body.bytes), ..body };
     // Only under a size is it sure that what follows the rows is not one of them.
     let footer = heading.has_size().then(|| find_footer(body, first.number, row)).flatten();
     let rows = footer.map_or(body, |line| body.ending_before(line.number));

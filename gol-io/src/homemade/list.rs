@@ -193,11 +193,13 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Whether the text, sound or not, is meant as a list. Pairs of 0, 1 and 2 may be rows of cells.
+    /// Whether the text, sound or not, is meant as a list. Pairs of 0, 1 and 2 may be a grid.
     fn is_likely(&self, options: &ReadOptions) -> bool {
         let Self { heading, reach, .. } = self;
         if reach.count == 0 {
-            return self.starts_with_damaged_pair();
+            let is_empty = !self.has_fault && matches!(heading.numbers[..], [(3..), (3..), _, 0]);
+            let has_column_titles = heading.order.is_some() && !heading.has_labels;
+            return is_empty || has_column_titles || self.starts_with_damaged_pair();
         }
         let numbers = &heading.numbers[..];
         let is_counted = numbers.last() == Some(&reach.count);

@@ -37,10 +37,13 @@ impl ListLayout {
         {
             return Self::of_swarthmore(heading, reach, format, count);
         }
-        if let Some(title) = heading.titles.first()
+        if let Some(title) = heading.titles.last()
             && reach.count == 0
         {
-            let cause = format!("expected a coordinate list, but found {}", quoted(title.bytes));
+            let cause = format!(
+                "expected a coordinate list, but found {} and no pair",
+                quoted(title.bytes)
+            );
             return Err(Error::at(title.number, cause));
         }
         check_count(heading, heading.count, reach)?;

@@ -24,6 +24,7 @@ pub(crate) mod list;
 mod list_layout;
 mod pairs;
 pub(crate) mod picture;
+mod spacing;
 mod write;
 
 pub(crate) use self::write::{write_list, write_picture};

@@ -6,10 +6,11 @@
 
 use gol_core::Board;
 
-use super::drawing::{Drawing, Spacing};
+use super::drawing::Drawing;
 use super::heading::{Heading, Sides};
 use super::ink::Ink;
 use super::layout::{Extent, Layout};
+use super::spacing::Spacing;
 use crate::answer::Answer;
 use crate::error::quoted;
 use crate::invert::note_if_crowded;
@@ -31,7 +32,7 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
                 best = Some(picture)
             }
             Ok(_) => {}
-            Err(answer) => faults.push(answer),
+            Err(answer) => faults.push(*answer),
         }
     }
     match (best, Answer::best(faults)) {
@@ -53,24 +54,29 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// The reading in which the rows start `body`, or else why there is none.
-    fn under(heading: Heading<'a>, body: Text<'a>, options: &ReadOptions) -> Result<Self, Answer> {
+    fn under(
+        heading: Heading<'a>,
+        body: Text<'a>,
+        options: &ReadOptions,
+    ) -> Result<Self, Box<Answer>> {
         let drawing = Drawing::survey(body, named_marks(options)).ok_or(Answer::NotThisKind)?;
         let extent = drawing.extent();
         let layout = Layout::of(&heading, extent, drawing.last_number);
         let has_size = layout.as_ref().is_ok_and(|layout| layout.sides.is_some());
 
-        // One row among prose is a ruler, or a short word.
-        let is_alone = heading.titles.is_empty() && drawing.footer.is_none();
+        // One row among prose is a ruler, or a short word. `x,y` is the title of a list.
+        let is_word = drawing.footer.is_some() || (drawing.has('x') && drawing.has('y'));
+        let is_alone = heading.titles.is_empty() && !is_word;
         let is_likely = !drawing.is_numbers() && (drawing.marked_rows > 1 || is_alone || has_size);
         if has_row_for_size(&heading, &drawing, has_size) || !(is_likely || options.from.is_some())
         {
-            return Err(Answer::NotThisKind);
+            return Err(Answer::NotThisKind.into());
         }
         let like_row = heading.prose.iter().copied().find(|&line| drawing.is_like_row(line));
         let with_row = heading.titles.iter().copied().find(|&line| drawing.is_within(line));
         if let Some(line) = like_row.or(with_row) {
             let cause = format!("{} is like a row, but has other marks too", quoted(line.bytes));
-            return Err(Answer::fault(Error::at(line.number, cause)));
+            return Err(Answer::fault(Error::at(line.number, cause)).into());
         }
         drawing.check().map_err(Answer::fault)?;
         let layout = layout.map_err(Answer::fault_at_end)?;

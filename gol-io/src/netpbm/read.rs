@@ -115,7 +115,7 @@ fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {
     if !(1..=MAX_GREY).contains(&largest_sample) {
         let cause =
             format!("the largest grey value must be from 1 to {MAX_GREY}, not {largest_sample}");
-        return Err(Error::at(scanner.line(), cause));
+        return Err(Error::at(scanner.line, cause));
     }
     Ok(ImageHeader { kind, size, largest_sample })
 }

@@ -4,23 +4,19 @@ use std::io::{self, BufRead};
 
 use crate::Error;
 use crate::error::quoted;
-use crate::line_counter::LineCounter;
 
 /// The digits in the largest `u64`. No more are read as one number.
 const MAX_DIGITS: usize = 20;
 
 pub(super) struct Scanner<'a> {
     input: &'a mut dyn BufRead,
-    counter: LineCounter,
+    /// The line of the next byte.
+    pub line: u64,
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(input: &'a mut dyn BufRead) -> Self {
-        Self { input, counter: LineCounter::new() }
-    }
-
-    pub(super) fn line(&self) -> u64 {
-        self.counter.line()
+        Self { input, line: 1 }
     }
 
     /// Reads `len` bytes as they are.
@@ -39,7 +35,7 @@ impl<'a> Scanner<'a> {
             b'1' => Ok(1),
             _ => {
                 let cause = format!("a PBM pixel is 0 or 1, not {}", quoted(&[digit]));
-                Err(Error::at(self.line(), cause))
+                Err(Error::at(self.line, cause))
             }
         }
     }
@@ -54,7 +50,7 @@ impl<'a> Scanner<'a> {
     /// start with what looks like another.
     pub(super) fn number(&mut self, what: &str) -> Result<usize, Error> {
         self.skip_blanks()?;
-        let line = self.line();
+        let line = self.line;
         let mut word = Vec::new();
         while let Some(byte) = self.peek()?
             && word.len() < MAX_DIGITS
@@ -111,7 +107,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves past the `byte` that [`Self::peek`] gave.
     fn take(&mut self, byte: u8) {
-        self.counter.pass(byte);
+        self.line += u64::from(byte == b'\n');
         self.input.consume(1);
     }
 }

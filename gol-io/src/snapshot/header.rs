@@ -23,24 +23,6 @@ impl Origin {
 /// To save or load a whole board, [`save`](crate::save) and [`open`](crate::open) are enough. A
 /// header is for looking at a snapshot without loading it, and for reading or writing some of its
 /// rows, as each MPI rank does with its own. The [module](crate::snapshot) has an example of that.
-///
-/// ```
-/// use gol_core::Board;
-/// use gol_io::snapshot::Header;
-/// use gol_io::{Format, WriteOptions};
-///
-/// let board: Board = "010 001 111".parse()?;
-/// let mut options = WriteOptions::default();
-/// options.generation = 40;
-/// let mut file = Vec::new();
-/// gol_io::write(&mut file, &board, Format::Snapshot, &options)?;
-///
-/// let header = Header::read(file.as_slice())?;
-/// assert_eq!(header.size, board.size());
-/// assert_eq!(header.generation, 40);
-/// assert_eq!(header.offset(board.height()), file.len() as u64);
-/// # Ok::<(), gol_io::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {

@@ -179,6 +179,7 @@ fn comments_outlast_a_save() {
         ("#N Dot\n#O Ann\nTitle\nx = 1, y = 1\no! The end\nReally\n", 5),
         ("!Name: dot\n.O\n", 1),
         ("P1\n# a dot\n1 1\n1\n", 1),
+        ("P4\n8 1\n#", 0),
         ("My board\n2\n0 1\n1 0\n5\n", 1),
         ("% by Ann\n3 3\n010\n001\n111\nThe end\n", 2),
         ("9\n9\n5\n1\n4 4 # the dot\n", 1),
@@ -233,6 +234,7 @@ fn lists_are_read_bare_or_under_a_header() {
         assert_eq!(loaded.board, board("010000 001000 111000 000000"), "{heading:?}");
         assert_eq!(loaded.life_cycles, generations, "{heading:?}");
     }
+    assert_eq!(read("3\n4\n30\n0\n").board, board("0000 0000 0000"));
     assert_eq!(read("3 x 3\n1 2\n2 3\n3 1\n3 2\n3 3\n").board, board(GLIDER));
 }
 
@@ -292,6 +294,8 @@ fn a_refusal_names_the_kind_of_file() {
         ("0,x,0\n0,y,1\n1,1,1\n", "line 1"),
         ("about .X..\n..X.\nXXX.\n", "line 1"),
         ("0,X,0,0\n?,X,X,0\n100\n", "line "),
+        ("x,y\n", "expected a coordinate list"),
+        ("x,y\n3,4,a\n5,6,b\n", "a coordinate list"),
         ("about 3,4\n3,5\n3,6\n", "line 1: a coordinate list"),
         ("3 4 about\n3 5\n3 6\n", "line 1: a coordinate list"),
         ("1\n\n30\n12 12\n3\n5 4\n5 5\n5 6\n", "`1 30 12 12 3`, has more numbers than"),
@@ -411,6 +415,7 @@ fn files_longer_than_the_head_are_told_apart_too() {
         assert!(read(&text).board == soup, "{:?}", &text[..20]);
     }
     assert!(shape(&read(&text(Format::RowCommaColumn)).board) == soup);
+    assert_eq!(read(&format!("{0}\n{0}\n", "01".repeat(40_000))).board.width(), 80_000);
 }
 
 #[test]

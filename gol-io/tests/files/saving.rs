@@ -118,7 +118,7 @@ proptest! {
         let edges = if dead_edges { Edges::Dead } else { Edges::Torus };
         let board = plain.clone().with_rule(rule).with_edges(edges);
 
-        for &format in Format::ALL {
+        for format in Format::all() {
             if format != Format::Png && format.check_holds(&board).is_err() {
                 continue;
             }
@@ -131,7 +131,8 @@ proptest! {
             let expected = if format.keeps_rule() { &board } else { &plain };
             prop_assert_eq!(&loaded.board, expected, "{:?}", format);
             prop_assert_eq!(loaded.life_cycles, format.keeps_life_cycles().then_some(LIFE_CYCLES));
-            prop_assert_eq!(loaded.generation, if format.keeps_generation() { GENERATION } else { 0 });
+            let generation = if format.keeps_generation() { GENERATION } else { 0 };
+            prop_assert_eq!(loaded.generation, generation);
         }
     }
 

@@ -22,6 +22,15 @@ use gol_io::Destination;
 
 use self::identity::FileId;
 
+/// Whether saving to `output` replaces `input`, where `-` is standard input.
+pub(super) fn replaces(output: &Path, input: &Path) -> bool {
+    FileId::of(output).is_some_and(|id| Some(id) == FileId::of(input_path(input)))
+}
+
+fn input_path(path: &Path) -> &Path {
+    if path == "-" { Path::new("/dev/stdin") } else { path }
+}
+
 /// The files of one command.
 pub(super) struct Files {
     inputs: Vec<UsedFile>,
@@ -55,8 +64,7 @@ impl Files {
 
     /// Adds an input, with a `role` like "the board". `-` is standard input.
     pub(super) fn reads(&mut self, role: &'static str, path: &Path) {
-        let path = if path == "-" { Path::new("/dev/stdin") } else { path };
-        self.inputs.extend(UsedFile::new(role, path));
+        self.inputs.extend(UsedFile::new(role, input_path(path)));
     }
 
     /// Adds the files that an outside program's `command` names: the program, or its script.

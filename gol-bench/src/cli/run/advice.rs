@@ -1,96 +1,57 @@
-//! Wording what happened in a run with the flags that the user can change.
+//! What to do next: after an interruption, and to load a saved board again.
 
-use std::path::Path;
-
-use anyhow::anyhow;
 use gol_core::{Edges, Rule};
+use gol_io::painting::OutputKind;
 use gol_io::{Format, FormatChoice};
 
-use super::RunArgs;
+use super::in_place::shows_every_cell;
 use crate::cli::console::{note, say};
 use crate::cli::input::format_as_word;
-use crate::running::{BoardFacts, OutputKind, RunError, RunNote};
-
-/// Adds advice to a [`RunError`]. Any other error is left as it is.
-pub(super) fn for_error(error: anyhow::Error) -> anyhow::Error {
-    let Some(cause) = error.downcast_ref::<RunError>() else { return error };
-    match cause {
-        RunError::LastGenerationTooLarge => {
-            anyhow!("the file's generation and -g together pass the limit of 2^64 - 1")
-        }
-        RunError::CheckpointPastTheEnd { .. } => anyhow!("{cause}; raise -g"),
-        RunError::TraceTooLong { limit } => {
-            anyhow!("--trace has a limit of {limit} generations; lower -g")
-        }
-        RunError::NoMemoryForTrace(source) => anyhow!("not enough memory for --trace: {source}"),
-        RunError::TraceIncomplete { .. } | RunError::TraceOfAnotherJob { .. } => {
-            anyhow!("{cause}; leave out --trace or --resume")
-        }
-        RunError::PictureTooLarge(picture) => {
-            let cells_to_a_pixel = picture.cells_to_a_pixel;
-            anyhow!("at this --scale {cause}; use a smaller one, such as 1/{cells_to_a_pixel}")
-        }
-        RunError::NoMemoryForFrame => anyhow!("{cause}; use a smaller --scale"),
-        #[cfg(feature = "mpi")]
-        RunError::TooLargeToGather { log_limit } => anyhow!(
-            "--print board, and -o in any format but .gol, pass the whole board through rank 0, \
-             which has a limit of 2^{log_limit} cells; use --print count or -o FILE.gol"
-        ),
-    }
-}
-
-pub(super) fn give_note(news: RunNote<'_>) {
-    match news {
-        RunNote::Replacing { .. } => {
-            note(format_args!("{news}; --resume goes on from a checkpoint"));
-        }
-        RunNote::Resuming { .. } => note(news),
-    }
-}
+use crate::running::{BoardFacts, OutputOptions, RunOptions};
 
 /// Says how far the run got, and how to go on.
-pub(super) fn after_interruption(args: &RunArgs, done: u64, total: u64) {
-    let advice = match &args.checkpoint {
-        Some(path) if makes_an_animation(args) => format!(
-            "saved in {}, but the animation is lost; to go on, run the same command with --resume \
-             and without -o",
-            path.display()
+pub(super) fn after_interruption(options: &RunOptions, done: u64) {
+    let is_animated = options.output.as_ref().is_some_and(|output| output.kind == OutputKind::Gif);
+    let advice = match options.checkpoint.as_ref().map(|checkpoint| checkpoint.path.display()) {
+        Some(path) if is_animated => format!(
+            "saved in {path}, but the animation is lost; to go on, run the same command with \
+             --resume and without -o"
         ),
-        Some(path) => {
-            format!("saved in {}; run the same command with --resume to go on", path.display())
-        }
+        Some(path) => format!("saved in {path}; run the same command with --resume to go on"),
         None => "nothing was saved; --checkpoint FILE keeps a long run".into(),
     };
-    say(format_args!("interrupted after {done} of {total} generations: {advice}"));
+    say(format_args!("interrupted after {done} of {} generations: {advice}", options.generations));
 }
 
-fn makes_an_animation(args: &RunArgs) -> bool {
-    let Some(path) = &args.output else { return false };
-    matches!(OutputKind::choose(path, args.to), Ok(OutputKind::Gif))
-}
-
-/// Notes the flags that bring back whatever the board saved at `path` does not record.
-pub(super) fn for_loading(path: &Path, named: Option<FormatChoice>, board: BoardFacts) {
-    let Ok(OutputKind::Board(format)) = OutputKind::choose(path, named) else { return };
+/// Notes the flags that bring back whatever `output` does not record of its board.
+pub(super) fn for_loading(output: &OutputOptions, named: Option<FormatChoice>, board: BoardFacts) {
+    let path = output.path.display();
+    let format = match output.kind {
+        OutputKind::Board(format) => format,
+        OutputKind::Png if shows_every_cell(output, board.size) => Format::Png,
+        OutputKind::Png => {
+            return note(format_args!(
+                "{path} has several cells to a pixel, so it cannot be loaded as a board; .gol can"
+            ));
+        }
+        OutputKind::Gif => return,
+    };
     let mut flags = Vec::new();
-    if format.is_bare_list() || format == Format::Picture {
+    if !format.is_recognised() {
         flags.push(format!("--from {}", format_as_word(named.unwrap_or(format.into()))));
     }
-    if format.is_bare_list() || format == Format::Plaintext {
+    if !format.keeps_size() {
         flags.push(format!("--size {}", board.size));
     }
     // A file that names no rule or edges is read with the default ones.
-    if !format.keeps_rule() {
-        if board.rule != Rule::default() {
-            flags.push(format!("--rule {}", board.rule));
-        }
-        if board.edges != Edges::default() {
-            flags.push(format!("--edges {}", board.edges));
-        }
+    if !format.keeps_rule() && board.rule != Rule::default() {
+        flags.push(format!("--rule {}", board.rule));
+    }
+    if !format.keeps_rule() && board.edges != Edges::default() {
+        flags.push(format!("--edges {}", board.edges));
     }
     if !flags.is_empty() {
         let flags = flags.join(" ");
-        let path = path.display();
         note(format_args!("{format} does not record everything; load {path} with {flags}"));
     }
 }

@@ -1,18 +1,22 @@
 //! The flags of `run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum, value_parser};
-use gol_core::Kernel;
-use gol_io::FormatChoice;
+use gol_core::timeline::Recorder;
+use gol_core::{Kernel, Size, Tally};
+use gol_io::painting::{OutputKind, Scale};
+use gol_io::{Format, FormatChoice, WriteOptions};
 
+use super::in_place;
+use crate::cli::files;
 use crate::cli::input::BoardArgs;
 use crate::cli::tuning::TuningArgs;
 use crate::cli::values::{self, AnyEngine};
 use crate::running::{
-    CheckpointOptions, IfPresent, OutputOptions, RunOptions, Scale, Start, TimelineOptions,
+    CheckpointOptions, IfPresent, OutputOptions, RunOptions, Start, TimelineOptions, TraceOptions,
 };
 
 // The help of each flag repeats its default.
@@ -80,6 +84,9 @@ pub(crate) struct RunArgs {
     /// Go on from the checkpoint, if it exists, to the same last generation
     #[arg(long, requires = "checkpoint", help_heading = "Long runs")]
     pub(super) resume: bool,
+    /// Replace the checkpoint, if it exists, and start afresh
+    #[arg(long, requires = "checkpoint", conflicts_with = "resume", help_heading = "Long runs")]
+    restart: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -98,31 +105,64 @@ impl RunArgs {
             .context("no number of generations: the input has no count, so give one with -g N")
     }
 
-    /// The run that these flags describe, for a board that was loaded as `start`.
-    pub(super) fn options<B>(&self, start: &Start<B>) -> anyhow::Result<RunOptions> {
+    pub(super) fn saves_over_input(&self) -> bool {
+        let paths = self.output.as_deref().zip(self.board.path());
+        paths.is_some_and(|(output, input)| files::replaces(output, input))
+    }
+
+    /// The run that these flags describe, for a board of `size` that was loaded as `start`.
+    pub(super) fn options<B>(&self, start: &Start<B>, size: Size) -> anyhow::Result<RunOptions> {
         let generations = self.generations(start.life_cycles)?;
-        let mut options = RunOptions::new(start.generation, generations)?;
-        options.trace = self.trace.clone();
-        if let Some(path) = &self.output {
-            options.output = Some(OutputOptions {
-                path: path.clone(),
-                format: self.to,
-                life_cycles: self.life_cycles,
-                scale: self.scale,
-                frames: self.frames.unwrap_or(DEFAULT_FRAMES),
-            });
+        ensure!(
+            start.generation.checked_add(generations).is_some(),
+            "the file's generation and -g together pass the limit of 2^64 - 1"
+        );
+        let if_present = match (self.resume, self.restart) {
+            (true, _) => IfPresent::Resume,
+            (_, true) => IfPresent::Replace,
+            _ => IfPresent::Refuse,
+        };
+        let every = self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY);
+        let title = format!("{} / {}", self.engine.name(), self.tuning.kernel.name());
+        Ok(RunOptions {
+            first_generation: start.generation,
+            generations,
+            output: self.output.as_ref().map(|path| self.output(path, start, size)).transpose()?,
+            trace: self.trace.clone().map(|path| TraceOptions { path, tally: Tally::new() }),
+            checkpoint: self.checkpoint.clone().map(|path| CheckpointOptions {
+                path,
+                every,
+                if_present,
+            }),
+            timeline: self.timeline.clone().map(|path| TimelineOptions {
+                path,
+                title,
+                recorder: Recorder::new(),
+            }),
+        })
+    }
+
+    fn output<B>(
+        &self,
+        path: &Path,
+        start: &Start<B>,
+        size: Size,
+    ) -> anyhow::Result<OutputOptions> {
+        let mut output = OutputOptions {
+            path: path.into(),
+            kind: OutputKind::choose(path, self.to)?,
+            write: WriteOptions::default(),
+            scale: self.scale,
+            frames: self.frames.unwrap_or(DEFAULT_FRAMES),
+        };
+        output.write.marks = self.to.and_then(|choice| choice.marks);
+        // A course file may go without a count, but the header of a list always has one.
+        let may_lack_count = output.kind == OutputKind::Board(Format::Course);
+        output.write.life_cycles =
+            self.life_cycles.or(start.life_cycles.filter(|_| !may_lack_count));
+        if self.saves_over_input() {
+            in_place::keep_all(&mut output, self.to, start, size)?;
         }
-        if let Some(path) = &self.checkpoint {
-            options.checkpoint = Some(CheckpointOptions {
-                path: path.clone(),
-                every: self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY),
-                if_present: if self.resume { IfPresent::Resume } else { IfPresent::Replace },
-            });
-        }
-        if let Some(path) = &self.timeline {
-            let title = format!("{} / {}", self.engine.name(), self.tuning.kernel.name());
-            options.timeline = Some(TimelineOptions { path: path.clone(), title });
-        }
-        Ok(options)
+        Ok(output)
     }
 }

@@ -6,15 +6,19 @@
 use anyhow::{bail, ensure};
 use gol_core::Size;
 use gol_exec::Kind;
-use gol_mpi::{Slab, World};
+use gol_io::Format;
+use gol_io::painting::OutputKind;
+use gol_mpi::{GameOfLife, Slab, World};
 
-use super::{RunArgs, run_at, vet};
+use super::args::RunArgs;
+use super::execute::run_on;
+use super::validate::validate;
 use crate::cli::console::Exit;
-use crate::cli::footprint::Footprint;
+use crate::cli::footprint::{self, Footprint};
 use crate::cli::input::BoardArgs;
 use crate::cli::launcher;
-use crate::running::cluster::{CheckpointWatch, Cluster};
-use crate::running::{Start, cluster};
+use crate::running::cluster::Cluster;
+use crate::running::{RunOptions, Source, Start, cluster};
 use crate::terminal::set_quiet;
 
 pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
@@ -25,20 +29,30 @@ pub(super) fn run(args: &RunArgs) -> anyhow::Result<Exit> {
         args.tuning.threads.is_none(),
         "--threads cannot be used with the mpi engine; choose the ranks with `mpirun -n N`"
     );
-    world.agree(vet::vet(args))?;
+    world.agree(validate(args))?;
 
     let start = load(world, &args.board, args.tuning.footprint(Kind::Sequential, 1))?;
-    let options = args.options(&start)?;
+    let mut options = world.agree(args.options(&start, start.board.size()))?;
+    agree_on_format(world, &mut options);
     let (rule, edges) = args.board.rule.or(start.board.rule(), start.board.edges());
-    cluster::clear_unfinished_saves(world, &options);
-    cluster::check_output_is_shared(world, &options)?;
-    let mut site = Cluster {
+    cluster::prepare_snapshots(world, &options)?;
+    let mut backend = Cluster {
         world,
-        settings: args.tuning.kernel_and_depth(),
+        engine: GameOfLife::new(options.instrument(args.tuning.kernel_and_depth())),
         slab: start.board.with_rule(rule).with_edges(edges),
-        checkpoint: options.checkpoint.as_ref().map(CheckpointWatch::new),
+        warns_if_slow: options.checkpoint.is_some().into(),
     };
-    run_at(&mut site, &options, args)
+    run_on(&mut backend, &options, args)
+}
+
+/// A file that is saved over itself may keep its own format, which only rank 0 has seen.
+fn agree_on_format(world: &World, options: &mut RunOptions) {
+    let Some(output) = &mut options.output else { return };
+    for format in Format::all() {
+        if world.any(world.rank() == 0 && output.kind == OutputKind::Board(format)) {
+            output.kind = OutputKind::Board(format);
+        }
+    }
 }
 
 /// Under another MPI library's launcher, each process takes itself for a whole job of one rank.
@@ -75,12 +89,14 @@ fn load<'w>(
         board.soup.note_unused();
         check_slabs_fit(world, footprint, header.size, header.immortals)?;
         let (slab, _) = Slab::open(world, path)?;
-        return Ok(Start { board: slab, life_cycles: None, generation: header.generation });
+        let has_rule = (header.rule, header.edges) != Default::default();
+        let source = Some(Source { format: Format::Snapshot, has_rule, comments: Vec::new() });
+        return Ok(Start { generation: header.generation, source, ..Start::fresh(slab) });
     }
 
     let whole = if world.rank() == 0 { board.load(footprint).map(Some) } else { Ok(None) };
     let whole = world.agree(whole)?;
-    cluster::scatter(world, whole.as_ref())
+    cluster::scatter(world, whole)
 }
 
 /// Fails if any machine lacks the memory for the slabs of all its ranks.
@@ -92,6 +108,6 @@ fn check_slabs_fit(
 ) -> anyhow::Result<()> {
     let of_this_machine = Footprint { processes: world.size_here(), ..of_one_rank };
     let slab = cluster::largest_slab(world, size)?;
-    world.agree(of_this_machine.check(slab, immortals))?;
+    world.agree(footprint::check(of_this_machine, slab, immortals))?;
     Ok(())
 }

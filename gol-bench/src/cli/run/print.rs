@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::args::{Print, RunArgs};
 use crate::cli::console::{note, print};
-use crate::running::{RunReport, Site};
+use crate::running::{Backend, RunReport};
 use crate::terminal::print_with;
 
 /// `--print json`. Scripts rely on these keys.
@@ -30,15 +30,15 @@ struct RunSummary<'a> {
 }
 
 /// What was asked for, or else what suits the board.
-pub(super) fn choose(args: &RunArgs, site: &dyn Site) -> Print {
+pub(super) fn choose(args: &RunArgs, backend: &dyn Backend) -> Print {
     if let Some(asked) = args.print {
         return asked;
     }
     if args.board.soup_size().is_some() || args.output.is_some() {
         return Print::Count;
     }
-    if site.would_flood() {
-        let size = site.facts().size;
+    if backend.would_flood() {
+        let size = backend.facts().size;
         note(format_args!(
             "a {size} board is too large to print unasked; use --print board or -o FILE"
         ));
@@ -49,7 +49,7 @@ pub(super) fn choose(args: &RunArgs, site: &dyn Site) -> Print {
 
 pub(super) fn result(
     wanted: Print,
-    site: &dyn Site,
+    backend: &dyn Backend,
     report: &RunReport,
     args: &RunArgs,
 ) -> anyhow::Result<()> {
@@ -61,9 +61,9 @@ pub(super) fn result(
     }
     match wanted {
         Print::None => Ok(()),
-        Print::Count => print(&format!("Number of live cells = {}\n", site.population())),
-        Print::Board => site.with_board(&mut print_board),
-        Print::Json => print_json(site, report, args),
+        Print::Count => print(&format!("Number of live cells = {}\n", backend.population())),
+        Print::Board => backend.with_board(&mut print_board),
+        Print::Json => print_json(backend, report, args),
     }
 }
 
@@ -71,8 +71,8 @@ fn print_board(board: &Board) -> anyhow::Result<()> {
     print_with(|out| gol_io::write(out, board, Format::Grid, &WriteOptions::default()))
 }
 
-fn print_json(site: &dyn Site, report: &RunReport, args: &RunArgs) -> anyhow::Result<()> {
-    let board = site.facts();
+fn print_json(backend: &dyn Backend, report: &RunReport, args: &RunArgs) -> anyhow::Result<()> {
+    let board = backend.facts();
     let summary = RunSummary {
         width: board.size.width(),
         height: board.size.height(),
@@ -81,8 +81,8 @@ fn print_json(site: &dyn Site, report: &RunReport, args: &RunArgs) -> anyhow::Re
         kernel: args.tuning.kernel.name(),
         threads: report.outcome.workers,
         depth: report.outcome.depth,
-        population: site.population(),
-        digest: site.digest().to_string(),
+        population: backend.population(),
+        digest: backend.digest().to_string(),
         seconds: report.seconds,
         rule: board.rule.to_string(),
         edges: board.edges.to_string(),

@@ -7,9 +7,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::{Context, ensure};
 use gol_io::{Destination, WholeFile};
-
-use crate::running::RunError;
 
 const HEADER: &str = "generation,population";
 
@@ -35,7 +34,7 @@ impl<'a> TraceFile<'a> {
         WholeFile::check(path)?;
         let mut populations = Vec::new();
         let with_the_first = total as usize + 1;
-        populations.try_reserve_exact(with_the_first).map_err(RunError::NoMemoryForTrace)?;
+        populations.try_reserve_exact(with_the_first).context("not enough memory for --trace")?;
         let outlet = if Destination::is_stream(path) { Outlet::Stream(None) } else { Outlet::File };
         Ok(Self { path, outlet, first: 0, populations })
     }
@@ -45,25 +44,28 @@ impl<'a> TraceFile<'a> {
     }
 
     /// Takes up the counts to generation `done`, whose own is `population`. A file must have them
-    /// all, and begin with `opening`. A stream starts at that generation.
+    /// all, and begin with `first_counts`. A stream starts at that generation.
     pub(super) fn resume(
         &mut self,
         done: u64,
-        opening: &[u64],
+        first_counts: &[u64],
         population: u64,
-    ) -> Result<(), RunError> {
+    ) -> anyhow::Result<()> {
         if done == 0 || !matches!(self.outlet, Outlet::File) {
             self.first = done;
             self.populations.push(population);
             return Ok(());
         }
-        if self.read_up_to(done).is_none() {
-            return Err(RunError::TraceIncomplete { path: self.path.into(), done });
-        }
-        let starts_alike = self.populations.iter().zip(opening).all(|(read, own)| read == own);
-        if !starts_alike || self.populations.last() != Some(&population) {
-            return Err(RunError::TraceOfAnotherJob { path: self.path.into() });
-        }
+        let (path, advice) = (self.path.display(), "leave out --trace or --resume");
+        ensure!(
+            self.read_up_to(done).is_some(),
+            "{path} lacks the first {done} generations, so the trace cannot go on; {advice}"
+        );
+        let starts_alike = self.populations.iter().zip(first_counts).all(|(read, own)| read == own);
+        ensure!(
+            starts_alike && self.populations.last() == Some(&population),
+            "{path} is the trace of a different job than the checkpoint; {advice}"
+        );
         Ok(())
     }
 

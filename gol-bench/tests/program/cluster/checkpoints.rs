@@ -140,7 +140,7 @@ fn sigterm_to_one_rank_saves_and_ends_the_job() {
 }
 
 #[test]
-fn a_last_checkpoint_that_is_cut_short_is_told_of_before_and_after() {
+fn a_last_checkpoint_that_is_cut_short_is_told_of_by_the_next_job() {
     let desk = faulty_desk();
     let mut job = EndlessJob::start(&desk);
     fs::write(desk.path("stuck"), "").unwrap();
@@ -148,7 +148,6 @@ fn a_last_checkpoint_that_is_cut_short_is_told_of_before_and_after() {
     for rank in job.ranks() {
         kill(rank, Signal::SIGTERM).unwrap();
     }
-    wait_until(|| desk.read("said").contains("job.gol keeps generation 0"));
     let marker = desk.path(".job.gol.saving");
     wait_until(|| marker.metadata().is_ok_and(|file| file.len() > 0));
     kill(job.ranks()[0], Signal::SIGKILL).unwrap();

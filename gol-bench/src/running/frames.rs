@@ -1,11 +1,4 @@
-//! GIF animations: which generations they show, and writing them a frame at a time.
-
-use std::path::Path;
-
-use gol_core::{Board, Size};
-use gol_io::painting::{GifFile, Pixels, Scale, board_palette, board_rows};
-
-use super::RunError;
+//! Which generations an animation shows.
 
 /// Frames spread evenly over a run: frame `i` shows generation `i * total / gaps`, rounded down.
 ///
@@ -32,34 +25,6 @@ impl FrameSchedule {
         let gaps = u128::from(self.gaps);
         let frame = (u128::from(done) * gaps).div_ceil(total);
         (frame * total / gaps) as u64
-    }
-}
-
-/// The GIF of a run. Its file appears only when it is finished.
-pub(super) struct Film {
-    file: GifFile,
-    scale: Scale,
-}
-
-impl Film {
-    pub(super) fn create(path: &Path, size: Size, scale: Scale) -> anyhow::Result<Self> {
-        let file =
-            GifFile::create(path, scale.dimensions(size), Pixels::Indexed(&board_palette()))?;
-        Ok(Self { file, scale })
-    }
-
-    /// Adds `board` as the next frame.
-    pub(super) fn add(&mut self, board: &Board) -> anyhow::Result<()> {
-        match self.file.add(board_rows(board, self.scale)) {
-            Err(gol_io::Error::Board(gol_core::Error::OutOfMemory { .. })) => {
-                Err(RunError::NoMemoryForFrame.into())
-            }
-            result => Ok(result?),
-        }
-    }
-
-    pub(super) fn finish(self) -> anyhow::Result<()> {
-        Ok(self.file.finish()?)
     }
 }
 

@@ -1,25 +1,17 @@
 //! Where a run's board lives: in this process, or spread over MPI ranks.
 //!
-//! Under MPI every rank runs the same code, and most calls of a [`Site`] wait for all the others.
-//! So every rank must make the same calls in the same order. Work that is for one rank, such as
-//! reading a file, goes inside [`Site::once`], and whatever one rank alone knows must pass through
-//! [`Site::any`] before it decides which call comes next.
-
-#[cfg(feature = "mpi")]
-pub(crate) mod cluster;
-mod local;
-#[cfg(feature = "mpi")]
-mod rank_lanes;
+//! Under MPI every rank runs the same code, and most calls of a [`Backend`] wait for all the
+//! others. So every rank must make the same calls in the same order. Work that is for one rank,
+//! such as reading a file, goes inside [`Backend::once`], and whatever one rank alone knows must
+//! pass through [`Backend::any`] before it decides which call comes next.
 
 use std::fmt;
 use std::path::Path;
 
-use gol_core::timeline::{Recorder, Timeline};
-use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Settings, Size, Tally};
+use gol_core::timeline::Timeline;
+use gol_core::{Board, Control, Digest, Edges, Outcome, Rule, Size};
 use gol_io::WholeFile;
 use gol_io::snapshot::Origin;
-
-pub(crate) use self::local::Local;
 
 /// What stays the same about a board from one generation to the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,34 +27,8 @@ impl fmt::Display for BoardFacts {
     }
 }
 
-/// What looks on during one call of an engine. A run has at most one of each, for all its calls.
-#[derive(Clone, Copy)]
-pub(crate) struct Onlookers<'a> {
-    pub recorder: Option<&'a Recorder>,
-    pub tally: Option<&'a Tally>,
-}
-
-impl Onlookers<'_> {
-    /// Whether `settings` have these and no others.
-    fn are_those_of(self, settings: &Settings) -> bool {
-        self.recorder.is_some() == settings.recorder().is_some()
-            && self.tally.is_some() == settings.tally().is_some()
-    }
-
-    fn added_to(self, settings: &Settings) -> Settings {
-        let mut settings = settings.clone();
-        if let Some(recorder) = self.recorder {
-            settings = settings.with_recorder(recorder.clone());
-        }
-        if let Some(tally) = self.tally {
-            settings = settings.with_tally(tally.clone());
-        }
-        settings
-    }
-}
-
 /// A board and its engine. Under MPI a call succeeds on every rank, or fails on every rank.
-pub(crate) trait Site {
+pub(crate) trait Backend {
     fn facts(&self) -> BoardFacts;
 
     fn population(&self) -> u64;
@@ -70,17 +36,12 @@ pub(crate) trait Site {
     fn digest(&self) -> Digest;
 
     /// Advances the board by `generations`, or by fewer if `control` is stopped.
-    fn advance(
-        &mut self,
-        generations: u64,
-        control: &Control,
-        onlookers: Onlookers<'_>,
-    ) -> anyhow::Result<Outcome>;
+    fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome>;
 
-    /// The populations of the whole board, for [`Site::once`], from this process's part of them.
+    /// The populations of the whole board, for [`Backend::once`], from this process's part of them.
     fn gather_populations(&self, own: Vec<u64>) -> Vec<u64>;
 
-    /// The timeline of the whole job, for [`Site::once`], from that of this process.
+    /// The timeline of the whole job, for [`Backend::once`], from that of this process.
     fn gather_timeline(&self, own: Timeline) -> Timeline;
 
     /// What a worker is called here.
@@ -98,7 +59,7 @@ pub(crate) trait Site {
     /// Runs `work` once for the whole job, where files and the terminal are.
     fn once(&self, work: &mut dyn FnMut() -> anyhow::Result<()>) -> anyhow::Result<()>;
 
-    /// As [`Site::once`], with the whole board.
+    /// As [`Backend::once`], with the whole board.
     fn with_board(&self, work: &mut dyn FnMut(&Board) -> anyhow::Result<()>) -> anyhow::Result<()>;
 
     /// Whether `flag` is true anywhere in the job.
@@ -109,7 +70,7 @@ pub(crate) trait Site {
         self.once(&mut || Ok(WholeFile::check(path)?))
     }
 
-    /// Fails now if [`Site::with_board`] would fail after the run.
+    /// Fails now if [`Backend::with_board`] would fail after the run.
     fn check_whole_board(&self) -> anyhow::Result<()> {
         self.with_board(&mut |_| Ok(()))
     }

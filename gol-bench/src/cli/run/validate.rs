@@ -1,19 +1,17 @@
 //! What can be said of the flags of `run` before the board is read, which may take long.
 
-use std::path::Path;
-
 use anyhow::{bail, ensure};
+use gol_io::painting::OutputKind;
 use gol_io::{Destination, Format};
 use gol_measure::timeline;
 
-use super::RunArgs;
+use super::args::RunArgs;
 use crate::cli::console::note_no_effect;
 use crate::cli::files::Files;
 use crate::cli::values::AnyEngine;
-use crate::running::OutputKind;
 
 /// Refuses flags that cannot work together, and notes those that have no effect.
-pub(super) fn vet(args: &RunArgs) -> anyhow::Result<()> {
+pub(super) fn validate(args: &RunArgs) -> anyhow::Result<()> {
     if args.board.soup_size().is_some() {
         args.generations(None)?; // A soup brings no count of its own.
     }
@@ -52,20 +50,18 @@ fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
     const BOARD: &str = "the board";
 
     let mut files = Files::new();
-    if args.board.soup_size().is_none() {
-        files.reads(BOARD, args.board.file.as_deref().unwrap_or(Path::new("-")));
+    if let Some(path) = args.board.path() {
+        files.reads(BOARD, path);
     }
-    if let Some(path) = &args.checkpoint {
-        files.writes("--checkpoint", path);
-    }
-    if let Some(path) = &args.output {
-        files.writes("-o", path);
-    }
-    if let Some(path) = &args.trace {
-        files.writes("--trace", path);
-    }
-    if let Some(path) = &args.timeline {
-        files.writes("--timeline", path);
+    for (flag, path) in [
+        ("--checkpoint", &args.checkpoint),
+        ("-o", &args.output),
+        ("--trace", &args.trace),
+        ("--timeline", &args.timeline),
+    ] {
+        if let Some(path) = path {
+            files.writes(flag, path);
+        }
     }
 
     files.may_replace("-o", BOARD);
@@ -77,11 +73,9 @@ fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
 }
 
 fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
-    let records_generations = matches!(
-        output,
-        Some(OutputKind::Board(Format::Course | Format::Swarthmore | Format::SwarthmoreUncounted))
-    );
-    if args.life_cycles.is_some() && !records_generations {
+    let keeps_count =
+        matches!(output, Some(OutputKind::Board(format)) if format.keeps_life_cycles());
+    if args.life_cycles.is_some() && !keeps_count && !args.saves_over_input() {
         note_no_effect("--life-cycles", "without -o FILE.dat or --to swarthmore");
     }
     if args.scale.is_some() && !matches!(output, Some(OutputKind::Png | OutputKind::Gif)) {
