@@ -216,7 +216,13 @@ impl<'a> List<'a> {
             let is_explained = numbers.is_empty() || has_header || is_in_brackets;
             return is_sound && is_explained && !self.has_empty_field();
         }
-        reach.count > 1 || is_sound
+        // Two pairs above many other lines are rather a size and an offset.
+        is_sound || reach.count > 2 || (reach.count == 2 && !self.has_mostly_other_lines())
+    }
+
+    fn has_mostly_other_lines(&self) -> bool {
+        let others = self.body.filled_lines().filter(|line| pairs_on(line.bytes).is_none());
+        2 * others.count() >= self.body.filled_lines().count()
     }
 
     /// Whether some line is rather a longer row, in which cells are missing.

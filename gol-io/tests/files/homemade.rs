@@ -301,6 +301,7 @@ fn a_refusal_names_the_kind_of_file() {
         ("1\n\n30\n12 12\n3\n5 4\n5 5\n5 6\n", "`1 30 12 12 3`, has more numbers than"),
         ("1\n30\n12 12\n7\n3\n5 4\n5 5\n5 6\n", "`1 30 12 12 7 3`, has more numbers than"),
         ("20 20\n1 1\n.*\n*.*\n**\n", "`20 20 1 1` above these rows is more than a size"),
+        ("20 20\n-1 -1\n.*\n*.*\n**\n", "no board of a known kind"),
         ("20 20\n5 7\n.*\n*.*\n**\n", "no offset is read"),
         ("20 20\n3 3\n010\n001\n111\n", "no offset is read"),
         ("x = 2, y = 1, rule = Foo\no!", "the rule \"Foo\""),
