@@ -71,16 +71,14 @@ pub(super) fn run<T: Advanced>(
         if engine.is_ours() { run() } else { watchdog::guarded(&engine.name, job.threads, run) };
     match result? {
         Ok(run) => Ok(Ok(run)),
-        Err(gol_core::Error::Panicked(detail)) => {
-            Ok(Err(Fault { status: Status::Crashed, detail }))
-        }
+        Err(gol_core::Error::Panicked(detail)) => Ok(Err(Fault::new(Status::Crashed, detail))),
         // From an engine of ours these are the machine's doing, and would end the next row too.
         Err(error @ (gol_core::Error::OutOfMemory { .. } | gol_core::Error::ThreadStart(_)))
             if engine.is_ours() =>
         {
             Err(error.into())
         }
-        Err(error) => Ok(Err(Fault { status: Status::Crashed, detail: error.to_string() })),
+        Err(error) => Ok(Err(Fault::new(Status::Crashed, error.to_string()))),
     }
 }
 

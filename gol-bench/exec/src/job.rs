@@ -133,12 +133,24 @@ pub struct Fault {
     pub status: Status,
     /// What happened, in words.
     pub detail: String,
+    /// Lines of its own output that show more, such as a sanitizer's report. Often empty.
+    pub report: String,
 }
 
 impl Fault {
+    /// One that has no report.
+    pub fn new(status: Status, detail: impl Into<String>) -> Self {
+        Self { status, detail: detail.into(), report: String::new() }
+    }
+
+    /// Whether a sanitizer saw two threads race.
+    pub fn is_data_race(&self) -> bool {
+        self.report.lines().next().is_some_and(|line| line.to_lowercase().contains("data race"))
+    }
+
     /// The same fault in `reference`, which leaves nothing to check against, and so is an error.
     pub fn in_reference(self, reference: &str, size: Size) -> Error {
-        let Self { status, detail } = self;
+        let Self { status, detail, .. } = self;
         Error::Invalid(format!("{reference} failed on a {size} board: {status}: {detail}"))
     }
 }

@@ -28,6 +28,8 @@ pub enum Status {
     Endless,
     /// The program could not be started.
     Missing,
+    /// Something other than us ended the program, as the system does when memory runs out.
+    Killed,
 }
 
 impl Status {
@@ -54,6 +56,7 @@ impl fmt::Display for Status {
             Self::Unreadable => "UNREADABLE OUTPUT",
             Self::Endless => "ENDLESS OUTPUT",
             Self::Missing => "MISSING PROGRAM",
+            Self::Killed => "KILLED",
         })
     }
 }

@@ -1,10 +1,22 @@
-//! Whether contenders are right, and what that earns them.
+//! Whether programs are right, and what that earns them.
 //!
-//! [`hunt`] looks for a board on which a contender is wrong. [`grading`] builds on it: it checks a
-//! class's programs, and times the right ones. Neither prints anything or knows of the command
-//! line. They tell a callback of their progress, and stop when a `Control` asks.
-#![allow(missing_docs)]
+//! ```text
+//!   assignment   what the course asks
+//!   class        who handed in what      ─┐
+//!   building     files into programs      ├─ grading drives these, in this order
+//!   check        right or wrong           │
+//!   marks        points and feedback     ─┘
+//! ```
+//!
+//! Start with [`grading::Grading`], and then `marks/ruling.rs`, the one place that makes a mark
+//! final. Nothing here prints, or knows of the command line.
 
 pub mod assignment;
+pub mod building;
+pub mod check;
+pub mod class;
+mod files;
 pub mod grading;
-pub mod hunt;
+pub mod marks;
+mod parallel;
+mod words;

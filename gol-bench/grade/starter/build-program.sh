@@ -4,7 +4,7 @@
 #   sh build.sh FILE
 #
 # FILE is a Makefile, a go.mod, or the C or C++ file that has `main`.
-# The exit code 127 says that the student may not be to blame, and holds the points for review.
+# The exit code 127 says that the build needs the teacher's help.
 set -eu
 folder=$(dirname "$1")
 

@@ -11,9 +11,18 @@ folder=$1
 scratch=$2
 shift 2
 
+most_threads=8192
+most_file_bytes=4294967296
+# Bubblewrap before 0.7 cannot limit a folder, and only the limit on a file holds there.
+sized='--size 1073741824'
+case $(bwrap --version) in *' 0.'[0-6].*) sized= ;; esac
+
 # A program that writes to ../ is started further down.
 start=$(pwd -P)
 case $start in "$scratch"/*) ;; *) start=$scratch ;; esac
+
+# C++ and Python count the CPUs in this file, so it lists those that the program is given.
+online=/sys/devices/system/cpu/online
 
 # The shell is process 1, and waits for the command. With bubblewrap's own process 1, the command's
 # CPU time would be lost, and no program could show that it kept its CPUs busy.
@@ -26,8 +35,13 @@ exec bwrap --unshare-all --die-with-parent --new-session --cap-drop ALL \
     --ro-bind-try /etc/ld.so.cache /etc/ld.so.cache \
     --ro-bind-try /sys/devices/system/cpu /sys/devices/system/cpu \
     --proc /proc --remount-ro /proc \
-    --dev /dev \
-    --tmpfs /tmp --setenv TMPDIR /tmp \
+    --ro-bind-data 3 $online \
+    --dev /dev $sized --tmpfs /dev/shm --remount-ro /dev \
+    $sized --tmpfs /tmp --setenv TMPDIR /tmp \
     --ro-bind "$folder" "$folder" \
     --bind "$scratch" "$scratch" --chdir "$start" \
-    --as-pid-1 sh -c '"$@"; exit $?' sandbox "$@"
+    --remount-ro / \
+    --as-pid-1 prlimit --nproc=$most_threads --fsize=$most_file_bytes --core=0 \
+    sh -c '"$@"; exit $?' sandbox "$@" 3<<CPUS
+${GOL_CPUS:-$(cat $online)}
+CPUS

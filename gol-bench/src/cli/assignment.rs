@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
+use gol_exec::outside::command_line::quote;
+use gol_grade::assignment::SHIPPED;
 use gol_grade::assignment::starter::{ASSIGNMENT_NAME, Starter};
-use gol_grade::assignment::{Assignment, SHIPPED};
-use gol_grade::grading::wrapper_fault;
 
-use super::advice::for_a_shell;
 use super::console;
 use super::console::Exit;
-use super::watch::watched;
 
 /// Start an assignment file, which says what a course asks
 #[derive(Args)]
@@ -27,7 +25,7 @@ pub(super) struct AssignmentCommand {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Write a starter: the assignment file, a build script, a sandbox, and Gradescope's scripts
+    /// Write a starter: the assignment file, a solution, a build script, a sandbox, and Gradescope's scripts
     New {
         /// The folder to write them into
         #[arg(value_name = "DIR")]
@@ -55,19 +53,10 @@ pub(super) fn assignment(command: &AssignmentCommand) -> anyhow::Result<Exit> {
 fn write_starter(starter: &Starter, folder: &Path) -> anyhow::Result<Exit> {
     let names = starter.write(folder)?;
     let path = folder.join(ASSIGNMENT_NAME);
-    let assignment = Assignment::open(&path)?;
-    if let Some(fault) = watched(|_| false, |control| wrapper_fault(&assignment, control))?? {
-        starter.turn_off_sandbox(folder)?;
-        console::note(format_args!(
-            "there is no sandbox, as {fault}; \
-             install bubblewrap, and take the # off `wrapper` in {}",
-            path.display()
-        ));
-    }
     console::print(&format!(
         "Wrote {}.\nNext: gol-bench grade SUBMISSIONS --assignment {} --out marks\n",
         names.join(", "),
-        for_a_shell(&path.to_string_lossy())
+        quote(&path.to_string_lossy())
     ))?;
     Ok(Exit::Done)
 }

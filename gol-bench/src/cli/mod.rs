@@ -43,7 +43,7 @@ Examples:
   gol-bench compare                          Put the engines side by side
   gol-bench scale --require 75%@4            The efficiency table, with a verdict
   gol-bench view data/gosper_gun.dat         Watch a board
-  gol-bench check --exec mine=./life         Hunt for faults in a program
+  gol-bench check --exec mine=./life         Look for faults in a program
 
 Exit codes: 0 done or passed; 1 wrong or failed; 2 bad usage or input; 3 inconclusive;
 130 interrupted."

@@ -61,13 +61,6 @@ pub(super) struct Work {
     pub generations: Option<u64>,
 }
 
-impl Work {
-    /// A text that differs for any other soups or generations.
-    pub(super) fn describe(&self) -> String {
-        format!("{:?} {:?}", self.workloads, self.generations)
-    }
-}
-
 impl TimingArgs {
     /// These flags, with what `assignment` says wherever they are silent.
     pub(super) fn or(&self, assignment: &Assignment) -> anyhow::Result<Self> {
@@ -220,7 +213,7 @@ impl ProgramArgs {
         }
         let mut programs = Vec::new();
         for (name, command) in execs {
-            let program = assignment.program(name, command, Path::new("."), stage)?;
+            let program = assignment.program(name, command, stage)?;
             for word in program.command.near_placeholders() {
                 note(format_args!(
                     "{word} is no placeholder, and is passed on as it is; there are {}",

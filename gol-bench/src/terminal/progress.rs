@@ -45,10 +45,15 @@ impl Progress {
     pub(crate) fn say(&self, line: &str) {
         self.bar.suspend(|| say(line));
     }
+
+    /// Takes the bar away for good.
+    pub(crate) fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.clear();
     }
 }

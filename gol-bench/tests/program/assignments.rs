@@ -300,7 +300,7 @@ fn a_shipped_file_leads_to_marks() {
     desk.run("grade class --assignment built-in-count --out marks").exits(2).says("--like NAME");
     desk.run("assignment new lab --like nothing").exits(2).says("built-in-count");
     desk.run("assignment new lab --like built-in-count").exits(0);
-    desk.run("grade class --assignment lab/assignment.toml --out marks").exits(1);
+    desk.run("grade class --assignment lab/assignment.toml --out marks --no-sandbox").exits(1);
     let grades = desk.read("marks/grades.csv");
     // The name, the score, the part's points, the most points, and those that are undecided.
     for start in ["ada,100,100,100,0,", "ben,0,0,100,0,", "cy,0,0,100,100,", "di,100,100,100,0,"] {

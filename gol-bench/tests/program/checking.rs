@@ -77,7 +77,7 @@ fn a_plain_conway_program_passes_without_immortals() {
 }
 
 #[test]
-fn a_hunt_that_keeps_going_lays_each_fault_on_its_own_group() {
+fn a_check_that_keeps_going_lays_each_fault_on_its_own_group() {
     let desk = Desk::new();
     let quirks = ["always-steps", "sums-immortals", "neighbours-once"];
     let programs = quirks.map(exec).join(" ");
@@ -195,17 +195,24 @@ fn a_class_is_graded_past_its_broken_members() {
          =A1;{life} reports;./gone\r\n\
          b;{life} reports;{life} reports\r\n\
          c;{life} no-wrap;{life} reports\r\n\
-         d;'unclosed;\r\n\
-         e;{life} reports;{life} boasts\r\n"
+         d;'unclosed;{life} reports\r\n\
+         e;{life} reports;{life} boasts\r\n\
+         f;{life} reports;sh once.sh\r\n"
     );
     std::fs::write(desk.path("class.csv"), class).unwrap();
+    let once = format!("mkdir '{}' && exit 1; exec {life} reports", desk.path("failed").display());
+    std::fs::write(desk.path("once.sh"), once).unwrap();
 
     let timing = "--require 75%@1 --size 16 -g 3 --rounds 6";
-    let ran = desk.run(&format!("grade class.csv {timing} --format csv --save book.csv")).exits(1);
+    let ran = desk
+        .run(&format!(
+            "grade class.csv {timing} --no-sandbox --max-size 16 --format csv --save book.csv"
+        ))
+        .exits(1);
     assert_eq!(desk.read("book.csv"), ran.out);
 
     let rows: Vec<&str> = ran.out.lines().skip(1).collect();
-    let [missing, right, wrong, unclosed, boastful] = rows[..] else { panic!("{rows:?}") };
+    let [missing, right, wrong, unclosed, boastful, once] = rows[..] else { panic!("{rows:?}") };
     assert!(missing.starts_with("'=A1,no,,,,,,,,,,,FAIL,"), "{missing}");
     assert!(missing.contains("parallel: MISSING"), "{missing}");
     assert!(right.starts_with("b,yes,16x16,3,1,0.008,0.008,1,1,1,"), "{right}");
@@ -213,5 +220,9 @@ fn a_class_is_graded_past_its_broken_members() {
     assert!(boastful.starts_with("e,yes,") && boastful.contains(",INCONCLUSIVE,"), "{boastful}");
     assert!(boastful.contains("parallel reports 900 s"), "{boastful}");
     assert!(wrong.contains("sequential: WRONG"), "{wrong}");
+    assert!(
+        once.starts_with("f,,") && once.contains("INCONCLUSIVE,\"parallel: it failed only once"),
+        "{once}"
+    );
     assert!(unclosed.contains("unclosed quote"), "{unclosed}");
 }

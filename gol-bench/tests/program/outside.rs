@@ -129,8 +129,8 @@ fn a_program_that_finds_the_temporary_folder_full_is_not_blamed() {
     ran.exits(2).says("No space left").says("set TMPDIR");
 }
 
-/// The findings of a hunt on the still variant.
-fn still_hunt(desk: &Desk, flags: &str, code: i32) -> Value {
+/// The findings of a check on the still variant.
+fn still_check(desk: &Desk, flags: &str, code: i32) -> Value {
     let check = format!("check --reference '{STILL}' --max-size 9 --format json {flags}");
     desk.run(&check).exits(code).json()["rows"].take()
 }
@@ -149,8 +149,8 @@ fn right_programs_that_share_a_file_are_not_blamed() {
         cp scratch $3";
     script(&desk, "life", body);
     let programs = format!("--exec 'a=./life a {FILES}' --exec 'b=./life b {FILES}' -j 2");
-    let rows = still_hunt(&desk, &programs, 0);
-    assert!(rows.to_string().contains("passed it alone"), "{rows}");
+    let rows = still_check(&desk, &programs, 3);
+    assert!(rows.to_string().contains("it never failed again"), "{rows}");
 }
 
 #[test]
@@ -159,7 +159,40 @@ fn a_failure_that_comes_only_now_and_then_is_still_reported() {
     // Every 17th run fails: too seldom for the first retries, and unlike any collision.
     script(&desk, "racy", "echo >> runs; [ $(($(wc -l < runs) % 17)) != 0 ] && cp $1 $2");
     let programs = format!("--exec 'racy=./racy {FILES}' --exec 'other=false' -j 2");
-    assert_fails(&still_hunt(&desk, &programs, 1)[0], "crashed", "suspect a race");
+    assert_fails(&still_check(&desk, &programs, 1)[0], "crashed", "suspect a race");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_every_time_is_charged_to_races_alone() {
+    let desk = Desk::new();
+    script(&desk, "racy", "echo >> runs; [ $(($(wc -l < runs) % 7)) != 0 ] && cp $1 $2");
+    let rows = still_check(&desk, &format!("--exec 'racy=./racy {FILES}' --keep-going"), 1);
+    assert_eq!(rows[0]["failed_groups"], "races");
+}
+
+#[test]
+fn a_program_that_hangs_once_is_inconclusive_and_is_quoted() {
+    let desk = Desk::new();
+    script(&desk, "life", "mkdir hung && echo at the barrier >&2 && sleep 100; cp $1 $2");
+    let rows = still_check(&desk, &format!("--exec 'a=./life {FILES}' --timeout 5"), 3);
+    assert_fails(&rows[0], "inconclusive", "it said: at the barrier");
+}
+
+#[test]
+fn a_run_that_is_killed_from_outside_is_not_held_against_the_program() {
+    let desk = Desk::new();
+    script(&desk, "once", "mkdir killed && kill -KILL $$; cp $1 $2");
+    still_check(&desk, &format!("--exec 'a=./once {FILES}'"), 0);
+    script(&desk, "always", "kill -KILL $$");
+    assert_fails(&still_check(&desk, "--exec a=./always", 3)[0], "killed", "something else");
+}
+
+#[test]
+fn a_sanitizers_report_is_shown_with_its_source_lines() {
+    let desk = Desk::new();
+    let report = "WARNING: ThreadSanitizer: data race\n  #0 step(int) life.h:21 (life+0x1)";
+    script(&desk, "life", &format!("echo '{report}' >&2; exit 66"));
+    desk.run("check --exec a=./life --keep-going").exits(1).says("[races]").says("#0 life.h:21");
 }
 
 #[test]
@@ -172,6 +205,6 @@ fn a_failure_on_a_rectangle_is_saved_and_replayed_with_its_threads() {
     desk.run(&format!("check {exec} {reference} --max-size 9 --save-failures failed")).exits(1);
 
     // This reference cannot be told of rectangles, so only the saved one is tried.
-    let rows = still_hunt(&desk, &format!("{exec} --cases failed"), 1);
+    let rows = still_check(&desk, &format!("{exec} --cases failed"), 1);
     assert_fails(&rows[0], "crashed", "failed/1-a.gol");
 }

@@ -22,6 +22,8 @@ pub struct Resources {
     pub share_on_other_cpus: f64,
     /// The CPUs that the system showed it, as `std::thread::hardware_concurrency` counts them.
     pub visible_cpus: Option<usize>,
+    /// The most threads that any one of its processes had at once.
+    pub most_threads: usize,
 }
 
 /// Finds the [`Resources`] of a process.
@@ -32,17 +34,31 @@ pub(crate) struct ResourceWatch<'a> {
     polls: usize,
     polls_on_other_cpus: usize,
     peak_bytes: u64,
+    most_threads: usize,
+    most_tasks: usize,
     visible_cpus: Option<usize>,
 }
 
 impl<'a> ResourceWatch<'a> {
     pub(crate) fn of_child(process: u32, own_cpus: &'a [usize]) -> Self {
         let visible_cpus = cpus_shown_under("");
-        Self { process, own_cpus, polls: 0, polls_on_other_cpus: 0, peak_bytes: 0, visible_cpus }
+        Self {
+            process,
+            own_cpus,
+            polls: 0,
+            polls_on_other_cpus: 0,
+            peak_bytes: 0,
+            most_threads: 0,
+            most_tasks: 0,
+            visible_cpus,
+        }
     }
 
     pub(crate) fn poll(&mut self) {
         let tasks = tasks::of_family(self.process);
+        self.most_tasks = self.most_tasks.max(tasks.len());
+        let threads = tasks.chunk_by(|one, other| one.process == other.process).map(<[_]>::len);
+        self.most_threads = threads.fold(self.most_threads, usize::max);
         // Every thread of a process gives the same figure.
         let processes = tasks.iter().filter(|task| task.number == task.process);
         let bytes: u64 = processes.filter_map(|task| peak_in(&task.read("status"))).sum();
@@ -64,11 +80,17 @@ impl<'a> ResourceWatch<'a> {
         self.peak_bytes
     }
 
+    /// Likewise the most threads, of all its processes together.
+    pub(crate) fn most_seen_tasks(&self) -> usize {
+        self.most_tasks
+    }
+
     pub(crate) fn resources(&self) -> Resources {
         Resources {
             peak_memory_bytes: (self.polls >= FEWEST_POLLS).then_some(self.peak_bytes),
             share_on_other_cpus: self.polls_on_other_cpus as f64 / self.polls.max(1) as f64,
             visible_cpus: self.visible_cpus,
+            most_threads: self.most_threads,
         }
     }
 }

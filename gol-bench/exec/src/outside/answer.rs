@@ -193,7 +193,7 @@ impl Outputs<'_> {
         };
         if board.size() != input.size() {
             let detail = format!("it gave a {} board for one of {}", board.size(), input.size());
-            return Err(Fault { status: Status::Wrong, detail });
+            return Err(Fault::new(Status::Wrong, detail));
         }
         Ok(board.with_rule(input.rule()).with_edges(input.edges()))
     }
@@ -263,7 +263,7 @@ fn has_course_spacing(path: &Path, board: &Board) -> io::Result<bool> {
 }
 
 fn unreadable(detail: &str) -> Fault {
-    Fault { status: Status::Unreadable, detail: detail.into() }
+    Fault::new(Status::Unreadable, detail)
 }
 
 /// The last whole number. The halves of `0.25` are none, so a time may follow the count.

@@ -36,7 +36,21 @@ pub struct Wrapper {
 pub struct Home {
     /// An absolute path.
     pub folder: PathBuf,
+    /// The folder that the wrapper is asked to show it. As a rule that is the same.
+    pub shown: PathBuf,
+    /// What goes before each of its commands.
     pub wrapper: Option<Wrapper>,
+    /// Which of our variables they get.
+    pub environment: Environment,
+}
+
+/// Which of our environment variables a process gets.
+#[derive(Clone, Debug)]
+pub enum Environment {
+    /// All of them.
+    Whole,
+    /// Those that have these names.
+    Only(Vec<String>),
 }
 
 impl Home {
@@ -64,21 +78,41 @@ impl Home {
     pub fn command(&self, words: &[String], variables: &[String], work: &Path) -> Command {
         let mut all_words = Vec::new();
         if let Some(wrapper) = &self.wrapper {
-            let mut values = self.with_folders(Values::default(), work);
+            let mut values = Values::default();
+            values.set(FOLDER, self.shown.display());
+            values.set(SCRATCH, work.display());
             values.set(ASSIGNMENT, wrapper.assignment_folder.display());
             all_words.extend(wrapper.words.iter().map(|word| values.fill(word)));
         }
         all_words.extend_from_slice(words);
-        let mut command = command(&all_words, variables);
+        let mut command = command(&all_words, &self.environment, variables);
         command.current_dir(work);
         command
     }
 
     /// Checks that the wrapper, if there is one, is not itself the cause of a failure.
     pub fn check_wrapper(&self, control: &Control) -> Result<(), Error> {
-        let Some(wrapper) = &self.wrapper else { return Ok(()) };
+        if self.wrapper.is_none() {
+            return Ok(());
+        }
+        match self.fault_of(&["true"], control)? {
+            Some(cause) => {
+                Err(Error::Invalid(format!("the wrapper cannot run even `true`: {cause}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a program that lives here can read the file at `path`.
+    pub fn can_read(&self, path: &Path, control: &Control) -> Result<bool, Error> {
+        Ok(self.fault_of(&["cat", &path.to_string_lossy()], control)?.is_none())
+    }
+
+    /// What goes wrong with the command of `words`, if anything.
+    fn fault_of(&self, words: &[&str], control: &Control) -> Result<Option<String>, Error> {
         let scratch = Scratch::new()?;
-        let mut command = self.command(&["true".into()], &[], &scratch.work());
+        let words: Vec<String> = words.iter().map(|&word| word.into()).collect();
+        let mut command = self.command(&words, &[], &scratch.work());
         command.stdin(Stdio::null()).stdout(Stdio::null());
         command.stderr(scratch.create(&scratch.stderr())?);
         let confinement = Confinement {
@@ -90,14 +124,12 @@ impl Home {
             cpus: &[],
             control,
         };
-        let cause = match confinement.run(command, Watching::Off)? {
-            Fate::Ended(ended) if ended.status.success() => return Ok(()),
-            Fate::Ended(ended) => crash(ended.status, &scratch).detail,
-            Fate::Stopped(fault) => fault.detail,
-            Fate::NotStarted(error) => error.to_string(),
-        };
-        let name = &wrapper.words[0];
-        Err(Error::Invalid(format!("the wrapper {name:?} cannot run even `true`: {cause}")))
+        Ok(match confinement.run(command, Watching::Off)? {
+            Fate::Ended(ended) if ended.status.success() => None,
+            Fate::Ended(ended) => Some(crash(ended.status, &scratch).detail),
+            Fate::Stopped(fault) => Some(fault.detail),
+            Fate::NotStarted(error) => Some(error.to_string()),
+        })
     }
 }
 
@@ -108,25 +140,49 @@ pub(super) fn anchor_program(word: &str) -> String {
     if is_relative_path { format!("{FOLDER}/{word}") } else { word.into() }
 }
 
-/// The command that runs `words`, with each `NAME=value` of `variables` in its environment.
-pub(super) fn command(words: &[String], variables: &[String]) -> Command {
+/// The command that runs `words` in `environment`, with each `NAME=value` of `variables` added.
+pub(super) fn command(
+    words: &[String],
+    environment: &Environment,
+    variables: &[String],
+) -> Command {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]);
+    if let Environment::Only(names) = environment {
+        command.env_clear();
+        command.envs(names.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    }
     command.envs(variables.iter().filter_map(|variable| variable.split_once('=')));
     command
 }
 
 /// Whether `name` is a file, or is found in one of the folders of `PATH`.
 pub fn is_installed(name: &str) -> bool {
-    if name.contains('/') {
-        return Path::new(name).is_file();
-    }
-    let folders = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&folders).any(|folder| folder.join(name).is_file())
+    if name.contains('/') { Path::new(name).is_file() } else { find_on_path(name).is_some() }
+}
+
+/// The first file called `name` in the folders of `PATH`.
+pub fn find_on_path(name: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH")?;
+    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
+}
+
+/// Whether a process ended by a signal that comes from outside it, and from no fault of its own.
+pub fn was_killed(status: ExitStatus) -> bool {
+    /// SIGHUP, SIGINT, SIGQUIT, SIGKILL and SIGTERM.
+    const FROM_OUTSIDE: [i32; 5] = [1, 2, 3, 9, 15];
+
+    // A shell or a sandbox around it adds 128, and exits with that.
+    let signal = status.code().map(|code| code - 128);
+    #[cfg(unix)]
+    let signal = signal.or(std::os::unix::process::ExitStatusExt::signal(&status));
+    signal.is_some_and(|signal| FROM_OUTSIDE.contains(&signal))
 }
 
 /// The fault of the program in `scratch`, which ended badly.
 pub(super) fn crash(status: ExitStatus, scratch: &Scratch) -> Fault {
-    let detail = said::added_to(format!("it ended with {status}"), scratch);
-    Fault { status: Status::Crashed, detail }
+    if was_killed(status) {
+        return Fault::new(Status::Killed, format!("something else ended it, with {status}"));
+    }
+    Fault::new(Status::Crashed, said::added_to(format!("it ended with {status}"), scratch))
 }

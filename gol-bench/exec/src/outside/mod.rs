@@ -17,6 +17,7 @@ mod program;
 pub mod protocol;
 pub mod run;
 mod said;
+mod sanitizer;
 pub mod scratch;
 
 pub use answer::AnswerKind;

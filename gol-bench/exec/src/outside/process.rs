@@ -28,19 +28,25 @@ const POLL: Duration = Duration::from_millis(20);
 const SLOW_POLL: Duration = Duration::from_millis(100);
 /// The working folder may hold this many times what one output may.
 const OUTPUTS_IN_FOLDER: u64 = 16;
+/// Ample for a thread for each row. A sandbox has this limit too, but it does not bind root.
+const MOST_THREADS: usize = 8192;
 
 /// The time allowed for one start of a program.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timeout {
+    /// The same for every job.
     Fixed(Duration),
-    /// `least`, and a second more for every so many cell updates.
+    /// More for a larger job.
     Growing {
+        /// For the smallest.
         least: Duration,
+        /// A second is added for every so many cell updates.
         updates_a_second: u64,
     },
 }
 
 impl Timeout {
+    /// The time for a job of so many cell updates.
     pub fn for_updates(self, updates: u64) -> Duration {
         match self {
             Self::Fixed(time) => time,
@@ -53,36 +59,43 @@ impl Timeout {
 
 /// One start of a process, and the bounds that it is kept in.
 pub struct Confinement<'a> {
+    /// The folder of its outputs.
     pub scratch: &'a Scratch,
+    /// When it is stopped.
     pub timeout: Duration,
-    /// For all its processes together.
+    /// For all its processes together. With it, their threads are limited too.
     pub memory_bytes: Option<u64>,
-    /// Files that may each grow to `output_bytes`.
+    /// The files whose sizes are watched.
     pub outputs: Vec<PathBuf>,
+    /// What each of those may grow to.
     pub output_bytes: u64,
     /// The CPUs to keep to. Empty for any.
     pub cpus: &'a [usize],
+    /// What can stop it sooner.
     pub control: &'a Control,
 }
 
 /// What became of a process.
 pub enum Fate {
+    /// The system could not start it.
     NotStarted(io::Error),
     /// It passed a limit.
     Stopped(Fault),
+    /// It ended by itself.
     Ended(Ended),
 }
 
 /// A process that ended by itself.
 pub struct Ended {
+    /// How it did.
     pub status: ExitStatus,
-    pub wall: f64,
+    pub(super) wall: f64,
     /// Right only while no other child ends meanwhile, as when programs are timed.
-    pub cpu: Option<f64>,
-    pub timeline: Option<Timeline>,
-    pub resources: Resources,
+    pub(super) cpu: Option<f64>,
+    pub(super) timeline: Option<Timeline>,
+    pub(super) resources: Resources,
     /// The processes that it left running, and that could not be ended.
-    pub survivors: Vec<u32>,
+    pub(super) survivors: Vec<u32>,
 }
 
 impl Confinement<'_> {
@@ -134,7 +147,7 @@ impl Confinement<'_> {
             }
             let mut fault = self.too_much_output().or_else(|| self.too_slow(start.elapsed()));
             if fault.is_none() && start.elapsed() > next_slow_poll {
-                fault = self.too_much_memory(&mut resources).or_else(|| self.too_many_files());
+                fault = self.takes_too_much(&mut resources).or_else(|| self.too_many_files());
                 next_slow_poll = start.elapsed() + SLOW_POLL;
             }
             if fault.is_some() || self.control.is_stopped() {
@@ -185,23 +198,28 @@ impl Confinement<'_> {
         let seconds = self.timeout.as_secs_f64();
         let detail =
             format!("it hangs or is slow: it was still running at the timeout of {seconds} s");
-        Some(Fault { status: Status::Timeout, detail })
+        Some(Fault::new(Status::Timeout, detail))
     }
 
-    fn too_much_memory(&self, resources: &mut ResourceWatch<'_>) -> Option<Fault> {
+    fn takes_too_much(&self, resources: &mut ResourceWatch<'_>) -> Option<Fault> {
         let limit = self.memory_bytes?;
         resources.poll();
+        if resources.most_seen_tasks() > MOST_THREADS {
+            let detail =
+                format!("it had more than the limit of {MOST_THREADS} threads and processes");
+            return Some(Fault::new(Status::Crashed, detail));
+        }
         if resources.most_seen_bytes() <= limit {
             return None;
         }
         let detail = format!("it used more than the limit of {} MiB of memory", limit >> 20);
-        Some(Fault { status: Status::Crashed, detail })
+        Some(Fault::new(Status::Crashed, detail))
     }
 }
 
 fn endless(limit: u64) -> Fault {
     let detail = format!("it wrote more than the limit of {} MiB", limit >> 20);
-    Fault { status: Status::Endless, detail }
+    Fault::new(Status::Endless, detail)
 }
 
 /// `fault`, with a word on each process that is still running.

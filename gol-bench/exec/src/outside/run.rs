@@ -1,4 +1,4 @@
-//! The course of one run of a program, and who is to blame if it goes wrong.
+//! One run of a program, and who is to blame if it goes wrong.
 
 use std::fs;
 use std::fs::File;
@@ -12,12 +12,14 @@ use super::command_line::{FOLDER, Values};
 use super::process::{Confinement, Ended, Fate, with_survivors};
 use super::protocol::WILDCARD;
 use super::scratch::{Scratch, unwritable};
-use super::{answer, hints, launch};
+use super::{answer, hints, launch, said, sanitizer};
 use crate::job::{Attempt, Fault, Finished, Job, Sample, Watching};
 use crate::{Error, Program, Status};
 
 /// The variables in which a program finds its number of threads.
 pub const THREAD_VARIABLES: [&str; 2] = ["GOL_THREADS", "OMP_NUM_THREADS"];
+/// The variable in which a sandbox finds the CPUs that it is to show.
+const CPUS_VARIABLE: &str = "GOL_CPUS";
 
 /// Output is endless once it passes this, and so much more for each cell.
 const OUTPUT_BYTES: u64 = 64 << 20;
@@ -73,7 +75,11 @@ impl<'a> ProgramRun<'a> {
             cpus: self.job.cpus,
             control: self.job.control,
         };
-        match confinement.run(command, watching)? {
+        let fate = confinement.run(command, watching)?;
+        if let Some(fault) = sanitizer::fault_in(&self.scratch.stderr()) {
+            return Ok(Err(fault));
+        }
+        match fate {
             Fate::Ended(ended) if ended.status.success() => Ok(self.read_answer(ended)),
             Fate::Ended(ended) => {
                 self.check_helpers()?;
@@ -83,7 +89,10 @@ impl<'a> ProgramRun<'a> {
                 self.check_helpers()?;
                 Ok(Err(self.missing(&error.to_string())))
             }
-            Fate::Stopped(fault) => Ok(Err(fault)),
+            Fate::Stopped(mut fault) => {
+                fault.detail = said::added_to(fault.detail, &self.scratch);
+                Ok(Err(Fault { report: said::last_lines(&self.scratch), ..fault }))
+            }
         }
     }
 
@@ -169,6 +178,7 @@ impl<'a> ProgramRun<'a> {
         for name in THREAD_VARIABLES {
             variables.push(format!("{name}={}", self.job.threads));
         }
+        variables.extend(self.cpus_to_show().map(|cpus| format!("{CPUS_VARIABLE}={cpus}")));
         variables.extend(line.variables.iter().map(fill));
         match &self.program.home {
             Some(home) => {
@@ -176,8 +186,18 @@ impl<'a> ProgramRun<'a> {
                 command.current_dir(self.scratch.work());
                 command
             }
-            None => launch::command(&words, &variables),
+            None => launch::command(&words, &launch::Environment::Whole, &variables),
         }
+    }
+
+    /// A list of as many CPUs as the job has threads: its own, and made-up ones for any more.
+    fn cpus_to_show(&self) -> Option<String> {
+        let own = Some(self.job.cpus).filter(|cpus| !cpus.is_empty())?;
+        let others = (0..).filter(|cpu| !own.contains(cpu));
+        let mut cpus: Vec<usize> =
+            own.iter().copied().chain(others).take(self.job.threads).collect();
+        cpus.sort_unstable();
+        Some(cpus.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
     }
 
     fn read_answer(&self, ended: Ended) -> Attempt {
@@ -257,7 +277,7 @@ impl<'a> ProgramRun<'a> {
         } else {
             hints::flaw_in_file(Path::new(&name)).unwrap_or(cause.into())
         };
-        Fault { status: Status::Missing, detail: format!("{written:?} cannot be started: {cause}") }
+        Fault::new(Status::Missing, format!("{written:?} cannot be started: {cause}"))
     }
 
     /// `attempt`, unless the disk is full. Then even an answer that can be read may be cut short.
@@ -272,6 +292,6 @@ impl<'a> ProgramRun<'a> {
             return Err(full);
         }
         let detail = format!("it wrote {} MiB, until the temporary folder was full", bytes >> 20);
-        Ok(Err(Fault { status: Status::Endless, detail }))
+        Ok(Err(Fault::new(Status::Endless, detail)))
     }
 }

@@ -1,4 +1,4 @@
-//! What a program said as it failed: the one line that is worth quoting.
+//! What a program said as it failed: the little that is worth quoting.
 
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
@@ -9,6 +9,7 @@ use super::scratch::{Scratch, open_plain};
 const TAIL_BYTES: i64 = 64 << 10;
 /// How much of a program's own message is quoted.
 const EXCERPT_LETTERS: usize = 160;
+const MOST_LINES: usize = 8;
 /// These mark the line with the cause, in the long reports of Open MPI and of Go.
 const CAUSES: [&str; 3] = ["MPI_ERR_", "] Signal: ", "panic: "];
 
@@ -18,6 +19,19 @@ pub(super) fn added_to(detail: String, scratch: &Scratch) -> String {
         Some(line) => format!("{detail}; it said: {line}"),
         None => detail,
     }
+}
+
+/// The last lines in which the program in `scratch` said anything, if there are several.
+pub(super) fn last_lines(scratch: &Scratch) -> String {
+    let (stdout, stderr) = (tail(&scratch.stdout()), tail(&scratch.stderr()));
+    let lines: Vec<&str> =
+        stdout.lines().filter(|line| is_sentence(line)).chain(stderr.lines()).collect();
+    let last = lines[lines.len().saturating_sub(MOST_LINES)..].iter().filter(|_| lines.len() > 1);
+    last.map(|line| format!("> {}\n", excerpt(line))).collect()
+}
+
+pub(super) fn excerpt(line: &str) -> String {
+    line.trim_end().chars().take(EXCERPT_LETTERS).collect()
 }
 
 /// The end of a file, as text. It is empty if the file cannot be read.
@@ -34,7 +48,7 @@ pub(super) fn tail(path: &Path) -> String {
 /// Many programs complain on standard output, so that is searched if standard error has nothing.
 fn telling_line(stderr: &str, stdout: &str) -> Option<String> {
     let line = last_words(stderr).or_else(|| complaint(stdout))?;
-    Some(line.trim().chars().take(EXCERPT_LETTERS).collect())
+    Some(excerpt(line.trim()))
 }
 
 /// The cause, or else the last line with words in it. A launcher may end with a rule of dashes.

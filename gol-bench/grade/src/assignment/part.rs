@@ -7,18 +7,20 @@ use regex_lite::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::reader::Mistake;
+use super::mistake::Mistake;
 
 /// In a part's commands, these stand for the file that was found and for the folder around it.
 const FILE: &str = "{file}";
 const DIRECTORY: &str = "{directory}";
 /// Far more than any course gives, and few enough to add up exactly.
 const MAX_POINTS: f64 = 1e6;
+/// Far more than anyone's source file, and little enough to search in a moment.
+const SEARCHED_BYTES: usize = 256 << 10;
 
 /// Where a part's file is looked for, how it becomes a program, and what that can earn.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Part {
+pub(crate) struct Part {
     pub name: String,
     /// What else students call it, in the names of their files and folders.
     #[serde(default)]
@@ -32,6 +34,8 @@ pub struct Part {
     /// The course's own files that the build needs, relative to the assignment file.
     #[serde(default)]
     pub with: Vec<PathBuf>,
+    /// The course's own answer, as a student would hand it in: a file or a folder.
+    pub solution: Option<PathBuf>,
     build: Option<PartCommand>,
     run: PartCommand,
     /// In place of the protocol's.
@@ -46,8 +50,17 @@ pub struct Part {
 }
 
 impl Part {
+    /// The two parts of a class list, whose commands come from the list. They are worth a verdict,
+    /// and so any points will do.
+    pub(crate) fn of_a_class_list() -> Vec<Self> {
+        let part = |name: &str| Self { name: name.into(), points: Points(1.0), ..Self::default() };
+        let baseline = Some("sequential".into());
+        let parallel = Self { efficiency_points: Some(Points(1.0)), baseline, ..part("parallel") };
+        vec![part("sequential"), parallel]
+    }
+
     /// Its name, and all else that it is called.
-    pub fn names(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.name).chain(&self.also_called)
     }
 
@@ -63,10 +76,13 @@ impl Part {
 
     /// Whether a file's `text` has what the part looks for.
     pub(crate) fn is_in(&self, text: &[u8]) -> bool {
-        match &self.containing {
-            Some(TextPattern(regex)) => regex.is_match(&String::from_utf8_lossy(text)),
-            None => true,
-        }
+        self.containing.is_none() || self.is_quoted_in(text)
+    }
+
+    /// Whether the part looks for some text, and `text` has it.
+    pub(crate) fn is_quoted_in(&self, text: &[u8]) -> bool {
+        let start = String::from_utf8_lossy(&text[..text.len().min(SEARCHED_BYTES)]);
+        self.containing.as_ref().is_some_and(|TextPattern(regex)| regex.is_match(&start))
     }
 
     /// The name that it would most like its file to have.
@@ -122,9 +138,9 @@ pub(super) fn check_all(parts: &[Spanned<Part>]) -> Result<(), Mistake> {
 }
 
 /// A number of points.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Points(pub f64);
+pub(crate) struct Points(pub f64);
 
 impl TryFrom<f64> for Points {
     type Error = String;
@@ -180,7 +196,7 @@ impl TryFrom<String> for TextPattern {
 }
 
 /// A command's words. They are split before a student's file name goes in, so it stays one word.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[serde(try_from = "String")]
 struct PartCommand(Vec<String>);
 

@@ -2,8 +2,9 @@
 
 /// A file for one way of calling a program.
 pub struct Shipped {
+    /// What `--assignment` calls it.
     pub name: &'static str,
-    pub text: &'static str,
+    pub(super) text: &'static str,
 }
 
 macro_rules! shipped {
@@ -12,6 +13,7 @@ macro_rules! shipped {
     };
 }
 
+/// All of them, in the order of their names.
 pub const SHIPPED: [Shipped; 10] = [
     shipped!("built-in-count"),
     shipped!("config-count"),

@@ -1,23 +1,25 @@
 //! A starter: the files with which a folder of submissions is graded, built into the program.
 
-use std::io::Write;
 use std::path::Path;
 
 use gol_exec::Error;
-use gol_io::WholeFile;
 
 use super::shipped::Shipped;
+use crate::files::{make_folder, write_text};
 
-/// The name of the assignment file, and its text for our own assignment.
+/// The name of the assignment file.
 pub const ASSIGNMENT_NAME: &str = "assignment.toml";
-pub const ASSIGNMENT: &str = include_str!("../../starter/assignment.toml");
+/// Its text for our own assignment.
+pub(crate) const ASSIGNMENT: &str = include_str!("../../starter/assignment.toml");
+/// The script that is also the sandbox of an assignment that names none.
+pub(crate) const SANDBOX: &str = include_str!("../../starter/sandbox.sh");
 
 /// The shipped file that has the protocol of our own assignment.
 const OUR_PROTOCOL: &str = "course-board";
 /// What a shipped file lacks for grading: these lines after its version, and a part at its end.
 const VERSION_LINE: &str = "version = 1\n";
 const WRAPPER_LINES: &str = "
-# Every build and every program runs inside this. Without it there is no sandbox.
+# Every build and every program runs inside this.
 wrapper = \"sh {assignment}/sandbox.sh {folder} {scratch}\"
 
 ";
@@ -31,19 +33,21 @@ struct Companion {
 }
 
 /// These build a class behind our harness.
-const FOR_A_CLASS: [Companion; 2] = [
+const FOR_A_CLASS: [Companion; 3] = [
     Companion { name: "harness.cpp", text: include_str!("../../starter/harness.cpp") },
     Companion { name: "build.sh", text: include_str!("../../starter/build.sh") },
+    Companion { name: "solution.h", text: include_str!("../../starter/solution.h") },
 ];
 /// This builds a whole program.
 const FOR_A_PROGRAM: [Companion; 1] =
     [Companion { name: "build.sh", text: include_str!("../../starter/build-program.sh") }];
 const FOR_ALL: [Companion; 3] = [
-    Companion { name: "sandbox.sh", text: include_str!("../../starter/sandbox.sh") },
+    Companion { name: "sandbox.sh", text: SANDBOX },
     Companion { name: "setup.sh", text: include_str!("../../starter/setup.sh") },
     Companion { name: "run_autograder", text: include_str!("../../starter/run_autograder") },
 ];
 
+/// An assignment file, with the scripts that go beside it.
 pub struct Starter {
     /// The text of the assignment file.
     assignment: String,
@@ -83,31 +87,13 @@ impl Starter {
             }
         }
 
-        if let Err(error) = std::fs::create_dir_all(folder) {
-            return Err(Error::Invalid(format!("{} cannot be written: {error}", folder.display())));
-        }
+        make_folder(folder)?;
         write_text(&folder.join(ASSIGNMENT_NAME), &self.assignment)?;
         for companion in companions {
             write_text(&folder.join(companion.name), companion.text)?;
         }
         Ok(names)
     }
-
-    /// Rewrites its assignment file in `folder`, with the wrapper as a comment.
-    pub fn turn_off_sandbox(&self, folder: &Path) -> Result<(), Error> {
-        let text = self.assignment.replace("\nwrapper =", "\n# wrapper =");
-        write_text(&folder.join(ASSIGNMENT_NAME), &text)
-    }
-}
-
-/// Writes a file, and marks it as a program if it is a script.
-fn write_text(path: &Path, text: &str) -> Result<(), Error> {
-    WholeFile::write_with(path, |file| Ok(file.write_all(text.as_bytes())?))?;
-    #[cfg(unix)]
-    if text.starts_with("#!") {
-        std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-    }
-    Ok(())
 }
 
 #[cfg(test)]

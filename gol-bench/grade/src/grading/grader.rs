@@ -1,180 +1,148 @@
-//! The course of grading a class: check everyone, then time the right ones, saving after each.
-//!
-//! Many programs are checked at once, but only one runs while it is timed.
-
-use std::path::Path;
+//! How a class is to be graded, and which of that work is still to do.
 
 use gol_core::Control;
-use gol_exec::runner::Runner;
-use gol_exec::{Error, Program};
-use gol_measure::{Experiment, Requirement};
-use gol_sheet::printable;
+use gol_exec::Error;
 
-use super::class_list::Student;
-use super::gradebook::Gradebook;
-use super::mark::{Mark, Standing};
-use crate::assignment::{Assignment, Stage};
-use crate::hunt::{Contender, Finding, Hunt};
+use super::checks::Replay;
+use super::timing::Timer;
+use crate::assignment::Assignment;
+use crate::building::Sandbox;
+use crate::check::Check;
+use crate::class::Class;
+use crate::files::fingerprint;
+use crate::marks::{Decisions, Grades, Marks, MarksFolder, PartOutcome, Scorecard, TimingState};
 
-/// What a student's two programs are called, in records and in failures.
-const SEQUENTIAL: &str = "sequential";
-const PARALLEL: &str = "parallel";
+/// Whom to grade. Everyone else keeps the marks that still hold good.
+pub enum Selection {
+    /// Those who have no marks that do.
+    Unfinished,
+    /// Those too, and a timing that had no verdict is done again.
+    UnderReview,
+    /// These, from the start.
+    Named(Vec<String>),
+}
+
+/// Hears how the grading is going.
+pub trait Observer: Sync {
+    /// A `share` of `stage` is done, from 0 to 1.
+    fn progress(&self, stage: &str, share: f64);
+    /// A step is over, as `line` says.
+    fn finished(&self, line: &str);
+    /// The `grades` have been brought up to date. An error ends the grading.
+    fn graded(&self, grades: &Grades<'_>) -> Result<(), Error>;
+}
 
 /// How a class is to be graded.
 pub struct Grader<'a> {
-    /// How the programs are called, and their limits.
+    /// What it was asked for.
     pub assignment: &'a Assignment,
-    /// What the programs are checked on.
-    pub hunt: Hunt,
-    /// Makes what each student is timed on: an experiment that has no contenders yet.
-    pub experiment: &'a dyn Fn() -> Experiment,
-    pub requirement: Requirement,
-    /// A file that is kept up to date with the gradebook.
-    pub save: Option<&'a Path>,
-}
-
-/// The marks of a class, as far as grading got.
-pub struct Graded {
-    pub gradebook: Gradebook,
-    /// Why it ended before everyone had been timed and saved, if it did.
-    pub cut_short: Option<Error>,
+    /// What it handed in.
+    pub class: &'a Class,
+    /// Who of it is graded now.
+    pub selection: Selection,
+    /// Where its code runs.
+    pub sandbox: &'a Sandbox,
+    /// What its programs are checked on.
+    pub check: Check,
+    /// The words of the command line that shape that check.
+    pub check_flags: Vec<String>,
+    /// What words the command that repeats a failure.
+    pub replay: Replay<'a>,
+    /// What the right ones are timed on.
+    pub timer: Timer<'a>,
+    /// What the teacher has settled.
+    pub decisions: &'a Decisions,
+    /// Where the marks go.
+    pub marks: &'a MarksFolder,
+    /// Who hears of the progress.
+    pub observer: &'a dyn Observer,
+    /// What can stop the grading.
+    pub control: &'a Control,
 }
 
 impl Grader<'_> {
-    /// Grades `students`, and tells `progress` the stage and the share of it that is done.
-    ///
-    /// # Errors
-    /// Those of [`Hunt::run`]. Once the class has been checked there are marks to keep, so a later
-    /// error, or a stop by `control`, comes back beside them.
-    pub fn grade(
+    /// The saved card of `name`, less whatever was for other files or on other terms.
+    pub(super) fn card_to_go_on_from(
         &self,
-        students: &[Student],
-        control: &Control,
-        progress: &(dyn Fn(&str, f64) + Sync),
-    ) -> Result<Graded, Error> {
-        let marks = self.check_class(students, control, &|share| progress("checking", share))?;
-        let mut gradebook = Gradebook { requirement: self.requirement, marks };
-        let cut_short = self.time_class(students, &mut gradebook, control, progress).err();
-        Ok(Graded { gradebook, cut_short })
+        name: &str,
+        fingerprints: [String; 2],
+    ) -> Result<Scorecard, Error> {
+        let starts_afresh = matches!(self.selection, Selection::Named(_)) && self.is_selected(name);
+        let saved = self.marks.load(name)?.filter(|card| fingerprints.contains(&card.fingerprint));
+        let [fingerprint, _] = fingerprints;
+        let mut card = Scorecard::blank(name, fingerprint, &self.assignment.parts);
+        let saved_parts = saved.filter(|_| !starts_afresh).into_iter().flat_map(|card| card.parts);
+        for (part, saved) in card.parts.iter_mut().zip(saved_parts) {
+            if saved.built_with == self.decisions.on_the_build_of(name, &part.name) {
+                *part = saved;
+            }
+        }
+        self.drop_stale_timings(&mut card);
+        Ok(card)
     }
 
-    /// Each student's mark, before any timing.
-    fn check_class(
-        &self,
-        students: &[Student],
-        control: &Control,
-        progress: &(dyn Fn(f64) + Sync),
-    ) -> Result<Vec<Mark>, Error> {
-        let mut submissions = Vec::new();
-        let mut contenders = Vec::new();
-        for student in students {
-            let submission = self.programs(student, Stage::Checking);
-            if let Ok(programs) = &submission {
-                contenders.extend(programs.iter().map(|program| contender(student, program)));
+    pub(super) fn drop_stale_timings(&self, card: &mut Scorecard) {
+        for index in 0..card.parts.len() {
+            let current = self.timing_fingerprint(card, index);
+            let part = &mut card.parts[index];
+            let required = part.record().and_then(|record| record.spec().requirement);
+            let Some(efficiency) = &mut part.efficiency else { continue };
+            // A timing from a folder that had no version says only what it was held to.
+            let is_taken_over = efficiency.fingerprint.is_empty()
+                && (!self.timer.is_required_by_a_flag || required == Some(self.timer.requirement));
+            if efficiency.fingerprint != current && !is_taken_over {
+                efficiency.state = TimingState::Waiting;
             }
-            submissions.push(submission);
+            efficiency.fingerprint = current;
         }
+    }
 
-        // The findings are in the contenders' order, so each student takes the next few.
-        let mut findings = self.hunt.run(&contenders, control, progress)?.into_iter();
-        let mut marks = Vec::new();
-        for (student, submission) in students.iter().zip(submissions) {
-            let standing = match submission {
-                Ok(programs) => {
-                    let own: Vec<_> = findings.by_ref().take(programs.len()).collect();
-                    standing_after_checks(&own)
-                }
-                Err(error) => Standing::wrong(&error.to_string()),
+    pub(super) fn timing_fingerprint(&self, card: &Scorecard, part: usize) -> String {
+        let baseline = self.right_baseline(card, part).map(|index| &card.parts[index].file);
+        fingerprint((&self.timer.flags, baseline))
+    }
+
+    /// The index of the part that `part` is measured against, if it has one and that is right.
+    pub(super) fn right_baseline(&self, card: &Scorecard, part: usize) -> Option<usize> {
+        let name = self.assignment.parts[part].baseline.as_ref()?;
+        let marks = Marks::of(card, self.decisions);
+        marks.parts.iter().position(|part| part.card.name == *name && part.is_right())
+    }
+
+    fn is_selected(&self, name: &str) -> bool {
+        match &self.selection {
+            Selection::Named(names) => names.iter().any(|named| named == name),
+            Selection::Unfinished | Selection::UnderReview => true,
+        }
+    }
+
+    /// Whatever never got to its checks is tried again, since the machine may have been in the way.
+    /// A failure that was seen once is kept, since another check would most likely miss it.
+    pub(super) fn parts_to_check(&self, card: &Scorecard) -> Vec<usize> {
+        let is_open = |&index: &usize| {
+            let outcome = &card.parts[index].outcome;
+            matches!(outcome, PartOutcome::Undecided { .. } | PartOutcome::Unbuilt { .. })
+        };
+        (0..card.parts.len()).filter(|_| self.is_selected(&card.name)).filter(is_open).collect()
+    }
+
+    pub(super) fn parts_to_time(&self, card: &Scorecard) -> Vec<usize> {
+        let marks = Marks::of(card, self.decisions);
+        // A class list has one verdict for both programs.
+        let is_too_late = self.class.is_listed() && !marks.parts.iter().all(|part| part.is_right());
+        if !self.is_selected(&card.name) || marks.decided.is_some() || is_too_late {
+            return Vec::new();
+        }
+        let is_due = |&index: &usize| {
+            let part = &marks.parts[index];
+            let state = part.card.efficiency.as_ref().map(|efficiency| &efficiency.state);
+            let is_untimed = match state {
+                Some(TimingState::Waiting | TimingState::Hindered { .. }) => true,
+                Some(TimingState::Timed { .. }) => matches!(self.selection, Selection::UnderReview),
+                Some(TimingState::Unconfirmed { .. }) | None => false,
             };
-            marks.push(Mark { name: student.name.clone(), standing });
-        }
-        Ok(marks)
+            is_untimed && part.is_right() && part.review().is_some()
+        };
+        (0..card.parts.len()).filter(is_due).collect()
     }
-
-    /// Times each student whose programs are right.
-    fn time_class(
-        &self,
-        students: &[Student],
-        gradebook: &mut Gradebook,
-        control: &Control,
-        progress: &dyn Fn(&str, f64),
-    ) -> Result<(), Error> {
-        self.save(gradebook)?;
-        for (index, student) in students.iter().enumerate() {
-            if control.is_stopped() {
-                return Err(Error::Interrupted);
-            }
-            if let Standing::Right = gradebook.marks[index].standing {
-                let name = printable(&student.name);
-                let turn = format!("{name} ({} of {})", index + 1, students.len());
-                let progress = |stage: &str, share| progress(&format!("{turn}: {stage}"), share);
-                gradebook.marks[index].standing = self.time(student, control, &progress)?;
-                self.save(gradebook)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Times one student's parallel program against the sequential one.
-    fn time(
-        &self,
-        student: &Student,
-        control: &Control,
-        progress: &dyn Fn(&str, f64),
-    ) -> Result<Standing, Error> {
-        let mut experiment = (self.experiment)().require(self.requirement).baseline(SEQUENTIAL);
-        for program in self.programs(student, Stage::Timing)? {
-            experiment = experiment.program(program);
-        }
-        if let Some(reference) = self.assignment.reference(Stage::Timing)? {
-            experiment = experiment.reference(reference);
-        }
-
-        match experiment.run_watched(control, progress) {
-            // A mark from fewer repeats than the others had would not be fair.
-            Ok(record) if record.samples().interrupted => Err(Error::Interrupted),
-            Ok(record) => Ok(Standing::after_timing(record)),
-            // Its formats cannot hold this board, say. That is no reason to stop the class.
-            Err(Error::Invalid(obstacle)) => Ok(Standing::Untimeable { obstacle }),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// The student's programs, the sequential one first. It is an error if a command is malformed.
-    fn programs(&self, student: &Student, stage: Stage) -> Result<Vec<Program>, Error> {
-        let mut programs = Vec::new();
-        for (role, command) in [(SEQUENTIAL, &student.sequential), (PARALLEL, &student.parallel)] {
-            let program = self
-                .assignment
-                .program(role, command, Path::new("."), stage)
-                .map_err(|error| Error::Invalid(format!("{role}: {error}")))?;
-            programs.push(program);
-        }
-        Ok(programs)
-    }
-
-    fn save(&self, gradebook: &Gradebook) -> Result<(), Error> {
-        match self.save {
-            Some(path) => gradebook.save(path),
-            None => Ok(()),
-        }
-    }
-}
-
-fn contender(student: &Student, program: &Program) -> Contender {
-    Contender {
-        name: format!("{} {}", student.name, program.name),
-        runner: Runner::Program(program.clone()),
-    }
-}
-
-/// Where the findings on a student's programs leave them. One that was cut short is `None`.
-fn standing_after_checks(findings: &[Option<Finding>]) -> Standing {
-    for finding in findings.iter().flatten() {
-        if let Some(found) = &finding.counterexample {
-            let role = finding.contender.runner.name();
-            return Standing::wrong(&format!("{role}: {}", found.summary()));
-        }
-    }
-    if findings.iter().all(Option::is_some) { Standing::Right } else { Standing::Unchecked }
 }

@@ -1,21 +1,15 @@
-//! Grading a class.
+//! Grading a class: try the course's own solution, build and check everyone, and then time the
+//! programs that are right.
 //!
-//! A [`Grader`] takes the students of a class list, each with a sequential program and a parallel
-//! one, and fills a gradebook with a mark for each. A [`Marker`] takes a folder of submissions,
-//! builds them, and gives points.
-//!
-//! Nothing that one student's programs do can cost another student a mark.
+//! Parts are judged apart, and nothing in one submission can end the grading of another.
 
-mod class_list;
-mod folders;
-mod gradebook;
+mod checks;
+mod earlier;
 mod grader;
-mod mark;
-mod spreadsheet;
+mod stages;
+mod timing;
 
-pub use class_list::{Student, read_class};
-pub use folders::{
-    Grades, Marker, MarksFolder, Observer, Roster, Selection, Submissions, Timer, Workshop,
-    wrapper_fault,
-};
-pub use grader::{Graded, Grader};
+pub use checks::Replay;
+pub use grader::{Grader, Observer, Selection};
+pub use stages::Grading;
+pub use timing::Timer;

@@ -15,6 +15,7 @@
 //! A reading that could not be taken is 0 among the first, and has no limit among the second. So
 //! it never helps a PASS, nor a FAIL.
 
+use gol_exec::Status;
 use gol_sheet::numbers::{counted, percent};
 
 use super::advice::Advice;
@@ -40,7 +41,8 @@ pub(super) fn judge(rows: &[&Row], spec: &Spec, samples: &Samples) -> Option<Ver
         Some(Verdict { engine, contender, grade, reason, advice })
     };
     if let Some(row) = rows.iter().find(|row| row.status.is_failure()) {
-        return verdict(Grade::Fail, format!("{} on {}", row.status, row.threads_in_words()), None);
+        let grade = if row.status == Status::Killed { Grade::Inconclusive } else { Grade::Fail };
+        return verdict(grade, format!("{} on {}", row.status, row.threads_in_words()), None);
     }
     let case = match Case::of(rows, required.threads, spec.judged_on, samples) {
         Ok(case) => case,

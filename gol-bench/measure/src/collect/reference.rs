@@ -247,6 +247,6 @@ impl Expected {
             }
             _ => unreachable!("both come from one input"),
         };
-        wrong.map_or(Ok(()), |detail| Err(Fault { status: Status::Wrong, detail }))
+        wrong.map_or(Ok(()), |detail| Err(Fault::new(Status::Wrong, detail)))
     }
 }

@@ -1,7 +1,7 @@
 //! `gol-bench check`.
 
-mod hunt_args;
 pub(super) mod replay;
+mod scope_args;
 mod view_command;
 
 use anyhow::ensure;
@@ -9,11 +9,11 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Settings, Size};
 
-pub(super) use self::hunt_args::HuntArgs;
+pub(super) use self::scope_args::ScopeArgs;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
-use gol_grade::hunt::{Commands, Contender, Extent, Finding, Hunt, render_findings};
+use gol_grade::check::{Check, Commands, Contender, Extent, Finding, render_findings};
 use gol_measure::parse_share;
 use gol_sheet::{Format, distinct};
 
@@ -24,7 +24,7 @@ use super::timing::ProgramArgs;
 use super::watch::{Progress, watched};
 use super::{console, values, watch};
 
-/// Hunt for wrong results in other programs, or in our engines
+/// Look for wrong results in other programs, or in our engines
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -75,7 +75,7 @@ pub(super) struct CheckArgs {
     #[arg(value_parser = values::generations, allow_negative_numbers = true)]
     generations: Option<u64>,
     #[command(flatten)]
-    hunt: HuntArgs,
+    scope: ScopeArgs,
     /// 0 to try no board with immortal cells; any other share tries them
     #[arg(long, value_name = "P", value_parser = parse_share, help_heading = "Checking")]
     immortal: Option<f64>,
@@ -89,31 +89,30 @@ pub(super) struct CheckArgs {
 pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     let assignment = args.assignment()?;
     let contenders = args.contenders(&assignment)?;
-    let mut hunt = args.hunt.hunt_for(&assignment)?;
+    let mut check = args.scope.check_of(&assignment)?;
     if args.keep_going {
-        hunt.extent = Extent::EveryGroup;
+        check.extent = Extent::EveryGroup;
     }
-    let findings = run_hunt(&hunt, &contenders)?;
+    let findings = run_check(&check, &contenders)?;
 
     let flags = args.as_words();
     let commands = Commands {
         replay: &|contender, found| replay::command(&contender.runner, found, &flags),
-        view: &|finding, found| view_command::command(finding, found, &hunt, &flags),
+        view: &|finding, found| view_command::command(finding, found, &check, &flags),
     };
-    console::print(&render_findings(&findings, hunt.extent, args.format, commands))?;
+    console::print(&render_findings(&findings, check.extent, args.format, commands))?;
 
     if watch::interrupted() {
         return Err(Error::Interrupted.into());
     }
-    let any_failed = findings.iter().any(|finding| finding.counterexample.is_some());
-    Ok(if any_failed { Exit::Failed } else { Exit::Done })
+    Ok(Exit::of_grades(findings.iter().map(Finding::grade)))
 }
 
-/// Runs a hunt with a progress bar. A contender that Ctrl-C cut short has no finding.
-fn run_hunt(hunt: &Hunt, contenders: &[Contender]) -> anyhow::Result<Vec<Finding>> {
+/// Runs a check with a progress bar. A contender that Ctrl-C cut short has no finding.
+fn run_check(check: &Check, contenders: &[Contender]) -> anyhow::Result<Vec<Finding>> {
     let progress = Progress::new();
     let show = |share: f64| progress.show("checking", share);
-    let findings = watched(|_| false, |control| hunt.run(contenders, control, &show))??;
+    let findings = watched(|_| false, |control| check.run(contenders, control, &show))??;
     Ok(findings.into_iter().flatten().collect())
 }
 
@@ -122,7 +121,7 @@ impl CheckArgs {
     fn assignment(&self) -> anyhow::Result<Assignment> {
         let mut assignment = self.assignment.open()?;
         self.programs.apply(&mut assignment);
-        self.hunt.apply(&mut assignment, &self.rule, self.immortal);
+        self.scope.apply(&mut assignment, &self.rule, self.immortal);
         if self.size.is_some() || self.generations.is_some() {
             ensure!(
                 assignment.scope.only_case.is_some(),
@@ -137,9 +136,9 @@ impl CheckArgs {
         Ok(assignment)
     }
 
-    /// The words of a command line that ask for the same hunt again.
+    /// The words of a command line that ask for the same check again.
     fn as_words(&self) -> Vec<String> {
-        let mut words = self.hunt.as_words(&self.programs, &self.rule, self.immortal);
+        let mut words = self.scope.as_words(&self.programs, &self.rule, self.immortal);
         if let Some(path) = &self.assignment.path {
             words.extend(["--assignment".into(), path.display().to_string()]);
         }

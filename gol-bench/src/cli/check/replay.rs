@@ -11,7 +11,7 @@ use gol_exec::outside::command_line::{FOLDER, SCRATCH, Values, quote, quote_vari
 use gol_exec::outside::protocol::Input;
 use gol_exec::outside::run::THREAD_VARIABLES;
 use gol_exec::runner::Runner;
-use gol_grade::hunt::{Counterexample, is_square};
+use gol_grade::check::{Counterexample, is_square};
 use gol_io::{Format, FormatChoice};
 
 /// A board with a longer side would make too long a command if it were written out.
@@ -19,22 +19,22 @@ const MAX_INLINE_SIDE: usize = 16;
 /// Where a check that is run again saves its boards.
 pub(super) const FAILURES_FOLDER: &str = "failures";
 
-/// The command for `found`. `hunt_words` are the flags that shaped the hunt.
+/// The command for `found`. `check_flags` are the flags that shaped the check.
 pub(in crate::cli) fn command(
     runner: &Runner,
     found: &Counterexample,
-    hunt_words: &[String],
+    check_flags: &[String],
 ) -> String {
     if let Runner::Program(program) = runner
         && let Some(command) = start_program(program, found)
     {
         return command;
     }
-    check_again(runner, hunt_words)
+    check_again(runner, check_flags)
 }
 
 /// Checks one contender as before, and saves what it fails.
-pub(super) fn check_again(runner: &Runner, hunt_words: &[String]) -> String {
+pub(super) fn check_again(runner: &Runner, check_flags: &[String]) -> String {
     let contender = match runner {
         Runner::Engine(engine, settings) => {
             format!("-e {} -k {}", engine.name, settings.kernel().name())
@@ -42,7 +42,7 @@ pub(super) fn check_again(runner: &Runner, hunt_words: &[String]) -> String {
         Runner::Program(program) => exec_flag(program),
     };
     let mut words = vec!["gol-bench check".to_owned(), contender];
-    words.extend(hunt_words.iter().map(|word| quote(word)));
+    words.extend(check_flags.iter().map(|word| quote(word)));
     words.push(format!("--save-failures {FAILURES_FOLDER}"));
     words.join(" ")
 }
@@ -56,7 +56,7 @@ pub(super) fn exec_flag(program: &Program) -> String {
 ///
 /// None, if no course file can carry the case to it.
 fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
-    let case = &found.trial.case;
+    let case = &found.test.case;
     let mut values = Values::of_numbers(case.threads, case.board.size(), case.generations);
     values.set_files(&program.protocol, Path::new(""));
     values.set(FOLDER, ".");
@@ -123,7 +123,7 @@ enum CourseInput<'a> {
 impl<'a> CourseInput<'a> {
     /// None, if no course file holds the board and none can be written out.
     fn of(found: &'a Counterexample) -> Option<Self> {
-        let case = &found.trial.case;
+        let case = &found.test.case;
         if !is_square(&case.board) {
             return None;
         }

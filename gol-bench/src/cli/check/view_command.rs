@@ -9,34 +9,34 @@ use gol_core::Board;
 use gol_exec::outside::command_line::quote;
 use gol_exec::runner::Runner;
 use gol_exec::{AnswerKind, Program};
-use gol_grade::hunt::{Counterexample, Finding, Hunt};
+use gol_grade::check::{Check, Counterexample, Finding};
 use gol_io::{Format, WriteOptions};
 
 use super::replay;
 use super::replay::FAILURES_FOLDER;
 
-/// The flags of a hunt that the viewer needs too. Each takes one value.
+/// The flags of a check that the viewer needs too. Each takes one value.
 const SHARED_FLAGS: [&str; 6] =
     ["--assignment", "--reference", "--answer", "--timeout", "--rule", "--edges"];
 /// A longer board would bury the rest of the command. This holds a course file of 16 x 16.
 const MAX_INLINE_BYTES: usize = 560;
 
-/// The command for `found`, if the viewer can show it. `hunt_words` are the flags of `hunt`.
+/// The command for `found`, if the viewer can show it. `check_flags` are the flags of `check`.
 pub(super) fn command(
     finding: &Finding,
     found: &Counterexample,
-    hunt: &Hunt,
-    hunt_words: &[String],
+    check: &Check,
+    check_flags: &[String],
 ) -> Option<String> {
     let runner = &finding.contender.runner;
     let Runner::Program(program) = runner else { return None };
-    if !found.depends_on_the_board() || !can_be_viewed(program, hunt) {
+    if !found.depends_on_the_board() || !can_be_viewed(program, check) {
         return None;
     }
-    let case = &found.trial.case;
+    let case = &found.test.case;
     let mut flags =
         format!("{} -g {} -t {}", replay::exec_flag(program), case.generations, case.threads);
-    for pair in hunt_words.windows(2) {
+    for pair in check_flags.windows(2) {
         if SHARED_FLAGS.contains(&pair[0].as_str()) {
             flags += &format!(" {} {}", pair[0], quote(&pair[1]));
         }
@@ -49,16 +49,16 @@ pub(super) fn command(
         return Some(format!("printf '{text}' | gol-bench view {flags}"));
     }
     // The program is checked alone, and so is the first. That check fails, so `&&` would not do.
-    let path = hunt.path_for(finding, found, Path::new(FAILURES_FOLDER), 1);
-    let check = replay::check_again(runner, hunt_words);
-    Some(format!("{check}; gol-bench view {flags} < {}", quote(&path.to_string_lossy())))
+    let path = check.path_for(finding, found, Path::new(FAILURES_FOLDER), 1);
+    let again = replay::check_again(runner, check_flags);
+    Some(format!("{again}; gol-bench view {flags} < {}", quote(&path.to_string_lossy())))
 }
 
 /// The viewer must be able to ask for any generation, and to get a right board.
-fn can_be_viewed(program: &Program, hunt: &Hunt) -> bool {
+fn can_be_viewed(program: &Program, check: &Check) -> bool {
     let has_only_counts =
-        hunt.reference.is_some() && program.protocol.output.kind == AnswerKind::Count;
-    hunt.scope.only_case.is_none() && !has_only_counts
+        check.reference.is_some() && program.protocol.output.kind == AnswerKind::Count;
+    check.scope.only_case.is_none() && !has_only_counts
 }
 
 /// `board` on one line, with `\n` for each line end, if some format makes that short enough.

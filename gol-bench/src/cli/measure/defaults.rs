@@ -4,7 +4,7 @@ use anyhow::ensure;
 use gol_core::kernel::Builtin;
 use gol_exec::machine::cpus;
 use gol_grade::assignment::Assignment;
-use gol_grade::hunt::Scope;
+use gol_grade::check::Scope;
 use gol_measure::{Requirement, Sweep};
 
 use crate::cli::console::note;

@@ -8,10 +8,8 @@ mod scope;
 #[cfg(test)]
 mod tests;
 mod timing;
-pub(super) mod values;
+mod values;
 
-use std::fmt::Display;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -26,40 +24,18 @@ use self::protocol::{AnswerTable, InputTable, ProtocolTable};
 use self::scope::ScopeTable;
 use self::timing::TimingTable;
 use self::values::{Count, Seconds, Words, check_placeholders};
-use super::{Assignment, Limits, Part, Reference, SHIPPED, part};
+use super::mistake::Mistake;
+use super::part::{self, Part};
+use super::shipped::SHIPPED;
+use super::terms::{Assignment, Limits, Reference, Stage};
+use crate::files::{invalid, read_text};
 
 /// The newest version of the file's format.
 const VERSION: u64 = 1;
 /// A longer file is something else, such as a board.
-const MOST_BYTES: u64 = 1 << 20;
+const MOST_MEBIBYTES: usize = 1;
 /// Ample for any board that is timed, and little enough that a leak does not take the machine down.
 const USUAL_MEMORY_MIB: usize = 4096;
-
-/// What is wrong with a file, and where.
-pub(super) struct Mistake {
-    /// In bytes from the start.
-    offset: usize,
-    cause: String,
-}
-
-impl Mistake {
-    pub(super) fn at<T>(value: &Spanned<T>, cause: impl Display) -> Self {
-        Self { offset: value.span().start, cause: cause.to_string() }
-    }
-
-    fn in_file(self, text: &str, path: &Path) -> Error {
-        let before = &text.as_bytes()[..self.offset.min(text.len())];
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        Error::Invalid(format!("{}:{line}: {}", path.display(), self.cause))
-    }
-}
-
-impl From<toml::de::Error> for Mistake {
-    fn from(error: toml::de::Error) -> Self {
-        let cause = error.message().replace("unknown field", "unknown key");
-        Self { offset: error.span().map_or(0, |span| span.start), cause }
-    }
-}
 
 /// The one key that every version has. It is read first, since a newer file has unknown keys.
 #[derive(Deserialize)]
@@ -74,6 +50,8 @@ struct WholeTable {
     _version: Option<u64>,
     name: Option<String>,
     wrapper: Option<Spanned<Words>>,
+    #[serde(default)]
+    pass_environment: Vec<String>,
     reference: Option<Spanned<String>>,
     cases: Option<Spanned<PathBuf>>,
     #[serde(default)]
@@ -107,30 +85,23 @@ impl Assignment {
     /// # Errors
     /// If it cannot be read, or has a mistake. The message then starts with `FILE:LINE`.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let invalid = |cause: &dyn Display| Error::Invalid(format!("{}: {cause}", path.display()));
         if !path.is_file() {
             if let Some(shipped) = SHIPPED.iter().find(|shipped| path == shipped.name) {
                 return Self::parse(shipped.text, path);
             }
             if !path.exists() {
                 let names = SHIPPED.map(|shipped| shipped.name).join(", ");
-                return Err(invalid(&format!("there is no such file; those built in are {names}")));
+                return Err(invalid(
+                    path,
+                    format!("there is no such file; those built in are {names}"),
+                ));
             }
         }
-        let mut bytes = Vec::new();
-        let file = std::fs::File::open(path).map_err(|error| invalid(&error))?;
-        file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|error| invalid(&error))?;
-        if bytes.len() as u64 > MOST_BYTES {
-            return Err(invalid(&"it is too long for an assignment file"));
-        }
-        match String::from_utf8(bytes) {
-            Ok(text) => Self::parse(&text, path),
-            Err(_) => Err(invalid(&"an assignment file is text in UTF-8, and this is not")),
-        }
+        Self::parse(&read_text(path, MOST_MEBIBYTES)?, path)
     }
 
     /// As [`Self::open`], for the `text` of a file at `path`.
-    pub fn parse(text: &str, path: &Path) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         read(text, path, &folder_of(path)?).map_err(|mistake| mistake.in_file(text, path))
     }
 }
@@ -164,6 +135,7 @@ fn read(text: &str, path: &Path, folder: &Path) -> Result<Assignment, Mistake> {
         protocol,
         limits: file.limits.read(),
         wrapper: read_wrapper(file.wrapper, folder)?,
+        pass_environment: file.pass_environment,
         timing,
         reference: None,
         cases: file.cases.map(|cases| path.with_file_name(cases.get_ref())),
@@ -201,7 +173,7 @@ fn with_reference(
 ) -> Result<Assignment, Mistake> {
     let Some(key) = key else { return Ok(assignment) };
     let command = key.get_ref().clone();
-    if let Err(error) = assignment.program_at("reference", &command, None, super::Stage::Checking) {
+    if let Err(error) = assignment.program_at("reference", &command, None, Stage::Checking) {
         return Err(Mistake::at(&key, error));
     }
     assignment.reference = Some(Reference { command, folder: assignment.folder.clone() });

@@ -12,8 +12,8 @@ use gol_io::{Format, FormatChoice};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Mistake;
 use super::values::{Parsed, check_placeholders};
+use crate::assignment::mistake::Mistake;
 
 /// More than lie between a program and the top of any repository.
 const MOST_LEVELS_UP: usize = 8;

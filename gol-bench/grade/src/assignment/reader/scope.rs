@@ -5,9 +5,9 @@ use gol_exec::outside::protocol::Protocol;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Mistake;
 use super::values::{Count, Counts, Parsed, ThreadCounts};
-use crate::hunt::{MinSide, Scope, Shapes, Sides};
+use crate::assignment::mistake::Mistake;
+use crate::check::{MinSide, Scope, Shapes, Sides};
 
 /// Every case is run on at least the shortest side, for at least the fewest generations. These
 /// bounds keep a check to minutes.

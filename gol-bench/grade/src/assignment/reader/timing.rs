@@ -13,10 +13,10 @@ use gol_measure::parse_share;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Mistake;
 use super::values::{Count, Parsed, ThreadCounts};
-use crate::assignment::TimingJob;
-use crate::hunt::{Scope, Shapes};
+use crate::assignment::mistake::Mistake;
+use crate::assignment::terms::TimingJob;
+use crate::check::{Scope, Shapes};
 
 /// The seed of a soup that names none, as on the command line.
 const USUAL_SEED: u32 = 1;

@@ -15,7 +15,7 @@ const MOST_SECONDS: f64 = 1e9;
 
 /// A value that is written as it would be on the command line. A number needs no quotes.
 #[derive(Clone, Copy)]
-pub(in crate::assignment) struct Parsed<T>(pub T);
+pub(super) struct Parsed<T>(pub T);
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -107,7 +107,7 @@ impl From<Seconds> for Duration {
 /// A command: one text, which is split as a shell would split it, or a list of its words.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Value")]
-pub(in crate::assignment) struct Words(pub Vec<String>);
+pub(super) struct Words(pub Vec<String>);
 
 impl TryFrom<Value> for Words {
     type Error = String;
@@ -122,7 +122,7 @@ impl TryFrom<Value> for Words {
 }
 
 /// Checks that whatever looks like a placeholder in `text` is among the `known` ones.
-pub(in crate::assignment) fn check_placeholders(text: &str, known: &[&str]) -> Result<(), String> {
+pub(super) fn check_placeholders(text: &str, known: &[&str]) -> Result<(), String> {
     for braced in in_braces(text) {
         let is_for_a_shell = text.contains(&format!("${braced}"));
         let word = braced.trim_matches(['{', '}']).replace('.', "_");

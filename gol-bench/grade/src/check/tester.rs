@@ -1,0 +1,109 @@
+//! One case at a time: finding its right answer, and holding a contender to it.
+
+use std::sync::Arc;
+
+use gol_core::conformance::{Case, side_by_side};
+use gol_core::{Control, reference};
+use gol_exec::job::{Answer, Attempt, Fault, Job, Watching};
+use gol_exec::machine::choice;
+use gol_exec::runner::Runner;
+use gol_exec::{Error, Program, Status};
+
+use super::group::Group;
+use super::test::{Counterexample, Test};
+
+/// How a contender did in one test.
+pub(super) enum Outcome {
+    /// The note says what was odd about the answer, if anything.
+    Right {
+        note: Option<&'static str>,
+    },
+    Failed(Box<Counterexample>),
+}
+
+/// Makes tests and runs them. Its errors are ours or the machine's, never the contender's.
+pub(super) struct Tester<'a> {
+    /// The source of right answers, in place of our reference.
+    pub reference: Option<&'a Program>,
+    pub control: &'a Control,
+}
+
+impl Tester<'_> {
+    /// Finds the right answer to `case`.
+    pub(super) fn make_test(&self, case: &Case, made_for: Group) -> Result<Test, Error> {
+        let expected = match self.reference {
+            Some(program) => program.trusted_answer(self.job(case, 1, &[]))?,
+            None => {
+                let mut board = case.board.clone();
+                reference::advance(&mut board, case.generations)?;
+                Answer::Board(board)
+            }
+        };
+        let group = made_for.of(case);
+        Ok(Test { case: case.clone(), expected: Arc::new(expected), file: None, group, made_for })
+    }
+
+    /// Runs the contender, and compares its answer with the right one.
+    pub(super) fn try_once(&self, runner: &Runner, test: &Test) -> Result<Outcome, Error> {
+        let mut attempt = self.run(runner, &test.case)?;
+        if attempt.as_ref().is_err_and(|fault| fault.status == Status::Killed) {
+            attempt = self.run(runner, &test.case)?;
+        }
+        let finished = match attempt {
+            Ok(finished) => finished,
+            Err(fault) => return Ok(failed(test, fault, None)),
+        };
+
+        if let Answer::Board(actual) = &finished.answer
+            && let Answer::Board(expected) = &*test.expected
+            && actual != expected
+        {
+            let drawing = side_by_side(&test.case.board, expected, actual);
+            let (caption, picture) = drawing.split_once('\n').unwrap_or_default();
+            return Ok(failed(test, Fault::new(Status::Wrong, caption), Some(picture.to_owned())));
+        }
+
+        // Where either answer is only a count, the counts are all that can be compared.
+        let counted = finished.answer.population();
+        let population = test.expected.population();
+        if counted != population {
+            let detail = format!("it counts {counted} live cells, and there are {population}");
+            return Ok(failed(test, Fault::new(Status::Wrong, detail), None));
+        }
+        Ok(Outcome::Right { note: finished.note })
+    }
+
+    /// The most threads that `program` is seen to have at once on `case`, when asked for `threads`.
+    pub(super) fn threads_seen(
+        &self,
+        program: &Program,
+        case: &Case,
+        threads: usize,
+    ) -> Result<usize, Error> {
+        let attempt =
+            program.run(self.job(case, threads, &first_cpus(threads)), Watching::Resources)?;
+        Ok(attempt.map_or(0, |finished| finished.resources.most_threads))
+    }
+
+    fn run(&self, runner: &Runner, case: &Case) -> Result<Attempt, Error> {
+        let cpus = match runner {
+            Runner::Engine(..) => Vec::new(),
+            // A program may ask the system how many threads to use, so that answer must vary too.
+            Runner::Program(_) => first_cpus(case.threads),
+        };
+        runner.run(self.job(case, case.threads, &cpus))
+    }
+
+    fn job<'a>(&'a self, case: &'a Case, threads: usize, cpus: &'a [usize]) -> Job<'a> {
+        let Case { board, generations, .. } = case;
+        Job { board, generations: *generations, threads, cpus, control: self.control }
+    }
+}
+
+fn first_cpus(count: usize) -> Vec<usize> {
+    choice::cores_first().into_iter().take(count).collect()
+}
+
+fn failed(test: &Test, fault: Fault, picture: Option<String>) -> Outcome {
+    Outcome::Failed(Box::new(Counterexample { test: test.clone(), fault, picture, saved: None }))
+}

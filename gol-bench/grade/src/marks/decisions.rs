@@ -1,0 +1,173 @@
+//! The teacher's decisions: `decisions.toml` in the marks folder.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use gol_exec::Error;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::assignment::{Assignment, Mistake, Points};
+use crate::class::{Class, Matcher};
+use crate::files::read_text;
+
+/// What a new marks folder gets. It decides nothing.
+pub(super) const TEMPLATE: &str = include_str!("../../starter/decisions.toml");
+const MOST_MEBIBYTES: usize = 16;
+
+/// A way of losing points that the teacher must look at, and can accept for the whole class.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Loss {
+    Unbuilt,
+    /// No file fitted, though some were left unused.
+    NoFile,
+    /// The program ran, and its answer was never found.
+    NoAnswer,
+    /// The checks were given up before some group.
+    Untried,
+    /// Another file could have been meant.
+    ChosenFile,
+    NoSubmission,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WholeTable {
+    flags: Option<Spanned<String>>,
+    accept: Vec<Loss>,
+    column: Option<Spanned<String>>,
+    out_of: Option<Points>,
+    decision: Vec<Spanned<Decision>>,
+}
+
+/// What the teacher says of one student, or of one part of theirs.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Decision {
+    name: String,
+    part: Option<String>,
+    file: Option<String>,
+    pub points: Option<Points>,
+    pub efficiency_points: Option<Points>,
+    pub comment: Option<String>,
+    /// An identifier or a name from the roster.
+    pub roster: Option<String>,
+}
+
+/// All that the teacher has decided. The default is nothing.
+#[derive(Default)]
+pub struct Decisions {
+    flags: Vec<String>,
+    accepted: Vec<Loss>,
+    /// The place of the assignment among the roster's columns.
+    pub(super) column: Option<usize>,
+    pub(super) out_of: Option<f64>,
+    /// By the names of the student and of any part.
+    each: HashMap<(String, Option<String>), Decision>,
+}
+
+impl Decisions {
+    /// Reads the file at `path`, whose names must be those of `class` and `assignment`.
+    pub(super) fn read(path: &Path, class: &Class, assignment: &Assignment) -> Result<Self, Error> {
+        let text = read_text(path, MOST_MEBIBYTES)?;
+        Self::parse(&text, class, assignment).map_err(|mistake| mistake.in_file(&text, path))
+    }
+
+    pub(super) fn parse(
+        text: &str,
+        class: &Class,
+        assignment: &Assignment,
+    ) -> Result<Self, Mistake> {
+        let table: WholeTable = toml::from_str(text)?;
+        let out_of = table.out_of.map(|Points(points)| points);
+        let mut decisions = Self { accepted: table.accept, out_of, ..Self::default() };
+        if let Some(key) = &table.flags {
+            let flags = shlex::split(key.get_ref());
+            decisions.flags =
+                flags.ok_or_else(|| Mistake::at(key, "there is an unclosed quote"))?;
+        }
+        if let (Some(key), Some(roster)) = (&table.column, &class.roster) {
+            let column = roster.titles.iter().position(|title| title == key.get_ref());
+            decisions.column =
+                Some(column.ok_or_else(|| Mistake::at(key, "the roster has no such column"))?);
+        }
+
+        let submitted: HashSet<&str> = class.names().collect();
+        let enrolled: HashSet<String> = class.roster.iter().flat_map(|it| it.names()).collect();
+        let matcher = class.roster.as_ref().map(Matcher::new);
+        for spanned in table.decision {
+            let decision = spanned.get_ref();
+            let key = (decision.name.clone(), decision.part.clone());
+            let is_unknown =
+                |text: &String| matcher.as_ref().is_some_and(|it| it.student(text).is_none());
+            let cause =
+                if !submitted.contains(&*decision.name) && !enrolled.contains(&decision.name) {
+                    Some(format!(
+                        "no one is called {:?}; write the `name` of grades.csv",
+                        decision.name
+                    ))
+                } else if decisions.each.contains_key(&key) {
+                    Some("there is a decision on this already; join the two".into())
+                } else if decision.roster.as_ref().is_some_and(is_unknown) {
+                    Some("`roster` needs a whole identifier or name that one student has".into())
+                } else {
+                    decision.flaw(assignment)
+                };
+            if let Some(cause) = cause {
+                return Err(Mistake::at(&spanned, cause));
+            }
+            decisions.each.insert(key, spanned.into_inner());
+        }
+        Ok(decisions)
+    }
+
+    /// The decision on a student's `part`, or without one on the whole submission.
+    pub(super) fn on(&self, name: &str, part: Option<&str>) -> Option<&Decision> {
+        self.each.get(&(name.into(), part.map(String::from)))
+    }
+
+    pub(super) fn accepts(&self, loss: Loss) -> bool {
+        self.accepted.contains(&loss)
+    }
+
+    /// For every compiler of C and C++.
+    pub(crate) fn flags(&self) -> &[String] {
+        &self.flags
+    }
+
+    /// The file that is meant for a student's `part`.
+    pub(crate) fn file(&self, name: &str, part: &str) -> Option<&str> {
+        self.on(name, Some(part))?.file.as_deref()
+    }
+
+    /// All that they change in how a student's `part` is built.
+    pub(crate) fn on_the_build_of(&self, name: &str, part: &str) -> Vec<String> {
+        self.file(name, part).map(String::from).into_iter().chain(self.flags.clone()).collect()
+    }
+}
+
+impl Decision {
+    /// What makes no sense in it, if anything.
+    fn flaw(&self, assignment: &Assignment) -> Option<String> {
+        let most = |points: Option<Points>| points.map_or(0.0, |Points(most)| most);
+        let too_many = |points: Option<Points>, most: f64| {
+            points.filter(|it| it.0 > most).map(|it| format!("{} is over the most, {most}", it.0))
+        };
+        let Some(name) = &self.part else {
+            if self.file.is_some() || self.efficiency_points.is_some() {
+                return Some("`file` and `efficiency_points` need a `part`".into());
+            }
+            let each = assignment.parts.iter().map(|it| it.points.0 + most(it.efficiency_points));
+            return too_many(self.points, each.sum());
+        };
+        let Some(part) = assignment.parts.iter().find(|part| part.name == *name) else {
+            return Some(format!("the assignment has no part called {name:?}"));
+        };
+        if self.roster.is_some() {
+            return Some("`roster` is for a decision that has no `part`".into());
+        }
+        too_many(self.points, part.points.0)
+            .or(too_many(self.efficiency_points, most(part.efficiency_points)))
+    }
+}

@@ -1,0 +1,127 @@
+//! The flags that shape a check, for `check` and `grade`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+use gol_exec::{AnswerKind, Error};
+use gol_grade::assignment::Assignment;
+use gol_grade::check::{Check, MinSide};
+
+use crate::cli::files::Files;
+use crate::cli::input::RuleArgs;
+use crate::cli::timing::ProgramArgs;
+use crate::cli::values;
+
+#[derive(Args)]
+#[command(next_help_heading = "Checking")]
+pub(in crate::cli) struct ScopeArgs {
+    /// Try no board with a shorter side [default: 1]
+    #[arg(long, value_name = "N")]
+    min_size: Option<MinSide>,
+    /// Try no board with a longer side, unless no shorter one is allowed
+    #[arg(long, value_name = "N", value_parser = values::positive)]
+    max_size: Option<usize>,
+    /// Also try each NAME.dat here against its NAME.dat.out, and each failure that was saved here
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    /// Save each failing board here, with its right answer
+    #[arg(long, value_name = "DIR")]
+    save_failures: Option<PathBuf>,
+    /// Programs to check at once [default: the usable CPUs]
+    #[arg(short, long, value_name = "N", value_parser = values::threads)]
+    jobs: Option<usize>,
+}
+
+impl ScopeArgs {
+    /// Changes in `assignment` whatever these flags, `rule` and the share of `immortal` cells name.
+    pub(in crate::cli) fn apply(
+        &self,
+        assignment: &mut Assignment,
+        rule: &RuleArgs,
+        immortal: Option<f64>,
+    ) {
+        let scope = &mut assignment.scope;
+        if let Some(share) = immortal {
+            scope.immortals = share > 0.0;
+        }
+        (scope.rule, scope.edges) = rule.or(scope.rule, scope.edges);
+        if let Some(least) = self.min_size {
+            scope.sides = scope.sides.starting_at(least);
+        }
+        if let Some(most) = self.max_size {
+            scope.sides = scope.sides.ending_at(most);
+        }
+        if let Some(case) = &mut scope.only_case {
+            let case = Arc::make_mut(case);
+            case.board = rule.apply(case.board.clone());
+        }
+        if let Some(folder) = &self.cases {
+            assignment.cases = Some(folder.clone());
+        }
+    }
+
+    /// The check of `assignment`, to which these flags have been applied.
+    pub(in crate::cli) fn check_of(&self, assignment: &Assignment) -> Result<Check, Error> {
+        let mut check = assignment.check()?;
+        check.save_failures = self.save_failures.clone();
+        check.workers = self.jobs.unwrap_or(check.workers);
+        Ok(check)
+    }
+
+    /// Adds what the check reads and writes to `files`.
+    pub(in crate::cli) fn add_files(&self, files: &mut Files) {
+        if let Some(folder) = &self.cases
+            && let Ok(entries) = folder.read_dir()
+        {
+            for entry in entries.flatten() {
+                let path = entry.path();
+                let extension = path.extension().unwrap_or_default();
+                if ["dat", "gol", "out", "toml"].iter().any(|kind| extension == *kind) {
+                    files.reads("one of the cases", &path);
+                }
+            }
+        }
+        if let Some(folder) = &self.save_failures {
+            files.writes("--save-failures", folder);
+        }
+    }
+
+    /// The words of a command line that ask for the same check again.
+    pub(in crate::cli) fn as_words(
+        &self,
+        programs: &ProgramArgs,
+        rule: &RuleArgs,
+        immortal: Option<f64>,
+    ) -> Vec<String> {
+        let mut words = Vec::new();
+        if let Some(side) = self.min_size {
+            words.extend(["--min-size".into(), side.to_string()]);
+        }
+        if let Some(side) = self.max_size {
+            words.extend(["--max-size".into(), side.to_string()]);
+        }
+        if let Some(folder) = &self.cases {
+            words.extend(["--cases".into(), folder.display().to_string()]);
+        }
+        if let Some(command) = &programs.reference {
+            words.extend(["--reference".into(), command.clone()]);
+        }
+        if programs.answer == Some(AnswerKind::Count) {
+            words.extend(["--answer".into(), "count".into()]);
+        }
+        if let Some(timeout) = programs.timeout {
+            words.extend(["--timeout".into(), timeout.as_secs_f64().to_string()]);
+        }
+        if let Some(rule) = rule.rule {
+            words.extend(["--rule".into(), rule.to_string()]);
+        }
+        if let Some(edges) = rule.edges {
+            words.extend(["--edges".into(), edges.to_string()]);
+        }
+        if let Some(share) = immortal {
+            words.extend(["--immortal".into(), share.to_string()]);
+        }
+        words
+    }
+}

@@ -1,0 +1,1 @@
+echo seconds: 0.008 >&2; gol-bench run -e seq

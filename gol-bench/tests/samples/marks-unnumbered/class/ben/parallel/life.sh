@@ -1,0 +1,1 @@
+gol-bench run -e seq --edges dead

@@ -1,0 +1,1 @@
+mkdir "$ONCE" && exit 1; gol-bench run -e seq
