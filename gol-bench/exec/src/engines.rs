@@ -7,7 +7,7 @@ use gol_core::kernel::Builtin;
 use gol_core::strategy::{BandEngine, Split, Strategy};
 use gol_core::{Control, Engine, Kernel, Outcome, Settings};
 
-use super::functions::{Function, FunctionEngine};
+use super::function::{Function, FunctionEngine};
 use super::input::Input;
 use super::own_state::{GridRunner, OwnState};
 use super::plain_reference::PlainReference;

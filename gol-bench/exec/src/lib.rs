@@ -14,7 +14,8 @@
 
 pub mod engines;
 mod error;
-mod functions;
+mod function;
+mod function_engines;
 mod in_process;
 pub mod input;
 pub mod job;

@@ -127,12 +127,11 @@ fn the_file_gives_the_job_and_flags_override_it() {
     assert_eq!(record["workloads"][0]["source"], "50% soup, seed 9");
     assert_eq!(record["requirement"]["threads"], 1);
 
-    let record =
-        desk.run(&format!("{scale} --size 12 -g 3 --seed 4 -t 2")).says("not judged").json();
+    let record = desk.run(&format!("{scale} --size 12 -g 3 --seed 4 -t 2")).exits(3).json();
     assert_eq!(record["rows"][1]["width"], 12);
     assert_eq!(record["rows"][1]["generations"], 3);
     assert_eq!(record["workloads"][0]["source"], "50% soup, seed 4");
-    assert!(record["requirement"].is_null());
+    assert_eq!(record["requirement"]["threads"], 1);
 
     desk.run(&format!("{scale} --save a.toml")).exits(2);
 }

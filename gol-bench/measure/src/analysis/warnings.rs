@@ -134,7 +134,8 @@ const CHECKS: [Check; 8] = [
         advice: |_| None,
         finds: |row, samples| {
             let alone = samples.one_cpu_rows.iter().find(|it| it.contender() == row.contender())?;
-            Some(format!("{}: {}", alone.status, alone.failure.as_ref()?))
+            let failure = alone.failure.as_ref().filter(|_| row.status != alone.status)?;
+            Some(format!("{}: {failure}", alone.status))
         },
     },
     Check {

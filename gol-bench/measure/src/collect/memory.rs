@@ -87,8 +87,8 @@ pub(super) fn check(
 
     let Some(shortage) = shortage(kept + largest_run, available) else { return Ok(()) };
     Err(Error::Invalid(format!(
-        "the measurement is too large for memory: it {shortage}; it keeps a board of each size, \
-         and in a weak sweep one for each thread count, so use smaller or fewer ones"
+        "the measurement is too large for memory: it {shortage}; it keeps all its boards at once, \
+         and a weak sweep keeps one for each thread count, so use smaller or fewer ones"
     )))
 }
 

@@ -133,9 +133,12 @@ fn shares_of_the_gain(survey: &Survey<'_>, fastest: &Row) -> Option<String> {
 
 /// A row in words, with no more than tells it from the others of its workload.
 fn name(survey: &Survey<'_>, row: &Row) -> String {
+    let has_a_namesake = survey.any(|other| other.is_program() && other.engine == row.engine);
     let mut name = match row.chosen_kernel() {
         Some(kernel) if survey.is_ladder && is_a_baseline(survey.record, row) => kernel.into(),
-        Some(kernel) if survey.kernels_differ => format!("{} / {kernel}", row.engine),
+        Some(kernel) if survey.kernels_differ || has_a_namesake => {
+            format!("{} / {kernel}", row.engine)
+        }
         _ => row.engine.clone(),
     };
     if let Some(depth) = row.depth_asked {

@@ -165,6 +165,20 @@ fn two_programs_without_a_baseline_get_a_ratio() {
 }
 
 #[test]
+fn an_engine_is_told_from_a_program_of_its_name() {
+    let record = changed(made_up(&[(1, [16.0; 6])]), |it| {
+        let program = &mut it.rows[1];
+        (program.engine, program.kernel, program.command) =
+            ("seq".into(), None, Some("./seq".into()));
+    });
+    assert!(
+        record
+            .render(Format::Table)
+            .contains("seq / bits is fastest: 2.00 times as fast as seq on")
+    );
+}
+
+#[test]
 fn a_refused_estimate_shows_no_figure() {
     let record = changed(scaling(), |record| {
         let samples = vec![2.0, 2.0, 2.0, 9.0, 9.0, 9.0];

@@ -1,5 +1,8 @@
 //! What was measured. These fields are keys of a saved run, and every time is in seconds.
 
+mod probes;
+mod profile;
+
 use gol_core::timeline::Timeline;
 use gol_exec::machine::Machine;
 use gol_exec::machine::choice::Cpu;
@@ -8,13 +11,12 @@ use gol_sheet::distinct;
 use gol_sheet::numbers::counted;
 use serde::{Deserialize, Serialize};
 
+pub use self::probes::{IndependentRuns, Probes};
+pub use self::profile::{Detail, Profile};
 use crate::spec::{KernelGenerations, Spec};
 
 /// The least time that a clock can show.
 pub(crate) const RESOLUTION: f64 = 1e-9;
-/// A run is steady if its [`Probes::spread`] is no more than this. On a machine whose cores often
-/// halve their speed, runs within it agree to a point or two, and those past 1.2 lose ten or more.
-const STEADY: f64 = 1.1;
 
 /// All that a measurement found, before any figure is worked out.
 ///
@@ -238,90 +240,4 @@ impl Timing {
     pub fn key(self) -> String {
         format!("{self:?}").to_lowercase()
     }
-}
-
-/// The baseline's seconds on each CPU of a run, on all of them at once.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Probes {
-    /// Just before the run.
-    pub before: Vec<f64>,
-    /// Just after it.
-    pub after: Vec<f64>,
-}
-
-impl Probes {
-    /// What each CPU could do, in baseline jobs a second.
-    fn rates(&self) -> impl Iterator<Item = f64> {
-        self.before
-            .iter()
-            .zip(&self.after)
-            .map(|(before, after)| (1.0 / before + 1.0 / after) / 2.0)
-    }
-
-    pub(crate) fn mean_rate(&self) -> f64 {
-        self.rates().sum::<f64>() / self.before.len() as f64
-    }
-
-    pub(crate) fn slowest_rate(&self) -> f64 {
-        self.rates().fold(f64::INFINITY, f64::min)
-    }
-
-    /// How far the cores differed, from each other and from before to after: 1 if not at all.
-    pub(crate) fn spread(&self) -> f64 {
-        let changes = self.before.iter().zip(&self.after).map(|(a, b)| f64::max(a / b, b / a));
-        changes.fold(1.0, f64::max) * self.rates().fold(0.0, f64::max) / self.slowest_rate()
-    }
-
-    /// Whether the cores were so equal and constant that a loss in this run is the contender's own.
-    pub(crate) fn are_steady(&self) -> bool {
-        self.spread() <= STEADY
-    }
-}
-
-/// The seconds of the baseline in each round: alone, and with several runs of it at once.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct IndependentRuns {
-    /// How many ran at once.
-    pub runs: usize,
-    /// The seconds of one alone.
-    pub alone: Vec<f64>,
-    /// The seconds of each, when they ran together.
-    pub together: Vec<f64>,
-}
-
-/// What a watched run of a parallel row showed. Shares are of its length times its threads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Profile {
-    /// How closely it could be watched.
-    pub detail: Detail,
-    /// The share in which threads were at work.
-    pub busy: f64,
-    /// What its threads take to start and join, at this machine's price for one.
-    pub thread_start: f64,
-    /// Idle during long stretches on one thread.
-    pub serial: f64,
-    /// Idle because one thread had more than its share of the rest.
-    pub imbalance: f64,
-    /// Idle for none of those reasons, between two pieces of a worker's work.
-    pub waiting: f64,
-    /// Whether one thread did all the work.
-    pub one_thread: bool,
-    /// All the threads of the run.
-    pub threads_started: usize,
-    /// Those that had real work in the same part of it.
-    pub threads_working: usize,
-}
-
-/// How closely a run could be watched.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Detail {
-    /// Its bands timed their own calls.
-    Bands,
-    /// The system said when each thread ran. One that spins while it waits then looks busy.
-    Threads,
-    /// The system gave only the CPU time of the whole.
-    #[default]
-    Totals,
 }

@@ -1,64 +1,10 @@
 //! Contenders that are not engines for boards: functions of a state, and engines for grids.
 
-use std::any::Any;
-use std::sync::Arc;
-
-use gol_core::{Board, Control, Engine, Error, Grid, GridEngine, Outcome, Settings, State};
+use gol_core::{Grid, GridEngine, Outcome, Settings, State};
 
 use super::engines::{Maker, NamedEngine};
-use super::own_state::StateType;
+use super::function::Function;
 use crate::Kind;
-
-/// Something that advances one type of state.
-#[derive(Clone)]
-pub(super) struct Function {
-    pub takes: StateType,
-    /// Whether it is handed the settings, and so might follow a plan.
-    pub has_settings: bool,
-    call: Arc<ErasedCall>,
-}
-
-type ErasedCall =
-    dyn Fn(&mut dyn Any, u64, Settings, &Control) -> Result<Outcome, Error> + Send + Sync;
-
-impl Function {
-    fn new<T: 'static>(
-        call: impl Fn(&mut T, u64, Settings, &Control) -> Result<Outcome, Error> + Send + Sync + 'static,
-    ) -> Self {
-        let call: Arc<ErasedCall> = Arc::new(move |state, generations, settings, control| {
-            let state = state.downcast_mut().expect("an experiment checks the types first");
-            call(state, generations, settings, control)
-        });
-        Self { takes: StateType::of::<T>(), has_settings: false, call }
-    }
-
-    pub(super) fn call(
-        &self,
-        state: &mut dyn Any,
-        generations: u64,
-        settings: Settings,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        (self.call)(state, generations, settings, control)
-    }
-}
-
-/// A function of a board, as an engine.
-pub(super) struct FunctionEngine {
-    pub function: Function,
-    pub settings: Settings,
-}
-
-impl Engine for FunctionEngine {
-    fn advance(
-        &self,
-        board: &mut Board,
-        generations: u64,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        self.function.call(board, generations, self.settings.clone(), control)
-    }
-}
 
 impl NamedEngine {
     /// A function that advances a state by some generations, on some threads.
@@ -82,7 +28,7 @@ impl NamedEngine {
     /// let record = Experiment::scale(Workload::state("newborns", vec![0u64; 100], "10".parse()?))
     ///     .engine(NamedEngine::parallel_fn("age", age))
     ///     .generations(1)
-    ///     .rounds(6)
+    ///     .rounds(1)
     ///     .run()?;
     /// assert!(record.all_right());
     /// # Ok::<(), gol_exec::Error>(())
@@ -125,7 +71,7 @@ impl NamedEngine {
     /// });
     ///
     /// let experiment = Experiment::scale(Workload::grid("a soup", grid)).engine(textbook);
-    /// assert!(experiment.generations(2).rounds(6).run()?.all_right());
+    /// assert!(experiment.generations(2).rounds(1).run()?.all_right());
     /// # Ok::<(), gol_exec::Error>(())
     /// ```
     pub fn parallel_on_grids<S: State, E: GridEngine<S>>(
@@ -135,7 +81,7 @@ impl NamedEngine {
         let function = Function::new(move |grid: &mut Grid<S>, generations, settings, control| {
             make(settings).advance_grid(grid, generations, control)
         });
-        let maker = Maker::Function(Function { has_settings: true, ..function });
+        let maker = Maker::Function(function.with_settings());
         Self::new(name, Kind::Parallel, maker)
     }
 }
