@@ -140,13 +140,6 @@ impl NamedEngine {
         Self::builtins().swap_remove(0)
     }
 
-    /// Those that are timed where none is named: gol-seq, gol-threads, gol-rayon, and any that were
-    /// registered.
-    pub fn dense() -> impl Iterator<Item = Self> {
-        let is_usual = |name: &str| ["seq", "threads", "rayon"].contains(&name);
-        Self::all().into_iter().filter(move |engine| !engine.is_ours || is_usual(&engine.name))
-    }
-
     /// The engine, for boards.
     pub fn build(&self, settings: Settings) -> Box<dyn Engine> {
         match &self.maker {

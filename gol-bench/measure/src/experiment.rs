@@ -89,7 +89,7 @@ impl Experiment {
         self
     }
 
-    /// Adds an engine. With no engine and no program, our three dense engines take part.
+    /// Adds an engine. With no engine and no program, those that `gol-bench` would time take part.
     pub fn engine(mut self, engine: NamedEngine) -> Self {
         self.engines.push(engine);
         self

@@ -102,3 +102,12 @@ pub(super) fn finish_with_usage(error: &clap::Error) -> ExitCode {
     let exit = if error.use_stderr() { Exit::Refused } else { Exit::Done };
     finish(Ok(exit))
 }
+
+/// This program, for a command that the user is told to type. Only their own has their engines.
+pub(super) fn this_program() -> String {
+    let has_own_engines = gol_exec::NamedEngine::all().iter().any(|engine| !engine.is_ours());
+    match std::env::args_os().next().filter(|_| has_own_engines) {
+        Some(as_typed) => super::advice::for_a_shell(&as_typed.to_string_lossy()),
+        None => "gol-bench".into(),
+    }
+}

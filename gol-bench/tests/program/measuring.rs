@@ -166,3 +166,23 @@ fn mistakes_are_refused_before_anything_is_timed() {
         desk.run(&format!("scale --size 99 -g 99999999999999 {args}")).exits(2).says(words);
     }
 }
+
+#[test]
+fn blocks_are_timed_with_the_kernel_that_they_run() {
+    let desk = Desk::new();
+    let job = "compare --size 20 -g 2 -t 2 --rounds 1 --format json";
+    let rows = |flags: &str| {
+        let json = desk.run(&format!("{job} {flags}")).exits(0).json();
+        let name = |row: &serde_json::Value| format!("{}/{}", row["engine"], row["kernel"]);
+        let names: Vec<String> = json["rows"].as_array().unwrap().iter().map(name).collect();
+        names.join(" ").replace('"', "")
+    };
+    assert_eq!(rows("-e blocks"), "seq/ghost blocks/ghost");
+    assert_eq!(rows("-e blocks -k ghost,bits"), "seq/ghost blocks/ghost");
+    assert_eq!(rows("-e tasks,blocks -k bits"), "seq/bits tasks/bits seq/ghost blocks/ghost");
+    desk.run(&format!("{job} -e tasks -k bits --baseline blocks")).exits(2).says("blocks/ghost");
+
+    // Unasked, they bring in no slow kernel.
+    assert!(rows("-k bits").ends_with("futures/bits channels/bits tasks/bits"));
+    assert!(rows("-k ghost").ends_with("tasks/ghost blocks/ghost"));
+}

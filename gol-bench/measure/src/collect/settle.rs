@@ -7,7 +7,7 @@ use std::fmt::Display;
 use gol_core::Settings;
 use gol_core::kernel::Builtin;
 use gol_exec::machine::cpus;
-use gol_exec::{Error, NamedEngine};
+use gol_exec::{Error, Kind, NamedEngine};
 
 use crate::experiment::Experiment;
 use crate::spec::{Requirement, Spec, Sweep};
@@ -21,14 +21,14 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
         let engine = |name: &String| name.parse().map_err(|error| lacking("engines", &error));
         it.engines = it.spec.engines.iter().map(engine).collect::<Result<_, _>>()?;
     }
-    if it.engines.is_empty() && it.programs.is_empty() {
-        it.engines = NamedEngine::dense().collect();
-    }
     if it.kernels.is_empty() {
         for name in &it.spec.kernels {
             let kernel: Builtin = name.parse().map_err(|error| lacking("kernels", &error))?;
             it.kernels.push(Settings::new().with_kernel(kernel));
         }
+    }
+    if it.engines.is_empty() && it.programs.is_empty() {
+        it.engines = default_engines(it.spec.sweep, &it.kernels);
     }
     it.spec.engines = it.engines.iter().map(|engine| engine.name.clone()).collect();
     it.spec.kernels = it.kernels.iter().map(|it| it.kernel().name().into()).collect();
@@ -36,6 +36,20 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     it.spec.has_own_reference = it.reference.is_some();
     it.spec.threads = thread_counts(&it.spec, cpus::usable());
     Ok(it)
+}
+
+/// A comparison has all that compute every cell with one of the `kernels`. A sweep has many rows for
+/// each engine, so of ours it has only the two for everyday use.
+fn default_engines(sweep: Sweep, kernels: &[Settings]) -> Vec<NamedEngine> {
+    let kernels = if kernels.is_empty() { &[Settings::new()] } else { kernels };
+    let mut engines = NamedEngine::all();
+    engines.retain(|engine| {
+        let is_usual = ["seq", "threads", "rayon"].contains(&engine.name.as_str());
+        let runs_a_kernel = kernels.iter().any(|it| engine.substitute_for(it.kernel()).is_none());
+        let is_comparable = engine.kind != Kind::Skipping && runs_a_kernel;
+        !engine.is_ours() || is_usual || (sweep == Sweep::Compare && is_comparable)
+    });
+    engines
 }
 
 /// Takes from `saved` all that a file can be trusted with, which a program's command is not.

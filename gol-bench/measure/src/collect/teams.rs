@@ -44,13 +44,52 @@ impl Teams {
         let kernels = if kernels.is_empty() { vec![Settings::new()] } else { kernels.clone() };
         let teams = kernels.into_iter().map(|settings| Team { settings, engines: engines.clone() });
         let mut all = Self { teams: teams.collect(), baseline: Baseline::Unnamed, gol_seq };
+        // A grid has no kernel.
+        let has_boards = experiment.workloads.iter().any(|it| it.own_state().is_none());
+        if has_boards {
+            all.move_engines_to_kernels_that_they_run();
+        }
         match &spec.baseline {
             None => {}
             // A program comes first, since many are called `seq`.
             Some(name) if spec.programs.contains(name) => all.baseline = Baseline::Program,
             Some(name) => all.take_engine_as_baseline(name, experiment)?,
         }
+        for Team { settings, engines } in all.teams.iter().filter(|_| has_boards) {
+            let kernel = settings.kernel();
+            if let Some(baseline) = engines.iter().find(|it| it.substitute_for(kernel).is_some()) {
+                let (name, kernel) = (&baseline.name, kernel.name());
+                return Err(Error::Invalid(format!(
+                    "the baseline {name:?} cannot run the {kernel} kernel; name {name}/ghost"
+                )));
+            }
+        }
         Ok(all)
+    }
+
+    /// An engine that would run another kernel than its team's joins that kernel's team, so that its
+    /// rows say what ran, and are held against the same.
+    fn move_engines_to_kernels_that_they_run(&mut self) {
+        let mut moving = Vec::new();
+        self.teams.retain_mut(|Team { settings, engines }| {
+            let had_none = engines.is_empty();
+            engines.retain(|engine| {
+                let substitute = engine.substitute_for(settings.kernel());
+                moving.extend(substitute.map(|kernel| (engine.clone(), kernel)));
+                substitute.is_none()
+            });
+            had_none || !engines.is_empty()
+        });
+        for (engine, kernel) in moving {
+            match self.teams.iter_mut().find(|it| it.settings.kernel().name() == kernel.name()) {
+                Some(team) if team.engines.iter().any(|it| it.name == engine.name) => {}
+                Some(team) => team.engines.push(engine),
+                None => {
+                    let settings = Settings::new().with_kernel(kernel);
+                    self.teams.push(Team { settings, engines: vec![engine] });
+                }
+            }
+        }
     }
 
     /// Every engine that has a row, perhaps more than once.

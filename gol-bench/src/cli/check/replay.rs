@@ -41,7 +41,7 @@ pub(super) fn check_again(runner: &Runner, check_flags: &[String]) -> String {
         }
         Runner::Program(program) => exec_flag(program),
     };
-    let mut words = vec!["gol-bench check".to_owned(), contender];
+    let mut words = vec![format!("{} check", crate::cli::console::this_program()), contender];
     words.extend(check_flags.iter().map(|word| quote(word)));
     words.push(format!("--save-failures {FAILURES_FOLDER}"));
     words.join(" ")

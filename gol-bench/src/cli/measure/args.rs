@@ -29,7 +29,8 @@ pub(super) struct MeasureArgs {
     /// Repeat the work of a run from --save; other flags change it
     #[arg(long, value_name = "RUN.json")]
     like: Option<PathBuf>,
-    /// Engines; seq runs beside them [default: threads,rayon; with --exec, none]
+    /// Engines; seq runs beside them [default: all that use threads for compare, and
+    /// threads,rayon for scale; with --exec, none]
     #[arg(short, long, alias = "engine", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::engine())]
     pub engines: Vec<NamedEngine>,

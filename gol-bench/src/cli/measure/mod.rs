@@ -15,8 +15,8 @@ use super::console::{Exit, note_unused};
 
 /// Put engines and kernels side by side
 ///
-/// Bare, it times the three dense engines with the naive, ghost and fastest kernels on a
-/// 2048 x 2048 soup.
+/// Bare, it times every engine that computes all cells, with the naive, ghost and fastest kernels,
+/// on a 2048 x 2048 soup.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
