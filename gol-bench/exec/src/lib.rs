@@ -20,7 +20,6 @@ mod in_process;
 pub mod input;
 pub mod job;
 pub mod machine;
-#[allow(missing_docs)]
 pub mod outside;
 pub mod own_state;
 mod plain_reference;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::Args;
 use gol_core::Size;
-use gol_exec::outside::command_line::NUMBERS;
+use gol_exec::outside::placeholders::NUMBERS;
 use gol_exec::outside::process::Timeout;
 use gol_exec::{AnswerKind, Error, Program};
 use gol_grade::assignment::{Assignment, Reference, Stage};

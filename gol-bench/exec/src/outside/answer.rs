@@ -12,9 +12,9 @@ use std::time::SystemTime;
 use gol_core::Board;
 use gol_io::{Format, FormatChoice, ReadOptions};
 
-use super::command_line::Values;
 use super::pattern::Pattern;
-use super::protocol::{Clock, Protocol, WILDCARD};
+use super::placeholders::Values;
+use super::protocol::{AnswerKind, Clock, Protocol, WILDCARD};
 use super::said;
 use super::said::tail;
 use super::scratch::{Scratch, open_plain};
@@ -34,29 +34,6 @@ const PLAUSIBLE_SECONDS: Range<f64> = 0.0..1e9;
 
 const SPACING_NOTE: &str = "the cells are right, but the white space differs from the course's: \
                             a space after every cell, then a newline";
-
-/// What a program prints.
-///
-/// A whole board is the better evidence, since a count can be right by chance. A count is for a
-/// program that cannot be made to print its board.
-///
-/// ```
-/// # use gol_measure as gol_bench;
-/// use gol_bench::{AnswerKind, Program};
-///
-/// let program = Program::new("counter", "./life")?.with_answer(AnswerKind::Count);
-/// # Ok::<(), gol_exec::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum AnswerKind {
-    /// The grid.
-    #[default]
-    Board,
-    /// Anything, as long as the last integer is the live count.
-    Count,
-}
 
 /// An answer, with a note on anything odd but harmless.
 type Noted = (Answer, Option<&'static str>);

@@ -2,24 +2,11 @@
 
 use std::path::Path;
 
-use gol_core::Size;
 use gol_io::{Format, FormatChoice};
 
+use super::placeholders::{FOLDER, HEIGHT, INPUT, NUMBERS, OUTPUT, SCRATCH, THREADS, WIDTH};
 use super::protocol::{Input, Protocol, WILDCARD};
 use crate::Error;
-
-/// The placeholders that stand for a number.
-pub const NUMBERS: [&str; 4] = [THREADS, WIDTH, HEIGHT, GENERATIONS];
-const THREADS: &str = "{threads}";
-const WIDTH: &str = "{width}";
-const HEIGHT: &str = "{height}";
-const GENERATIONS: &str = "{generations}";
-/// Those that stand for the files that the protocol names.
-pub const INPUT: &str = "{input}";
-pub const OUTPUT: &str = "{output}";
-/// Those that stand for the program's own folder, and for the one that it runs in.
-pub const FOLDER: &str = "{folder}";
-pub const SCRATCH: &str = "{scratch}";
 
 /// Words that only a shell understands.
 const SHELL_OPERATORS: [&str; 5] = ["<", ">", "|", "&&", ";"];
@@ -33,10 +20,10 @@ pub struct CommandLine {
     pub text: String,
     /// Each `NAME=value` for the environment. A later one outranks an earlier.
     pub variables: Vec<String>,
-    pub launcher: Vec<String>,
+    pub(super) launcher: Vec<String>,
     /// The user's own words. There is at least one.
-    pub words: Vec<String>,
-    pub arguments: Vec<String>,
+    pub(super) words: Vec<String>,
+    pub(super) arguments: Vec<String>,
 }
 
 impl CommandLine {
@@ -80,6 +67,7 @@ impl CommandLine {
         Ok(Self { given: text.into(), text: whole, variables, launcher, words, arguments })
     }
 
+    /// Whether it is told how many threads to use.
     pub fn takes_threads(&self) -> bool {
         self.text.contains(THREADS) || self.variables.iter().any(|it| it.contains(THREADS))
     }
@@ -99,60 +87,6 @@ impl CommandLine {
             }
         }
         near
-    }
-}
-
-/// What each placeholder stands for in one run.
-#[derive(Clone, Default)]
-pub struct Values(Vec<(String, String)>);
-
-impl Values {
-    /// The values of [`NUMBERS`].
-    pub fn of_numbers(threads: usize, size: Size, generations: u64) -> Self {
-        let mut values = Self::default();
-        values.set(THREADS, threads);
-        values.set(WIDTH, size.width());
-        values.set(HEIGHT, size.height());
-        values.set(GENERATIONS, generations);
-        values
-    }
-
-    pub fn set(&mut self, placeholder: &str, value: impl ToString) {
-        self.0.push((placeholder.into(), value.to_string()));
-    }
-
-    /// Adds the files of `protocol`, as they are called from outside `folder`. They answer to their
-    /// role, `{input}`, and to their name, `{input.pgm}`.
-    pub fn set_files(&mut self, protocol: &Protocol, folder: &Path) {
-        let files = [(INPUT, protocol.input.file()), (OUTPUT, protocol.output.file.as_deref())];
-        for (role, name) in files {
-            if let Some(name) = name {
-                let path = folder.join(self.fill(name));
-                self.set(role, path.display());
-                self.set(&format!("{{{name}}}"), path.display());
-            }
-        }
-    }
-
-    /// `text` with its placeholders filled in. Braces within a value are left alone.
-    pub fn fill(&self, text: &str) -> String {
-        let mut filled = String::new();
-        let mut rest = text;
-        while let Some(brace) = rest.find('{') {
-            filled += &rest[..brace];
-            rest = &rest[brace..];
-            match self.0.iter().find(|(placeholder, _)| rest.starts_with(placeholder)) {
-                Some((placeholder, value)) => {
-                    filled += value;
-                    rest = &rest[placeholder.len()..];
-                }
-                None => {
-                    filled.push('{');
-                    rest = &rest[1..];
-                }
-            }
-        }
-        filled + rest
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gol_core::Control;
 
-use super::command_line::{FOLDER, SCRATCH, Values};
+use super::placeholders::{FOLDER, SCRATCH, Values};
 use super::process::{Confinement, Fate};
 use super::said;
 use super::scratch::Scratch;

@@ -12,6 +12,7 @@ mod family;
 mod hints;
 pub mod launch;
 pub mod pattern;
+pub mod placeholders;
 pub mod process;
 mod program;
 pub mod protocol;
@@ -20,5 +21,5 @@ mod said;
 mod sanitizer;
 pub mod scratch;
 
-pub use answer::AnswerKind;
 pub use program::Program;
+pub use protocol::AnswerKind;

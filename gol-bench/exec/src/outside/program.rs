@@ -5,14 +5,11 @@ use std::time::Duration;
 
 use gol_core::Board;
 
-use super::answer::AnswerKind;
 use super::command_line::CommandLine;
 use super::launch::Home;
 use super::process::Timeout;
-use super::protocol::Protocol;
-use super::run::ProgramRun;
+use super::protocol::{AnswerKind, Protocol};
 use crate::Error;
-use crate::job::{Answer, Attempt, Job, Watching};
 
 /// A program in any language, as a contender.
 ///
@@ -34,10 +31,15 @@ use crate::job::{Answer, Attempt, Job, Watching};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Program {
+    /// What tables call it.
     pub name: String,
+    /// What starts it.
     pub command: Arc<CommandLine>,
+    /// How it is given a board, and answers.
     pub protocol: Arc<Protocol>,
+    /// The time allowed for each start.
     pub timeout: Timeout,
+    /// The most for all its processes together.
     pub memory_bytes: Option<u64>,
     /// With a home, it runs in its scratch folder. Without one, it runs in our current folder.
     pub(super) home: Option<Arc<Home>>,
@@ -50,6 +52,7 @@ impl Program {
     /// The least time allowed for each start, unless [`Self::with_timeout`] gives another. A second
     /// is added for every million cell updates.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
+    /// That rule, as a value.
     pub const TIMING_TIMEOUT: Timeout =
         Timeout::Growing { least: Self::DEFAULT_TIMEOUT, updates_a_second: 1_000_000 };
 
@@ -103,18 +106,5 @@ impl Program {
                 self.name
             ))
         })
-    }
-
-    /// Runs it once, with its files in a folder of their own.
-    pub fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
-        ProgramRun::new(self, job)?.finish(watching)
-    }
-
-    /// The answer of a reference program, whose failure leaves nothing to check against.
-    pub fn trusted_answer(&self, job: Job<'_>) -> Result<Answer, Error> {
-        match self.run(job, Watching::Off)? {
-            Ok(run) => Ok(run.answer),
-            Err(fault) => Err(fault.in_reference(Self::AS_REFERENCE, job.board.size())),
-        }
     }
 }

@@ -3,18 +3,20 @@
 //! The default is our own assignment's: a course board on standard input, and a grid on standard
 //! output. The names of files are relative to the run's scratch folder, and may hold placeholders.
 
+use std::path::Path;
+
 use gol_core::Board;
 use gol_io::{Format, FormatChoice};
 
-use super::answer::AnswerKind;
-use super::command_line::Values;
 use super::pattern::Pattern;
+use super::placeholders::{INPUT, OUTPUT, Values};
 
 /// In the name of an answer's file, this stands for any letters, and for any folders too.
 pub const WILDCARD: char = '*';
 /// The start of the name of a folder that lies outside the one that the program starts in.
 pub const UP: &str = "../";
 
+/// All that a course says of how its programs are run.
 #[derive(Clone, Debug, Default)]
 pub struct Protocol {
     /// The words before the program, such as `mpirun -n {threads}`.
@@ -28,8 +30,11 @@ pub struct Protocol {
     /// More of them, which start with [`UP`]. They are kept apart, because a command that is
     /// shown to a user must make nothing outside the user's own folder.
     pub outer_folders: Vec<String>,
+    /// Where the board comes from.
     pub input: Input,
+    /// Where the answer goes.
     pub output: Output,
+    /// How long a run is taken to have lasted.
     pub clock: Clock,
     /// The fewest generations that it can be asked for.
     pub min_generations: u64,
@@ -38,7 +43,9 @@ pub struct Protocol {
 /// Where the board comes from.
 #[derive(Clone, Debug)]
 pub enum Input {
+    /// Standard input.
     Standard(FormatChoice),
+    /// The file of this name.
     File(String, FormatChoice),
     /// The program makes its own, and also knows how far to advance it.
     BuiltIn,
@@ -51,6 +58,7 @@ impl Default for Input {
 }
 
 impl Input {
+    /// The format that the board is written in.
     pub fn format(&self) -> Option<FormatChoice> {
         match self {
             Self::Standard(format) | Self::File(_, format) => Some(*format),
@@ -58,6 +66,7 @@ impl Input {
         }
     }
 
+    /// The name of its file.
     pub fn file(&self) -> Option<&str> {
         match self {
             Self::File(name, _) => Some(name),
@@ -66,9 +75,33 @@ impl Input {
     }
 }
 
+/// What a program prints.
+///
+/// A whole board is the better evidence, since a count can be right by chance. A count is for a
+/// program that cannot be made to print its board.
+///
+/// ```
+/// # use gol_measure as gol_bench;
+/// use gol_bench::{AnswerKind, Program};
+///
+/// let program = Program::new("counter", "./life")?.with_answer(AnswerKind::Count);
+/// # Ok::<(), gol_exec::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum AnswerKind {
+    /// The grid.
+    #[default]
+    Board,
+    /// Anything, as long as the last integer is the live count.
+    Count,
+}
+
 /// Where the answer goes, and in what form.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
+    /// A board, or a count.
     pub kind: AnswerKind,
     /// `None` for standard output.
     pub file: Option<String>,
@@ -86,7 +119,7 @@ pub enum Clock {
     Usual,
     /// The same, but the pattern finds the seconds, on either output.
     Printed(Pattern),
-    /// Its whole life, whatever it prints.
+    /// Its wall time, whatever it prints.
     Wall,
 }
 
@@ -103,6 +136,18 @@ impl Protocol {
             }
             Some(format) => format.check_holds(board),
             None => Ok(()),
+        }
+    }
+
+    /// Adds its files to `values`, as they are called from outside `folder`. They answer to their
+    /// role, `{input}`, and to their name, `{input.pgm}`.
+    pub fn name_files(&self, values: &mut Values, folder: &Path) {
+        for (role, name) in [(INPUT, self.input.file()), (OUTPUT, self.output.file.as_deref())] {
+            if let Some(name) = name {
+                let path = folder.join(values.fill(name));
+                values.set(role, path.display());
+                values.set(&format!("{{{name}}}"), path.display());
+            }
         }
     }
 

@@ -8,12 +8,12 @@ use std::process::{Command, Stdio};
 use gol_io::WriteOptions;
 
 use super::answer::Outputs;
-use super::command_line::{FOLDER, Values};
+use super::placeholders::{FOLDER, Values};
 use super::process::{Confinement, Ended, Fate, with_survivors};
 use super::protocol::WILDCARD;
 use super::scratch::{Scratch, unwritable};
 use super::{answer, hints, launch, said, sanitizer};
-use crate::job::{Attempt, Fault, Finished, Job, Sample, Watching};
+use crate::job::{Answer, Attempt, Fault, Finished, Job, Sample, Watching};
 use crate::{Error, Program, Status};
 
 /// The variables in which a program finds its number of threads.
@@ -29,8 +29,23 @@ const MODEST_OUTPUT_BYTES: u64 = 1 << 20;
 
 const SURVIVOR_NOTE: &str = "it left a process running that could not be ended";
 
+impl Program {
+    /// Runs it once, with its files in a folder of their own.
+    pub fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
+        ProgramRun::new(self, job)?.finish(watching)
+    }
+
+    /// The answer of a reference program, whose failure leaves nothing to check against.
+    pub fn trusted_answer(&self, job: Job<'_>) -> Result<Answer, Error> {
+        match self.run(job, Watching::Off)? {
+            Ok(run) => Ok(run.answer),
+            Err(fault) => Err(fault.in_reference(Self::AS_REFERENCE, job.board.size())),
+        }
+    }
+}
+
 /// One run of a program.
-pub(super) struct ProgramRun<'a> {
+struct ProgramRun<'a> {
     program: &'a Program,
     job: Job<'a>,
     scratch: Scratch,
@@ -38,22 +53,22 @@ pub(super) struct ProgramRun<'a> {
 }
 
 impl<'a> ProgramRun<'a> {
-    pub(super) fn new(program: &'a Program, job: Job<'a>) -> Result<Self, Error> {
+    fn new(program: &'a Program, job: Job<'a>) -> Result<Self, Error> {
         let scratch = Scratch::with_depth(program.protocol.depth())?;
         let mut values = Values::of_numbers(job.threads, job.board.size(), job.generations);
         match &program.home {
             Some(home) => {
                 // Short names suit programs that copy them into small buffers, or add to them.
-                values.set_files(&program.protocol, Path::new(""));
+                program.protocol.name_files(&mut values, Path::new(""));
                 values = home.with_folders(values, &scratch.work());
             }
-            None => values.set_files(&program.protocol, &scratch.work()),
+            None => program.protocol.name_files(&mut values, &scratch.work()),
         }
         Ok(Self { program, job, scratch, values })
     }
 
     /// Runs the program, and reads its answer.
-    pub(super) fn finish(self, watching: Watching) -> Result<Attempt, Error> {
+    fn finish(self, watching: Watching) -> Result<Attempt, Error> {
         let attempt = self.attempt(watching)?;
         self.unless_out_of_room(attempt)
     }

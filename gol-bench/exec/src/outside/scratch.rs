@@ -23,6 +23,7 @@ const PROBE_BYTES: usize = 16 << 10;
 /// A walk of the folder stops after this many entries, however many a program has made.
 const MOST_ENTRIES: usize = 100_000;
 
+/// The folder of one run. It goes when this is dropped.
 pub struct Scratch {
     root: PathBuf,
     /// How many folders lie between [`Self::shown`] and [`Self::work`], with the latter.
@@ -38,6 +39,7 @@ pub(super) struct Written {
 }
 
 impl Scratch {
+    /// A new one, with nothing in it.
     pub fn new() -> Result<Self, Error> {
         Self::with_depth(0)
     }
@@ -62,7 +64,7 @@ impl Scratch {
     }
 
     /// The folder that the program starts in. The protocol's names are relative to it.
-    pub fn work(&self) -> PathBuf {
+    pub(super) fn work(&self) -> PathBuf {
         let mut work = self.shown();
         for _ in 0..self.depth {
             work.push("run");
@@ -74,11 +76,12 @@ impl Scratch {
         self.root.join("stdin")
     }
 
+    /// The file of standard output.
     pub fn stdout(&self) -> PathBuf {
         self.root.join("stdout")
     }
 
-    pub fn stderr(&self) -> PathBuf {
+    pub(super) fn stderr(&self) -> PathBuf {
         self.root.join("stderr")
     }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use gol_core::Control;
 use gol_exec::Error;
-use gol_exec::outside::command_line::{FOLDER, SCRATCH, split};
+use gol_exec::outside::command_line::split;
 use gol_exec::outside::launch::{Environment, Home, Wrapper};
+use gol_exec::outside::placeholders::{FOLDER, SCRATCH};
 
 use crate::assignment::Assignment;
 use crate::assignment::starter::SANDBOX;

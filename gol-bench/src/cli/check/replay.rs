@@ -7,7 +7,8 @@ use std::path::Path;
 
 use gol_core::conformance::Case;
 use gol_exec::Program;
-use gol_exec::outside::command_line::{FOLDER, SCRATCH, Values, quote, quote_variable};
+use gol_exec::outside::command_line::{quote, quote_variable};
+use gol_exec::outside::placeholders::{FOLDER, SCRATCH, Values};
 use gol_exec::outside::protocol::Input;
 use gol_exec::outside::run::THREAD_VARIABLES;
 use gol_exec::runner::Runner;
@@ -58,7 +59,7 @@ pub(super) fn exec_flag(program: &Program) -> String {
 fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
     let case = &found.test.case;
     let mut values = Values::of_numbers(case.threads, case.board.size(), case.generations);
-    values.set_files(&program.protocol, Path::new(""));
+    program.protocol.name_files(&mut values, Path::new(""));
     values.set(FOLDER, ".");
     values.set(SCRATCH, ".");
 

@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gol_exec::Error;
-use gol_exec::outside::command_line::{FOLDER, SCRATCH};
 use gol_exec::outside::launch::{ASSIGNMENT, Wrapper};
+use gol_exec::outside::placeholders::{FOLDER, SCRATCH};
 use gol_exec::outside::process::Timeout;
 use serde::Deserialize;
 use toml::Spanned;

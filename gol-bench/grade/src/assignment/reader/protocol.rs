@@ -5,8 +5,9 @@ use std::path::{Component, Path};
 
 use gol_core::Board;
 use gol_exec::AnswerKind;
-use gol_exec::outside::command_line::{FOLDER, INPUT, NUMBERS, OUTPUT, SCRATCH, is_name, split};
+use gol_exec::outside::command_line::{is_name, split};
 use gol_exec::outside::pattern::Pattern;
+use gol_exec::outside::placeholders::{FOLDER, INPUT, NUMBERS, OUTPUT, SCRATCH};
 use gol_exec::outside::protocol::{Input, Output, Protocol, UP, WILDCARD, levels_up};
 use gol_io::{Format, FormatChoice};
 use serde::Deserialize;
