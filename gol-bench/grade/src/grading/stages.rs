@@ -200,7 +200,8 @@ impl<'a> Grading<'a> {
                 card.parts[part].set_timing(state, fingerprint);
                 grader.marks.save_timing(&card.name, &card.parts[part])?;
             }
-            self.keep(*index, &format!("timed {turn}"))?;
+            let step = if grader.timer.hindrance().is_some() { "not timed" } else { "timed" };
+            self.keep(*index, &format!("{step} {turn}"))?;
         }
         Ok(())
     }
