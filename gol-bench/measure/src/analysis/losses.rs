@@ -33,6 +33,8 @@ pub(super) fn account(row: &Row, samples: &Samples) -> Option<Losses> {
     let mut losses = Losses::default();
     let mut rest = (1.0 - useful).max(0.0);
     if profile.one_thread && (had_its_cpus || profile.threads_started == 1) {
+        // Threads that are too brief to overlap lose more to their starting than to that.
+        losses.thread_start = take(&mut rest, profile.thread_start);
         losses.one_thread = take(&mut rest, 1.0 - 1.0 / threads);
         losses.extra_work = take(&mut rest, busy_share(row) - useful);
     } else if row.oversubscribed {

@@ -115,10 +115,10 @@ pub(super) fn busy_cpus(row: &RowSamples) -> Option<f64> {
 /// each exchange may be too brief to be seen at work, but can be counted.
 pub(super) fn threads_that_worked(row: &RowSamples) -> Option<usize> {
     let profile = row.profile?;
-    let seen = if profile.one_thread { 1 } else { profile.threads_working };
     let anew = profile.threads_started as u64 / row.exchanges().max(1);
     let counted = if row.replaces_threads() { anew as usize } else { 0 };
-    Some(if counted > row.threads { counted } else { seen }).filter(|&threads| threads > 0)
+    Some(if counted > row.threads { counted } else { profile.threads_working })
+        .filter(|&threads| threads > 0)
 }
 
 /// The same, if they are a program's and outnumbered its CPUs.

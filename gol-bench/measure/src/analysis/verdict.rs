@@ -285,10 +285,16 @@ impl<'a> Case<'a> {
         if let (Some(_), Some(own)) = (row.gain_from_a_slow_baseline(), row.self_efficiency) {
             found += &format!("; {} against itself, as its baseline is slow", percent(own));
         }
-        if let Some(threads) = trust::threads_that_worked(row).filter(|&it| it != row.threads) {
-            let threads = counted(threads as u64, "thread");
-            found += &format!("; {threads} worked on its {} CPUs", row.threads);
-        }
+        found += &match trust::threads_that_worked(row) {
+            _ if self.ran_on_one_thread() => "; 1 thread worked at a time".into(),
+            Some(more) if more > row.threads => {
+                format!("; {more} threads worked on its {} CPUs", row.threads)
+            }
+            Some(fewer) if fewer < row.threads => {
+                format!("; {} did most of the work", counted(fewer as u64, "thread"))
+            }
+            _ => String::new(),
+        };
         found
     }
 }

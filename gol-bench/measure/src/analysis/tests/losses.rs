@@ -101,6 +101,8 @@ fn only_threads_that_outnumber_a_team_many_times_were_started_again_and_again() 
         half_idle(|it| *it = Profile { thread_start: 0.5, threads_started, threads_working, ..*it })
     };
     assert_loses(starting(8000, 4), Cause::ThreadStart, 0.5, "it starts about 8000");
+    let brief = changed(starting(8000, 1), |it| profile(&mut it.rows[1]).one_thread = true);
+    assert_loses(brief, Cause::ThreadStart, 0.5, "it starts about 8000");
     // Of one team of 16 on a short job, few have much to do.
     let one_team =
         changed(starting(16, 1), |it| (it.machine.usable_cpus, it.rows[1].threads) = (16, 16));

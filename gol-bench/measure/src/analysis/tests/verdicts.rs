@@ -130,8 +130,8 @@ fn a_program_with_a_thread_for_each_cpu_that_it_could_see_does_not_fail() {
 #[test]
 fn a_failure_names_the_threads_that_worked() {
     let working = |threads| four_threads([8.0; 6], |row| profile(row).threads_working = threads);
-    assert_verdict(working(2), Grade::Fail, "2 threads worked on its 4 CPUs");
-    assert!(!working(4).verdicts()[0].reason.contains("worked"));
+    assert_verdict(working(2), Grade::Fail, "2 threads did most of the work");
+    assert!(!working(4).verdicts()[0].reason.contains("work"));
 }
 
 #[test]
