@@ -212,7 +212,7 @@ impl Experiment {
         self
     }
 
-    /// `settings` for a run of `threads` on `cpus`: with each worker kept to one, if that was asked.
+    /// `settings` for a run of `threads` on `cpus`: with each worker pinned, if that was asked.
     pub(crate) fn settings_on(
         &self,
         settings: &Settings,

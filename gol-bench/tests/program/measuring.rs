@@ -131,6 +131,28 @@ fn a_version_1_run_with_programs_and_probes_opens_whole_and_is_saved_as_version_
 }
 
 #[test]
+fn a_version_2_run_opens_whole() {
+    let desk = Desk::new();
+    let saved = include_str!("../samples/version-2.json");
+    std::fs::write(desk.path("run.json"), saved).unwrap();
+    let before: serde_json::Value = serde_json::from_str(saved).unwrap();
+    let after = desk.run("report run.json --format json").json();
+    let follows_from_the_samples = ["rows", "one_cpu_rows", "verdicts", "warnings", "reasons"];
+    for (key, value) in before.as_object().unwrap() {
+        assert!(follows_from_the_samples.contains(&key.as_str()) || after[key] == *value, "{key}");
+    }
+    for list in ["rows", "one_cpu_rows"] {
+        for (index, row) in before[list].as_array().unwrap().iter().enumerate() {
+            for key in
+                ["engine", "samples", "probes", "profile", "efficiency_interval", "visible_cpus"]
+            {
+                assert_eq!(after[list][index][key], row[key], "{key} of {list} {index}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_requirement_that_nothing_is_held_to_never_exits_with_0() {
     let desk = Desk::new();
     let job = "scale --size 16 -g 2 --rounds 1";

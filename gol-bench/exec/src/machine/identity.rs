@@ -6,12 +6,10 @@ use std::env;
 
 use sysinfo::System;
 
-/// What stands for the home folder.
-pub const HOME: &str = "~";
-/// What stands for the user's name.
-pub const USER: &str = "$USER";
-/// What stands for the host's name.
-pub const HOST: &str = "$HOSTNAME";
+/// What stands for the home folder, the user's name and the host's.
+const HOME: &str = "~";
+const USER: &str = "$USER";
+const HOST: &str = "$HOSTNAME";
 
 /// Where systems put the user's name.
 const USER_VARIABLES: [&str; 3] = ["USER", "LOGNAME", "USERNAME"];

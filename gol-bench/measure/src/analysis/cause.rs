@@ -40,9 +40,7 @@ impl Cause {
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::None => "nothing worth naming",
-            Self::Machine => {
-                "the machine (slower, unequal, busy or too few cores, or too little memory bandwidth)"
-            }
+            Self::Machine => "the machine (slower, unequal, busy or too few cores, or slow memory)",
             Self::OneThread => "running on one thread",
             Self::Serial => "a long stretch on one thread",
             Self::Imbalance => "one thread having more to do than the others",

@@ -74,7 +74,7 @@ impl Report {
         let reported = seconds(self.reported);
         if self.reported > MOST_REPORTED * self.wall {
             return Some(format!(
-                "reports {reported}, but ran for only {}; it may be reporting CPU time, as clock() does",
+                "reports {reported}, but ran for only {}; it may be CPU time, as clock() gives",
                 seconds(self.wall)
             ));
         }

@@ -142,8 +142,7 @@ const CHECKS: [Check; 8] = [
         opening: "a baseline that is slower even on one CPU inflates the efficiency",
         advice: |_| None,
         finds: |row, _| {
-            row.gain_from_a_slow_baseline()
-                .filter(|_| !row.oversubscribed && trust::contradiction(row).is_none())?;
+            row.gain_from_a_slow_baseline().filter(|_| !row.oversubscribed)?;
             let (raw, own) = (100.0 * row.efficiency?, 100.0 * row.self_efficiency?);
             Some(format!("on {}, {raw:.0}%, but {own:.0}% against itself", row.threads_in_words()))
         },

@@ -5,7 +5,7 @@ fn speedup_efficiency_and_serial_fractions() {
     // A tenth of 8 s is serial: 0.8 + 7.2 / p.
     let uneven = [2.6, 2.6, 2.5, 2.6, 4.0, 2.6];
     let record = made_up(&[(1, [8.0; 6]), (2, [4.4; 6]), (4, uneven), (8, [9.0; 6])]);
-    let [baseline, one, two, four, eight] = &record.rows()[..] else { panic!("five rows") };
+    let [baseline, one, two, four, eight] = record.rows() else { panic!("five rows") };
     assert_eq!((baseline.speedup, baseline.efficiency), (Some(1.0), Some(1.0)));
     assert_eq!(baseline.rate, Some(1e9));
     assert_close(four.efficiency, 8.0 / 2.6 / 4.0);
@@ -51,7 +51,7 @@ fn wrong_rows_show_no_speed_and_skipping_ones_no_efficiency() {
         record.rows[1].status = Status::Wrong;
         record.rows[2].kind = Kind::Skipping;
     });
-    let [_, wrong, skipping] = &record.rows()[..] else { panic!("three rows") };
+    let [_, wrong, skipping] = record.rows() else { panic!("three rows") };
     assert_eq!((wrong.median, wrong.rate, wrong.speedup), (None, None, None));
     assert_eq!((wrong.samples.len(), wrong.adjusted_efficiency, wrong.cause), (0, None, None));
     assert_eq!((skipping.speedup, skipping.efficiency), (Some(16.0), None));

@@ -52,7 +52,8 @@ fn without_evidence_there_is_no_verdict() {
 
 #[test]
 fn a_reading_that_could_not_be_taken_never_helps_a_pass() {
-    let losses: [(fn(&mut Samples), &str); 3] = [
+    type Loss = (fn(&mut Samples), &'static str);
+    let losses: [Loss; 3] = [
         (|it| it.rows[1].probes.clear(), "could not be probed"),
         (|it| it.one_cpu_rows.clear(), "on one CPU it gave no time"),
         (|it| (it.rows[1].busy_cpus, it.rows[1].profile) = (None, None), "CPU time could not"),

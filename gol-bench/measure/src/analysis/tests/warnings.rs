@@ -51,7 +51,7 @@ fn a_doubtful_contender_is_named() {
     assert_warns(|it| it.rows[1].status = Status::Unmeasurable, "standard error: threads / bits");
     assert_warns(|it| it.rows[1].baseline = None, "no baseline");
     assert_warns(|it| it.rows[1].probes.clear(), "no adjusted efficiency");
-    assert_warns(|it| reporting(&mut it.rows[1], 1.0, 0.0), "as clock() does");
+    assert_warns(|it| reporting(&mut it.rows[1], 1.0, 0.0), "as clock() gives");
     let crowded = |it: &mut Samples| {
         it.rows[1].command = Some("./life".into());
         profile(&mut it.rows[1]).threads_working = 5;
@@ -73,7 +73,7 @@ fn a_warning_is_given_once_however_many_rows_draw_it() {
             probed(row, &[8.0, 16.0, 8.0, 16.0][..row.threads]);
         }
         for name in ["rayon", "futures"] {
-            let copies = it.rows[1..4].to_vec().into_iter();
+            let copies = Vec::from(&it.rows[1..4]).into_iter();
             it.rows.extend(copies.map(|row| RowSamples { engine: name.into(), ..row }));
         }
     });

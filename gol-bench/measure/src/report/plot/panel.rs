@@ -67,7 +67,7 @@ impl Panel {
         if self == Self::Losses
             && rows.iter().any(|row| self.concerns(row) && row.efficiency.is_some())
         {
-            let cause = "this run has no losses, since none was watched; measure it again, or draw another panel";
+            let cause = "no run of this record was watched, so it has no losses; measure it again";
             return Err(Error::Invalid(cause.into()));
         }
         let all_timed = rows.iter().all(|row| row.status == Status::Ok);
