@@ -18,7 +18,7 @@ static REGISTERED: RwLock<Vec<NamedEngine>> = RwLock::new(Vec::new());
 
 /// An engine's name, and how to build it for any settings.
 ///
-/// An [`Experiment`](crate::Experiment) builds it anew for each kernel, depth and thread count.
+/// An experiment builds it anew for each kernel, depth and thread count.
 /// Ours are parsed from their names, such as `seq` and `threads`. A plain function can be one
 /// too: see [`Self::parallel_fn`].
 ///

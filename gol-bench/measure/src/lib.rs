@@ -18,12 +18,6 @@
 //! | `analysis` | Figures, losses, warnings and the verdict |
 //! | `record`, `saved`, `change` | All three together; reading them back; what differs between two |
 //! | `report` | Tables and plots |
-//!
-//! | To add | Change |
-//! |---|---|
-//! | A flag of `scale` | A field of [`Spec`], the flag that sets it in gol-bench's `cli/measure`, and the step that heeds it |
-//! | A column | A field of [`Row`], worked out in the same file, and its entries in `report/columns.rs` |
-//! | Something to measure | Also a field of [`RowSamples`], filled in by `collect/entry.rs` |
 
 mod analysis;
 mod change;

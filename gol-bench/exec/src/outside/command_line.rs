@@ -192,6 +192,9 @@ fn named_file(
 
 #[cfg(test)]
 mod tests {
+    use gol_core::Size;
+
+    use super::super::placeholders::Values;
     use super::*;
 
     fn completed(command: &str) -> CommandLine {
