@@ -227,7 +227,7 @@ impl<'a> Case<'a> {
     /// No run is more efficient than its CPUs were busy.
     fn by_its_cpu_time(&self) -> Reading {
         if self.ran_on_one_thread() {
-            return reading(0.0, "one thread did all the work");
+            return reading(0.0, "one thread is no parallel work");
         }
         let Some(busy) = trust::busy_cpus(self.row) else {
             return reading(0.0, "its CPU time could not be read");
