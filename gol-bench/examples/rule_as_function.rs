@@ -1,4 +1,4 @@
-//! A rule that B/S cannot express, under all three engines: immortals protect their neighbours.
+//! A rule that B/S cannot express, under three engines: immortals protect their neighbours.
 
 use gol_core::{Cell, Control, Engine, Error, Rule, Settings, Size, Soup, kernel};
 
