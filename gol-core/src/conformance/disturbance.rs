@@ -15,6 +15,8 @@ use crate::{Control, Settings};
 
 /// Many times what the other workers need to wake, and to get through an exchange of a small board.
 const DELAY: Duration = Duration::from_millis(1);
+/// A stop is tried only a few times, so its one delay must do even on a busy machine.
+const DELAY_BEFORE_A_STOP: Duration = Duration::from_millis(50);
 /// Enough for every slot of a double buffer to be used twice.
 const FEW_GENERATIONS: u64 = 4;
 /// So many that an engine which heeds a stop cannot get to the end.
@@ -99,7 +101,7 @@ impl Disturbance {
                 panic::resume_unwind(Box::new("the suite made a band panic"))
             }
             Self::Stop { .. } if earlier_calls == 1 => {
-                thread::sleep(DELAY);
+                thread::sleep(DELAY_BEFORE_A_STOP);
                 control.stop();
             }
             _ => {}

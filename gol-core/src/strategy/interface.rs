@@ -13,8 +13,9 @@ use crate::kernel::BARRIER_SECONDS;
 /// gives out its rims, takes in its neighbours', and advances. It has only to see that no part
 /// takes in rims before its neighbours have given them out.
 ///
-/// It needs no code for a stop or a panic. After either, the exchanges just end early, and at the
-/// same one for every worker. So nobody is left waiting, even at a plain barrier:
+/// It needs no code for a stop, or for a panic of the kernel or the rule. After either, the
+/// exchanges just end early, and at the same one for every worker. So nobody is left waiting, even
+/// at a plain barrier:
 ///
 /// ```
 /// use std::sync::Barrier;
