@@ -50,6 +50,7 @@ fn class(files: &[(&str, &str)]) -> Desk {
         case $quirk in
             typo) echo "$PWD/$1:1: <b>expected</b> ;" && exit 1 ;;
             toolless) no-such-compiler; exit ;;
+            random) echo "exec {program} run -g 0 --seed \\$\\$ --size 6 --print board" >life ;;
             killed) mkdir '{here}/killed' && kill -KILL $$ ;;
             nosy) echo "error: [$LMS_TOKEN] [$MODULE]" && exit 1 ;;
             compiled) echo 'int main() {{ return MENDED; }}' >a.c && cc a.c || exit 1 ;;
@@ -58,7 +59,8 @@ fn class(files: &[(&str, &str)]) -> Desk {
             fails-once) echo "mkdir '{here}/failed' && exit 1" >life ;;
         esac
         echo 'exec {}' $quirk >>life"#,
-        *LIFE
+        *LIFE,
+        program = crate::PROGRAM
     );
     hand_in(&desk, "lab/build.sh", &build);
     hand_in(&desk, "lab/assignment.toml", ASSIGNMENT);
@@ -242,7 +244,7 @@ fn a_starter_is_written_once() {
 fn a_gradebook_does_not_name_its_user() {
     let desk = Desk::new();
     let home = std::env::home_dir().unwrap().display().to_string();
-    hand_in(&desk, "class.csv", &format!("name,sequential,parallel\nada,'{home}/gone',./gone\n"));
+    hand_in(&desk, "class.csv", &format!("name,sequential,parallel\nada,'{home}/gone',false\n"));
     let ran = desk.run("grade class.csv --no-sandbox --format csv").exits(1);
     assert!(ran.out.contains("~/gone"), "{}", ran.out);
 }
@@ -292,7 +294,7 @@ fn a_board_that_would_outgrow_the_memory_is_refused_before_any_build() {
 #[test]
 fn a_failure_that_never_recurs_is_held_for_review_and_not_forgotten() {
     let desk = class(&[("ann/sequential.life", "fails-once"), ("ben/sequential.life", "right")]);
-    for flags in ["-j 2", "-j 2 --review"] {
+    for flags in ["-j 2", "-j 2 --review", "--min-size 2"] {
         grade(&desk, flags);
         assert_ne!(cells(&desk, "ann", "undecided"), "0");
         assert!(cells(&desk, "ann", "review").contains("it failed only once"));
@@ -456,9 +458,12 @@ fn marks_from_a_folder_that_has_no_version_are_taken_over() {
     let sample = format!("{}/tests/samples/marks-unnumbered/.", env!("CARGO_MANIFEST_DIR"));
     desk.start("cp", &format!("-r '{sample}' ."), "").exits(0);
     let grades = desk.read("marks/grades.csv");
+    let command = "grade class --assignment assignment.toml --out marks --no-sandbox";
+    for forgetful in ["", "--require 1%@1 --min-size 3"] {
+        desk.run(&format!("{command} {forgetful}")).exits(2).says("the same flags");
+    }
     // The programs call a gol-bench that is not on the PATH, so none could pass if it were run.
     for flags in ["--require 1%@1", ""] {
-        let command = "grade class --assignment assignment.toml --out marks --no-sandbox";
         desk.run(&format!("{command} {flags}")).exits(1).says("3 submission(s) are not checked");
         assert_eq!(cells(&desk, "ada", "score,efficiency,verdict,review"), "20,1,PASS,");
         assert_eq!(cells(&desk, "ben", "score,review"), "0,");
@@ -472,4 +477,21 @@ fn marks_from_a_folder_that_has_no_version_are_taken_over() {
     desk.run("grade class --assignment assignment.toml --out marks --no-sandbox")
         .exits(2)
         .says("upgrade");
+}
+
+#[test]
+fn a_group_in_which_a_test_was_never_right_earns_nothing() {
+    let desk = class(&[("ann/sequential.life", "random")]);
+    grade(&desk, "");
+    assert_eq!(cells(&desk, "ann", "score,undecided,correct"), "0,20,no");
+}
+
+#[test]
+fn marks_whose_submission_is_gone_become_no_zero() {
+    let desk = class(&[("ann/sequential.life", "right")]);
+    hand_in(&desk, "roster.csv", "name,ID\nann,1\nben,2");
+    hand_in(&desk, "marks/decisions.toml", "accept = ['no-submission']");
+    grade(&desk, "--roster roster.csv").says("2 final");
+    fs::rename(desk.path("class/ann"), desk.path("class/ben")).unwrap();
+    grade(&desk, "").says("its submission is gone").says("1 final");
 }

@@ -103,9 +103,9 @@ impl Home {
         }
     }
 
-    /// Whether a program that lives here can read the file at `path`.
+    /// Whether a program that lives here can read the file or folder at `path`.
     pub fn can_read(&self, path: &Path, control: &Control) -> Result<bool, Error> {
-        Ok(self.fault_of(&["cat", &path.to_string_lossy()], control)?.is_none())
+        Ok(self.fault_of(&["test", "-r", &path.to_string_lossy()], control)?.is_none())
     }
 
     /// What goes wrong with the command of `words`, if anything.

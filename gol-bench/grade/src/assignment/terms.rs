@@ -139,6 +139,15 @@ impl Assignment {
         self.parts.iter().any(|part| part.efficiency_points.is_some())
     }
 
+    /// What full marks are.
+    pub(crate) fn most_points(&self) -> f64 {
+        let each = self
+            .parts
+            .iter()
+            .flat_map(|part| part.efficiency_points.into_iter().chain([part.points]));
+        each.map(|points| points.0).sum()
+    }
+
     /// Where a program in `folder` lives. Without a file, it simply runs in the current folder.
     fn home(&self, folder: &Path, wrapper: Option<Wrapper>) -> Result<Option<Home>, Error> {
         if self.path.is_none() {

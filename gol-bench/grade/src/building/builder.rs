@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use gol_core::Control;
 use gol_exec::machine::identity::Identity;
-use gol_exec::outside::command_line::take_variables;
 use gol_exec::outside::launch::{Home, is_installed};
 use gol_exec::{Error, Program};
 use tempfile::TempDir;
@@ -17,7 +16,7 @@ use super::sandbox::Sandbox;
 use super::tree::FileTree;
 use super::{command, compilers};
 use crate::assignment::{Assignment, Part, Stage};
-use crate::class::{Source, Submission, Work};
+use crate::class::{Command, Source, Submission, Work};
 use crate::files::{invalid, unless_stopped, write_text};
 use crate::marks::{Decisions, PartCard, PartOutcome, SUBMISSION};
 
@@ -80,7 +79,10 @@ impl<'a> Builder<'a> {
         let sources = match &submission.work {
             Work::Files(sources) => sources,
             Work::Commands(commands) => {
-                return parts.iter().map(|&index| self.take_command(index, commands)).collect();
+                return parts
+                    .iter()
+                    .map(|&index| self.take_command(index, &commands[index]))
+                    .collect();
             }
         };
         let tree = FileTree::read(sources, self.control)?;
@@ -139,10 +141,9 @@ impl<'a> Builder<'a> {
     fn build_found(&self, index: usize, found: &[Found], tree: &FileTree) -> Result<Built, Error> {
         let part = &self.assignment.parts[index];
         let outcome = match &found[index] {
-            Found::File { path, drafts, rivals } => {
+            Found::File { path, passed_over } => {
                 let mut built = self.build_file(index, path, tree)?;
-                built.card.rivals = named(rivals);
-                built.card.passed_over = [named(rivals), named(drafts)].concat();
+                built.card.passed_over = named(passed_over);
                 return Ok(built);
             }
             Found::Unclear(paths) => PartOutcome::undecided(format!(
@@ -210,25 +211,31 @@ impl<'a> Builder<'a> {
         command::run(words, home, self.decisions.flags(), &self.assignment.limits, self.control)
     }
 
-    /// The part at `index` of a class list, which has one of the `commands`.
-    fn take_command(&self, index: usize, commands: &[String]) -> Result<Built, Error> {
+    /// The part at `index` of a class list, whose program is built already.
+    fn take_command(&self, index: usize, command: &Command) -> Result<Built, Error> {
         let part = &self.assignment.parts[index];
-        let mut words = shlex::split(&commands[index]).unwrap_or(vec![String::new()]);
-        take_variables(&mut words);
-        let why = match words.first() {
-            None => "the list has no command for it".into(),
-            Some(path)
-                if path.contains('/') && !path.contains('{') && !Path::new(path).exists() =>
-            {
-                Identity::of_this_process().hide(&format!("MISSING PROGRAM: there is no {path}"))
-            }
-            Some(_) => {
-                let home = self.sandbox.home_of_commands(commands)?;
-                let built = self.built_part(part, commands[index].clone(), home, None);
-                return Ok(built.if_well_formed(PartCard::blank(part)));
-            }
+        let missing = |why: String| {
+            let why = Identity::of_this_process().hide(&why);
+            Ok(Built::without_a_program(part, PartOutcome::Missing { why, unused: Vec::new() }))
         };
-        Ok(Built::without_a_program(part, PartOutcome::Missing { why, unused: Vec::new() }))
+        if command.text.is_empty() {
+            return missing("the list has no command for it".into());
+        }
+        if let Some(path) = command.missing_program() {
+            return missing(format!("MISSING PROGRAM: there is no {path}"));
+        }
+        let mut home = self.sandbox.home(Path::new(".").canonicalize()?);
+        match &command.own {
+            Some(own) => home.shown = own.clone(),
+            None if home.wrapper.is_none() => {}
+            None => {
+                let why =
+                    "a sandbox would show it other people's files; give it a folder of its own";
+                return Ok(Built::without_a_program(part, PartOutcome::undecided(why.into())));
+            }
+        }
+        let built = self.built_part(part, command.text.clone(), home, None);
+        Ok(built.if_well_formed(PartCard::blank(part)))
     }
 
     fn built_part(

@@ -4,6 +4,7 @@
 //! It adds the class's flags, even under a Makefile that has no place for them. It also starts that
 //! very compiler, so that one which the sandbox hides is an error, and no other takes its place.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use gol_exec::Error;
@@ -26,10 +27,10 @@ pub(super) fn install(folder: &Path, flags: &[String]) -> Result<String, Error> 
     let scripts = folder.join(SCRIPTS);
     make_folder(&scripts)?;
     let path = std::env::var("PATH").unwrap_or_default();
-    for name in OF_C.iter().chain(&IN_FRONT_OF_THOSE).chain(&OF_OTHER_LANGUAGES) {
-        let Some(compiler) = find_on_path(name) else { continue };
+    for name in names_in(&path) {
+        let Some(compiler) = find_on_path(&name) else { continue };
         let compiler = quote(&std::path::absolute(compiler)?.to_string_lossy());
-        let flags = if OF_OTHER_LANGUAGES.contains(name) { &[] } else { flags };
+        let flags = if OF_OTHER_LANGUAGES.contains(&without_version(&name)) { &[] } else { flags };
         let flags: Vec<String> = flags.iter().map(|flag| quote(flag)).collect();
         let script = format!(
             "#!/bin/sh\n\
@@ -40,7 +41,20 @@ pub(super) fn install(folder: &Path, flags: &[String]) -> Result<String, Error> 
             quote(&path),
             flags.join(" "),
         );
-        write_text(&scripts.join(name), &script)?;
+        write_text(&scripts.join(&name), &script)?;
     }
     Ok(format!("PATH={}:{path}", scripts.display()))
+}
+
+/// The names of the compilers in the folders of `path`.
+fn names_in(path: &str) -> HashSet<String> {
+    let entries = std::env::split_paths(path).flat_map(std::fs::read_dir).flatten().flatten();
+    let known = [&OF_C[..], &IN_FRONT_OF_THOSE, &OF_OTHER_LANGUAGES].concat();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| known.contains(&without_version(name))).collect()
+}
+
+/// `g++`, for `g++-12`.
+fn without_version(name: &str) -> &str {
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '-' || letter == '.')
 }

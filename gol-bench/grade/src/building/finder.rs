@@ -30,10 +30,8 @@ const FINAL_WORDS: [&str; 5] = ["turnin", "handin", "submit", "submission", "fin
 pub(super) enum Found {
     File {
         path: PathBuf,
-        /// Other candidates that differ from it, and could also be meant.
-        rivals: Vec<PathBuf>,
-        /// Those that say that they are not.
-        drafts: Vec<PathBuf>,
+        /// Other candidates, which differ from it.
+        passed_over: Vec<PathBuf>,
     },
     /// Any of these may be meant.
     Unclear(Vec<PathBuf>),
@@ -48,7 +46,7 @@ impl Found {
         if !files.by_path.contains_key(&path) {
             return Self::Gone(path);
         }
-        Self::File { path, rivals: Vec::new(), drafts: Vec::new() }
+        Self::File { path, passed_over: Vec::new() }
     }
 }
 
@@ -67,7 +65,7 @@ pub(super) fn find(
     // A part is not missing while a candidate is left over: a folder's name may have misled us.
     let mut left_over = Vec::new();
     for outcome in &found {
-        if let Found::File { rivals: paths, .. } | Found::Unclear(paths) = outcome {
+        if let Found::File { passed_over: paths, .. } | Found::Unclear(paths) = outcome {
             left_over.extend(paths.iter().filter(|path| !is_draft(path)).cloned());
         }
     }
@@ -87,7 +85,7 @@ pub(super) fn find(
 }
 
 /// The files that could hold `part`, for which none was found: all that no other part has `found`,
-/// but for documents that lack its code.
+/// but for notes that lack its code. Beside a program, so are reports, pictures and data.
 pub(super) fn left_unused(
     part: &Part,
     found: &[Found],
@@ -99,10 +97,14 @@ pub(super) fn left_unused(
             .iter()
             .any(|it| matches!(it, Found::File { path: used, .. } if is_one_with(used, path)))
     };
+    let has_a_program = found.iter().any(|it| matches!(it, Found::File { .. }));
+    let is_a_note = |path: &Path| {
+        (has_a_program && is_document(path)) || path.extension().is_some_and(|it| it == "txt")
+    };
     let mut unused = Vec::new();
     for (path, contents) in &files.by_path {
         unless_stopped(control)?;
-        if !is_used(path) && (!is_document(path) || part.is_quoted_in(&contents.bytes)) {
+        if !is_used(path) && (!is_a_note(path) || part.is_quoted_in(&contents.bytes)) {
             unused.push(path.clone());
         }
     }
@@ -247,21 +249,18 @@ fn choose(candidates: &[Candidate<'_>]) -> Found {
         return Found::Nothing;
     };
     let mut equals = Vec::new();
-    let mut rivals = Vec::new();
-    let mut drafts = Vec::new();
+    let mut passed_over = Vec::new();
     for other in candidates.iter().filter(|other| other.texts != first.texts) {
         // A folder may be named for the whole assignment, so a file's own name weighs as much.
         let is_better_named = other.bears_its_name && !first.bears_its_name;
         if standing(other) == standing(first) && (other.rank == first.rank || is_better_named) {
             equals.push(other.path.into());
-        } else if is_draft(other.path) {
-            drafts.push(other.path.into());
         } else {
-            rivals.push(other.path.into());
+            passed_over.push(other.path.into());
         }
     }
     if equals.is_empty() {
-        return Found::File { path: first.path.into(), rivals, drafts };
+        return Found::File { path: first.path.into(), passed_over };
     }
     equals.insert(0, first.path.into());
     Found::Unclear(equals)

@@ -26,10 +26,11 @@ impl Sandbox {
     /// The wrapper of `command`, or else that of `assignment`, or else ours, which is bubblewrap.
     ///
     /// # Errors
-    /// If it cannot run, or if it lets a program read a private file of the user's.
+    /// If it cannot run, or if it lets a program read a private file of the user's, or `others_work`.
     pub fn tried(
         assignment: &Assignment,
         command: Option<&str>,
+        others_work: Option<&Path>,
         control: &Control,
     ) -> Result<Self, Error> {
         let of_words = |words| Wrapper { words, assignment_folder: assignment.folder.clone() };
@@ -43,9 +44,11 @@ impl Sandbox {
         let home = sandbox.home(folder.path().canonicalize()?);
         home.check_wrapper(control)?;
         let private = tempfile::NamedTempFile::new()?;
-        if home.can_read(private.path(), control)? {
-            let cause = "the wrapper is no sandbox, as it lets a program read your own files";
-            return Err(Error::Invalid(cause.into()));
+        for path in [private.path()].into_iter().chain(others_work) {
+            if home.can_read(&path.canonicalize()?, control)? {
+                let cause = format!("the wrapper is no sandbox, as it shows {}", path.display());
+                return Err(Error::Invalid(cause));
+            }
         }
         Ok(sandbox)
     }
@@ -61,30 +64,5 @@ impl Sandbox {
     pub(super) fn home(&self, folder: PathBuf) -> Home {
         let Self { wrapper, environment } = self.clone();
         Home { shown: folder.clone(), folder, wrapper, environment }
-    }
-
-    /// The home of `commands` that are relative to the current folder. Of that, which may hold all
-    /// the class and more, they are shown only the least that holds every file that they name.
-    pub(super) fn home_of_commands(&self, commands: &[String]) -> Result<Home, Error> {
-        let mut home = self.home(Path::new(".").canonicalize()?);
-        let mut shown: Option<PathBuf> = None;
-        for word in commands.iter().filter_map(|command| shlex::split(command)).flatten() {
-            let word = word.replace(FOLDER, ".");
-            let Ok(mut path) = Path::new(&word).canonicalize() else { continue };
-            // Such as an interpreter, which every sandbox shows.
-            if word.starts_with("/usr/") || word.starts_with("/bin/") {
-                continue;
-            }
-            if path.is_file() {
-                path.pop();
-            }
-            let shown = shown.get_or_insert(path.clone());
-            while !path.starts_with(&shown) && shown.pop() {}
-        }
-        // The root folder would show everything.
-        if let Some(shown) = shown.filter(|shown| shown.parent().is_some()) {
-            home.shown = shown;
-        }
-        Ok(home)
     }
 }

@@ -7,7 +7,7 @@
 //! | It comes back | It is charged to |
 //! |---|---|
 //! | Every time, in the same way | The group of its test |
-//! | Every time, in different ways | Races, if the contender has shown one; else its own group |
+//! | Every time, in different ways | That group too, but marked as varying, since a race may be its whole cause |
 //! | Sometimes, on this test or another | Races |
 //! | Never | Nothing: it is unconfirmed, and the contender neither passes nor fails |
 
@@ -39,8 +39,6 @@ pub(super) struct OneContender<'a> {
     next: usize,
     /// How that test failed, if it has been run already.
     suspect: Option<Box<Counterexample>>,
-    /// For each group that has one, a failure that comes every time, but in different ways.
-    varying: Vec<Counterexample>,
     has_raced: bool,
     /// The tests that it hung on, other than corner cases, which say nothing of the rest.
     hangs: usize,
@@ -78,7 +76,6 @@ impl<'a> OneContender<'a> {
             finding,
             next: 0,
             suspect: None,
-            varying: Vec::new(),
             has_raced: false,
             hangs: 0,
             shrink_time: SHRINK_TIME,
@@ -115,11 +112,6 @@ impl<'a> OneContender<'a> {
             };
             if let Some(found) = failure {
                 self.follow_up(*found)?;
-            }
-        }
-        if !self.has_raced {
-            for found in std::mem::take(&mut self.varying) {
-                self.charge_to_its_group(found)?;
             }
         }
         self.note_own_threads()?;
@@ -166,13 +158,10 @@ impl<'a> OneContender<'a> {
             self.hangs += 1;
         }
 
-        let has_varied = self.varying.iter().any(|earlier| earlier.test.group == group);
-        let question =
-            if self.has_raced || has_varied { Question::IsSteady } else { Question::IsRace };
+        let question = if self.has_raced { Question::IsEverRight } else { Question::IsRace };
         match repeat(self.tester, self.runner(), &found.test, question)? {
-            Recurrence::Steady => self.charge_to_its_group(found)?,
-            Recurrence::Varying if has_varied => {}
-            Recurrence::Varying => self.varying.push(found),
+            Recurrence::Steady => self.charge_to_its_group(found, false)?,
+            Recurrence::Varying => self.charge_to_its_group(found, true)?,
             Recurrence::Never if !self.has_raced && self.finding.unconfirmed.is_none() => {
                 self.finding.unconfirmed = Some(as_race(found, "it never failed again"));
                 // Every test is run again, alone, to give it a chance to.
@@ -195,10 +184,7 @@ impl<'a> OneContender<'a> {
         }
     }
 
-    fn charge_to_its_group(&mut self, found: Counterexample) -> Result<(), Error> {
-        if self.finding.failure_in(found.test.group).is_some() {
-            return Ok(());
-        }
+    fn charge_to_its_group(&mut self, found: Counterexample, varies: bool) -> Result<(), Error> {
         let start = Instant::now();
         let shrinker = Shrinker {
             tester: self.tester,
@@ -207,7 +193,10 @@ impl<'a> OneContender<'a> {
             extent: self.extent,
             deadline: start + self.shrink_time,
         };
-        let smallest = shrinker.shrink(found)?;
+        let mut smallest = Counterexample { varies, ..shrinker.shrink(found)? };
+        if varies {
+            smallest.fault.detail += "; it fails in another way each time, so suspect a race or memory that was never set";
+        }
         self.finding.failures.push(smallest);
         self.shrink_time = self.shrink_time.saturating_sub(start.elapsed());
         Ok(())
@@ -240,7 +229,7 @@ impl<'a> OneContender<'a> {
             |found: &Counterexample| !found.depends_on_the_board() || found.fault.is_data_race();
         let failures = &self.finding.failures;
         match self.extent {
-            Extent::FirstFailure => !failures.is_empty() || !self.varying.is_empty(),
+            Extent::FirstFailure => !failures.is_empty(),
             Extent::EveryGroup => failures.iter().any(ends_every_run) || self.hangs >= MOST_HANGS,
         }
     }

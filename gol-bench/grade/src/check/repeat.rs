@@ -31,8 +31,9 @@ pub(super) enum Recurrence {
 /// What is wanted of the tries.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Question {
-    /// Only whether the failure is steady, so that they can stop at the first sign that it is not.
-    IsSteady,
+    /// Only whether it is ever right, since the contender is known to race.
+    IsEverRight,
+    /// That, and whether it fails again.
     IsRace,
 }
 
@@ -54,7 +55,7 @@ pub(super) fn repeat(
                 failure = Some(found);
             }
         }
-        if (was_right && failure.is_some()) || (question == Question::IsSteady && has_varied) {
+        if was_right && (failure.is_some() || question == Question::IsEverRight) {
             break;
         }
     }

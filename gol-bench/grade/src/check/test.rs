@@ -35,6 +35,8 @@ pub struct Counterexample {
     pub fault: Fault,
     /// The input, the right answer and the wrong one, where both answers are boards.
     pub(super) picture: Option<String>,
+    /// Whether it fails every time, but not always in the same way.
+    pub(crate) varies: bool,
     /// The file that the board was saved to.
     pub(crate) saved: Option<PathBuf>,
 }

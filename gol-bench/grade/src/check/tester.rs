@@ -105,5 +105,11 @@ fn first_cpus(count: usize) -> Vec<usize> {
 }
 
 fn failed(test: &Test, fault: Fault, picture: Option<String>) -> Outcome {
-    Outcome::Failed(Box::new(Counterexample { test: test.clone(), fault, picture, saved: None }))
+    Outcome::Failed(Box::new(Counterexample {
+        test: test.clone(),
+        fault,
+        picture,
+        varies: false,
+        saved: None,
+    }))
 }

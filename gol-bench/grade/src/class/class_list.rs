@@ -8,9 +8,11 @@ use std::path::Path;
 use csv::StringRecord;
 use gol_exec::Error;
 
+use super::commands::Command;
 use super::spreadsheet::{self, Spreadsheet, cell, is_a_label};
 use super::submission::{Author, Class, Submission, Work};
 use crate::assignment::{Assignment, Part};
+use crate::files::invalid;
 
 const TITLES: [&str; 3] = ["name", "sequential", "parallel"];
 
@@ -22,8 +24,19 @@ impl Class {
     /// If the file cannot be read, has no such header or no students, or has a doubtful row.
     pub fn listed(path: &Path, assignment: &mut Assignment) -> Result<Self, Error> {
         let mut class = Self::default();
-        for [name, sequential, parallel] in spreadsheet::read_with(path, &mut class.notes, parse)? {
-            let work = Work::Commands(vec![sequential, parallel]);
+        let rows = spreadsheet::read_with(path, &mut class.notes, parse)?;
+        let (names, texts): (Vec<_>, _) =
+            rows.into_iter().map(|[name, one, other]| (name, vec![one, other])).unzip();
+        let commands = Command::of_rows(texts, &Path::new(".").canonicalize()?);
+        if commands.iter().all(|row| row.iter().all(|command| command.missing_program().is_some()))
+        {
+            return Err(invalid(
+                path,
+                "none of its programs is there; paths start from the current folder",
+            ));
+        }
+        for (name, commands) in names.into_iter().zip(commands) {
+            let work = Work::Commands(commands);
             class.submissions.push(Submission { name, author: Author::Unstated, work });
         }
         assignment.parts = Part::of_a_class_list();

@@ -51,9 +51,16 @@ impl Class {
             unpack(path, &folder, control)?;
         }
         let mut entries = entries_of(&folder)?;
-        // Gradescope's export, and a folder that was zipped whole, lie one level down.
-        if let [only] = &entries[..]
-            && (only.join(METADATA).is_file() || (class.unpacked.is_some() && is_a_class(only)))
+        // The class lies one level down in a folder that was zipped whole, and in what Gradescope
+        // and GitHub Classroom give.
+        let others: Vec<&PathBuf> =
+            entries.iter().filter(|it| it.is_dir() || !is_document(it)).collect();
+        if let [only] = others[..]
+            && only.is_dir()
+            && Entry::of(only.clone()).author == Author::Unstated
+            && (class.unpacked.is_some()
+                || only.join(METADATA).is_file()
+                || only.to_string_lossy().ends_with("-submissions"))
         {
             folder = only.clone();
             entries = entries_of(&folder)?;
@@ -118,7 +125,7 @@ impl Entry {
         let is_folder = source.path.is_dir();
         let whole = as_text(&source.name);
         let stem = match source.path.file_stem() {
-            Some(stem) if !is_folder => as_text(stem),
+            Some(stem) if !is_folder => as_text(stem).trim_end_matches(".tar").into(),
             _ => whole.clone(),
         };
 
@@ -181,11 +188,6 @@ fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     paths.sort();
     Ok(paths)
-}
-
-/// Whether the only entry of a zip file holds the class, and is not the one student who is in it.
-fn is_a_class(path: &Path) -> bool {
-    path.is_dir() && Entry::of(path.into()).author == Author::Unstated
 }
 
 fn unpack(path: &Path, folder: &Path, control: &Control) -> Result<(), Error> {

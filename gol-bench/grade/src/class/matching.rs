@@ -4,16 +4,27 @@
 //! student. Where a download numbers its students and the roster has those numbers, they alone
 //! decide.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::roster::{FIRST_NAME_TITLES, LAST_NAME_TITLES, NAME_TITLES, Roster};
+use super::roster::{NAME_TITLES, Roster};
 use super::submission::{Author, Submission, Submitter};
 use crate::words::words;
 
 /// A longer text is no name, and is only matched as it stands.
 const MOST_WORDS_IN_A_NAME: usize = 8;
-/// These titles are of columns that never tell who someone is, even where no two cells are alike.
-const NO_IDENTIFIERS: [&str; 5] = ["section", "group", "middlename", "grade", "score"];
+/// The title of a column of identifiers ends in one of these.
+const IDENTIFIERS: [&str; 10] = [
+    "id",
+    "identifier",
+    "login",
+    "username",
+    "user",
+    "account",
+    "email",
+    "emailaddress",
+    "number",
+    "folder",
+];
 
 /// The students who have each text.
 #[derive(Default)]
@@ -37,8 +48,8 @@ pub(crate) struct Matcher<'a> {
     roster: &'a Roster,
     /// The cells that tell students apart, in lower case.
     identifiers: Index,
-    /// The letters of each name, starting from each of its words, so that `Lovelace, Ada` is
-    /// also `Ada_Lovelace`.
+    /// The words of each name, starting from each of them, and also run together: `Lovelace, Ada`
+    /// is `Ada_Lovelace` and `lovelaceada`.
     names: Index,
 }
 
@@ -60,6 +71,7 @@ impl<'a> Matcher<'a> {
                 let mut words = words(name);
                 for _ in (0..words.len()).take(MOST_WORDS_IN_A_NAME) {
                     matcher.names.add(words.concat(), student);
+                    matcher.names.add(words.join(" "), student);
                     words.rotate_left(1);
                 }
             }
@@ -76,7 +88,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn named(&self, name: &str) -> Option<usize> {
-        only(self.names.get(&words(name).concat()))
+        only(self.names.get(&words(name).join(" ")))
     }
 
     /// The students of each submission: one, a team, or none if that is in doubt.
@@ -151,16 +163,12 @@ fn participant_number(cell: &str) -> Option<&str> {
     whole(&cell[label.len()..]).filter(|_| !label.is_empty())
 }
 
-/// The columns in which no two cells are alike, but for parts of names and for marks.
 fn identifying_columns(roster: &Roster) -> Vec<usize> {
-    let others = FIRST_NAME_TITLES.iter().chain(&LAST_NAME_TITLES).chain(&NO_IDENTIFIERS);
-    let others: Vec<usize> = others.filter_map(|title| roster.column(&[title])).collect();
-    let is_identifying = |column: &usize| {
-        let mut seen = HashSet::new();
-        let mut cells = roster.students.iter().map(|cells| &cells[*column]);
-        !others.contains(column) && cells.all(|cell| cell.is_empty() || seen.insert(cell))
+    let is_identifying = |&column: &usize| {
+        let title = words(&roster.titles[column]).concat();
+        IDENTIFIERS.iter().any(|ending| title.ends_with(ending))
     };
-    (0..roster.canvas_columns().unwrap_or(roster.titles.len())).filter(is_identifying).collect()
+    (0..roster.titles.len()).filter(is_identifying).collect()
 }
 
 /// GitHub Classroom calls a repository `ASSIGNMENT-USERNAME`, and both may have hyphens. This is
@@ -236,6 +244,10 @@ mod tests {
             assert_eq!(owner(split, entry), None, "{entry}");
         }
         assert_eq!(owner(split, "Vida_Wren"), Some(1));
+        let other_columns = "First,Last,Nickname,Quiz 1\nAnna,Lee,Annie,9\n";
+        for entry in ["Anna", "Annie", "9", "Ann A Lee"] {
+            assert_eq!(owner(other_columns, entry), None, "{entry}");
+        }
     }
 
     #[test]

@@ -11,8 +11,8 @@ use crate::words::words;
 /// The titles, run together, of columns that hold a whole name.
 pub(super) const NAME_TITLES: [&str; 5] = ["name", "student", "studentname", "fullname", "team"];
 /// Likewise, where a name is split over two columns.
-pub(super) const FIRST_NAME_TITLES: [&str; 2] = ["firstname", "givenname"];
-pub(super) const LAST_NAME_TITLES: [&str; 3] = ["lastname", "surname", "familyname"];
+const FIRST_NAME_TITLES: [&str; 3] = ["first", "firstname", "givenname"];
+const LAST_NAME_TITLES: [&str; 4] = ["last", "lastname", "surname", "familyname"];
 /// Likewise for the other usual ways of telling students apart.
 const IDENTIFIER_TITLES: [&str; 11] = [
     "identifier",
@@ -145,7 +145,8 @@ mod tests {
     #[test]
     fn two_titles_are_not_taken_for_one() {
         for text in ["Student;ID\nLovelace, Ada;7", "Student\tID\nLovelace, Ada\t7"] {
-            assert_eq!(Roster::parse(text).unwrap().0.students, [["Lovelace, Ada", "7"]]);
+            let text = format!("{text}\nStudent, Test");
+            assert_eq!(Roster::parse(&text).unwrap().0.students, [["Lovelace, Ada", "7"]]);
         }
     }
 

@@ -70,16 +70,17 @@ impl<'a> Spreadsheet<'a> {
         text: &'a str,
         is_header: fn(&StringRecord) -> bool,
     ) -> Result<Option<Self>, String> {
-        // The header shows which separator is in use.
-        for separator in SEPARATORS {
+        // The separator is the one that finds a header first.
+        let headed = SEPARATORS.into_iter().filter_map(|separator| {
             let mut rows = split_rows(text, separator);
-            let Some(header) = rows.find(is_header) else { continue };
-            let rows = rows.filter(|row| !row.iter().all(str::is_empty) && *row != header);
-            let sheet = Self { rows: rows.collect(), header, text };
-            sheet.check()?;
-            return Ok(Some(sheet));
-        }
-        Ok(None)
+            Some((rows.find(is_header)?, rows))
+        });
+        let first = headed.min_by_key(|(header, _)| header.position().map(csv::Position::byte));
+        let Some((header, rows)) = first else { return Ok(None) };
+        let rows = rows.filter(|row| !row.iter().all(str::is_empty) && *row != header);
+        let sheet = Self { rows: rows.collect(), header, text };
+        sheet.check()?;
+        Ok(Some(sheet))
     }
 
     fn check(&self) -> Result<(), String> {

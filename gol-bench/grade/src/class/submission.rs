@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use gol_exec::Error;
 use tempfile::TempDir;
 
+use super::commands::Command;
 use super::roster::Roster;
 use crate::assignment::{Assignment, Part};
 use crate::words::words;
@@ -64,7 +65,7 @@ pub(crate) struct Submitter {
 pub(crate) enum Work {
     Files(Vec<Source>),
     /// For each part, the command of a program that is built already.
-    Commands(Vec<String>),
+    Commands(Vec<Command>),
 }
 
 /// A file or a folder.

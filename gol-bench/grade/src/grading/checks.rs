@@ -60,14 +60,15 @@ impl Recorder<'_> {
             return Ok(PartOutcome::undecided(program.for_the_student(&found.summary())));
         }
 
+        let seen_once =
+            finding.unconfirmed.as_ref().map(|it| program.for_the_student(&it.summary()));
+        let seen_once = seen_once.or(self.part.seen_once.clone());
         let mut groups = Vec::new();
         for &group in &finding.groups {
-            let unconfirmed = finding.unconfirmed.as_ref().filter(|_| group == Group::Races);
+            let unconfirmed = seen_once.clone().filter(|_| group == Group::Races);
             let result = match (finding.failure_in(group), unconfirmed) {
                 (Some(found), _) => self.failure(found, group)?,
-                (None, Some(found)) => {
-                    GroupVerdict::Unconfirmed { summary: program.for_the_student(&found.summary()) }
-                }
+                (None, Some(summary)) => GroupVerdict::Unconfirmed { summary },
                 (None, None) if finding.untried.contains(&group) => GroupVerdict::Untried,
                 (None, None) => GroupVerdict::Passed,
             };
@@ -93,6 +94,12 @@ impl Recorder<'_> {
 
         let [summary, drawing, replay] = [found.summary(), found.drawing(), replay]
             .map(|text| self.program.for_the_student(&text));
-        Ok(GroupVerdict::Failed { status: found.fault.status, summary, drawing, replay })
+        Ok(GroupVerdict::Failed {
+            status: found.fault.status,
+            varies: found.varies,
+            summary,
+            drawing,
+            replay,
+        })
     }
 }

@@ -10,14 +10,14 @@ use crate::assignment::Assignment;
 use crate::building::FileTree;
 use crate::class::{Source, Submission, Work};
 use crate::files::fingerprint;
+use crate::marks::Scorecard;
 
 /// The release since which marks hold good. A change starts every class afresh.
 const MARKS_SINCE: &str = "0.1.0";
 
 /// Stands for all that decides a check, but for the student's files and the teacher's decisions.
 ///
-/// Marks hold whether or not they were given in a sandbox, so there is one with the wrapper, and
-/// one without.
+/// The second is without the wrapper, as a folder that has no version has it after `--no-sandbox`.
 pub(super) struct Conditions([String; 2]);
 
 impl Conditions {
@@ -42,17 +42,19 @@ impl Conditions {
         })))
     }
 
-    /// The fingerprints that a scorecard of `submission` may have. A new one gets the first.
-    pub(super) fn of_a_card(
+    /// The card of `submission` before anything is done, and the other fingerprint that will do.
+    pub(super) fn blank_card(
         &self,
         submission: &Submission,
+        assignment: &Assignment,
         control: &Control,
-    ) -> Result<[String; 2], Error> {
+    ) -> Result<(Scorecard, String), Error> {
         let files = match &submission.work {
             Work::Files(sources) => FileTree::read(sources, control)?,
             Work::Commands(_) => FileTree::default(),
         };
-        Ok(self.0.each_ref().map(|conditions| fingerprint((conditions, &files))))
+        let [own, other] = self.0.each_ref().map(|conditions| fingerprint((conditions, &files)));
+        Ok((Scorecard::blank(&submission.name, own, fingerprint(&files), &assignment.parts), other))
     }
 }
 

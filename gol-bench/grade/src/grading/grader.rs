@@ -61,24 +61,32 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
-    /// The saved card of `name`, less whatever was for other files or on other terms.
-    pub(super) fn card_to_go_on_from(
+    /// Puts on the blank `card` what the `saved` one has, unless that was for other files or on
+    /// other terms. It may have the `other_fingerprint`.
+    pub(super) fn take_over(
         &self,
-        name: &str,
-        fingerprints: [String; 2],
-    ) -> Result<Scorecard, Error> {
-        let starts_afresh = matches!(self.selection, Selection::Named(_)) && self.is_selected(name);
-        let saved = self.marks.load(name)?.filter(|card| fingerprints.contains(&card.fingerprint));
-        let [fingerprint, _] = fingerprints;
-        let mut card = Scorecard::blank(name, fingerprint, &self.assignment.parts);
-        let saved_parts = saved.filter(|_| !starts_afresh).into_iter().flat_map(|card| card.parts);
-        for (part, saved) in card.parts.iter_mut().zip(saved_parts) {
-            if saved.built_with == self.decisions.on_the_build_of(name, &part.name) {
-                *part = saved;
+        card: &mut Scorecard,
+        saved: &Scorecard,
+        other_fingerprint: &str,
+    ) {
+        if matches!(self.selection, Selection::Named(_)) && self.is_selected(&card.name) {
+            return;
+        }
+        let holds_good =
+            [&card.fingerprint, other_fingerprint].contains(&saved.fingerprint.as_str());
+        for part in &mut card.parts {
+            let Some(earlier) = saved.parts.iter().find(|it| it.name == part.name) else {
+                continue;
+            };
+            if holds_good
+                && earlier.built_with == self.decisions.on_the_build_of(&card.name, &part.name)
+            {
+                *part = earlier.clone();
+            } else if holds_good || saved.files == card.files {
+                part.seen_once = earlier.unconfirmed();
             }
         }
-        self.drop_stale_timings(&mut card);
-        Ok(card)
+        self.drop_stale_timings(card);
     }
 
     pub(super) fn drop_stale_timings(&self, card: &mut Scorecard) {
@@ -88,8 +96,8 @@ impl Grader<'_> {
             let required = part.record().and_then(|record| record.spec().requirement);
             let Some(efficiency) = &mut part.efficiency else { continue };
             // A timing from a folder that had no version says only what it was held to.
-            let is_taken_over = efficiency.fingerprint.is_empty()
-                && (!self.timer.is_required_by_a_flag || required == Some(self.timer.requirement));
+            let is_taken_over =
+                efficiency.fingerprint.is_empty() && required == Some(self.timer.requirement);
             if efficiency.fingerprint != current && !is_taken_over {
                 efficiency.state = TimingState::Waiting;
             }
@@ -99,7 +107,7 @@ impl Grader<'_> {
 
     pub(super) fn timing_fingerprint(&self, card: &Scorecard, part: usize) -> String {
         let baseline = self.right_baseline(card, part).map(|index| &card.parts[index].file);
-        fingerprint((&self.timer.flags, baseline))
+        fingerprint((self.timer.requirement.to_string(), &self.timer.flags, baseline))
     }
 
     /// The index of the part that `part` is measured against, if it has one and that is right.

@@ -15,7 +15,7 @@ use super::grader::Grader;
 use super::timing::Turn;
 use crate::building::{Builder, Built};
 use crate::files::unless_stopped;
-use crate::marks::{Grades, Marks, PartCard, Scorecard, Seating, TimingState};
+use crate::marks::{Grades, Marks, PartCard, PartOutcome, Scorecard, TimingState};
 use crate::parallel::map_in_parallel;
 
 /// The students in a batch, for each worker. More would keep the workers busier, but a stop would
@@ -28,9 +28,10 @@ const TIME_BETWEEN_GRADES: Duration = Duration::from_secs(2);
 pub struct Grading<'a> {
     grader: &'a Grader<'a>,
     builder: Builder<'a>,
-    seating: Seating,
     /// For each submission.
     cards: Vec<Scorecard>,
+    /// The marks whose submissions are gone.
+    leftovers: Vec<String>,
     grades_saved_at: Instant,
 }
 
@@ -45,13 +46,25 @@ impl<'a> Grading<'a> {
             Builder::new(grader.assignment, grader.sandbox, grader.decisions, grader.control)?;
         let conditions =
             Conditions::of(grader.assignment, &builder.given, &grader.check_flags, grader.control)?;
-        let mut cards = Vec::new();
+        let (mut cards, mut saved_cards) = (Vec::new(), Vec::new());
         for submission in &grader.class.submissions {
-            let fingerprints = conditions.of_a_card(submission, grader.control)?;
-            cards.push(grader.card_to_go_on_from(&submission.name, fingerprints)?);
+            let (mut card, other) =
+                conditions.blank_card(submission, grader.assignment, grader.control)?;
+            if let Some(saved) = grader.marks.load(&submission.name)? {
+                grader.take_over(&mut card, &saved, &other);
+                saved_cards.push(saved);
+            }
+            cards.push(card);
         }
-        let seating = Seating::of(grader.class, grader.decisions);
-        let grading = Self { grader, builder, seating, cards, grades_saved_at: Instant::now() };
+        if !grader.marks.has_flags() && progress_of(&cards) < progress_of(&saved_cards) {
+            return Err(Error::Invalid(
+                "the marks in this folder were given on other terms, which it does not state; \
+                 give the same flags as then, or create an empty flags.txt in it to start afresh"
+                    .into(),
+            ));
+        }
+        let leftovers = grader.marks.others_than(grader.class)?;
+        let grading = Self { grader, builder, cards, leftovers, grades_saved_at: Instant::now() };
         if grading.cards.iter().any(|card| !grader.parts_to_check(card).is_empty()) {
             grading.try_the_solution()?;
         }
@@ -65,7 +78,7 @@ impl<'a> Grading<'a> {
     /// fails. The grades and the folder then have all that was finished.
     pub fn finish(&mut self) -> Result<(), Error> {
         let Grader { marks, decisions, control, .. } = self.grader;
-        self.save_grades()?;
+        marks.save_grades(&self.grades())?;
         for card in &self.cards {
             unless_stopped(control)?;
             marks.save_feedback(&Marks::of(card, decisions))?;
@@ -82,7 +95,7 @@ impl<'a> Grading<'a> {
     /// The grades so far.
     pub fn grades(&self) -> Grades<'_> {
         let Grader { assignment, class, decisions, timer, .. } = self.grader;
-        Grades::new(assignment, class, decisions, timer.requirement, &self.seating, &self.cards)
+        Grades::new(assignment, class, decisions, timer.requirement, &self.cards, &self.leftovers)
     }
 
     /// Builds and checks the solution of each part, or without one tries the part's compilers.
@@ -160,6 +173,7 @@ impl<'a> Grading<'a> {
                 for (&part, ((student, built), finding)) in parts.iter().zip(&mut results) {
                     let Built { mut card, program } = built;
                     marks.make_way_for(student, &card)?;
+                    card.seen_once = self.cards[*index].parts[part].seen_once.take();
                     if let (Some(program), Some(finding)) = (&program, &finding) {
                         let recorder = Recorder {
                             student,
@@ -251,4 +265,11 @@ impl<'a> Grading<'a> {
         self.grader.marks.save_grades(&grades)?;
         self.grader.observer.graded(&grades)
     }
+}
+
+/// Whether any of the `cards` has a part that was checked, and whether any has a timing.
+fn progress_of(cards: &[Scorecard]) -> [bool; 2] {
+    let parts = || cards.iter().flat_map(|card| &card.parts);
+    let is_checked = |part: &PartCard| matches!(part.outcome, PartOutcome::Checked { .. });
+    [parts().any(is_checked), parts().any(|part| part.record().is_some())]
 }

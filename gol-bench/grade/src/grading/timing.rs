@@ -15,8 +15,6 @@ pub struct Timer<'a> {
     pub experiment: &'a dyn Fn() -> Experiment,
     /// What passes.
     pub requirement: Requirement,
-    /// Whether the command line asked for that, and not the assignment.
-    pub is_required_by_a_flag: bool,
     /// The words of the command line that choose the job. A timing of another does not hold good.
     pub flags: Vec<String>,
 }

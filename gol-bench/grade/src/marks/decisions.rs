@@ -8,12 +8,13 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::assignment::{Assignment, Mistake, Points};
-use crate::class::{Class, Matcher};
+use crate::class::{Class, Matcher, Seat, Seating};
 use crate::files::read_text;
 
 /// What a new marks folder gets. It decides nothing.
 pub(super) const TEMPLATE: &str = include_str!("../../starter/decisions.toml");
 const MOST_MEBIBYTES: usize = 16;
+const TWICE: &str = "there is a decision on this already; join the two";
 
 /// A way of losing points that the teacher must look at, and can accept for the whole class.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
@@ -26,6 +27,8 @@ pub(super) enum Loss {
     NoAnswer,
     /// The checks were given up before some group.
     Untried,
+    /// A group failed every time, but in different ways.
+    Varying,
     /// Another file could have been meant.
     ChosenFile,
     NoSubmission,
@@ -52,7 +55,10 @@ pub(super) struct Decision {
     pub efficiency_points: Option<Points>,
     pub comment: Option<String>,
     /// An identifier or a name from the roster.
-    pub roster: Option<String>,
+    roster: Option<String>,
+    /// Whether the submission is nobody's, and is to have no row.
+    #[serde(default)]
+    ignore: bool,
 }
 
 /// All that the teacher has decided. The default is nothing.
@@ -65,6 +71,9 @@ pub struct Decisions {
     pub(super) out_of: Option<f64>,
     /// By the names of the student and of any part.
     each: HashMap<(String, Option<String>), Decision>,
+    pub(super) seating: Seating,
+    /// The scores of students who handed in nothing, by their places in the roster.
+    pub(super) of_the_absent: HashMap<usize, f64>,
 }
 
 impl Decisions {
@@ -94,30 +103,48 @@ impl Decisions {
         }
 
         let submitted: HashSet<&str> = class.names().collect();
-        let enrolled: HashSet<String> = class.roster.iter().flat_map(|it| it.names()).collect();
         let matcher = class.roster.as_ref().map(Matcher::new);
-        for spanned in table.decision {
+        let student = |text: &str| matcher.as_ref()?.student(text);
+        let (on_submissions, on_others): (Vec<_>, Vec<_>) =
+            table.decision.into_iter().partition(|it| submitted.contains(&*it.get_ref().name));
+
+        let mut seats = HashMap::new();
+        for spanned in on_submissions {
             let decision = spanned.get_ref();
             let key = (decision.name.clone(), decision.part.clone());
-            let is_unknown =
-                |text: &String| matcher.as_ref().is_some_and(|it| it.student(text).is_none());
-            let cause =
-                if !submitted.contains(&*decision.name) && !enrolled.contains(&decision.name) {
-                    Some(format!(
-                        "no one is called {:?}; write the `name` of grades.csv",
-                        decision.name
-                    ))
-                } else if decisions.each.contains_key(&key) {
-                    Some("there is a decision on this already; join the two".into())
-                } else if decision.roster.as_ref().is_some_and(is_unknown) {
-                    Some("`roster` needs a whole identifier or name that one student has".into())
-                } else {
-                    decision.flaw(assignment)
-                };
+            let twice = decisions.each.contains_key(&key).then(|| TWICE.into());
+            if let Some(cause) = twice.or_else(|| decision.flaw(assignment)) {
+                return Err(Mistake::at(&spanned, cause));
+            }
+            if decision.ignore {
+                seats.insert(decision.name.clone(), Seat::Ignored);
+            } else if let Some(text) = &decision.roster {
+                let cause = "`roster` needs a whole identifier or name that one student has";
+                let student = student(text).ok_or_else(|| Mistake::at(&spanned, cause))?;
+                seats.insert(decision.name.clone(), Seat::Of(vec![student]));
+            }
+            decisions.each.insert(key, spanned.into_inner());
+        }
+        decisions.seating = Seating::of(class, &seats);
+
+        let absent: HashSet<usize> = decisions.seating.absent.iter().map(|(it, _)| *it).collect();
+        for spanned in on_others {
+            let decision = spanned.get_ref();
+            let name = &decision.name;
+            let cause = match (student(name).filter(|it| absent.contains(it)), decision.points) {
+                (None, _) => Some(format!(
+                    "{name:?} is no submission, and no one student who lacks one; \
+                     write the `name` of grades.csv, or an identifier from the roster"
+                )),
+                (Some(student), Some(Points(points))) if decision.part.is_none() => {
+                    let earlier = decisions.of_the_absent.insert(student, points);
+                    earlier.map(|_| TWICE.into()).or_else(|| decision.flaw(assignment))
+                }
+                _ => Some("a student who has no submission needs `points`, and no `part`".into()),
+            };
             if let Some(cause) = cause {
                 return Err(Mistake::at(&spanned, cause));
             }
-            decisions.each.insert(key, spanned.into_inner());
         }
         Ok(decisions)
     }
@@ -158,14 +185,13 @@ impl Decision {
             if self.file.is_some() || self.efficiency_points.is_some() {
                 return Some("`file` and `efficiency_points` need a `part`".into());
             }
-            let each = assignment.parts.iter().map(|it| it.points.0 + most(it.efficiency_points));
-            return too_many(self.points, each.sum());
+            return too_many(self.points, assignment.most_points());
         };
         let Some(part) = assignment.parts.iter().find(|part| part.name == *name) else {
             return Some(format!("the assignment has no part called {name:?}"));
         };
-        if self.roster.is_some() {
-            return Some("`roster` is for a decision that has no `part`".into());
+        if self.roster.is_some() || self.ignore {
+            return Some("`roster` and `ignore` are for a decision that has no `part`".into());
         }
         too_many(self.points, part.points.0)
             .or(too_many(self.efficiency_points, most(part.efficiency_points)))

@@ -11,12 +11,11 @@
 //!   NAME/scorecard.json      written last, so that what it speaks of is there
 //! ```
 //!
-//! A timing, or a file that someone has edited, is never replaced: it is first moved aside, to a
-//! name like `grades.earlier-1.csv`. A hidden file beside it knows what we last wrote.
+//! A timing, or a file that someone has edited, is moved aside before it is replaced.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use gol_exec::Error;
@@ -25,6 +24,7 @@ use gol_sheet::{Format, json};
 use serde::Deserialize;
 
 use super::decisions::{self, Decisions};
+use super::edits::{move_aside, replace_keeping_edits};
 use super::grades::Grades;
 use super::ruling::Marks;
 use super::scorecard::{PartCard, Scorecard, TimingState, VERSION};
@@ -108,16 +108,23 @@ impl MarksFolder {
         Decisions::read(&path, class, assignment)
     }
 
-    /// Whether it has the marks of anyone who is not in `class`.
-    pub fn has_others_than(&self, class: &Class) -> Result<bool, Error> {
-        let own: Vec<PathBuf> = class.names().map(|name| self.of_student(name)).collect();
+    /// The folders of the marks of those who are not in `class`.
+    pub fn others_than(&self, class: &Class) -> Result<Vec<String>, Error> {
+        let own: HashSet<PathBuf> = class.names().map(|name| self.of_student(name)).collect();
+        let mut others = Vec::new();
         for entry in fs::read_dir(&self.path)? {
-            let folder = entry?.path();
-            if folder.join(SCORECARD).is_file() && !own.contains(&folder) {
-                return Ok(true);
+            let entry = entry?;
+            if entry.path().join(SCORECARD).is_file() && !own.contains(&entry.path()) {
+                others.push(entry.file_name().to_string_lossy().into_owned());
             }
         }
-        Ok(false)
+        others.sort();
+        Ok(others)
+    }
+
+    /// Whether it says which flags its marks were given with.
+    pub(crate) fn has_flags(&self) -> bool {
+        Self::flags_in(&self.path).exists()
     }
 
     /// Where the edited files are that were in the way.
@@ -208,35 +215,11 @@ impl MarksFolder {
 
     pub(crate) fn save_grades(&self, grades: &Grades<'_>) -> Result<(), Error> {
         self.replace(&self.path.join(GRADES), Some(&grades.for_a_spreadsheet()))?;
-        self.replace(&self.path.join(IMPORT), grades.import().map(|it| it.text).as_deref())
+        self.replace(&self.path.join(IMPORT), grades.import().and_then(|it| it.text).as_deref())
     }
 
-    /// Makes the file at `path` hold `text`, or without one removes it.
     fn replace(&self, path: &Path, text: Option<&str>) -> Result<(), Error> {
-        let old = fs::read(path).ok();
-        if old.as_deref() == text.map(str::as_bytes) {
-            return Ok(());
-        }
-        let name = path.file_name().unwrap_or_default().display();
-        let receipt = path.with_file_name(format!(".{name}.written"));
-        if old.is_some_and(|old| fs::read_to_string(&receipt).ok() != Some(fingerprint(old))) {
-            self.edits.borrow_mut().extend(move_aside(path)?);
-        }
-        match text {
-            Some(text) => {
-                write_text(path, text)?;
-                Ok(fs::write(receipt, fingerprint(text.as_bytes()))?)
-            }
-            None if path.exists() => Ok(fs::remove_file(path)?),
-            None => Ok(()),
-        }
+        self.edits.borrow_mut().extend(replace_keeping_edits(path, text)?);
+        Ok(())
     }
-}
-
-/// Gives the file at `path`, if there is one, a name that nothing has, and says which.
-fn move_aside(path: &Path) -> io::Result<Option<PathBuf>> {
-    let ending = path.extension().unwrap_or_default().display();
-    let mut names = (1..).map(|number| path.with_extension(format!("earlier-{number}.{ending}")));
-    let aside = names.find(|name| name.symlink_metadata().is_err()).filter(|_| path.exists());
-    aside.map(|aside| fs::rename(path, &aside).map(|()| aside)).transpose()
 }

@@ -1,7 +1,5 @@
 //! The whole class's marks: a row for each submission, and for each student of the roster.
 
-use std::collections::HashMap;
-
 use gol_measure::{Grade, Record, Requirement, TableOptions};
 use gol_sheet::{Column, Format, Priority, Remark, Table};
 
@@ -10,47 +8,11 @@ use super::decisions::{Decisions, Loss};
 use super::import::{self, Import};
 use super::ruling::{Marks, Score};
 use super::scorecard::Scorecard;
-use crate::assignment::{Assignment, Points};
-use crate::class::{Class, Matcher};
+use crate::assignment::Assignment;
+use crate::class::{Class, Seat};
 
 /// Tells Excel that a file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";
-
-/// Which students of the roster each submission is from.
-pub(crate) struct Seating {
-    /// For each submission. There are none if that is in doubt, or there is no roster.
-    owners: Vec<Vec<usize>>,
-    /// The others of the roster, with their names.
-    absent: Vec<(usize, String)>,
-}
-
-impl Seating {
-    pub(crate) fn of(class: &Class, decisions: &Decisions) -> Self {
-        let Some(roster) = &class.roster else {
-            return Self { owners: vec![Vec::new(); class.submissions.len()], absent: Vec::new() };
-        };
-        let matcher = Matcher::new(roster);
-        let mut owners = matcher.owners(&class.submissions);
-        let mut claims: HashMap<usize, usize> = HashMap::new();
-        for (name, owners) in class.names().zip(&mut owners) {
-            if let Some(text) = decisions.on(name, None).and_then(|it| it.roster.as_ref()) {
-                *owners = Vec::from_iter(matcher.student(text));
-            }
-            owners.iter().for_each(|&student| *claims.entry(student).or_default() += 1);
-        }
-        // Of two submissions that claim one student, neither can be trusted.
-        for owners in &mut owners {
-            if owners.iter().any(|student| claims[student] > 1) {
-                owners.clear();
-            }
-        }
-        let mut absent: Vec<Option<String>> = roster.names().into_iter().map(Some).collect();
-        owners.iter().flatten().for_each(|&student| absent[student] = None);
-        let absent =
-            absent.into_iter().enumerate().filter_map(|(index, name)| Some((index, name?)));
-        Self { owners, absent: absent.collect() }
-    }
-}
 
 /// A class's grades, as far as they are known.
 pub struct Grades<'a> {
@@ -62,25 +24,21 @@ pub struct Grades<'a> {
 }
 
 impl<'a> Grades<'a> {
-    /// `cards` has one for each submission of `class`.
+    /// `cards` has one for each submission of `class`. `leftovers` are the folders of earlier marks
+    /// whose submissions are not in it.
     pub(crate) fn new(
         assignment: &'a Assignment,
         class: &'a Class,
         decisions: &'a Decisions,
         requirement: Requirement,
-        seating: &'a Seating,
         cards: &'a [Scorecard],
+        leftovers: &'a [String],
     ) -> Self {
         let mut lines = Vec::new();
-        for (card, owners) in cards.iter().zip(&seating.owners) {
-            let line = |in_roster: Option<usize>| {
+        for (card, seat) in cards.iter().zip(&decisions.seating.seats) {
+            let line = |in_roster: Option<usize>, doubt: Option<&String>| {
                 let marks = Marks::of(card, decisions);
-                let mut reviews = marks.reviews();
-                if class.roster.is_some() && in_roster.is_none() {
-                    reviews.push(
-                        "it matches no one student of the roster, or two submissions do".into(),
-                    );
-                }
+                let reviews = marks.reviews().into_iter().chain(doubt.cloned()).collect();
                 Line {
                     name: &card.name,
                     score: Some(marks.score()),
@@ -89,24 +47,37 @@ impl<'a> Grades<'a> {
                     parts: marks.parts,
                 }
             };
-            lines.extend(owners.iter().map(|&student| line(Some(student))));
-            lines.extend(owners.is_empty().then(|| line(None)));
+            match seat {
+                Seat::Of(students) if students.is_empty() => lines.push(line(None, None)),
+                Seat::Of(students) => lines.extend(students.iter().map(|&it| line(Some(it), None))),
+                Seat::Doubtful(why) => lines.push(line(None, Some(why))),
+                Seat::Ignored => {}
+            }
         }
+        let without_a_submission = |name, in_roster, score: Option<Score>, why: &str| {
+            let reviews = Vec::from_iter(score.is_none().then(|| why.into()));
+            Line { name, score, reviews, in_roster, parts: Vec::new() }
+        };
+        let why = "it has marks from an earlier run, and its submission is gone; \
+                   put that back, or delete its folder of marks";
+        lines.extend(leftovers.iter().map(|name| without_a_submission(name, None, None, why)));
 
         // A submission that is nobody's may be from any of those who seem to have none.
         let is_nobodys = lines.iter().any(|line| line.in_roster.is_none());
         let accepted = (decisions.accepts(Loss::NoSubmission) && !is_nobodys).then_some(0.0);
-        let most = lines.first().and_then(|line| line.score).unwrap_or_default().most;
-        for (student, name) in &seating.absent {
-            let decided = decisions.on(name, None).and_then(|it| it.points);
-            let earned = decided.map(|Points(points)| points).or(accepted);
-            lines.push(Line {
-                name,
-                score: earned.map(|earned| Score { earned, undecided: 0.0, most }),
-                reviews: Vec::from_iter(earned.is_none().then(|| "no submission was found".into())),
-                in_roster: Some(*student),
-                parts: Vec::new(),
+        for (student, name) in &decisions.seating.absent {
+            let earned = decisions.of_the_absent.get(student).copied().or(accepted);
+            let score = earned.map(|earned| Score {
+                earned,
+                undecided: 0.0,
+                most: assignment.most_points(),
             });
+            lines.push(without_a_submission(
+                name,
+                Some(*student),
+                score,
+                "no submission was found",
+            ));
         }
         Self { assignment, class, decisions, requirement, lines }
     }
@@ -141,10 +112,9 @@ impl<'a> Grades<'a> {
 
     /// The final marks as Canvas or Moodle imports them, if the roster is from either.
     pub fn import(&self) -> Option<Import> {
-        let title = self.assignment.name.as_deref().unwrap_or("Life");
         let mut import =
-            import::of(self.class.roster.as_ref()?, &self.lines, title, self.decisions)?;
-        import.text = marked_as_utf8(import.text);
+            import::of(self.class.roster.as_ref()?, &self.lines, self.assignment, self.decisions)?;
+        import.text = import.text.map(marked_as_utf8);
         Some(import)
     }
 

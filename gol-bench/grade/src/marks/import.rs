@@ -7,23 +7,25 @@ use gol_sheet::{Column, Format, Table};
 use super::columns::Line;
 use super::decisions::Decisions;
 use super::ruling::in_hundredths;
+use crate::assignment::Assignment;
 use crate::class::Roster;
 use crate::words::words;
 
 /// A file for a course's site.
 pub struct Import {
-    pub(super) text: String,
-    /// Which site and column it is for, and what full marks are there.
+    pub(super) text: Option<String>,
+    /// What follows its name in a sentence on what it has, or on why there is none.
     pub description: String,
 }
 
-/// The file for the `lines` of the assignment called `title`, if `roster` is from either site.
+/// The file for the `lines` of `assignment`, if `roster` is from either site.
 pub(super) fn of(
     roster: &Roster,
     lines: &[Line<'_>],
-    title: &str,
+    assignment: &Assignment,
     decisions: &Decisions,
 ) -> Option<Import> {
+    let title = assignment.name.as_deref().unwrap_or("Life");
     let (site, kept, target, most_there) = match roster.canvas_columns() {
         Some(count) => {
             let target = decisions.column.or_else(|| canvas_column(roster, count, title));
@@ -40,9 +42,19 @@ pub(super) fn of(
         }
     };
     let title = target.map_or(title, |column| &roster.titles[column]);
-    let most_here = lines.first()?.score?.most;
-    let most_there = most_there.and_then(|cell| cell.replace(',', ".").parse::<f64>().ok());
-    let out_of = decisions.out_of.or(most_there.filter(|&most| most > 0.0)).unwrap_or(most_here);
+    let most_here = assignment.most_points();
+    // A comma may be a decimal point, and a most of 0 is one that was never set.
+    let most_there = most_there.filter(|cell| !cell.is_empty()).map(|cell| cell.replace(',', "."));
+    let out_of = match (decisions.out_of, most_there.map(|cell| cell.parse::<f64>())) {
+        (Some(most), _) => most,
+        (None, None | Some(Ok(0.0))) => most_here,
+        (None, Some(Ok(most))) if most.is_finite() && most > 0.0 => most,
+        (None, Some(_)) => {
+            let description =
+                format!("is not written: the most for {title:?} is unclear, so decide `out_of`");
+            return Some(Import { text: None, description });
+        }
+    };
 
     let mut columns = Vec::new();
     for place in kept {
@@ -62,8 +74,8 @@ pub(super) fn of(
     }));
     let settled: Vec<&Line<'_>> = lines.iter().filter(|line| line.reviews.is_empty()).collect();
     let description =
-        format!("{} final mark(s) for {site}'s {title:?}, out of {out_of}", settled.len());
-    Some(Import { text: Table::new(settled, columns).render(Format::Csv), description })
+        format!("has {} final mark(s) for {site}'s {title:?}, out of {out_of}", settled.len());
+    Some(Import { text: Some(Table::new(settled, columns).render(Format::Csv)), description })
 }
 
 /// The one column after the first `count` that is called `TITLE (NUMBER)`.

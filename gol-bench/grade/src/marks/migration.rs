@@ -8,37 +8,34 @@ use crate::check::Group;
 pub(super) fn from_unnumbered(card: &mut Scorecard) {
     card.version = VERSION;
     for part in &mut card.parts {
-        part.rivals = part.passed_over.clone();
         // Its timing is told from its saved run.
         if let Some(efficiency) = &mut part.efficiency {
             efficiency.fingerprint.clear();
         }
+        // A loss that may have been a race's or the machine's is checked again, and so is a
+        // missing part, which does not say what was left unused.
+        let mut doubt = None;
         match &mut part.outcome {
-            // It does not say what was left unused.
-            PartOutcome::Missing { why, .. } => part.outcome = PartOutcome::undecided(why.clone()),
+            PartOutcome::Missing { why, .. } => doubt = Some(why.clone()),
             PartOutcome::Undecided { why, .. } if why.starts_with("it failed once") => {
                 let result = GroupVerdict::Unconfirmed { summary: why.clone() };
                 let groups = vec![GroupCard { name: Group::Races.name().into(), result }];
                 part.outcome = PartOutcome::Checked { groups, notes: Vec::new() };
             }
             PartOutcome::Checked { groups, .. } => {
-                let mut race = None;
                 for group in groups {
-                    let GroupVerdict::Failed { status, summary, .. } = &mut group.result else {
-                        continue;
-                    };
-                    let is_wrong = summary.starts_with(&Status::Wrong.to_string());
-                    *status = if is_wrong { Status::Wrong } else { Status::Crashed };
-                    if summary.ends_with("suspect a race") {
-                        race = Some(summary.clone());
+                    if let GroupVerdict::Failed { status, summary, .. } = &mut group.result {
+                        *status = Status::Wrong;
+                        if !summary.starts_with("WRONG") || summary.ends_with("suspect a race") {
+                            doubt = Some(summary.clone());
+                        }
                     }
-                }
-                // It charged a race to the group that met it.
-                if let Some(summary) = race {
-                    part.outcome = PartOutcome::undecided(summary);
                 }
             }
             PartOutcome::Undecided { .. } | PartOutcome::Unbuilt { .. } => {}
+        }
+        if let Some(why) = doubt {
+            part.outcome = PartOutcome::undecided(why);
         }
     }
 }

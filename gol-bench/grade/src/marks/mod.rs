@@ -11,6 +11,7 @@
 
 mod columns;
 mod decisions;
+mod edits;
 mod feedback;
 mod folder;
 mod grades;
@@ -24,10 +25,10 @@ mod tests;
 
 pub(crate) use columns::failure_in;
 pub use decisions::Decisions;
+pub use edits::replace_keeping_edits;
 pub(crate) use folder::BOARDS;
 pub use folder::MarksFolder;
 pub use grades::Grades;
-pub(crate) use grades::Seating;
 pub use import::Import;
 pub(crate) use ruling::Marks;
 pub(crate) use scorecard::{

@@ -5,7 +5,7 @@
 //! | They are | If |
 //! |---|---|
 //! | Earned | The program passed every test of a group, or its timing is a PASS |
-//! | Lost | It gave answers, and failed a group more than once; or its timing is a FAIL; or it is not wholly right, and so is not timed; or nothing was handed in that could be it |
+//! | Lost | It gave answers, and failed a group more than once, in the same way or as a race; or its timing is a FAIL; or it is not wholly right, and so is not timed; or nothing was handed in that could be it |
 //! | Either | The teacher says so |
 
 use std::fmt;
@@ -86,7 +86,7 @@ impl<'a> PartMarks<'a> {
     fn of(student: &str, card: &'a PartCard, decisions: &'a Decisions) -> Self {
         let decision = decisions.on(student, Some(&card.name));
         // What the graded file loses, the file that was meant might have earned.
-        let is_in_doubt = !card.rivals.is_empty() && !decisions.accepts(Loss::ChosenFile);
+        let is_in_doubt = !card.passed_over.is_empty() && !decisions.accepts(Loss::ChosenFile);
         let settled = |points: Option<Points>, ruling: Ruling| match points {
             Some(Points(points)) => {
                 Ruling { is_the_teachers: true, ..Ruling::earning(points, ruling.score.most) }
@@ -99,7 +99,7 @@ impl<'a> PartMarks<'a> {
 
         let answers = settled(decision.and_then(|it| it.points), rule_on_answers(card, decisions));
         let efficiency = card.efficiency.as_ref().map(|efficiency| {
-            let ruling = rule_on_efficiency(efficiency, &answers);
+            let ruling = rule_on_efficiency(card, efficiency, &answers);
             settled(decision.and_then(|it| it.efficiency_points), ruling)
         });
         Self { card, answers, efficiency, comment: decision.and_then(|it| it.comment.as_deref()) }
@@ -151,7 +151,10 @@ fn rule_on_answers(card: &PartCard, decisions: &Decisions) -> Ruling {
         )
     };
     if let Some(failure) = first_failure(groups).filter(|_| !groups.iter().any(gave_an_answer)) {
-        return unless_accepted(Loss::NoAnswer, format!("its answer was never found: {failure}"));
+        return unless_accepted(
+            Loss::NoAnswer,
+            format!("it never gave an answer that could be read: {failure}"),
+        );
     }
 
     let (mut passed, mut open, mut review) = (0.0, 0.0, None);
@@ -160,6 +163,11 @@ fn rule_on_answers(card: &PartCard, decisions: &Decisions) -> Ruling {
             GroupVerdict::Passed => {
                 passed += 1.0;
                 continue;
+            }
+            GroupVerdict::Failed { varies: true, .. } if !decisions.accepts(Loss::Varying) => {
+                format!(
+                    "it fails {name} in another way each time, so one race may be the whole cause"
+                )
             }
             GroupVerdict::Failed { .. } => continue,
             GroupVerdict::Untried if decisions.accepts(Loss::Untried) => continue,
@@ -175,18 +183,21 @@ fn rule_on_answers(card: &PartCard, decisions: &Decisions) -> Ruling {
     Ruling {
         score,
         review,
-        falls_short: passed + open < groups.len() as f64,
+        falls_short: first_failure(groups).is_some() || passed + open < groups.len() as f64,
         is_the_teachers: false,
     }
 }
 
 /// Only a part that is wholly right can earn these points.
-fn rule_on_efficiency(efficiency: &Efficiency, answers: &Ruling) -> Ruling {
+fn rule_on_efficiency(card: &PartCard, efficiency: &Efficiency, answers: &Ruling) -> Ruling {
     let most = efficiency.points;
     if answers.falls_short {
         return Ruling::lost(most);
     }
     let why = match &efficiency.state {
+        TimingState::Waiting if card.outcome.why().is_some() => {
+            "there is no program to time".into()
+        }
         TimingState::Waiting => "not timed yet".into(),
         TimingState::Hindered { why } => format!("not timed: {why}"),
         TimingState::Unconfirmed { summary } => format!("it failed only once: {summary}"),
@@ -228,8 +239,10 @@ impl Ruling {
             self.falls_short = false;
             self.score.undecided = in_hundredths(self.score.most - self.score.earned);
             let file = card.file.as_deref().unwrap_or_default();
-            self.review =
-                Some(format!("{file} lost points, but {} may be meant", card.rivals.join(" or ")));
+            self.review = Some(format!(
+                "{file} lost points, but {} may be meant",
+                card.passed_over.join(" or ")
+            ));
         }
         self
     }

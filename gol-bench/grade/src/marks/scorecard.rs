@@ -19,6 +19,9 @@ pub(crate) struct Scorecard {
     pub name: String,
     /// Stands for the student's files, and for all that decides how they are built and checked.
     pub fingerprint: String,
+    /// Stands for the files alone.
+    #[serde(default)]
+    pub files: String,
     pub parts: Vec<PartCard>,
 }
 
@@ -35,9 +38,9 @@ pub(crate) struct PartCard {
     pub file: Option<String>,
     /// The other files that could have been.
     pub passed_over: Vec<String>,
-    /// Those of them that are no drafts.
+    /// A failure that an earlier check of the same files saw once. No later check takes it back.
     #[serde(default)]
-    pub rivals: Vec<String>,
+    pub seen_once: Option<String>,
     pub build_command: Option<String>,
     pub outcome: PartOutcome,
     /// `None` if the part has no points for that.
@@ -85,6 +88,9 @@ pub(crate) enum GroupVerdict {
     Failed {
         #[serde(default)]
         status: Status,
+        /// Whether it failed every time, but in different ways.
+        #[serde(default)]
+        varies: bool,
         summary: String,
         drawing: String,
         replay: String,
@@ -129,9 +135,9 @@ pub(crate) enum TimingState {
 
 impl Scorecard {
     /// The card of a submission that has not been looked at.
-    pub(crate) fn blank(name: &str, fingerprint: String, parts: &[Part]) -> Self {
+    pub(crate) fn blank(name: &str, fingerprint: String, files: String, parts: &[Part]) -> Self {
         let parts = parts.iter().map(PartCard::blank).collect();
-        Self { version: VERSION, name: name.into(), fingerprint, parts }
+        Self { version: VERSION, name: name.into(), fingerprint, files, parts }
     }
 }
 
@@ -159,7 +165,7 @@ impl PartCard {
             built_with: Vec::new(),
             file: None,
             passed_over: Vec::new(),
-            rivals: Vec::new(),
+            seen_once: None,
             build_command: None,
             outcome: PartOutcome::undecided("not graded yet".into()),
             efficiency: part.efficiency_points.map(|points| Efficiency {
@@ -168,6 +174,17 @@ impl PartCard {
                 state: TimingState::Waiting,
             }),
         }
+    }
+
+    /// Any failure of these files that was seen once, in this check or an earlier one.
+    pub(crate) fn unconfirmed(&self) -> Option<String> {
+        let PartOutcome::Checked { groups, .. } = &self.outcome else {
+            return self.seen_once.clone();
+        };
+        groups.iter().find_map(|group| match &group.result {
+            GroupVerdict::Unconfirmed { summary } => Some(summary.clone()),
+            _ => None,
+        })
     }
 
     pub(crate) fn record(&self) -> Option<&Record> {

@@ -38,7 +38,7 @@ impl Lab {
 
     /// The card of `name`, whose parallel part has this `outcome`, and who has no other.
     fn card(&self, name: &str, outcome: PartOutcome) -> Scorecard {
-        let mut card = Scorecard::blank(name, String::new(), &self.assignment.parts);
+        let mut card = Scorecard::blank(name, String::new(), String::new(), &self.assignment.parts);
         card.parts[0].outcome = missing(&[]);
         card.parts[1].outcome = outcome;
         card
@@ -49,9 +49,8 @@ impl Lab {
         let decisions = self.decisions(decisions).unwrap();
         let mut cards: Vec<_> = self.class.names().map(|name| self.card(name, unbuilt())).collect();
         cards[0].parts[1].outcome = missing(&[]);
-        let seating = Seating::of(&self.class, &decisions);
         let required = Requirement::ASSIGNMENT;
-        show(&Grades::new(&self.assignment, &self.class, &decisions, required, &seating, &cards))
+        show(&Grades::new(&self.assignment, &self.class, &decisions, required, &cards, &[]))
     }
 }
 
@@ -66,10 +65,11 @@ fn unbuilt() -> PartOutcome {
     PartOutcome::Unbuilt { why: "it does not build".into(), output: "```\n# <b>\u{1b}[31m".into() }
 }
 
-/// A group for each letter: passed, wrong, crashed, once, or untried.
+/// A group for each letter: passed, wrong, varying, crashed, once, or untried.
 fn checked(letters: &str) -> PartOutcome {
     let failed = |status| GroupVerdict::Failed {
         status,
+        varies: letters.contains('v'),
         summary: "no".into(),
         drawing: String::new(),
         replay: String::new(),
@@ -77,7 +77,7 @@ fn checked(letters: &str) -> PartOutcome {
     let group = |letter| {
         let result = match letter {
             'p' => GroupVerdict::Passed,
-            'w' => failed(Status::Wrong),
+            'w' | 'v' => failed(Status::Wrong),
             'c' => failed(Status::Crashed),
             'o' => GroupVerdict::Unconfirmed { summary: "no".into() },
             _ => GroupVerdict::Untried,
@@ -107,6 +107,7 @@ fn points_are_lost_only_on_evidence_or_once_that_is_accepted() {
         (checked("ppo"), [10, 20], "'no-answer', 'untried'", [10, 20]),
         (checked("pwo"), [5, 5], "", [5, 5]),
         (checked("pwu"), [5, 5], "'untried'", [5, 0]),
+        (checked("pvv"), [5, 10], "'varying'", [5, 0]),
         (checked("ccu"), [0, 30], "'no-answer'", [0, 0]),
         (missing(&["Life.java"]), [0, 30], "'no-file'", [0, 0]),
         (unbuilt(), [0, 30], "'unbuilt'", [0, 0]),
@@ -121,7 +122,7 @@ fn points_are_lost_only_on_evidence_or_once_that_is_accepted() {
 #[test]
 fn what_a_chosen_file_loses_is_held_while_another_may_be_meant() {
     let mut card = Lab::new(&["ada"], None).card("ada", checked("ppw"));
-    card.parts[1].rivals = vec!["other.h".into()];
+    card.parts[1].passed_over = vec!["other.h".into()];
     assert_eq!(points(&card, ""), [10.0, 20.0]);
     assert_eq!(points(&card, "accept = ['chosen-file']"), [10.0, 0.0]);
 }
@@ -142,7 +143,7 @@ fn a_mistake_in_the_decisions_is_refused_by_its_line() {
     let lab = Lab::new(&["ada"], Some("name\nada"));
     assert!(lab.decisions(&decisions::TEMPLATE.replace("\n# accept", "\naccept")).is_ok());
     for (keys, cause) in [
-        ("name = 'eve'", "no one is called"),
+        ("name = 'eve'", "is no submission"),
         ("name = 'ada'\npart = 'third'", "no part called"),
         ("name = 'ada'\npoints = 51", "over the most, 50"),
         ("name = 'ada'\npart = 'sequential'\nefficiency_points = 1", "over the most, 0"),
@@ -167,6 +168,19 @@ fn a_student_who_seems_absent_gets_no_zero_while_a_submission_is_nobodys() {
 }
 
 #[test]
+fn a_decision_is_on_exactly_one_row() {
+    let lab = Lab::new(&["7", "tester"], Some("name,ID\nAda,7\nSam,8\nSam,9"));
+    for name in ["Ada", "Sam"] {
+        assert!(lab.decisions(&format!("[[decision]]\nname = '{name}'\npoints = 1")).is_err());
+    }
+    let decisions =
+        "[[decision]]\nname = '9'\npoints = 1\n[[decision]]\nname = 'tester'\nignore = true";
+    let csv = lab.grades(decisions, |grades| grades.for_a_spreadsheet());
+    assert!(csv.contains("\nSam,8,Sam,,") && csv.contains("\nSam,9,Sam,1,"), "{csv}");
+    assert!(!csv.contains("tester"), "{csv}");
+}
+
+#[test]
 fn full_marks_do_not_pass_while_anyone_awaits_review() {
     let full = "[[decision]]\nname = 'ada'\npoints = 50";
     let grade = |roster| Lab::new(&["ada"], Some(roster)).grades(full, |grades| grades.grade());
@@ -178,8 +192,9 @@ fn full_marks_do_not_pass_while_anyone_awaits_review() {
 #[test]
 fn an_import_has_only_final_marks_on_the_sites_own_scale() {
     let decide = "[[decision]]\nname = 'a'\npoints = 40";
-    let import = |roster, decisions: &str| {
-        Lab::new(&["a", "b"], Some(roster)).grades(decisions, |it| it.import().map(|it| it.text))
+    let import = |roster: &str, decisions: &str| {
+        Lab::new(&["a", "b"], Some(roster))
+            .grades(decisions, |it| it.import().and_then(|it| it.text))
     };
     let canvas = "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Parallel Life (502)\n\
                   Points Possible,,,,,5,10\n\"Brûlé, Zoé\",1,,a,X,5,\nB,2,,b,X,4,\nC,3,,c,X,3,";
@@ -193,6 +208,7 @@ fn an_import_has_only_final_marks_on_the_sites_own_scale() {
                   Participant 1,a,,\"100,00\",-,\nParticipant 2,b,,\"100,00\",-,";
     let expected = "Identifier,Full name,Last modified (grade),Grade\nParticipant 1,a,-,80\n";
     assert_eq!(import(moodle, decide).unwrap(), expected);
+    assert_eq!(import(&moodle.replace("100,00", "1,000.00"), decide), None);
     assert_eq!(import("name\na\nb", decide), None);
 }
 

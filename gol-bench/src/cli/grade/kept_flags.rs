@@ -5,7 +5,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
@@ -45,9 +45,11 @@ impl Flags {
         let text = std::fs::read_to_string(file).with_context(in_file)?;
         let mut kept =
             shlex::split(&text).context("there is an unclosed quote").with_context(in_file)?;
-        kept.retain(|word| {
-            given.words_of(word.trim_start_matches('-').split('=').take(1)).is_empty()
-        });
+        let mut kept_names = kept.iter().map(|word| name_of(word));
+        if let Some(name) = kept_names.find(|it| !OF_THE_JOB.contains(it) && !OTHERS.contains(it)) {
+            return Err(anyhow!("{name:?} is no flag that is kept; delete it").context(in_file()));
+        }
+        kept.retain(|word| given.words_of([name_of(word)]).is_empty());
         if !kept.is_empty() {
             note(format_args!("going on with {}, from {}", kept.join(" "), file.display()));
         }
@@ -89,6 +91,11 @@ impl Flags {
         };
         names.into_iter().filter_map(word).collect()
     }
+}
+
+/// `size`, for `--size=64`.
+fn name_of(word: &str) -> &str {
+    word.trim_start_matches('-').split('=').next().unwrap_or_default()
 }
 
 fn command() -> Command {

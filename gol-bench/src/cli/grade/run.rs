@@ -1,6 +1,5 @@
 //! From the flags to a grader, and from its grades to the screen.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
@@ -11,8 +10,7 @@ use gol_grade::building::Sandbox;
 use gol_grade::check::{Check, Extent};
 use gol_grade::class::Class;
 use gol_grade::grading::{Grader, Grading, Observer, Selection, Timer};
-use gol_grade::marks::{Grades, MarksFolder};
-use gol_io::WholeFile;
+use gol_grade::marks::{Grades, MarksFolder, replace_keeping_edits};
 use gol_measure::{Plot, TableOptions};
 use gol_sheet::Format;
 
@@ -51,7 +49,14 @@ impl Observer for Reporter<'_> {
         } else {
             grades.render(&TableOptions::new(Format::Json))
         };
-        Ok(WholeFile::write_with(path, |file| Ok(file.write_all(text.as_bytes())?))?)
+        if let Some(aside) = replace_keeping_edits(path, Some(&text))? {
+            self.progress.say(&format!(
+                "note: what {} held is now in {}",
+                path.display(),
+                aside.display()
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -78,7 +83,7 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     let temporary = tempfile::tempdir()?;
     let marks = MarksFolder::open(args.out.as_deref().unwrap_or(temporary.path()))?;
     ensure!(
-        !(args.single && marks.has_others_than(&class)?),
+        !args.single || marks.others_than(&class)?.is_empty(),
         "--out has a class's marks, whose grades.csv --single would replace; name the class's \
          folder with --only NAME, or give another --out"
     );
@@ -100,7 +105,6 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
         timer: Timer {
             experiment: &|| terms.experiment(),
             requirement: terms.requirement,
-            is_required_by_a_flag: args.efficiency.require.is_some(),
             flags: flags.of_the_job(),
         },
         decisions: &marks.decisions(&class, assignment)?,
@@ -218,7 +222,8 @@ fn sandbox(
         );
         return Ok(Sandbox::none(assignment));
     }
-    match Sandbox::tried(assignment, args.wrapper.as_deref(), control) {
+    let others_work = (!args.single).then_some(args.class.as_path());
+    match Sandbox::tried(assignment, args.wrapper.as_deref(), others_work, control) {
         Err(Error::Invalid(cause)) => {
             console::say(format_args!("error: {cause}"));
             HOW_TO_GET_A_SANDBOX.lines().for_each(console::say);
@@ -245,7 +250,7 @@ fn say_what_is_next(
     let decisions = marks.decisions_path();
     console::say(format_args!("The grades are in {}.", grades_path.display()));
     if let Some(import) = grades.import() {
-        console::say(format_args!("{} has {}.", import_path.display(), import.description));
+        console::say(format_args!("{} {}.", import_path.display(), import.description));
     }
     if let [first, others @ ..] = &marks.edits_moved_aside()[..] {
         note(format_args!(
