@@ -59,3 +59,6 @@ pub(crate) fn quoted(text: &[u8]) -> String {
     let ellipsis = if text.len() > MAX_BYTES { "..." } else { "" };
     format!("{start:?}{ellipsis}")
 }
+
+/// The unit in which messages give a limit.
+pub(crate) const MIB: u64 = 1 << 20;

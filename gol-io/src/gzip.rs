@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::MIB;
+use crate::error::MIB;
 
 /// The first bytes of a gzipped file.
 pub(crate) const MAGIC: [u8; 2] = [0x1F, 0x8B];

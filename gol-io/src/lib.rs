@@ -55,6 +55,3 @@ pub use read_options::ReadOptions;
 pub use suggestion::Suggestion;
 pub use whole_file::WholeFile;
 pub use write::{WriteOptions, save, save_as, write};
-
-/// The bytes in a mebibyte, the unit of the limits.
-const MIB: u64 = 1 << 20;

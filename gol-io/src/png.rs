@@ -8,9 +8,10 @@ use std::str::FromStr;
 
 use gol_core::{Board, Size};
 
+use crate::error::MIB;
 use crate::invert::note_if_crowded;
 use crate::row_buffer::{RowBuffer, unpack};
-use crate::{Error, Format, Loaded, MIB, ReadOptions};
+use crate::{Error, Format, Loaded, ReadOptions};
 
 /// The keyword of the text chunk that holds the board's size, as `WxH`.
 pub(crate) const SIZE_KEYWORD: &str = "Life board";

@@ -9,11 +9,12 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::error::MIB;
 use crate::error::quoted;
 use crate::gzip::{self, Unpacked};
 use crate::pattern::as_asked;
 use crate::text::Text;
-use crate::{Error, Format, FormatChoice, Loaded, MIB, ReadOptions};
+use crate::{Error, Format, FormatChoice, Loaded, ReadOptions};
 use crate::{digits, foreign, netpbm, png, readers, snapshot};
 
 /// How much of a file's start is looked at to choose a streaming reader.

@@ -2,7 +2,8 @@
 
 use gol_core::{Board, Size};
 
-use crate::{Error, FormatChoice, MIB, Suggestion};
+use crate::error::MIB;
+use crate::{Error, FormatChoice, Suggestion};
 
 /// How to read a board.
 ///

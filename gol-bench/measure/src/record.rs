@@ -138,7 +138,7 @@ impl Record {
 
     /// The rows that failed. A contender may refuse a run on one CPU that nobody asked for, but not
     /// answer it wrongly.
-    pub(crate) fn failures(&self) -> impl Iterator<Item = &Row> {
+    pub fn failures(&self) -> impl Iterator<Item = &Row> {
         let unasked = self.analysis.one_cpu_rows.iter().filter(|row| row.status == Status::Wrong);
         self.rows().iter().filter(|row| row.status.is_failure()).chain(unasked)
     }

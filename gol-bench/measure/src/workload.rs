@@ -1,6 +1,5 @@
 //! The boards that contenders are given.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use gol_core::{Board, Edges, Grid, Rule, Size, Soup, State};
@@ -35,17 +34,7 @@ pub struct Workload {
 enum Source {
     Board(Board),
     Soup(Soup, Size),
-    Own(SharedState),
-}
-
-/// A workload may cross a `catch_unwind`. That is safe here, since the state is only ever copied.
-#[derive(Debug)]
-struct SharedState(AssertUnwindSafe<Arc<OwnState>>);
-
-impl Clone for SharedState {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(Arc::clone(&self.0)))
-    }
+    Own(Arc<OwnState>),
 }
 
 impl Workload {
@@ -95,7 +84,7 @@ impl Workload {
     }
 
     fn own(name: &str, state: OwnState) -> Self {
-        Self::of(name.into(), Source::Own(SharedState(AssertUnwindSafe(Arc::new(state)))))
+        Self::of(name.into(), Source::Own(Arc::new(state)))
     }
 
     fn of(description: String, source: Source) -> Self {
@@ -121,13 +110,13 @@ impl Workload {
             Source::Own(_) if self.rule.is_some() || self.edges.is_some() => Err(Error::Invalid(
                 "only a board takes a B/S rule and dead edges; give a grid its own".into(),
             )),
-            Source::Own(state) => Ok(Input::Own(Arc::clone(&state.0))),
+            Source::Own(state) => Ok(Input::Own(Arc::clone(state))),
         }
     }
 
     pub(crate) fn own_state(&self) -> Option<&OwnState> {
         match &self.source {
-            Source::Own(state) => Some(&state.0),
+            Source::Own(state) => Some(state),
             Source::Board(_) | Source::Soup(..) => None,
         }
     }
@@ -136,7 +125,7 @@ impl Workload {
         match &self.source {
             Source::Board(board) => board.size(),
             Source::Soup(_, size) => *size,
-            Source::Own(state) => state.0.size,
+            Source::Own(state) => state.size,
         }
     }
 

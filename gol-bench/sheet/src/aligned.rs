@@ -10,10 +10,7 @@ pub(super) fn render(table: &Table, sheet: Sheet) -> String {
     let ruler = Ruler::terminal(sheet.width.unwrap_or(usize::MAX));
     let fitted = fit(&table.columns, ruler);
 
-    let mut heading: Vec<String> =
-        table.summary.iter().map(|line| ruler.shorten(&printable(line), ruler.room)).collect();
-    heading.extend(prose(&table.heading, ruler));
-    let mut blocks = vec![heading];
+    let mut blocks = vec![prose(&table.heading, ruler)];
     for part in &fitted.parts {
         blocks.push(grid(part, ruler, sheet));
     }

@@ -85,16 +85,6 @@ impl<'a, R> Column<'a, R> {
         &self.title
     }
 
-    /// The same column without its colours, for rows that each have an `R` as a `part`.
-    pub fn within<S: 'a>(self, part: fn(&S) -> &R) -> Column<'a, S>
-    where
-        R: 'a,
-    {
-        let Self { title, content, priority, legends, intervals, cell, .. } = self;
-        let cell = Box::new(move |row: &S| cell(part(row)));
-        Column { title, content, priority, legends, intervals, cell, tone: |_| None }
-    }
-
     /// The same column, with another priority than [`Priority::High`].
     pub fn with_priority(self, priority: Priority) -> Self {
         Self { priority, ..self }

@@ -16,7 +16,7 @@ pub(super) fn render(table: &Table) -> String {
     }
     json(&serde_json::json!({
         "version": 1,
-        "heading": table.heading_lines(),
+        "heading": table.heading,
         "rows": rows,
         "notes": table.closing_lines(),
     }))

@@ -29,7 +29,7 @@ pub(super) fn render(table: &Table) -> String {
     let fitted = fit(&table.columns, PAGE);
     let legends = legends(fitted.parts.iter().flatten());
 
-    let mut lines: Vec<String> = table.heading_lines().into_iter().map(|it| comment(it)).collect();
+    let mut lines: Vec<String> = table.heading.iter().map(|it| comment(it)).collect();
     let mut floats = Vec::new();
     for rows in pages(table.row_count(), fitted.parts.len()) {
         floats.push(float(table, &fitted.parts, rows, &legends));

@@ -9,7 +9,7 @@ use super::{Table, printable};
 pub(super) fn render(table: &Table) -> String {
     let legends = legends(&table.columns);
     paragraphs(vec![
-        list(table.heading_lines()),
+        list(table.heading.iter().collect()),
         grid(table),
         list(legends.iter().chain(table.closing_lines()).collect()),
     ])

@@ -1,6 +1,6 @@
 //! A table with its cells filled in, ready to be written in any format.
 //!
-//! From the top, people see: the summary or heading, the grid, the legends of the columns that are
+//! From the top, people see: the heading, the grid, the legends of the columns that are
 //! shown, the notes, and last the finding. Titles and cells are made printable here, and the lines
 //! around them by each format.
 
@@ -50,7 +50,6 @@ pub(super) struct Caption {
 #[derive(Default)]
 pub struct Table {
     pub(super) caption: Option<Caption>,
-    pub(super) summary: Vec<String>,
     pub(super) heading: Vec<String>,
     pub(super) columns: Vec<FilledColumn>,
     pub(super) notes: Vec<String>,
@@ -82,11 +81,6 @@ impl Table {
     /// The same table with this caption in LaTeX, and the label `tab:LABEL`.
     pub fn with_caption(self, label: &'static str, text: String) -> Self {
         Self { caption: Some(Caption { label, text }), ..self }
-    }
-
-    /// The same table under these lines, each of which is shortened if it does not fit.
-    pub fn with_summary(self, summary: Vec<String>) -> Self {
-        Self { summary, ..self }
     }
 
     /// The same table under these lines, each of which is wrapped if it does not fit.
@@ -123,11 +117,6 @@ impl Table {
 
     pub(super) fn row_count(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
-    }
-
-    /// All the lines above the grid.
-    pub(super) fn heading_lines(&self) -> Vec<&String> {
-        self.summary.iter().chain(&self.heading).collect()
     }
 
     /// The notes, and then the finding.

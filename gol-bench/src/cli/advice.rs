@@ -1,4 +1,4 @@
-//! Advice as flags, and words as a shell needs them.
+//! Advice as flags.
 
 use gol_measure::Advice;
 
@@ -11,12 +11,6 @@ pub(super) fn as_flag(advice: Advice) -> String {
         Advice::Adjust => "--adjust".into(),
         Advice::NameBaseline => "--baseline with the name of its sequential version".into(),
     }
-}
-
-/// `word`, in quotes unless every shell would leave it alone.
-pub(super) fn for_a_shell(word: &str) -> String {
-    // No word of a command can hold a NUL, which is all that cannot be quoted.
-    shlex::try_quote(word).unwrap_or_default().into()
 }
 
 #[cfg(test)]

@@ -36,15 +36,12 @@ impl Exit {
         }
     }
 
-    /// A wrong answer fails, whatever the verdicts are. A requirement that has none is not met.
+    /// A wrong answer fails, whatever the verdicts are, and a requirement needs a verdict.
     pub(super) fn of_record(record: &Record) -> Self {
-        if !record.all_right() {
-            return Self::Failed;
-        }
-        if record.spec().requirement.is_some() && record.verdicts().is_empty() {
-            return Self::Inconclusive;
-        }
-        Self::of_grades(record.verdicts().iter().map(|verdict| verdict.grade))
+        let failures = record.failures().map(|row| Grade::of_a_failure(row.status));
+        let verdicts = record.verdicts().iter().map(|verdict| verdict.grade);
+        let is_unjudged = record.spec().requirement.is_some() && record.verdicts().is_empty();
+        Self::of_grades(failures.chain(verdicts).chain(is_unjudged.then_some(Grade::Inconclusive)))
     }
 }
 
@@ -107,7 +104,7 @@ pub(super) fn finish_with_usage(error: &clap::Error) -> ExitCode {
 pub(super) fn this_program() -> String {
     let has_own_engines = gol_exec::NamedEngine::all().iter().any(|engine| !engine.is_ours());
     match std::env::args_os().next().filter(|_| has_own_engines) {
-        Some(as_typed) => super::advice::for_a_shell(&as_typed.to_string_lossy()),
+        Some(as_typed) => gol_exec::outside::command_line::quote(&as_typed.to_string_lossy()),
         None => "gol-bench".into(),
     }
 }

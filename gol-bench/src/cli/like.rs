@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use gol_core::Size;
 use gol_exec::machine::identity::Identity;
+use gol_exec::outside::command_line::quote;
 use gol_measure::{Record, WorkloadFacts};
 use gol_sheet::{grouped, printable};
 
-use super::advice::for_a_shell;
 use super::input::SoupArgs;
 use super::timing::{STANDARD_INPUT, TimingArgs, Work};
 
@@ -81,7 +81,7 @@ pub(super) fn refuse_programs(saved: &Record) -> anyhow::Result<()> {
     for rows in grouped(programs(), |(row, _)| &row.engine) {
         let (row, command) = rows[0];
         let exec = format!("{}={}", row.engine, identity.restore(command));
-        flags.push(format!("--exec {}", for_a_shell(&exec)));
+        flags.push(format!("--exec {}", quote(&exec)));
     }
     if flags.is_empty() {
         return Ok(());

@@ -1,6 +1,5 @@
 //! Who is checked, how far, and what is found.
 
-use gol_exec::Status;
 use gol_exec::runner::Runner;
 use gol_measure::Grade;
 
@@ -59,13 +58,9 @@ impl Finding {
 
     /// It passes only if it was tested, and was never seen to fail.
     pub fn grade(&self) -> Grade {
-        if self.failures.iter().any(|found| found.fault.status != Status::Killed) {
-            Grade::Fail
-        } else if self.failures.is_empty() && self.unconfirmed.is_none() && self.runs > 0 {
-            Grade::Pass
-        } else {
-            Grade::Inconclusive
-        }
+        let worst = self.failures.iter().map(|found| Grade::of_a_failure(found.fault.status)).max();
+        let is_clean = self.unconfirmed.is_none() && self.runs > 0;
+        worst.unwrap_or(if is_clean { Grade::Pass } else { Grade::Inconclusive })
     }
 
     pub(super) fn add_note(&mut self, note: &str) {

@@ -148,7 +148,7 @@ impl Line<'_> {
 
 /// How a program failed in `record`, if one did.
 pub(crate) fn failure_in(record: &Record) -> Option<String> {
-    record.rows().iter().find_map(|row| {
+    record.failures().find_map(|row| {
         Some(format!("{}: {} while being timed: {}", row.engine, row.status, row.failure.as_ref()?))
     })
 }

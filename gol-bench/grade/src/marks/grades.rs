@@ -143,7 +143,7 @@ impl<'a> Grades<'a> {
         let mut table = Table::new(&self.lines, self.columns_for_people(options))
             .without_blank_columns()
             .with_caption("grades", heading.join(". ") + ".")
-            .with_summary(self.assignment.name.iter().cloned().chain(heading).collect());
+            .with_heading(self.assignment.name.iter().cloned().chain(heading).collect());
         // The tally comes last, and so under the losses if they are shown.
         let mut text = String::new();
         if options.has_losses {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use gol_exec::Status;
 use gol_sheet::Tone;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,11 @@ pub enum Grade {
 }
 
 impl Grade {
+    /// That of a run that failed with `status`. One that was killed from outside shows nothing.
+    pub fn of_a_failure(status: Status) -> Self {
+        if status == Status::Killed { Self::Inconclusive } else { Self::Fail }
+    }
+
     /// How a terminal marks it.
     pub fn tone(self) -> Tone {
         match self {

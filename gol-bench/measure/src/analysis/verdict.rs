@@ -40,9 +40,11 @@ pub(super) fn judge(rows: &[&Row], spec: &Spec, samples: &Samples) -> Option<Ver
         let (engine, contender) = (rows[0].engine.clone(), rows[0].label.clone());
         Some(Verdict { engine, contender, grade, reason, advice })
     };
-    if let Some(row) = rows.iter().find(|row| row.status.is_failure()) {
-        let grade = if row.status == Status::Killed { Grade::Inconclusive } else { Grade::Fail };
-        return verdict(grade, format!("{} on {}", row.status, row.threads_in_words()), None);
+    let unasked = samples.on_one_cpu(rows[0]).filter(|row| row.status == Status::Wrong);
+    let failed = rows.iter().map(|row| &row.measured).filter(|row| row.status.is_failure());
+    if let Some(row) = failed.chain(unasked).max_by_key(|row| Grade::of_a_failure(row.status)) {
+        let reason = format!("{} on {}", row.status, row.threads_in_words());
+        return verdict(Grade::of_a_failure(row.status), reason, None);
     }
     let case = match Case::of(rows, required.threads, spec.judged_on, samples) {
         Ok(case) => case,

@@ -4,7 +4,7 @@ use gol_exec::Kind;
 use gol_sheet::distinct;
 use serde_json::Value;
 
-use crate::samples::{RowSamples, Samples};
+use crate::samples::{Detail, RowSamples, Samples};
 use crate::spec::Spec;
 
 /// Gives its keys their present names.
@@ -36,7 +36,9 @@ pub(super) fn complete(spec: &mut Spec, samples: &mut Samples) {
     for row in &mut samples.rows {
         row.visible_cpus = row.is_program().then_some(samples.machine.usable_cpus);
         if let Some(profile) = &mut row.profile {
-            profile.waiting = row.wait_share.unwrap_or(0.0);
+            let named = profile.busy + profile.thread_start + profile.serial + profile.imbalance;
+            let idle = if profile.detail == Detail::Threads { (1.0 - named).max(0.0) } else { 0.0 };
+            profile.waiting = row.wait_share.unwrap_or(idle);
         }
     }
     let rows = &samples.rows;

@@ -92,7 +92,7 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     let sweep = if weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
     let assignment = args.measure.assignment()?;
     let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
-    let require = require.or(assignment.timing.require);
+    let require = require.or(assignment.timing.require.filter(|_| saved.is_none()));
     if adjust {
         let is_judged =
             require.is_some() || saved.is_some_and(|it| it.spec().requirement.is_some());

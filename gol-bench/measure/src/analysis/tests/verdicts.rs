@@ -38,6 +38,14 @@ fn on_a_steady_machine_the_interval_decides() {
 }
 
 #[test]
+fn a_wrong_answer_fails_on_any_cpus_and_a_kill_does_not() {
+    let killed = four_threads(FAST, |row| row.status = Status::Killed);
+    assert_inconclusive(killed.clone(), "KILLED");
+    let also_wrong = changed(killed, |it| it.one_cpu_rows[0].status = Status::Wrong);
+    assert_verdict(also_wrong, Grade::Fail, "WRONG on 1");
+}
+
+#[test]
 fn without_evidence_there_is_no_verdict() {
     assert_inconclusive(on(FAST, |it| it.machine.usable_cpus = 2), "only 2 are usable");
     assert_inconclusive(made_up(&[(2, FAST)]), "did not run on 4");
