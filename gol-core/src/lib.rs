@@ -18,7 +18,8 @@
 //! - An [`Engine`] does the scheduling. Following a [`Plan`], it decides who advances which band.
 //!   To write one, write a [`Strategy`](strategy::Strategy).
 //!
-//! For cells of any other kind there is a [`Grid`], which a [`GridEngine`] advances in the same
+//! A board's rule may also have up to 256 states, as WireWorld has four. For cells of any other
+//! kind there is a [`Grid`], which a [`GridEngine`] advances in the same
 //! way.
 //!
 //! The [`mod@reference`] shares no logic with any kernel, and the [`conformance`] suite holds
@@ -28,7 +29,7 @@
 //!
 //! | Folder | Holds |
 //! |---|---|
-//! | `cells/`, `grid/` | What is advanced: Life's board, and cells of any kind |
+//! | `cells/`, `grid/` | What is advanced: the board, and cells of any kind |
 //! | `band/` | The unit of work. Start reading at `band/interface.rs`. |
 //! | `kernel/` | The arithmetic. `textbook.rs` is the plain way, and `bits/` the fast one. |
 //! | `timeline/` | Recording what each thread did |
@@ -54,6 +55,7 @@ pub use band::interface::{Band, BandSpec, Banded, Flank, Side};
 pub use cells::board::Board;
 pub use cells::cell::{Cell, Variant};
 pub use cells::digest::Digest;
+pub use cells::packing::RowBuffer;
 pub use cells::rows::{Row, Rows};
 pub use cells::rule::Rule;
 pub use cells::size::{Edges, Size};

@@ -17,9 +17,18 @@ use crate::{Board, Cell, Error, Grid, Rule, State};
 /// ```
 ///
 /// # Errors
-/// [`Error::OutOfMemory`] if a second board does not fit.
+/// [`Error::OutOfMemory`] if a second board does not fit, and [`Error::Invalid`] if the rule is
+/// unknown or lacks the state of a cell.
 pub fn advance(board: &mut Board, generations: u64) -> Result<(), Error> {
-    advance_with(board, generations, &function_of(board.rule()))
+    board.check_states()?;
+    if board.rule().is_life_like() {
+        return advance_with(board, generations, &function_of(board.rule()));
+    }
+    let mut grid = board.to_grid()?;
+    advance_grid(&mut grid, generations)?;
+    let after = Board::from_states(board.rule(), board.size(), |x, y| grid.get(x, y))?;
+    *board = after.with_edges(board.edges());
+    board.check_states()
 }
 
 /// `rule`, as a function of a cell and its neighbours.

@@ -105,7 +105,7 @@ impl GameOfLife {
     /// Estimated and not measured, because every rank must come to the same number.
     fn exchanges_between_polls(&self, plan: &Plan<'_>, slab: &Slab<'_>) -> usize {
         let cells_per_worker = slab.size.cells() / plan.workers() as u64;
-        let generation_seconds = cells_per_worker as f64 / self.settings.kernel().rate();
+        let generation_seconds = cells_per_worker as f64 / plan.kernel().rate();
         let seconds_apart = generation_seconds * plan.depth() as f64;
         let exchanges = (SECONDS_BETWEEN_POLLS / seconds_apart) as usize;
         exchanges.clamp(1, MOST_EXCHANGES_BETWEEN_POLLS)

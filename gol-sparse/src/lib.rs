@@ -54,7 +54,7 @@ use crate::paused::Paused;
 ///
 /// # Errors
 /// A run gives [`Error::OutOfMemory`] if its tiles or bands do not fit, [`Error::Invalid`] for a
-/// depth of 0, and [`Error::Panicked`] if the kernel panics.
+/// depth of 0 or a rule of many states, and [`Error::Panicked`] if the kernel panics.
 #[derive(Clone, Debug, Default)]
 pub struct GameOfLife {
     settings: Settings,
@@ -84,6 +84,13 @@ impl Engine for GameOfLife {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
+        if !board.rule().is_life_like() {
+            return Err(Error::Invalid(format!(
+                "the sparse engine can run only Life-like rules, and not {}; choose another engine",
+                board.rule()
+            )));
+        }
+        board.fit_to_rule()?;
         catch_panic(|| run::advance(board, generations, &self.settings, control, &self.paused))
     }
 }

@@ -1,5 +1,7 @@
 //! The band of a grid.
 
+use fearless_simd::Level;
+
 use super::interface::Place;
 use super::padded::PaddedRows;
 use crate::{Band, Banded, Error, Flank, Grid, GridEdges, GridRule, Side, State};
@@ -49,8 +51,9 @@ impl<S: State> Band<Grid<S>> for GridBand<S> {
     }
 
     fn advance(&mut self, generations: usize) {
+        let level = Level::new();
         for to_come in (0..generations).rev() {
-            self.cells.next_generation(to_come, |rows, next| self.rule.step_row(rows, next));
+            self.cells.next_generation(to_come, |rows, next| self.rule.step_row(level, rows, next));
         }
     }
 

@@ -42,7 +42,7 @@ impl<S: Copy> PaddedRows<S> {
         place: Place,
         edges: GridEdges<S>,
         filler: S,
-        fill: impl Fn(usize, &mut [S]),
+        mut fill: impl FnMut(usize, &mut [S]),
     ) -> Result<Self, Error> {
         let filler = match edges {
             GridEdges::Fixed(outside) => outside,

@@ -1,12 +1,13 @@
 //! The board: cells packed in bits, with their rule and edges.
 //!
-//! The `live` plane has a bit for each cell that is alive or immortal. The `immortal` plane is a
-//! subset of it, and does not exist until it is needed. A missing plane is the same as an empty
-//! one. Both are laid out row after row, each row as a [`Row`] describes.
+//! The `live` plane has a bit for each cell that is not 0. The upper planes, of which Life needs
+//! one for its immortals, are subsets of it, and do not exist until they are needed. A missing
+//! plane is the same as an empty one. All are laid out row after row, as a [`Row`] describes.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use super::rule::ONLY_LIFE_LIKE;
 use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
 
 /// `Debug` draws a board up to this size. A larger one would bury the message around it.
@@ -33,6 +34,9 @@ pub(crate) const AROUND: [(isize, isize); 8] =
 /// # Ok::<(), gol_core::Error>(())
 /// ```
 ///
+/// Under a [`Rule`] of many states a cell is no [`Cell`], but the number of its state: see
+/// [`Board::state`] and [`Board::from_states`].
+///
 /// # Errors
 /// A method that allocates a plane gives [`Error::OutOfMemory`] if it cannot. Only `clone` aborts
 /// instead; [`Board::try_clone`] does not.
@@ -42,14 +46,17 @@ pub struct Board {
     rule: Rule,
     edges: Edges,
     live: Vec<u64>,
-    immortal: Option<Vec<u64>>,
+    /// As many words for each row as `upper_planes` take.
+    upper: Vec<u64>,
+    upper_planes: usize,
 }
 
 impl Board {
     /// A torus of dead cells under Conway's rule.
     pub fn new(size: Size) -> Result<Self, Error> {
         let live = memory::zeroed(size.words_per_row().saturating_mul(size.height()))?;
-        Ok(Self { size, rule: Rule::CONWAY, edges: Edges::Torus, live, immortal: None })
+        let (rule, edges) = Default::default();
+        Ok(Self { size, rule, edges, live, upper: Vec::new(), upper_planes: 0 })
     }
 
     /// A board whose cell in column `x` of row `y` is `cell(x, y)`, asked in reading order.
@@ -94,24 +101,19 @@ impl Board {
         Ok(board)
     }
 
-    /// The cells as rows of 0, 1 and 2.
+    /// The cells as rows of the numbers of their states: for Life, 0, 1 and 2.
     pub fn to_rows(&self) -> Vec<Vec<u8>> {
         let mut rows = Vec::with_capacity(self.height());
         for y in 0..self.height() {
             let row = self.row(y);
-            rows.push((0..self.width()).map(|x| row.get(x) as u8).collect());
+            rows.push((0..self.width()).map(|x| row.state(x)).collect());
         }
         rows
     }
 
     /// A copy, or an error where `clone` would abort for lack of memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let immortal = match &self.immortal {
-            Some(plane) => Some(copy_plane(plane)?),
-            None => None,
-        };
-        let live = copy_plane(&self.live)?;
-        Ok(Self { live, immortal, ..*self })
+        Ok(Self { live: copy_plane(&self.live)?, upper: copy_plane(&self.upper)?, ..*self })
     }
 
     /// The same cells under another rule.
@@ -156,10 +158,11 @@ impl Board {
         self.edges
     }
 
-    /// The cell in column `x` of row `y`. Panics if there is none.
+    /// The cell in column `x` of row `y`. Panics if there is none, or the rule has many states.
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> Cell {
         assert!(x < self.width() && y < self.height(), "({x}, {y}) is outside {}", self.size);
+        assert!(self.rule.is_life_like(), "{ONLY_LIFE_LIKE}");
         self.row(y).get(x)
     }
 
@@ -185,38 +188,33 @@ impl Board {
     /// The first immortal allocates a plane, which is the only way that this can fail.
     #[inline]
     pub fn set(&mut self, x: usize, y: usize, cell: Cell) -> Result<(), Error> {
-        if cell == Cell::Immortal {
-            self.allow_immortals()?;
-        }
-        self.rows_mut().set(x, y, cell);
-        Ok(())
+        self.set_state(x, y, cell as u8)
     }
 
     /// Row `y`, packed. Panics if there is none.
     #[inline]
     pub fn row(&self, y: usize) -> Row<'_> {
         let words = y * self.size.words_per_row()..(y + 1) * self.size.words_per_row();
-        let immortal = self.immortal.as_ref().map(|plane| &plane[words.clone()]);
+        let planes = self.upper_planes;
+        let immortal = (planes > 0).then(|| &self.upper[planes * words.start..planes * words.end]);
         Row { live: &self.live[words], immortal }
     }
 
     /// Overwrites row `y`, ignoring bits past the width. Panics if `row` has another length.
     pub fn set_row(&mut self, y: usize, row: Row<'_>) -> Result<(), Error> {
-        if self.immortal.is_none() && row.has_immortals(self.width()) {
-            self.allow_immortals()?;
-        }
+        self.allow_upper_planes(row.planes_in_use(self.width()))?;
         self.rows_mut().set_row(y, row);
         Ok(())
     }
 
-    /// The number of cells that are alive or immortal.
+    /// The number of cells that are not 0: for Life, those that are alive or immortal.
     pub fn population(&self) -> u64 {
         self.live.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     /// Whether any cell is immortal.
     pub fn has_immortals(&self) -> bool {
-        self.immortal.as_ref().is_some_and(|plane| plane.iter().any(|&word| word != 0))
+        self.rule.is_life_like() && self.upper.iter().any(|&word| word != 0)
     }
 
     /// Gives the board a plane for immortals, if it has none.
@@ -224,16 +222,34 @@ impl Board {
     /// Boards that are parts of a larger one must agree on this, or their ghost rows differ in
     /// length.
     pub fn allow_immortals(&mut self) -> Result<(), Error> {
-        if self.immortal.is_none() {
-            self.immortal = Some(memory::zeroed(self.live.len())?);
+        self.allow_upper_planes(1)
+    }
+
+    #[inline]
+    pub(super) fn allow_upper_planes(&mut self, planes: usize) -> Result<(), Error> {
+        if planes > self.upper_planes { self.set_upper_planes(planes) } else { Ok(()) }
+    }
+
+    /// Adds empty planes, or drops some, so that there are so many.
+    pub(super) fn set_upper_planes(&mut self, planes: usize) -> Result<(), Error> {
+        let mut upper: Vec<u64> = memory::zeroed(self.live.len().saturating_mul(planes))?;
+        let words = self.size.words_per_row();
+        let kept = words * planes.min(self.upper_planes);
+        for y in 0..self.height() {
+            let old = &self.upper[y * words * self.upper_planes..][..kept];
+            upper[y * words * planes..][..kept].copy_from_slice(old);
         }
+        self.upper = upper;
+        self.upper_planes = planes;
         Ok(())
     }
 
     /// Lends out all the rows.
     #[inline]
     pub(crate) fn rows_mut(&mut self) -> Rows<'_> {
-        Rows { width: self.width(), live: &mut self.live, immortal: self.immortal.as_deref_mut() }
+        let (width, upper_planes) = (self.width(), self.upper_planes);
+        let immortal = (upper_planes > 0).then_some(&mut self.upper[..]);
+        Rows { width, live: &mut self.live, immortal, upper_planes }
     }
 }
 
@@ -252,7 +268,12 @@ impl PartialEq for Board {
             return false;
         }
         // A missing plane is the same as an empty one.
-        self.immortal == other.immortal || (!self.has_immortals() && !other.has_immortals())
+        (0..self.height()).all(|y| {
+            let [own, others] = [self, other].map(|board| board.row(y));
+            let planes = own.planes_in_use(self.width());
+            planes == others.planes_in_use(self.width())
+                && own.upper_planes().take(planes).eq(others.upper_planes().take(planes))
+        })
     }
 }
 
@@ -260,9 +281,10 @@ impl Eq for Board {}
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = if self.highest_state() < 10 { 1 } else { " 255".len() };
         for y in 0..self.height() {
             for x in 0..self.width() {
-                write!(f, "{}", self.get(x, y) as u8)?;
+                write!(f, "{:width$}", self.state(x, y))?;
             }
             f.write_char('\n')?;
         }

@@ -68,7 +68,7 @@ impl Board {
         let mut sum: u64 = 0;
         for y in 0..self.height() {
             let row = self.row(y);
-            // Even keys are for the live plane, and odd ones for the immortals.
+            // Even keys are for the live plane, and odd ones for the upper planes.
             let row_key = 2 * (first_row + y) as u64;
             sum = sum.wrapping_add(hash(row.live, row_key));
             if let Some(immortal) = row.immortal {

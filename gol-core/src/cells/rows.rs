@@ -1,8 +1,21 @@
 //! Packed rows: cell `x` is bit `x % 64` of word `x / 64`, and bits past the width are zero.
+//!
+//! A row has a `live` plane, and above it as many *upper* planes as its states need. Those hold
+//! the binary digits of one less than a live cell's state, so Life needs only the first:
+//!
+//! ```text
+//!   state           0  1  2  3  4  5
+//!   live            0  1  1  1  1  1
+//!   upper plane 0   0  0  1  0  1  0     under a Life-like rule, the immortals
+//!   upper plane 1   0  0  0  1  1  0
+//!   upper plane 2   0  0  0  0  0  1
+//! ```
 
 use std::ops::Range;
 
 use crate::Cell;
+
+const NO_PLANE: &str = "this board has no plane for immortals, or for so high a state";
 
 /// One row, packed a bit to a cell: cell `x` is bit `x % 64` of word `x / 64`.
 ///
@@ -24,20 +37,40 @@ use crate::Cell;
 pub struct Row<'a> {
     /// The cells that are alive or immortal.
     pub live: &'a [u64],
-    /// The cells that are immortal, if the board has a plane for them.
+    /// The cells that are immortal, if the board has a plane for them. Under a rule of many
+    /// states, all the [upper planes](Self::upper_planes), one after another.
     pub immortal: Option<&'a [u64]>,
 }
 
-impl Row<'_> {
-    /// Whether any of its first `width` cells is immortal.
-    pub(crate) fn has_immortals(&self, width: usize) -> bool {
-        let Some([whole_words @ .., last]) = self.immortal else {
-            return false;
-        };
-        last & last_word_mask(width) != 0 || whole_words.iter().any(|&word| word != 0)
+impl<'a> Row<'a> {
+    /// The planes that hold one less than each live cell's state, from the lowest binary digit up.
+    #[inline]
+    pub fn upper_planes(&self) -> std::slice::Chunks<'a, u64> {
+        self.immortal.unwrap_or_default().chunks(self.live.len())
     }
 
-    /// The cell in column `x`. Panics if that is past the last word.
+    /// How many of the upper planes its first `width` cells need.
+    pub(crate) fn planes_in_use(&self, width: usize) -> usize {
+        let is_in_use = |plane: &[u64]| match plane {
+            [whole_words @ .., last] => {
+                last & last_word_mask(width) != 0 || whole_words.iter().any(|&word| word != 0)
+            }
+            [] => false,
+        };
+        self.upper_planes().rposition(is_in_use).map_or(0, |last| last + 1)
+    }
+
+    /// The number of the state in column `x`, under any rule. Panics if that is past the last word.
+    #[inline]
+    pub fn state(&self, x: usize) -> u8 {
+        let mut above_one = 0;
+        for (digit, plane) in self.upper_planes().enumerate() {
+            above_one |= u8::from(get_bit(plane, x)) << digit;
+        }
+        above_one.wrapping_add(get_bit(self.live, x).into())
+    }
+
+    /// The cell in column `x`, under a Life-like rule. Panics if that is past the last word.
     #[inline]
     pub fn get(&self, x: usize) -> Cell {
         if let Some(immortal) = self.immortal
@@ -72,7 +105,9 @@ impl Row<'_> {
 pub struct Rows<'a> {
     pub(crate) width: usize,
     pub(crate) live: &'a mut [u64],
+    /// The upper planes of the first row, then those of the second, and so on.
     pub(crate) immortal: Option<&'a mut [u64]>,
+    pub(crate) upper_planes: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -89,33 +124,32 @@ impl<'a> Rows<'a> {
     /// Row `y`, packed. Panics if there is none.
     #[inline]
     pub fn row(&self, y: usize) -> Row<'_> {
-        let words = self.words_of(y);
-        let immortal = self.immortal.as_ref().map(|plane| &plane[words.clone()]);
-        Row { live: &self.live[words], immortal }
+        let immortal = self.immortal.as_ref().map(|planes| &planes[self.upper_words_of(y)]);
+        Row { live: &self.live[self.words_of(y)], immortal }
     }
 
     /// Overwrites row `y`. Bits past the width are ignored.
     ///
     /// # Panics
-    /// If the row has another length, or has immortals where the board has no plane for them.
+    /// If the row has another length, or has states for which the board has no plane.
     pub fn set_row(&mut self, y: usize, row: Row<'_>) {
-        let words = self.words_of(y);
-        let live = &mut self.live[words.clone()];
+        let width = self.width;
+        assert!(row.planes_in_use(width) <= self.upper_planes, "{NO_PLANE}");
+        let (live, upper_planes) = self.planes_mut(y);
         live.copy_from_slice(row.live);
-        match (&mut self.immortal, row.immortal) {
-            (Some(plane), Some(new_immortal)) => {
-                let immortal = &mut plane[words];
-                immortal.copy_from_slice(new_immortal);
-                clear_padding(immortal, self.width);
-                // An immortal is live, whether or not `row.live` says so.
-                for (live_word, immortal_word) in live.iter_mut().zip(new_immortal) {
-                    *live_word |= immortal_word;
-                }
+        let mut new_planes = row.upper_planes();
+        for plane in upper_planes {
+            match new_planes.next() {
+                Some(new) => plane.copy_from_slice(new),
+                None => plane.fill(0),
             }
-            (Some(plane), None) => plane[words].fill(0),
-            (None, _) => assert!(!row.has_immortals(self.width), "this board has no immortals"),
+            clear_padding(plane, width);
+            // An immortal is live, whether or not `row.live` says so.
+            for (live_word, word) in live.iter_mut().zip(plane) {
+                *live_word |= *word;
+            }
         }
-        clear_padding(live, self.width);
+        clear_padding(live, width);
     }
 
     /// Overwrites the cell in column `x` of row `y`.
@@ -124,22 +158,28 @@ impl<'a> Rows<'a> {
     /// If there is no such cell, or it is immortal where the board has no plane for immortals.
     #[inline]
     pub fn set(&mut self, x: usize, y: usize, cell: Cell) {
+        self.set_state(x, y, cell as u8);
+    }
+
+    /// As [`Self::set`], for the number of any state.
+    #[inline]
+    pub(crate) fn set_state(&mut self, x: usize, y: usize, state: u8) {
         assert!(x < self.width, "column {x} is outside a board {} wide", self.width);
-        let index = self.words_of(y).start + x / 64;
-        let bit = x % 64;
-        set_bit(&mut self.live[index], bit, cell.is_live());
-        match &mut self.immortal {
-            Some(plane) => set_bit(&mut plane[index], bit, cell == Cell::Immortal),
-            None => assert!(cell != Cell::Immortal, "this board has no immortals"),
+        assert!(upper_planes_for(state) <= self.upper_planes, "{NO_PLANE}");
+        let (live, upper_planes) = self.planes_mut(y);
+        set_bit(&mut live[x / 64], x % 64, state > 0);
+        for (digit, plane) in upper_planes.enumerate() {
+            set_bit(&mut plane[x / 64], x % 64, (state.saturating_sub(1) >> digit) & 1 == 1);
         }
     }
 
     /// Splits off the first `count` rows.
     pub(crate) fn take_front(&mut self, count: usize) -> Rows<'a> {
         let words = count * self.words_per_row();
+        let upper_words = words * self.upper_planes;
         let live = take_words(&mut self.live, words);
-        let immortal = self.immortal.as_mut().map(|plane| take_words(plane, words));
-        Rows { width: self.width, live, immortal }
+        let immortal = self.immortal.as_mut().map(|planes| take_words(planes, upper_words));
+        Rows { live, immortal, ..*self }
     }
 
     #[inline]
@@ -147,11 +187,32 @@ impl<'a> Rows<'a> {
         self.width.div_ceil(64)
     }
 
-    /// Where row `y` lies in either plane.
+    /// The live plane of row `y`, and its upper ones.
+    #[inline]
+    fn planes_mut(&mut self, y: usize) -> (&mut [u64], impl Iterator<Item = &mut [u64]>) {
+        let (words, upper_words) = (self.words_of(y), self.upper_words_of(y));
+        let upper = self.immortal.as_mut().map_or(&mut [][..], |planes| &mut planes[upper_words]);
+        let upper_planes = upper.chunks_mut(words.len());
+        (&mut self.live[words], upper_planes)
+    }
+
+    #[inline]
+    fn upper_words_of(&self, y: usize) -> Range<usize> {
+        let words = self.words_of(y);
+        words.start * self.upper_planes..words.end * self.upper_planes
+    }
+
+    /// Where row `y` lies in the live plane.
     #[inline]
     fn words_of(&self, y: usize) -> Range<usize> {
         y * self.words_per_row()..(y + 1) * self.words_per_row()
     }
+}
+
+/// The upper planes that a cell in `state` needs.
+#[inline]
+pub(crate) fn upper_planes_for(state: u8) -> usize {
+    (u8::BITS - state.saturating_sub(1).leading_zeros()) as usize
 }
 
 /// Splits off the first `count` words, and leaves the rest in `plane`.

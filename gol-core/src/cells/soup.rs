@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::cells::digest::{GOLDEN, mix};
 use crate::cells::glibc::GlibcRand;
-use crate::{Board, Error, Row, Size};
+use crate::{Board, Error, Row, RowBuffer, Rule, Size};
 
 /// The top bit of a draw from `rand()`, which is below 2³¹.
 const TOP_BIT: u32 = 30;
@@ -42,6 +42,7 @@ pub struct Soup {
     seed: u64,
     density: f64,
     immortal: f64,
+    rule: Rule,
 }
 
 /// Where the live cells come from. The immortals are always hashed.
@@ -56,7 +57,7 @@ enum Randomness {
 impl Soup {
     /// The default soup: half of the cells alive, and none immortal.
     pub fn new(seed: u64) -> Self {
-        Self { source: Randomness::Hashed, seed, density: 0.5, immortal: 0.0 }
+        Self { source: Randomness::Hashed, seed, density: 0.5, immortal: 0.0, rule: Rule::CONWAY }
     }
 
     /// The NCSA exercise's soup: alive when glibc's `rand()` is at least 2³⁰. It uses seed 1.
@@ -80,6 +81,18 @@ impl Soup {
         Ok(Self { immortal: checked_share(share)?, ..self })
     }
 
+    /// Makes boards under `rule`. If it has many states, each live cell takes any of them but 0,
+    /// and a share of immortals is an [`Error::Invalid`] when a board is made.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The rule of its boards.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     /// The soup on a board of `size`.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
         self.rows(size.width(), 0..size.height())
@@ -91,7 +104,14 @@ impl Soup {
     /// too. An empty range is an [`Error::Invalid`].
     pub fn rows(&self, width: usize, rows: Range<usize>) -> Result<Board, Error> {
         let size = Size::new(width, rows.len())?;
-        let mut board = Board::new(size)?;
+        let rule = self.rule;
+        if self.immortal > 0.0 && !rule.is_life_like() {
+            let cause = format!("only a Life-like rule has immortal cells, and {rule} is none");
+            return Err(Error::Invalid(cause));
+        }
+        let mut board = Board::new(size)?.with_rule(rule);
+        board.fit_to_rule()?;
+        let (mut states, mut packed) = (Vec::new(), RowBuffer::default());
         let mut live = vec![0; size.words_per_row()];
         let mut immortal = live.clone();
         let mut rand = GlibcRand::new(self.seed as u32);
@@ -112,6 +132,10 @@ impl Soup {
             if self.immortal > 0.0 {
                 scatter(&mut immortal, self.immortal, self.seeded(row_key + 1));
                 row.immortal = Some(&immortal);
+            } else if !rule.is_life_like() {
+                row.unpack(width, &mut states);
+                spread_over_states(&mut states, rule.states(), self.seeded(row_key + 1));
+                row = packed.pack(&states);
             }
             board.set_row(y - rows.start, row)?;
         }
@@ -149,6 +173,15 @@ fn checked_share(share: f64) -> Result<f64, Error> {
         return Ok(share);
     }
     Err(Error::Invalid(format!("a share of cells is from 0 to 1, not {share}")))
+}
+
+/// Puts each 1 of `row` in any of so many `states` but 0.
+fn spread_over_states(row: &mut [u8], states: usize, mut key: u64) {
+    for cell in row {
+        key = key.wrapping_add(GOLDEN);
+        // The top half of a draw is a fraction of 1.
+        *cell *= 1 + (((mix(key) >> 32) * (states as u64 - 1)) >> 32) as u8;
+    }
 }
 
 /// Fills a packed row of `width` cells from the left, with one `bit` of a draw for each.

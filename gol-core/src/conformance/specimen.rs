@@ -1,6 +1,6 @@
 //! What the suite needs of a board or a grid, so that it can run, shrink and draw either.
 
-use crate::{Automaton, Board, Cell, Error, Grid, GridEdges, Size, State};
+use crate::{Automaton, Board, Error, Grid, GridEdges, Size, State};
 
 /// A [`Case`](super::Case) of either kind.
 #[derive(Clone)]
@@ -33,26 +33,26 @@ pub(super) trait Specimen: Automaton + Clone + PartialEq {
 }
 
 impl Specimen for Board {
-    type Cell = Cell;
+    type Cell = u8;
 
-    fn cell(&self, x: usize, y: usize) -> Cell {
-        self.get(x, y)
+    fn cell(&self, x: usize, y: usize) -> u8 {
+        self.state(x, y)
     }
 
-    fn blank(&self) -> Cell {
-        Cell::Dead
+    fn blank(&self) -> u8 {
+        0
     }
 
-    fn with_cells(&self, size: Size, cell: impl Fn(usize, usize) -> Cell) -> Result<Self, Error> {
-        Ok(Self::from_fn(size, cell)?.with_rule(self.rule()).with_edges(self.edges()))
+    fn with_cells(&self, size: Size, cell: impl Fn(usize, usize) -> u8) -> Result<Self, Error> {
+        Ok(Self::from_states(self.rule(), size, cell)?.with_edges(self.edges()))
     }
 
     fn describe(&self) -> String {
         format!("{}, rule {}, edges {}", self.size(), self.rule(), self.edges())
     }
 
-    fn symbol(cell: Cell) -> String {
-        (cell as u8).to_string()
+    fn symbol(cell: u8) -> String {
+        cell.to_string()
     }
 }
 

@@ -5,3 +5,4 @@ pub(crate) mod edges;
 pub(crate) mod rule;
 pub(crate) mod state;
 pub(crate) mod stencil;
+mod table;

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
+use super::stencil::step_each_cell;
+use super::table::Table;
 use crate::State;
-use crate::grid::stencil::step_each_cell;
 
 /// The next state of a cell, as a function of it and its neighbours.
 ///
@@ -12,7 +15,8 @@ use crate::grid::stencil::step_each_cell;
 /// same answer whenever it is asked, since a cell near a seam is computed by two workers. So a rule
 /// that needs chance, or a cell's place, keeps a seed or that place in the state.
 ///
-/// A rule on bytes can be many times as fast if the compiler vectorises it. For that, count the
+/// A rule that only counts the neighbours in one state is fastest as [`GridRule::counting`]. Any
+/// other on bytes can be many times as fast if the compiler vectorises it. For that, count the
 /// neighbours in a `u8`, and choose among an enum's states with `if` and `==`. As of Rust 1.95,
 /// both `count()`, which counts in 64 bits, and a `match` on an enum stand in its way.
 ///
@@ -31,17 +35,62 @@ pub struct GridRule<S> {
     /// The same function, compiled into the loop over a row. A call for each cell would cost more
     /// than a simple rule does, and the compiler could not vectorise it.
     step: Arc<GridRowStep<S>>,
+    /// Whether `step` looks up a table, and so has a speed that plans can count on.
+    pub(crate) is_table: bool,
 }
 
-type GridRowStep<S> = dyn Fn([&[S]; 3], &mut [S]) + Send + Sync;
+type GridRowStep<S> = dyn Fn(Level, [&[S]; 3], &mut [S]) + Send + Sync;
+
+impl GridRule<u8> {
+    /// The rule in which a cell's next state depends only on its own, and on how many of its eight
+    /// neighbours are in the state `counted`.
+    ///
+    /// `next` is asked once about each number below `states` with each count, and its answers are
+    /// looked up for a vector of cells at a time. So it is equally fast however it is written. A
+    /// cell in any higher state stays as it is.
+    ///
+    /// ```
+    /// use gol_core::GridRule;
+    ///
+    /// const TREE: u8 = 1;
+    /// const FIRE: u8 = 2;
+    /// let forest = GridRule::counting("Forest", 3, FIRE, |cell, fires| match cell {
+    ///     TREE if fires > 0 => FIRE,
+    ///     TREE => TREE,
+    ///     _ => 0,
+    /// });
+    /// assert_eq!(forest.next(TREE, [0, 0, 0, FIRE, 0, 0, 0, 0]), FIRE);
+    /// ```
+    pub fn counting(
+        name: &str,
+        states: usize,
+        counted: u8,
+        next: impl Fn(u8, usize) -> u8,
+    ) -> Self {
+        Self::of_table(name, Table::new(states, counted, &next))
+    }
+
+    fn of_table(name: &str, table: Table) -> Self {
+        let table = Arc::new(table);
+        let for_rows = Arc::clone(&table);
+        Self {
+            name: name.into(),
+            next: Arc::new(move |cell, neighbours| table.next(cell, neighbours)),
+            step: Arc::new(move |level, rows, row| for_rows.step_row(level, rows, row)),
+            is_table: true,
+        }
+    }
+}
 
 impl<S: State> GridRule<S> {
     /// The rule that `next` computes. Tables and failures call it `name`.
     pub fn new(name: &str, next: impl Fn(S, [S; 8]) -> S + Send + Sync + 'static) -> Self {
         let next = Arc::new(next);
         let for_rows = Arc::clone(&next);
-        let step = move |rows: [&[S]; 3], row: &mut [S]| step_each_cell(rows, row, &*for_rows);
-        Self { name: name.into(), next, step: Arc::new(step) }
+        let step = move |level, rows: [&[S]; 3], row: &mut [S]| {
+            step_each_cell(level, rows, row, &*for_rows);
+        };
+        Self { name: name.into(), next, step: Arc::new(step), is_table: false }
     }
 
     /// The name.
@@ -55,9 +104,10 @@ impl<S: State> GridRule<S> {
         (self.next)(cell, neighbours)
     }
 
-    /// Computes `next` from the three rows around it, which have a ghost cell at each end.
-    pub(crate) fn step_row(&self, rows: [&[S]; 3], next: &mut [S]) {
-        (self.step)(rows, next);
+    /// Computes `next` from the three rows around it, which have a ghost cell at each end. It uses
+    /// no wider vectors than those of `level`.
+    pub(crate) fn step_row(&self, level: Level, rows: [&[S]; 3], next: &mut [S]) {
+        (self.step)(level, rows, next);
     }
 }
 

@@ -4,9 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use fearless_simd::Level;
+
 use super::bits::{self, Isa};
 use super::byte_band::ByteBand;
-use super::{BARRIER_SECONDS, Kernel, TileStep, textbook};
+use super::{BARRIER_SECONDS, Kernel, TileStep, many_states, textbook};
 use crate::{Band, BandSpec, Error, Rows, Rule, Size};
 
 // Round figures for `Kernel::rate`, a little above the medians measured on an AMD Zen 5.
@@ -23,6 +25,9 @@ const GHOST_RATE: f64 = 6e9;
 /// | `ghost` | A byte for each cell, inside a ghost border |
 /// | `bits` | A bit for each cell, 64 at a time |
 /// | `avx2`, `avx512`, `neon` | `bits` on vectors of 256, 512 and 128 cells |
+///
+/// Under a rule of many states they all keep a byte for each cell. `naive` asks the rule about one
+/// cell at a time, `bits` has only the vectors that every processor has, and `ghost` the widest.
 ///
 /// The first three run anywhere, and have constants. Parse a name to get any of them; `auto` is the
 /// fastest. Parsing fails with [`Error::Invalid`] if the name is unknown, or if this processor
@@ -122,6 +127,14 @@ impl Kernel for Builtin {
     }
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+        if !spec.rule.is_life_like() {
+            let level = match self.0 {
+                Method::Naive => None,
+                Method::Ghost => Some(Level::new()),
+                Method::Bits(isa) => Some(isa.level()),
+            };
+            return many_states::load(level, rows, spec);
+        }
         Ok(match self.0 {
             Method::Naive => Box::new(
                 ByteBand::load(rows, spec, Arc::new(textbook::naive))?.with_a_spare_column(),
@@ -152,8 +165,8 @@ impl Kernel for Builtin {
 
     fn tile_step(&self, rule: Rule) -> Option<TileStep> {
         match self.0 {
-            Method::Bits(isa) => Some(isa.tile_step(rule)),
-            Method::Naive | Method::Ghost => None,
+            Method::Bits(isa) if rule.is_life_like() => Some(isa.tile_step(rule)),
+            _ => None,
         }
     }
 }

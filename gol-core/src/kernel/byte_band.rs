@@ -3,36 +3,62 @@
 use std::sync::Arc;
 
 use crate::band::padded::PaddedRows;
-use crate::{Band, BandSpec, Cell, Edges, Error, Flank, GridEdges, Rows, Side};
+use crate::{Band, BandSpec, Cell, Edges, Error, Flank, GridEdges, RowBuffer, Rows, Side};
 
 /// Computes a row from the three around it, which have a ghost cell at each end.
-pub(super) type RowStep = dyn Fn(&BandSpec, [&[Cell]; 3], &mut [Cell]) + Send + Sync;
+pub(super) type RowStep<C = Cell> = dyn Fn(&BandSpec, [&[C]; 3], &mut [C]) + Send + Sync;
 
-/// A band that leaves the arithmetic to a [`RowStep`].
-pub(super) struct ByteBand {
-    spec: BandSpec,
-    step: Arc<RowStep>,
-    cells: PaddedRows<Cell>,
+/// A cell in a byte: one of Life's, or the number of any state.
+pub(super) trait Byte: Copy + Send + 'static {
+    fn from_state(state: u8) -> Self;
+    fn state(self) -> u8;
 }
 
-impl ByteBand {
+impl Byte for Cell {
+    fn from_state(state: u8) -> Self {
+        if state > 1 { Self::Immortal } else { Self::from(state == 1) }
+    }
+
+    fn state(self) -> u8 {
+        self as u8
+    }
+}
+
+impl Byte for u8 {
+    fn from_state(state: u8) -> Self {
+        state
+    }
+
+    fn state(self) -> u8 {
+        self
+    }
+}
+
+/// A band that leaves the arithmetic to a [`RowStep`].
+pub(super) struct ByteBand<C> {
+    spec: BandSpec,
+    step: Arc<RowStep<C>>,
+    cells: PaddedRows<C>,
+}
+
+impl<C: Byte> ByteBand<C> {
     /// Unpacks `rows`. The ghost rows are dead until they are set.
     pub(super) fn load(
         rows: &Rows<'_>,
         spec: &BandSpec,
-        step: Arc<RowStep>,
+        step: Arc<RowStep<C>>,
     ) -> Result<Self, Error> {
+        let dead = C::from_state(0);
         let edges = match spec.edges {
             Edges::Torus => GridEdges::Torus,
-            Edges::Dead => GridEdges::Fixed(Cell::Dead),
+            Edges::Dead => GridEdges::Fixed(dead),
         };
-        let unpack = |y: usize, row: &mut [Cell]| {
-            let packed = rows.row(y);
-            for (x, cell) in spec.place.columns.clone().zip(row) {
-                *cell = packed.get(x);
-            }
+        let mut states = Vec::new();
+        let unpack = |y: usize, row: &mut [C]| {
+            rows.row(y).unpack(rows.width(), &mut states);
+            from_states(row, &states[spec.place.columns.clone()]);
         };
-        let cells = PaddedRows::new(spec.place.clone(), edges, Cell::Dead, unpack)?;
+        let cells = PaddedRows::new(spec.place.clone(), edges, dead, unpack)?;
         Ok(Self { spec: spec.clone(), step, cells })
     }
 
@@ -53,14 +79,14 @@ impl ByteBand {
             // In a byte, with few enough cells, the compiler adds many at once.
             for cells in row.chunks(128) {
                 population +=
-                    u64::from(cells.iter().map(|cell| u8::from(cell.is_live())).sum::<u8>());
+                    u64::from(cells.iter().map(|cell| u8::from(cell.state() > 0)).sum::<u8>());
             }
         }
         population
     }
 }
 
-impl Band for ByteBand {
+impl<C: Byte> Band for ByteBand<C> {
     fn advance(&mut self, generations: usize) {
         for generation in 1..=generations {
             self.next_generation(generations - generation);
@@ -80,60 +106,52 @@ impl Band for ByteBand {
     fn edge(&self, side: Side, words: &mut Vec<u64>) {
         let rim = self.cells.rim(side);
         words.resize(rim.len().div_ceil(8), 0);
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(words);
-        for (byte, &cell) in bytes.iter_mut().zip(rim) {
-            *byte = cell as u8;
-        }
+        to_states(bytemuck::cast_slice_mut(words), rim);
     }
 
     fn set_ghosts(&mut self, side: Side, words: &[u64]) {
         let Some(ghosts) = self.cells.ghosts(side) else { return };
-        let bytes: &[u8] = bytemuck::cast_slice(words);
-        for (cell, &byte) in ghosts.iter_mut().zip(bytes) {
-            *cell = cell_of(byte);
-        }
+        from_states(ghosts, bytemuck::cast_slice(words));
     }
 
     fn store(&mut self, rows: &mut Rows<'_>) {
-        let first_column = self.cells.columns().start;
+        let (rule, columns) = (self.spec.rule, self.cells.columns());
+        let last_state = (rule.states() - 1) as u8;
+        let mut states = vec![0; rows.width()];
+        let mut packed = RowBuffer::default();
         for (y, cells) in self.cells.rows().enumerate() {
-            let first_word = y * rows.words_per_row();
-            pack(cells, &mut rows.live[first_word..], first_column, Cell::is_live);
-            if let Some(plane) = &mut rows.immortal {
-                pack(cells, &mut plane[first_word..], first_column, |cell| cell == Cell::Immortal);
+            if columns.len() < rows.width() {
+                rows.row(y).unpack(rows.width(), &mut states); // The rest is other blocks'.
             }
+            to_states(&mut states[columns.clone()], cells);
+            let highest = states.iter().fold(0, |most, &state| most.max(state));
+            assert!(
+                highest <= last_state,
+                "the rule {rule} gave the state {highest}, but its cells are from 0 to {last_state}"
+            );
+            rows.set_row(y, packed.pack(&states));
         }
     }
 
     fn column_edge(&self, flank: Flank, words: &mut Vec<u64>) -> Result<(), Error> {
         words.resize(self.cells.column_rim_len().div_ceil(8), 0);
-        self.cells.copy_column_rim(flank, bytemuck::cast_slice_mut(words), |cell| cell as u8);
+        self.cells.copy_column_rim(flank, bytemuck::cast_slice_mut(words), C::state);
         Ok(())
     }
 
     fn set_ghost_columns(&mut self, flank: Flank, words: &[u64]) {
-        self.cells.set_ghost_columns(flank, bytemuck::cast_slice(words), cell_of);
+        self.cells.set_ghost_columns(flank, bytemuck::cast_slice(words), C::from_state);
     }
 }
 
-fn cell_of(byte: u8) -> Cell {
-    if byte > 1 { Cell::Immortal } else { Cell::from(byte == 1) }
+fn from_states<C: Byte>(cells: &mut [C], states: &[u8]) {
+    for (cell, &state) in cells.iter_mut().zip(states) {
+        *cell = C::from_state(state);
+    }
 }
 
-/// Packs `cells` into the bits of `words` from bit `x` on: each says whether its cell `is_set`.
-/// The other bits stay, since they may be another block's.
-fn pack(mut cells: &[Cell], words: &mut [u64], mut x: usize, is_set: impl Fn(Cell) -> bool) {
-    while !cells.is_empty() {
-        let shift = x % 64;
-        let (in_word, rest) = cells.split_at(cells.len().min(64 - shift));
-        // The last cell goes in first, so that it is pushed up furthest.
-        let mut bits = 0;
-        for &cell in in_word.iter().rev() {
-            bits = bits << 1 | u64::from(is_set(cell));
-        }
-        let own_bits = u64::MAX >> (64 - in_word.len()) << shift;
-        words[x / 64] = words[x / 64] & !own_bits | bits << shift;
-        x += in_word.len();
-        cells = rest;
+fn to_states<C: Byte>(states: &mut [u8], cells: &[C]) {
+    for (state, cell) in states.iter_mut().zip(cells) {
+        *state = cell.state();
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Kernel;
 use super::byte_band::{ByteBand, RowStep};
 use crate::grid::stencil::step_each_cell;
@@ -63,8 +65,9 @@ pub fn from_fn(
 ) -> ByteKernel {
     let next = Arc::new(next);
     let variant: Arc<Variant> = next.clone();
-    let kernel = from_rows(name, move |_rule, rows, row| step_each_cell(rows, row, &*next));
-    ByteKernel { variant: Some(variant), ..kernel }
+    let step: Arc<RowStep> =
+        Arc::new(move |_, rows, row| step_each_cell(Level::new(), rows, row, &*next));
+    ByteKernel { name: name.to_owned(), step, variant: Some(variant), fixed_rule: None }
 }
 
 /// A kernel that computes a row at a time, under the board's rule.
@@ -94,7 +97,10 @@ pub fn from_rows(
     name: &str,
     step: impl Fn(Rule, [&[Cell]; 3], &mut [Cell]) + Send + Sync + 'static,
 ) -> ByteKernel {
-    let step: Arc<RowStep> = Arc::new(move |spec, rows, next| step(spec.rule, rows, next));
+    let step: Arc<RowStep> = Arc::new(move |spec, rows, next| {
+        // Where the compiler inlines `step`, that gets the vectors of this processor.
+        dispatch!(Level::new(), _ => step(spec.rule, rows, next));
+    });
     ByteKernel { name: name.to_owned(), step, variant: None, fixed_rule: None }
 }
 
@@ -104,6 +110,11 @@ impl Kernel for ByteKernel {
     }
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
+        if !spec.rule.is_life_like() {
+            let (name, rule) = (&self.name, spec.rule);
+            let cause = format!("the kernel {name:?} can run only Life-like rules, and not {rule}");
+            return Err(Error::Invalid(cause));
+        }
         Ok(Box::new(ByteBand::load(rows, spec, Arc::clone(&self.step))?))
     }
 

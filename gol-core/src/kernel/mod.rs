@@ -13,6 +13,7 @@ mod builtin;
 mod byte_band;
 mod bytes;
 mod interface;
+mod many_states;
 mod textbook;
 
 pub use bits::tile::{Fixed, Tile, TileStep};
@@ -20,3 +21,4 @@ pub use builtin::Builtin;
 pub use bytes::{ByteKernel, from_fn, from_rows};
 pub(crate) use interface::BARRIER_SECONDS;
 pub use interface::Kernel;
+pub(crate) use many_states::TableKernel;

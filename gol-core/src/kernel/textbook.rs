@@ -10,6 +10,8 @@
 //!   next      │ a b c d e │
 //! ```
 
+use fearless_simd::{Level, dispatch};
+
 use crate::{BandSpec, Cell, Edges, Rule};
 
 /// `naive`: finds the columns beside each cell by modulo, and never reads a ghost cell.
@@ -53,14 +55,16 @@ fn live(cell: Cell) -> usize {
 /// special cases, so the compiler can vectorise it: one instruction then serves many cells.
 pub(super) fn ghost(spec: &BandSpec, rows: [&[Cell]; 3], next: &mut [Cell]) {
     if spec.rule == Rule::CONWAY {
-        // Comparisons vectorise, where a look-up in the rule does not.
-        each_cell(rows, next, conway);
+        // Comparisons vectorise, where a look-up in the rule does not. `dispatch!` compiles the
+        // loop for each width of vector, and runs the widest that this processor has.
+        dispatch!(Level::new(), _ => each_cell(rows, next, conway));
     } else {
         each_cell(rows, next, |cell, count| spec.rule.next(cell, usize::from(count)));
     }
 }
 
 /// Fills `next` by asking `rule` about each cell and its count of live neighbours.
+#[inline(always)]
 fn each_cell(rows: [&[Cell]; 3], next: &mut [Cell], rule: impl Fn(Cell, u8) -> Cell) {
     let width = next.len();
     let [above, row, below] = rows;

@@ -7,7 +7,7 @@ use std::fmt::Debug;
 use crate::band::grid_band::{GridBand, GridRows};
 use crate::band::interface::Place;
 use crate::engine::tally::CountingBand;
-use crate::kernel::Builtin;
+use crate::kernel::{Builtin, TableKernel};
 use crate::{
     Band, BandSpec, Banded, Board, Edges, Error, Grid, GridEdges, GridRule, Kernel, Rows, Rule,
     Settings, Size, State, Tally,
@@ -44,7 +44,7 @@ pub trait Load: Banded {
     fn facts(&self, settings: &Settings) -> Self::Facts;
 
     /// The kernel whose rate and depth a plan goes by.
-    fn kernel(settings: &Settings) -> &dyn Kernel;
+    fn kernel<'a>(facts: &Self::Facts, settings: &'a Settings) -> &'a dyn Kernel;
 
     /// Lends out all the rows.
     fn lend(&mut self, settings: &Settings) -> Result<Self::Rows<'_>, Error>;
@@ -83,11 +83,15 @@ impl Load for Board {
         BoardFacts { rule: self.rule(), edges: self.edges(), tally_place }
     }
 
-    fn kernel(settings: &Settings) -> &dyn Kernel {
-        settings.kernel()
+    fn kernel<'a>(facts: &BoardFacts, settings: &'a Settings) -> &'a dyn Kernel {
+        if facts.rule.is_life_like() || settings.kernel().name() == Builtin::NAIVE.name() {
+            return settings.kernel();
+        }
+        facts.rule.for_grids().map_or(settings.kernel(), |rule| kernel_like(&rule))
     }
 
     fn lend(&mut self, settings: &Settings) -> Result<Rows<'_>, Error> {
+        self.fit_to_rule()?;
         if settings.kernel().variant().is_some() {
             self.allow_immortals()?; // A variant may make some.
         }
@@ -125,9 +129,8 @@ impl<S: State> Load for Grid<S> {
         (self.rule().clone(), self.edges())
     }
 
-    /// Most rules cost about as much as this kernel does.
-    fn kernel(_: &Settings) -> &dyn Kernel {
-        &Builtin::NAIVE
+    fn kernel<'a>((rule, _): &Self::Facts, _: &'a Settings) -> &'a dyn Kernel {
+        kernel_like(rule)
     }
 
     fn lend(&mut self, _: &Settings) -> Result<GridRows<'_, S>, Error> {
@@ -148,4 +151,9 @@ impl<S: State> Load for Grid<S> {
         assert_eq!(rows.cells.len() / rows.width, place.rows.len(), "{OTHER_ROWS}");
         Ok(Box::new(GridBand::load(rows, place, rule.clone(), *edges)?))
     }
+}
+
+/// The kernel that costs about as much as `rule` does.
+fn kernel_like<S>(rule: &GridRule<S>) -> &'static dyn Kernel {
+    if rule.is_table { &TableKernel } else { &Builtin::NAIVE }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::layout::Layout;
 use super::payoff::workers_that_pay;
 use crate::timeline::{Clock, watched};
-use crate::{Automaton, Band, Board, Error, Outcome, Settings, Side, Size};
+use crate::{Automaton, Band, Board, Error, Kernel, Outcome, Settings, Side, Size};
 
 /// The bands and exchanges of one run, of a [`Board`] or a [`Grid`](crate::Grid).
 ///
@@ -57,7 +57,8 @@ impl<'a, A: Automaton> Plan<'a, A> {
                 return Err(Error::Invalid(format!("threads are from 1 to {most}, not {threads}")));
             }
             None => {
-                workers_that_pay(board.size(), generations, A::kernel(settings), settings.depth())
+                let kernel = A::kernel(&board.facts(settings), settings);
+                workers_that_pay(board.size(), generations, kernel, settings.depth())
             }
         };
         Self::with_workers(board, workers, generations, settings)
@@ -92,16 +93,23 @@ impl<'a, A: Automaton> Plan<'a, A> {
             return Err(Error::Invalid("each thread needs at least 1 band".into()));
         }
         let size = Size::new(part.size().width(), height)?;
-        let layout = Layout::new(size, generations, workers, A::kernel(settings), settings.depth());
-        Ok(Self { settings, layout, facts: part.facts(settings), made_at: Instant::now() })
+        let facts = part.facts(settings);
+        let kernel = A::kernel(&facts, settings);
+        let layout = Layout::new(size, generations, workers, kernel, settings.depth());
+        Ok(Self { settings, layout, facts, made_at: Instant::now() })
     }
 
     /// The same workers with so many bands `each`, up to one a row.
     #[must_use]
     pub fn with_bands_per_thread(self, each: usize) -> Self {
-        let kernel = A::kernel(self.settings);
-        let layout = self.layout.with_bands_per_thread(each, kernel, self.settings.depth());
+        let layout = self.layout.with_bands_per_thread(each, self.kernel(), self.settings.depth());
         Self { layout, ..self }
+    }
+
+    /// The kernel whose rate and depth it goes by. Under a rule of many states, or for a grid,
+    /// that is not the one in the settings.
+    pub fn kernel(&self) -> &'a dyn Kernel {
+        A::kernel(&self.facts, self.settings)
     }
 
     /// The number of threads or ranks. With a band each, worker `n` owns the `n`th from the top.

@@ -77,7 +77,7 @@ fn follow<A: Automaton>(
     if plan.workers() == 1 {
         return plan.run_in_turn(cells, control);
     }
-    let kernel = A::kernel(settings);
+    let kernel = plan.kernel();
     let depth = settings.depth().unwrap_or_else(|| {
         kernel.depth_if_exchanges_cost(strategy.exchange_seconds(), cells.size(), plan.workers())
     });

@@ -4,5 +4,6 @@ mod boards;
 mod by_hand;
 mod grids;
 mod kernels;
+mod many_states;
 mod plans;
 mod traps;

@@ -1,0 +1,123 @@
+//! A board's cells as the numbers of their states, which serve under every rule.
+
+use super::rows::upper_planes_for;
+use crate::{Board, Edges, Error, Grid, GridEdges, RowBuffer, Rule, Size};
+
+impl Board {
+    /// A torus under `rule`, with `state(x, y)` in column `x` of row `y`, asked in reading order.
+    ///
+    /// ```
+    /// use gol_core::{Board, Size, reference};
+    ///
+    /// let wire = [2, 1, 3, 3, 0];
+    /// let mut board = Board::from_states("WireWorld".parse()?, Size::new(5, 3)?, |x, y| {
+    ///     if y == 0 { wire[x] } else { 0 }
+    /// })?;
+    /// reference::advance(&mut board, 1)?;
+    /// assert_eq!(board.to_rows()[0], [3, 2, 1, 3, 0]);
+    /// # Ok::<(), gol_core::Error>(())
+    /// ```
+    pub fn from_states(
+        rule: Rule,
+        size: Size,
+        mut state: impl FnMut(usize, usize) -> u8,
+    ) -> Result<Self, Error> {
+        let mut board = Self::new(size)?.with_rule(rule);
+        let mut states = Vec::new();
+        let mut packed = RowBuffer::default();
+        for y in 0..size.height() {
+            states.clear();
+            states.extend((0..size.width()).map(|x| state(x, y)));
+            board.set_row(y, packed.pack(&states))?;
+        }
+        Ok(board)
+    }
+
+    /// The state in column `x` of row `y`. Panics if there is no such cell.
+    #[inline]
+    pub fn state(&self, x: usize, y: usize) -> u8 {
+        assert!(x < self.width() && y < self.height(), "({x}, {y}) is outside {}", self.size());
+        self.row(y).state(x)
+    }
+
+    /// As [`Self::set`], for the number of any state.
+    #[inline]
+    pub fn set_state(&mut self, x: usize, y: usize, state: u8) -> Result<(), Error> {
+        self.allow_upper_planes(upper_planes_for(state))?;
+        self.rows_mut().set_state(x, y, state);
+        Ok(())
+    }
+
+    /// The highest state that any cell is in.
+    pub fn highest_state(&self) -> usize {
+        let mut highest = 0;
+        for y in 0..self.height() {
+            let row = self.row(y);
+            let upper = row.immortal.unwrap_or_default();
+            let planes = row.upper_planes().len();
+            for (index, &live) in row.live.iter().enumerate() {
+                // From the top digit down, only the cells that have it stay in the race, if any do.
+                let mut leaders = live;
+                let mut state = usize::from(live != 0);
+                for digit in (0..planes).rev() {
+                    let with_digit = leaders & upper[digit * row.live.len() + index];
+                    if with_digit != 0 {
+                        leaders = with_digit;
+                        state += 1 << digit;
+                    }
+                }
+                highest = highest.max(state);
+            }
+        }
+        highest
+    }
+
+    /// Checks that the rule has the state of every cell.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if it has not.
+    pub fn check_states(&self) -> Result<(), Error> {
+        let (rule, states) = (self.rule(), self.rule().states());
+        let highest_possible = 1 << self.row(0).upper_planes().len();
+        if highest_possible < states || self.highest_state() < states {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "a cell is in state {}, but under the rule {rule} a cell is from 0 to {}",
+            self.highest_state(),
+            states - 1
+        )))
+    }
+
+    /// [Checks the states](Self::check_states), and gives the board the planes that a run under its
+    /// rule can need, and no more. An engine that follows no [`Plan`](crate::Plan) calls this first.
+    pub fn fit_to_rule(&mut self) -> Result<(), Error> {
+        self.check_states()?;
+        let present = self.row(0).upper_planes().len();
+        let most = self.rule().upper_planes();
+        // A Life-like rule makes no immortals, so it needs their plane only if there are some.
+        if present > most || (present < most && !self.rule().is_life_like()) {
+            self.set_upper_planes(most)?;
+        }
+        Ok(())
+    }
+
+    /// The same cells, rule and edges, with a byte for each cell.
+    ///
+    /// # Errors
+    /// As for [`Rule::for_grids`].
+    pub fn to_grid(&self) -> Result<Grid<u8>, Error> {
+        let grid = Grid::from_fn(self.rule().for_grids()?, self.size(), |x, y| self.state(x, y))?;
+        Ok(grid.with_edges(match self.edges() {
+            Edges::Torus => GridEdges::Torus,
+            Edges::Dead => GridEdges::Fixed(0),
+        }))
+    }
+}
+
+impl Rule {
+    /// How many [upper planes](crate::Row::upper_planes) its highest state needs.
+    pub fn upper_planes(self) -> usize {
+        upper_planes_for((self.states() - 1) as u8)
+    }
+}
