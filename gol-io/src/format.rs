@@ -33,7 +33,7 @@ use crate::Error;
 pub enum Format {
     /// A course board (`.dat`): n, then n x n cells, then the number of generations.
     Course,
-    /// Bare rows of 0, 1 and 2 (`.txt`, `.out`), as the course's harness prints them.
+    /// Bare rows of numbers (`.txt`, `.out`), as the course's harness prints them.
     Grid,
     /// Run-length encoding (`.rle`).
     Rle,
@@ -112,8 +112,8 @@ const EXTENSIONS: [(&str, Format); 8] = [
     ("gol", Format::Snapshot),
 ];
 
-/// The most numbers in a course board whose size looks like a cell: the size 2, four cells and two
-/// counts. A longer line of cells can only be a grid.
+/// The most numbers in a course board whose size looks like a cell of Life: the size 2, four cells
+/// and two counts.
 const MAX_AMBIGUOUS_CELLS: u64 = 7;
 
 impl Format {
@@ -213,7 +213,7 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// [`Error::Refused`] if the format is only read, or would lose the board's shape or immortals.
+    /// [`Error::Refused`] if the format is only read, or would lose the board's shape or states.
     pub fn check_holds(self, board: &Board) -> Result<(), Error> {
         let square = board.width() == board.height();
         let in_line = board.width() == 1 || board.height() == 1;
@@ -221,7 +221,7 @@ impl Format {
             Self::Life105 | Self::Life106 | Self::Macrocell => "is read but not written; use .rle",
             Self::Png => "is written by `painting::save_board_png`",
             Self::Course if !square => "must be square; use .txt (a bare grid), .rle or .gol",
-            Self::Grid if in_line && board.size().cells() <= MAX_AMBIGUOUS_CELLS => {
+            Self::Grid if in_line && looks_like_a_course(board) => {
                 "of so few cells in a line could be read back as a course board; use .rle or .gol"
             }
             Self::Rle if board.rule() != Rule::CONWAY && board.has_immortals() => {
@@ -229,10 +229,19 @@ impl Format {
             }
             Self::Course | Self::Grid | Self::Rle | Self::Snapshot => return Ok(()),
             _ if board.has_immortals() => "cannot hold immortals; use .gol, .rle, .dat or .txt",
+            _ if !board.rule().is_life_like() && board.rule().states() > 2 => {
+                "holds only two states; use .gol, .rle, .dat or .txt"
+            }
             _ => return Ok(()),
         };
         Err(Error::Refused(format!("{self} {cannot}")))
     }
+}
+
+/// Whether a line of cells is short, or has as many as a course board whose size is the first.
+fn looks_like_a_course(line: &Board) -> bool {
+    let (cells, side) = (line.size().cells(), u64::from(line.state(0, 0)));
+    cells <= MAX_AMBIGUOUS_CELLS || (side * side + 1..=side * side + 3).contains(&cells)
 }
 
 impl fmt::Display for Format {

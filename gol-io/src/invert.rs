@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gol_core::{Board, Row};
 
-use crate::row_buffer::set_bits;
+use crate::bits::set_bits;
 use crate::{Error, ReadOptions, Suggestion};
 
 /// A smaller board may be full by chance: a block fills its 2 x 2.

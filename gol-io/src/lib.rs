@@ -17,6 +17,7 @@
 //! ```
 
 mod answer;
+mod bits;
 mod destination;
 mod digits;
 mod error;
@@ -35,7 +36,6 @@ mod png;
 mod read;
 mod read_options;
 mod readers;
-mod row_buffer;
 pub mod snapshot;
 mod suggestion;
 mod text;

@@ -14,8 +14,11 @@ use crate::text::{Text, TextLine};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// The cells, with the file's rule and edges, or else Conway's on a torus.
+    /// The cells, with the rule that was asked for, or else the file's, or else Conway's. The edges
+    /// are the file's, or else a torus.
     pub board: Board,
+    /// Whether the file itself names a rule or edges other than Conway's on a torus.
+    pub has_rule: bool,
     /// The format that was found.
     pub format: Format,
     /// The count that ends a course file.
@@ -32,7 +35,7 @@ pub struct Loaded {
 impl Loaded {
     pub(crate) fn new(board: Board, format: Format) -> Self {
         let (comments, notes) = (Vec::new(), Vec::new());
-        Self { board, format, life_cycles: None, generation: 0, comments, notes }
+        Self { board, has_rule: false, format, life_cycles: None, generation: 0, comments, notes }
     }
 
     /// Adds `lines` to the comments.

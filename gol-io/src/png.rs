@@ -1,16 +1,16 @@
 //! Reading a PNG picture of a board, in which each cell is a square of pixels, and dark is alive.
 //!
-//! Our own record the board's size, rule and edges. In any other, a cell is
-//! taken to be the largest square that explains every change of colour.
+//! Our own record the board's size, rule and edges, and have a colour for each state. In any
+//! other, a cell is taken to be the largest square that explains every change of colour.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::str::FromStr;
 
-use gol_core::{Board, Size};
+use gol_core::{Board, RowBuffer, Rule, Size};
 
 use crate::error::MIB;
 use crate::invert::note_if_crowded;
-use crate::row_buffer::{RowBuffer, unpack};
 use crate::{Error, Format, Loaded, ReadOptions};
 
 /// The keyword of the text chunk that holds the board's size, as `WxH`.
@@ -26,6 +26,20 @@ pub(crate) const PAPER: [u8; 3] = [252, 251, 247];
 pub(crate) const INK: [u8; 3] = [20, 35, 60];
 /// The red, green and blue of immortals. It stays apart from paper and ink even in grey.
 pub(crate) const ORANGE: [u8; 3] = [240, 120, 20];
+
+/// The red, green and blue of a state, under a rule of many. No two are the same.
+pub(crate) fn colour_of_state(state: u8) -> [u8; 3] {
+    const TEAL: [u8; 3] = [110, 195, 205];
+    const PLUM: [u8; 3] = [165, 55, 140];
+    const GREEN: [u8; 3] = [60, 150, 70];
+    const YELLOW: [u8; 3] = [240, 205, 60];
+    const BLUE: [u8; 3] = [60, 100, 215];
+    const FIRST: [[u8; 3]; 8] = [PAPER, INK, ORANGE, TEAL, PLUM, GREEN, YELLOW, BLUE];
+
+    // An odd step comes to each of 256 values once, and long steps keep near states apart.
+    let later = [67, 151, 201].map(|step| state.wrapping_mul(step));
+    FIRST.get(usize::from(state)).copied().unwrap_or(later)
+}
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -43,7 +57,10 @@ pub(crate) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded
     decoder.set_transformations(::png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
 
-    let pixels = read_pixels(&mut reader, options)?;
+    // A rule that is not known here would leave its colours to be misread.
+    let rule =
+        recorded::<String>(&reader, RULE_KEYWORD).map_or(Ok(Rule::CONWAY), |it| it.parse())?;
+    let pixels = read_pixels(&mut reader, rule, options)?;
     let mut notes = Vec::new();
     let scale = if let Some(size) = recorded(&reader, SIZE_KEYWORD) {
         recorded_scale(size, &pixels)?
@@ -59,10 +76,9 @@ pub(crate) fn read(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded
     };
 
     let size = Size::new(pixels.width() / scale, pixels.height() / scale)?;
-    let board = Board::from_fn(size, |x, y| pixels.get(x * scale, y * scale))?
-        .with_rule(recorded(&reader, RULE_KEYWORD).unwrap_or_default())
+    let board = Board::from_states(rule, size, |x, y| pixels.state(x * scale, y * scale))?
         .with_edges(recorded(&reader, EDGES_KEYWORD).unwrap_or_default());
-    notes.extend(note_if_crowded(&board, "dark", options));
+    notes.extend(note_if_crowded(&board, "dark", options).filter(|_| rule.is_life_like()));
     Ok(Loaded { notes, ..Loaded::new(board, Format::Png) })
 }
 
@@ -71,7 +87,7 @@ fn damaged(error: ::png::DecodingError) -> Error {
 }
 
 /// The picture, as a board with a cell for each pixel.
-fn read_pixels(reader: &mut Reader, options: &ReadOptions) -> Result<Board, Error> {
+fn read_pixels(reader: &mut Reader, rule: Rule, options: &ReadOptions) -> Result<Board, Error> {
     let info = reader.info();
     let size = Size::new(info.width as usize, info.height as usize)?;
     if size.cells() > MAX_PIXELS {
@@ -82,8 +98,12 @@ fn read_pixels(reader: &mut Reader, options: &ReadOptions) -> Result<Board, Erro
     }
 
     let samples = reader.output_color_type().0.samples();
-    let mut pixels = options.new_board(size)?;
+    let mut pixels = options.or_rule(rule).new_board(size)?;
     let mut colours = Colours::default();
+    if !rule.is_life_like() {
+        let states = (0..=u8::MAX).take(rule.states());
+        colours.of_states = states.map(|state| (colour_of_state(state), state)).collect();
+    }
     let mut cells = Vec::new();
     let mut packed = RowBuffer::default();
     for y in 0..size.height() {
@@ -111,9 +131,10 @@ fn colour_of(pixel: &[u8]) -> [u8; 3] {
     }
 }
 
-/// The one light colour and the one dark colour that a picture may have.
+/// The one light colour and the one dark colour that a picture may have, beside those of its rule.
 #[derive(Default)]
 struct Colours {
+    of_states: BTreeMap<[u8; 3], u8>,
     light: Option<[u8; 3]>,
     dark: Option<[u8; 3]>,
 }
@@ -121,6 +142,9 @@ struct Colours {
 impl Colours {
     /// The number of the cell that `colour` stands for.
     fn cell(&mut self, colour: [u8; 3]) -> Result<u8, Error> {
+        if let Some(&state) = self.of_states.get(&colour) {
+            return Ok(state);
+        }
         if colour == ORANGE {
             return Ok(2);
         }
@@ -161,7 +185,7 @@ fn largest_scale(pixels: &Board) -> usize {
     let mut above = Vec::new();
     let mut row = Vec::new();
     for y in 0..pixels.height() {
-        unpack(pixels.row(y), pixels.width(), &mut row);
+        pixels.row(y).unpack(pixels.width(), &mut row);
         if row != above {
             scale = gcd(scale, y);
             for run in row.chunk_by(u8::eq) {

@@ -8,6 +8,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use gol_core::Rule;
 
 use crate::error::MIB;
 use crate::error::quoted;
@@ -63,18 +64,25 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
 /// - [`Error::AtLine`] for a fault at one place in a text.
 /// - [`Error::Refused`] if the input is no board, is damaged, passes a limit, or does not fit the
 ///   size or the memory in `options`.
-/// - [`Error::Board`] if the board cannot be made.
+/// - [`Error::Board`] if the board cannot be made, or its rule lacks the state of a cell.
 /// - [`Error::Io`] if `input` fails, or if its gzip data is damaged or unpacks to too much.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
     // Through `dyn`, the readers are compiled once, and not again for each kind of input.
     let input: &mut dyn Read = &mut input;
     let (start, mut input) = peek(input, gzip::MAGIC.len())?;
-    if start != gzip::MAGIC {
-        return read_unpacked(&mut input, options);
+    let mut loaded;
+    if start == gzip::MAGIC {
+        let mut unpacked = Unpacked::new(input);
+        loaded = read_unpacked(&mut unpacked, options)?;
+        unpacked.check_rest()?;
+    } else {
+        loaded = read_unpacked(&mut input, options)?;
     }
-    let mut unpacked = Unpacked::new(input);
-    let loaded = read_unpacked(&mut unpacked, options)?;
-    unpacked.check_rest()?;
+    loaded.has_rule = (loaded.board.rule(), loaded.board.edges()) != Default::default();
+    if let Some(rule) = options.rule {
+        loaded.board = loaded.board.with_rule(rule);
+    }
+    loaded.board.check_states()?;
     Ok(loaded)
 }
 
@@ -130,7 +138,7 @@ fn streamed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>,
         foreign::check_head(head)?;
     }
     let named = match options.from.map(|choice| choice.format) {
-        None => return Ok(signed.or_else(|| long_digits(head))),
+        None => return Ok(signed.or_else(|| long_digits(head, options.rule))),
         Some(format @ (Format::Course | Format::Grid)) => return Ok(Some(format)),
         Some(Format::Pbm | Format::PlainPbm) => Format::Pbm,
         Some(Format::Pgm | Format::UnitPgm) => Format::Pgm,
@@ -145,7 +153,7 @@ fn streamed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>,
 }
 
 /// The format of a long course board or grid: that whose reader finds no fault in all of `head`.
-fn long_digits(head: &[u8]) -> Option<Format> {
+fn long_digits(head: &[u8], rule: Option<Rule>) -> Option<Format> {
     /// Fails, where the end of the head would look like that of the file.
     struct EndOfHead;
     impl Read for EndOfHead {
@@ -158,7 +166,7 @@ fn long_digits(head: &[u8]) -> Option<Format> {
         return None;
     }
     let input = || BufReader::new(head.chain(EndOfHead));
-    let options = ReadOptions::default();
+    let options = ReadOptions { rule, ..ReadOptions::default() };
     // A first word that fills the head is a row without separators, and no size.
     let has_several_words = !head.iter().all(u8::is_ascii_digit);
     if has_several_words && let Err(Error::Io(_)) = digits::read_course(&mut input(), 1, &options) {

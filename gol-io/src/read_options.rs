@@ -1,6 +1,6 @@
 //! What a reader is given.
 
-use gol_core::{Board, Size};
+use gol_core::{Board, Rule, Size};
 
 use crate::error::MIB;
 use crate::{Error, FormatChoice, Suggestion};
@@ -32,6 +32,9 @@ pub struct ReadOptions {
     pub memory: Option<u64>,
     /// Read the file as this format, whatever it looks like.
     pub from: Option<FormatChoice>,
+    /// The rule to give the board, in place of the file's. Only under one of many states may a
+    /// course board or a grid have cells above 2.
+    pub rule: Option<Rule>,
     /// Swap dead and alive in what the file draws. A margin around that stays dead.
     pub invert: bool,
     /// Gives the words for a [`Suggestion`] in a note or an error. By default they are plain words.
@@ -44,6 +47,7 @@ impl Default for ReadOptions {
             size: None,
             memory: None,
             from: None,
+            rule: None,
             invert: false,
             spell_suggestion: |suggestion| suggestion.to_string(),
         }
@@ -56,10 +60,26 @@ impl ReadOptions {
         (self.spell_suggestion)(suggestion)
     }
 
+    /// The highest number that a cell written in digits may be.
+    pub(crate) fn last_state(&self) -> u8 {
+        (self.rule.unwrap_or_default().states() - 1) as u8
+    }
+
+    /// The same, with the file's `rule` unless the caller has named one.
+    pub(crate) fn or_rule(&self, rule: Rule) -> Self {
+        Self { rule: self.rule.or(Some(rule)), ..self.clone() }
+    }
+
+    /// The caller's rule, if it has many states.
+    pub(crate) fn rule_of_many_states(&self) -> Option<Rule> {
+        self.rule.filter(|rule| !rule.is_life_like())
+    }
+
     /// Checks that a board of `size` fits in [`Self::memory`].
     pub(crate) fn check_fits(&self, size: Size) -> Result<(), Error> {
+        let planes = 1 + self.rule_of_many_states().map_or(0, Rule::upper_planes);
         let row_bytes = (size.words_per_row() * size_of::<u64>()) as u64;
-        let needed = row_bytes * size.height() as u64;
+        let needed = row_bytes * size.height() as u64 * planes as u64;
         if let Some(memory) = self.memory
             && needed > memory
         {

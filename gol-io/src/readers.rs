@@ -5,6 +5,7 @@
 //! that got furthest. To add a format, write its `answer` and list it here.
 
 use crate::answer::Answer;
+use crate::digits::word;
 use crate::error::quoted;
 use crate::homemade::{course, grid, list, picture};
 use crate::pattern::{life, macrocell, plaintext, rle};
@@ -21,9 +22,20 @@ const STANDARD: [Reader; 4] = [rle::answer, life::answer, macrocell::answer, pla
 const HOMEMADE: [Reader; 5] =
     [rle::answer_without_header, picture::answer, course::answer, grid::answer, list::answer];
 
+/// Under a rule of many states any number may be a cell, so none is taken for a coordinate or a mark.
+const IN_NUMBERS: [Reader; 2] = [course::answer, grid::answer_if_bare];
+
+fn is_all_numbers(text: Text<'_>) -> bool {
+    let mut words = text.lines_without_hash().flat_map(|line| word::fields(line.bytes)).peekable();
+    words.peek().is_some() && words.all(|word| word[0].is_ascii_digit())
+}
+
 /// Reads `text` as whichever format it keeps to.
 pub(crate) fn read_any(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
     let answer = match ask_all(&STANDARD, text, options) {
+        Answer::NotThisKind if options.rule_of_many_states().is_some() && is_all_numbers(text) => {
+            ask_all(&IN_NUMBERS, text, options)
+        }
         Answer::NotThisKind => ask_all(&HOMEMADE, text, options),
         standard => standard,
     };

@@ -44,6 +44,8 @@ pub enum Suggestion {
     AnyFormat,
     /// Swapping dead and alive.
     Invert,
+    /// Reading the cells under a rule of more states.
+    AnyRule,
 }
 
 impl fmt::Display for Suggestion {
@@ -54,6 +56,7 @@ impl fmt::Display for Suggestion {
             Self::From(choice) => write!(f, "the format `{choice}`"),
             Self::AnyFormat => write!(f, "a format of your choice"),
             Self::Invert => write!(f, "inverted reading"),
+            Self::AnyRule => write!(f, "a rule that has them"),
         }
     }
 }

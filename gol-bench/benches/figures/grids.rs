@@ -49,7 +49,7 @@ pub(crate) fn speed_and_efficiency() {
     let neurons = [Neuron::Ready, Neuron::Firing, Neuron::Resting];
     let brain = |rule| Grid::random(rule, size, 1, &neurons).expect("a grid");
     measure(Grid::random(GridRule::new("Life in a u8", life), size, 1, &[0, 1]).expect("a grid"));
-    measure(brain(GridRule::new("Brian's Brain, as in the template", brians_brain)));
+    measure(brain(GridRule::new("Brian's Brain, with if", brians_brain)));
     measure(brain(GridRule::new("Brian's Brain, with count and match", matching_brain)));
 }
 

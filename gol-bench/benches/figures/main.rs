@@ -8,6 +8,7 @@
 mod ceiling;
 mod exchange;
 mod grids;
+mod many_states;
 mod memory;
 mod method;
 mod program;
@@ -16,8 +17,10 @@ mod slow_core;
 mod speed;
 mod strategies;
 
+use std::process::ExitCode;
+
 /// Each section's name, and the function that prints its figures.
-const SECTIONS: [(&str, fn()); 12] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("ceiling", speed::shares_of_the_ceiling),
     ("threads", method::two_threads),
     ("exchange", exchange::beside_openmp),
@@ -25,6 +28,7 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("choice", speed::chosen_workers),
     ("rules", speed::rules),
     ("grids", grids::speed_and_efficiency),
+    ("states", many_states::beside_ghost),
     ("sparse", speed::sparse),
     ("counts", speed::traces_and_periods),
     ("around", speed::around_the_kernel),
@@ -32,7 +36,11 @@ const SECTIONS: [(&str, fn()); 12] = [
     ("method", method::trustworthiness),
 ];
 
-fn main() {
+fn main() -> ExitCode {
+    // The section `states` starts this program again, as a gol-bench with a rule of its own.
+    if std::env::args().any(|arg| arg == "--rule") {
+        return many_states::command_line();
+    }
     // Cargo adds `--bench` to the arguments.
     let asked: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for (name, measure) in SECTIONS {
@@ -41,4 +49,5 @@ fn main() {
             measure();
         }
     }
+    ExitCode::SUCCESS
 }

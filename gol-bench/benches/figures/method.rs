@@ -42,7 +42,7 @@ fn interval_of_a_twin_holds_one() -> bool {
     record.rows()[1].speedup_interval.is_some_and(|[low, high]| (low..=high).contains(&1.0))
 }
 
-fn readings(row: &Value) -> String {
+pub(crate) fn readings(row: &Value) -> String {
     let percent = |key: &str| 100.0 * number(&row[key]);
     format!(
         "raw {:.1}, adjusted {:.1}, slowest core {:.1}",

@@ -5,7 +5,7 @@ use std::sync::{Arc, RwLock};
 
 use gol_core::kernel::Builtin;
 use gol_core::strategy::{BandEngine, Split, Strategy};
-use gol_core::{Control, Engine, Kernel, Outcome, Settings};
+use gol_core::{Control, Engine, Kernel, Outcome, Rule, Settings};
 
 use super::function::{Function, FunctionEngine};
 use super::input::Input;
@@ -171,6 +171,9 @@ impl NamedEngine {
 
     /// Checks that `input` is of a type that this can advance.
     pub fn check_accepts(&self, input: &Input) -> Result<(), Error> {
+        if let Some(board) = input.as_board() {
+            self.check_runs(board.rule())?;
+        }
         let is_grid = input.is_grid();
         let given = input.state_type().name;
         let cause = match &self.maker {
@@ -193,6 +196,16 @@ impl NamedEngine {
             ),
         };
         Err(Error::Invalid(format!("the engine {:?} {cause}", self.name)))
+    }
+
+    /// Refuses a `rule` that it is known not to run. A user's own engine finds out when it tries.
+    pub fn check_runs(&self, rule: Rule) -> Result<(), Error> {
+        rule.for_grids()?;
+        if self.kind == Kind::Skipping && !rule.is_life_like() {
+            let cause = format!("can run only Life-like rules, and not {rule}; choose another");
+            return Err(Error::Invalid(format!("the engine {:?} {cause}", self.name)));
+        }
+        Ok(())
     }
 
     /// What it cuts a board into, if it follows a strategy.

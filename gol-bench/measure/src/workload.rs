@@ -91,9 +91,12 @@ impl Workload {
         Self { description, source, rule: None, edges: None }
     }
 
-    /// The same cells under another rule.
+    /// The same cells under another rule. A soup takes all the states that the rule has.
     #[must_use]
-    pub fn with_rule(self, rule: Rule) -> Self {
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        if let Source::Soup(soup, _) = &mut self.source {
+            *soup = soup.with_rule(rule);
+        }
         Self { rule: Some(rule), ..self }
     }
 
@@ -105,8 +108,8 @@ impl Workload {
 
     pub(crate) fn make(&self) -> Result<Input, Error> {
         match &self.source {
-            Source::Board(board) => Ok(self.as_asked(board.try_clone()?)),
-            Source::Soup(soup, size) => Ok(self.as_asked(soup.board(*size)?)),
+            Source::Board(board) => self.as_asked(board.try_clone()?),
+            Source::Soup(soup, size) => self.as_asked(soup.board(*size)?),
             Source::Own(_) if self.rule.is_some() || self.edges.is_some() => Err(Error::Invalid(
                 "only a board takes a B/S rule and dead edges; give a grid its own".into(),
             )),
@@ -129,6 +132,15 @@ impl Workload {
         }
     }
 
+    /// That of its board, if it is one.
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule.unwrap_or(match &self.source {
+            Source::Board(board) => board.rule(),
+            Source::Soup(soup, _) => soup.rule(),
+            Source::Own(_) => Rule::default(),
+        })
+    }
+
     pub(crate) fn has_immortals(&self) -> bool {
         match &self.source {
             Source::Board(board) => board.has_immortals(),
@@ -149,12 +161,14 @@ impl Workload {
             let cause = "a weak sweep grows the board, so it needs a soup, and not given cells";
             return Err(Error::Invalid(cause.into()));
         };
-        Ok(self.as_asked(soup.board(self.grown_size(threads)?)?))
+        self.as_asked(soup.board(self.grown_size(threads)?)?)
     }
 
-    fn as_asked(&self, board: Board) -> Input {
-        let rule = self.rule.unwrap_or(board.rule());
+    fn as_asked(&self, board: Board) -> Result<Input, Error> {
         let edges = self.edges.unwrap_or(board.edges());
-        Input::Board(board.with_rule(rule).with_edges(edges))
+        let mut board = board.with_rule(self.rule()).with_edges(edges);
+        // Or else each timed run would begin with it.
+        board.fit_to_rule()?;
+        Ok(Input::Board(board))
     }
 }

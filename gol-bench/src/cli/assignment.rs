@@ -7,16 +7,22 @@ use clap::{Args, Subcommand};
 use gol_exec::outside::command_line::quote;
 use gol_grade::assignment::SHIPPED;
 use gol_grade::assignment::starter::{ASSIGNMENT_NAME, Starter};
+use gol_sheet::numbers::counted;
 
+use super::assignment_args::AssignmentArgs;
 use super::console;
 use super::console::Exit;
+use super::input::RuleArgs;
+use super::timing::ProgramArgs;
+use super::watch::watched;
 
-/// Start an assignment file, which says what a course asks
+/// Start an assignment file, which says what a course asks, or write its sample boards
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gol-bench assignment new lab
   gol-bench assignment new lab --like p1-arguments
+  gol-bench assignment samples handout --assignment lab/assignment.toml
   gol-bench grade submissions --assignment lab/assignment.toml --out marks")]
 pub(super) struct AssignmentCommand {
     #[command(subcommand)]
@@ -35,6 +41,25 @@ enum Action {
         #[arg(long, value_name = "NAME", value_parser = shipped_names())]
         like: Option<String>,
     },
+    /// Write sample boards with their expected outputs, to hand to students
+    Samples(SamplesArgs),
+}
+
+#[derive(Args)]
+#[command(
+    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
+    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE))
+)]
+struct SamplesArgs {
+    /// The folder to write them into
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    assignment: AssignmentArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
+    #[command(flatten)]
+    rule: RuleArgs,
 }
 
 fn shipped_names() -> PossibleValuesParser {
@@ -42,7 +67,10 @@ fn shipped_names() -> PossibleValuesParser {
 }
 
 pub(super) fn assignment(command: &AssignmentCommand) -> anyhow::Result<Exit> {
-    let Action::New { folder, like } = &command.action;
+    let (folder, like) = match &command.action {
+        Action::New { folder, like } => (folder, like),
+        Action::Samples(args) => return write_samples(args),
+    };
     let starter = match SHIPPED.iter().find(|shipped| like.as_deref() == Some(shipped.name)) {
         Some(shipped) => Starter::like(shipped),
         None => Starter::ours(),
@@ -58,5 +86,19 @@ fn write_starter(starter: &Starter, folder: &Path) -> anyhow::Result<Exit> {
         names.join(", "),
         quote(&path.to_string_lossy())
     ))?;
+    Ok(Exit::Done)
+}
+
+fn write_samples(args: &SamplesArgs) -> anyhow::Result<Exit> {
+    let mut assignment = args.assignment.open()?;
+    args.programs.apply(&mut assignment);
+    let scope = &mut assignment.scope;
+    (scope.rule, scope.edges) = args.rule.or(scope.rule, scope.edges);
+    let check = assignment.check()?;
+    let write = |control: &_| check.write_samples(&assignment.protocol, &args.folder, control);
+    for (path, case) in watched(|_| false, write)?? {
+        let (size, generations) = (case.board.size(), counted(case.generations, "generation"));
+        console::print(&format!("{}: {size}, {generations}\n", path.display()))?;
+    }
     Ok(Exit::Done)
 }

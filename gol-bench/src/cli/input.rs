@@ -42,8 +42,8 @@ enum Rng {
 }
 
 impl SoupArgs {
-    /// The soup that these flags describe.
-    pub(super) fn soup(&self) -> anyhow::Result<Soup> {
+    /// The soup that these flags describe, under the rule that `rule` names.
+    pub(super) fn soup(&self, rule: &RuleArgs) -> anyhow::Result<Soup> {
         if self.density.is_some() && self.rng.is_some() {
             note_no_effect("--density", "with --rng");
         }
@@ -53,7 +53,9 @@ impl SoupArgs {
             Some(Rng::Glibc) => Soup::glibc(glibc_seed(seed)?),
             Some(Rng::GlibcParity) => Soup::glibc_parity(glibc_seed(seed)?),
         };
-        Ok(soup.with_immortals(self.immortal.unwrap_or(0.0))?)
+        Ok(soup
+            .with_rule(rule.named().unwrap_or_default())
+            .with_immortals(self.immortal.unwrap_or(0.0))?)
     }
 
     /// The flags for a soup that prints as `recipe`: `30% soup with 1% immortal, seed 7`.
@@ -113,24 +115,36 @@ fn glibc_seed(seed: u64) -> anyhow::Result<u32> {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Rule")]
 pub(super) struct RuleArgs {
-    /// A Life-like rule, such as B36/S23 [default: the file's, else B3/S23]
+    /// B36/S23, WireWorld, or a Generations rule such as 345/2/4 [default: the file's, else B3/S23]
     #[arg(long)]
     pub rule: Option<Rule>,
+    /// For a rule that only programs know, as with --reference: cells are from 0 to N - 1
+    #[arg(long, value_name = "N", value_parser = parse_states, conflicts_with = "rule")]
+    states: Option<Rule>,
     /// `torus`, or `dead` for a board that does not wrap [default: the file's, else torus]
     #[arg(long)]
     pub edges: Option<Edges>,
 }
 
+fn parse_states(text: &str) -> anyhow::Result<Rule> {
+    Ok(Rule::unknown(text.parse().context("write a number from 2 to 256")?)?)
+}
+
 impl RuleArgs {
     /// The help of each flag, for a command that takes no FILE.
     pub(super) const RULE_WITHOUT_FILE: &str =
-        "A Life-like rule, such as B36/S23 [default: B3/S23]";
+        "B36/S23, WireWorld, or a Generations rule such as 345/2/4 [default: B3/S23]";
     pub(super) const EDGES_WITHOUT_FILE: &str =
         "`torus`, or `dead` for a board that does not wrap [default: torus]";
 
+    /// The rule that either flag names.
+    pub(super) fn named(&self) -> Option<Rule> {
+        self.states.or(self.rule)
+    }
+
     /// The rule and edges that the flags name, or else a board's own.
     pub(super) fn or(&self, rule: Rule, edges: Edges) -> (Rule, Edges) {
-        (self.rule.unwrap_or(rule), self.edges.unwrap_or(edges))
+        (self.named().unwrap_or(rule), self.edges.unwrap_or(edges))
     }
 
     /// `board`, with the rule and edges that the flags name.
@@ -208,8 +222,9 @@ impl BoardArgs {
              name - as FILE, or for a soup add --seed 1"
         );
         self.reading.note_unused();
-        super::footprint::check(footprint, size, self.soup.has_immortals())?;
-        let board = self.soup.soup()?.board(size)?;
+        let soup = self.soup.soup(&self.rule)?;
+        super::footprint::check(footprint.under(soup.rule()), size, self.soup.has_immortals())?;
+        let board = soup.board(size)?;
         Ok(Start::fresh(self.rule.apply(board)))
     }
 
@@ -222,11 +237,12 @@ impl BoardArgs {
         }
         self.soup.note_unused();
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
-        let loaded = read(path, self.size, self.reading)?;
+        let loaded = read(path, self.size, self.reading, &self.rule)?;
+        let footprint = footprint.under(loaded.board.rule());
         super::footprint::check(footprint, loaded.board.size(), loaded.board.has_immortals())?;
-        let has_rule = (loaded.board.rule(), loaded.board.edges()) != Default::default();
+        let Loaded { format, has_rule, comments, .. } = loaded;
         Ok(Start {
-            source: Some(Source { format: loaded.format, has_rule, comments: loaded.comments }),
+            source: Some(Source { format, has_rule, comments }),
             board: self.rule.apply(loaded.board),
             life_cycles: loaded.life_cycles,
             generation: loaded.generation,
@@ -257,10 +273,12 @@ pub(super) fn read(
     path: &Path,
     size: Option<Size>,
     reading: ReadingArgs,
+    rule: &RuleArgs,
 ) -> anyhow::Result<Loaded> {
     let mut options = ReadOptions::default();
     options.size = size;
     options.from = reading.from;
+    options.rule = rule.named();
     options.invert = reading.invert;
     options.memory = available_memory();
     options.spell_suggestion = as_flag;
@@ -275,6 +293,15 @@ pub(super) fn read(
     Ok(loaded)
 }
 
+/// The flag that names `rule`, and its value.
+pub(super) fn rule_as_words(rule: Rule) -> [String; 2] {
+    if rule.is_known() {
+        ["--rule".into(), rule.to_string()]
+    } else {
+        ["--states".into(), rule.states().to_string()]
+    }
+}
+
 /// Spells a reader's suggestion as the flag that makes that choice.
 fn as_flag(suggestion: Suggestion) -> String {
     match suggestion {
@@ -283,6 +310,7 @@ fn as_flag(suggestion: Suggestion) -> String {
         Suggestion::From(choice) => format!("--from {}", format_as_word(choice)),
         Suggestion::AnyFormat => "--from FORMAT".into(),
         Suggestion::Invert => "--invert".into(),
+        Suggestion::AnyRule => "--rule or --states".into(),
         other => other.to_string(),
     }
 }

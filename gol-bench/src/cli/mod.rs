@@ -26,6 +26,7 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use gol_core::{GridRule, Rule};
 use gol_exec::NamedEngine;
 
 use self::console::Exit;
@@ -73,9 +74,9 @@ Examples:
     },
 }
 
-/// The `gol-bench` program, to which a crate of your own can add its engines.
+/// The `gol-bench` program, to which a crate of your own can add its engines and rules.
 ///
-/// Each is then a name for `--engine` in `run`, `view`, `compare`, `scale` and `check`.
+/// Each is then a name for `--engine` or `--rule` in `run`, `view`, `compare`, `scale` and `check`.
 ///
 /// ```no_run
 /// use gol_bench::{CommandLine, NamedEngine};
@@ -87,6 +88,7 @@ Examples:
 #[derive(Default)]
 pub struct CommandLine {
     engines: Vec<NamedEngine>,
+    rules: Vec<(GridRule<u8>, usize)>,
 }
 
 impl CommandLine {
@@ -102,17 +104,32 @@ impl CommandLine {
         self
     }
 
+    /// Adds `rule`, whose cells are the numbers below `states`, and whose name must be a new one.
+    /// Files and assignments may then name it too.
+    #[must_use]
+    pub fn rule(mut self, rule: GridRule<u8>, states: usize) -> Self {
+        self.rules.push((rule, states));
+        self
+    }
+
     /// Does what the process's arguments ask, and gives the exit code.
     pub fn main(self) -> ExitCode {
         launcher::quieten_other_ranks();
-        if let Err(error) = self.engines.into_iter().try_for_each(NamedEngine::register) {
-            return console::finish(Err(error.into()));
+        if let Err(error) = self.register() {
+            return console::finish(Err(error));
         }
         let result = match Cli::try_parse() {
             Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
             Err(error) => return console::finish_with_usage(&error),
         };
         console::finish(result)
+    }
+
+    fn register(self) -> anyhow::Result<()> {
+        for (rule, states) in self.rules {
+            Rule::register(rule, states)?;
+        }
+        Ok(self.engines.into_iter().try_for_each(NamedEngine::register)?)
     }
 }
 

@@ -114,7 +114,7 @@ impl TimingArgs {
 
         let mut work = Work { workloads: Vec::new(), generations: self.generations };
         for size in sizes {
-            let loaded = input::read(path, size, self.reading)?;
+            let loaded = input::read(path, size, self.reading, &self.rule)?;
             work.generations = work.generations.or(loaded.life_cycles);
             work.workloads.push(Workload::board(&name, self.rule.apply(loaded.board)));
         }
@@ -123,7 +123,7 @@ impl TimingArgs {
 
     fn work_from_soups(&self, default: Size) -> anyhow::Result<Work> {
         self.reading.note_unused();
-        let soup = self.soup.soup()?;
+        let soup = self.soup.soup(&self.rule)?;
         let mut sizes = distinct(self.sizes.iter().copied());
         if sizes.is_empty() {
             sizes.push(default);
@@ -133,7 +133,7 @@ impl TimingArgs {
         for size in sizes {
             workloads.push(
                 Workload::soup(soup, size)
-                    .with_rule(self.rule.rule.unwrap_or_default())
+                    .with_rule(soup.rule())
                     .with_edges(self.rule.edges.unwrap_or_default()),
             );
         }

@@ -7,6 +7,7 @@ use clap::Args;
 use gol_core::Kernel;
 use gol_exec::{AnswerKind, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
+use gol_grade::check::Scope;
 use gol_view::{Subject, ViewEnd, ViewOptions};
 
 use super::assignment_args::AssignmentArgs;
@@ -63,25 +64,30 @@ pub(super) struct ViewArgs {
 
 pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
     args.tuning.choose_a_kernel_for(&args.engine);
-    let args = &args;
     ensure!(
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"
     );
     let assignment = args.assignment()?;
+    if args.assignment.path.is_some() {
+        let flags = &mut args.board.rule;
+        flags.rule.get_or_insert(assignment.scope.rule);
+        flags.edges.get_or_insert(assignment.scope.edges);
+    }
     let subject = args.subject(&assignment)?;
     let boards_kept = match subject {
         Some(_) => ViewOptions::BOARDS_KEPT_WITH_PROGRAM,
         None => ViewOptions::BOARDS_KEPT,
     };
-    let mut start = args.board.load(args.tuning.footprint(args.engine.kind, boards_kept))?;
-    if args.assignment.path.is_some() {
-        start.board = args.board.rule.apply(assignment.scope.apply(start.board));
+    let start = args.board.load(args.tuning.footprint(args.engine.kind, boards_kept))?;
+    if subject.as_ref().is_none_or(|subject| subject.reference.is_none()) {
+        args.engine.check_runs(start.board.rule())?;
     }
     let mut notice = None;
     if let Some(subject) = &subject {
         subject.check_accepts(&start.board)?;
-        if !assignment.scope.admits(&start.board) {
+        let scope = Scope { rule: start.board.rule(), ..assignment.scope };
+        if !scope.admits(&start.board) {
             let text = "this board is outside the assignment's scope, so a right program may fail";
             notice = Some(text.into());
         }

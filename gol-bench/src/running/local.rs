@@ -33,6 +33,9 @@ impl Backend for Local {
     }
 
     fn advance(&mut self, generations: u64, control: &Control) -> anyhow::Result<Outcome> {
+        if generations == 0 && !self.board.rule().is_known() {
+            return Ok(Outcome::new(0, 1)); // No engine can load it, but it can be converted.
+        }
         Ok(self.engine.advance(&mut self.board, generations, control)?)
     }
 

@@ -59,7 +59,7 @@ impl<'a> Saver<'a> {
             }
             OutputKind::Gif => {
                 let scale = scale(GIF_SIDE)?;
-                let pixels = Pixels::Indexed(&painting::board_palette());
+                let pixels = Pixels::Indexed(&painting::board_palette(backend.facts().rule));
                 let mut file = None;
                 backend.with_board(&mut |_| {
                     file = Some(Box::new(GifFile::create(path, scale.dimensions(size), pixels)?));

@@ -16,6 +16,8 @@ mod grading;
 mod launchers;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(unix)]
+mod many_states;
 mod measuring;
 #[cfg(target_os = "linux")]
 mod outputs;

@@ -10,7 +10,7 @@ use gol_io::painting::Census;
 /// The marks are characters that no cell is drawn with, so that they show without colour.
 pub(crate) const EXTRA: char = '+';
 pub(crate) const MISSING: char = '-';
-/// Both kinds in one block, or an immortal taken for a mortal.
+/// Both kinds in one block, or one live state taken for another.
 pub(crate) const OTHERWISE_WRONG: char = 'X';
 
 const WORD_BITS: usize = u64::BITS as usize;
@@ -112,12 +112,15 @@ impl WrongCells {
 
 /// A packed row with a one for each cell in which the two differ.
 fn differences(one: Row<'_>, other: Row<'_>) -> Vec<u64> {
-    let immortals = |row: Row<'_>, word: usize| row.immortal.map_or(0, |plane| plane[word]);
-    let mut differences = Vec::new();
-    for word in 0..one.live.len() {
-        let in_life = one.live[word] ^ other.live[word];
-        let in_immortality = immortals(one, word) ^ immortals(other, word);
-        differences.push(in_life | in_immortality);
+    let mut differences = vec![0; one.live.len()];
+    let (mut ones, mut others) = (one.upper_planes(), other.upper_planes());
+    let mut planes = (Some(one.live), Some(other.live));
+    while planes != (None, None) {
+        for (index, difference) in differences.iter_mut().enumerate() {
+            let word = |plane: Option<&[u64]>| plane.map_or(0, |words| words[index]);
+            *difference |= word(planes.0) ^ word(planes.1);
+        }
+        planes = (ones.next(), others.next());
     }
     differences
 }

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use gol_core::Board;
-use gol_io::painting::Census;
+use gol_io::painting::{Census, main_state};
+use ratatui::style::{Color, Style};
 
 use crate::camera::{BRAILLE_ZOOM, HALF_BLOCK_ZOOM};
 
@@ -37,6 +38,39 @@ pub(crate) fn glyph(board: &Board, columns: &Range<usize>, rows: &Range<usize>, 
     SHADES[census.shade(SHADES.len() - 1)]
 }
 
+/// How a cell in `state` looks from near, under a rule of many. The first differ without colour too.
+pub(crate) fn look_of_state(state: u8) -> (char, Color) {
+    match state {
+        0 => (' ', Color::Reset),
+        1 => ('█', Color::LightBlue),
+        2 => ('▓', Color::Red),
+        3 => ('░', Color::Yellow),
+        4 => ('▒', Color::Green),
+        // Long steps through the terminal's cube of 216 colours, which starts at 16 with black.
+        _ => ('█', Color::Indexed(17 + (u16::from(state) * 67 % 215) as u8)),
+    }
+}
+
+/// As [`glyph`] for a board of many states, in the colour of the block's commonest state.
+pub(crate) fn coloured_glyph(
+    board: &Board,
+    columns: &Range<usize>,
+    rows: &Range<usize>,
+    zoom: u32,
+) -> (char, Style) {
+    let state_in = |rows| main_state(board, columns.clone(), rows);
+    let (of_one_cell, colour) = look_of_state(state_in(rows.clone()));
+    if zoom == HALF_BLOCK_ZOOM && rows.len() == 2 {
+        let [upper, lower] = [rows.start, rows.start + 1].map(|y| state_in(y..y + 1));
+        if upper > 0 && lower > 0 {
+            return ('▀', Style::new().fg(look_of_state(upper).1).bg(look_of_state(lower).1));
+        }
+    }
+    let glyph =
+        if zoom < HALF_BLOCK_ZOOM { of_one_cell } else { glyph(board, columns, rows, zoom) };
+    (glyph, Style::new().fg(colour))
+}
+
 fn braille(board: &Board, columns: &Range<usize>, rows: &Range<usize>) -> char {
     let mut dots = 0;
     for (y, bits) in rows.clone().zip(BRAILLE_BITS) {
@@ -51,5 +85,5 @@ fn braille(board: &Board, columns: &Range<usize>, rows: &Range<usize>) -> char {
 
 /// A block may run past the board's wrap.
 fn is_live(board: &Board, x: usize, y: usize) -> bool {
-    board.get(x % board.width(), y % board.height()).is_live()
+    board.state(x % board.width(), y % board.height()) > 0
 }

@@ -30,7 +30,7 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn new(first: Arc<Board>) -> Self {
-        let planes = if first.row(0).immortal.is_some() { 2 } else { 1 };
+        let planes = 1 + first.row(0).upper_planes().len();
         let words = planes * first.size().words_per_row() * first.height();
         let capacity = (MOST_BYTES / (words * size_of::<u64>())).min(MOST_BOARDS);
         Self { first, kept: BTreeMap::new(), capacity }

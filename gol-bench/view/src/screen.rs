@@ -5,6 +5,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
+use gol_core::Rule;
 use gol_sheet::{printable, wrapped};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -14,7 +15,7 @@ use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
 use crate::camera::Dimensions;
 use crate::comparison::{EXTRA, MISSING, OTHERWISE_WRONG, Place};
-use crate::glyph::{IMMORTAL, glyph};
+use crate::glyph::{IMMORTAL, coloured_glyph, glyph, look_of_state};
 use crate::status;
 use crate::viewer::{KEYS, Layer, PROGRAM_KEYS, Viewer};
 
@@ -102,6 +103,9 @@ fn block(viewer: &Viewer<'_>, columns: &Range<usize>, rows: &Range<usize>) -> (c
     {
         return (mark, MARK_STYLE);
     }
+    if !viewer.board().rule().is_life_like() {
+        return coloured_glyph(viewer.board(), columns, rows, viewer.camera.zoom());
+    }
     match glyph(viewer.board(), columns, rows, viewer.camera.zoom()) {
         IMMORTAL => (IMMORTAL, IMMORTAL_STYLE),
         glyph => (glyph, Style::new()),
@@ -127,14 +131,26 @@ fn draw_messages(frame: &mut Frame<'_>, messages: &[String], over: Rect) {
     frame.render_widget(Paragraph::new(lines).bold(), area);
 }
 
+/// Of many states, the line has room for the first few.
+fn legend_of_cells(rule: Rule) -> Line<'static> {
+    if rule.is_life_like() {
+        return text_line(&format!("█ alive   {IMMORTAL} immortal   ·░▒▓ many cells"));
+    }
+    let entry = |state| {
+        let (glyph, colour) = look_of_state(state);
+        format!(" {glyph} {state} ").fg(colour)
+    };
+    (1..=9).take(rule.states() - 1).map(entry).collect()
+}
+
 fn draw_help(frame: &mut Frame<'_>, viewer: &Viewer<'_>, over: Rect) {
     let mut keys = KEYS.to_vec();
-    let mut legend = vec![format!("█ alive   {IMMORTAL} immortal   ·░▒▓ many cells")];
+    let mut legend = vec![legend_of_cells(viewer.board().rule())];
     if viewer.options.subject.is_some() {
         keys.extend(PROGRAM_KEYS);
-        legend.push(format!(
+        legend.push(text_line(&format!(
             "{EXTRA} should be dead   {MISSING} should live   {OTHERWISE_WRONG} other faults"
-        ));
+        )));
     }
 
     let mut lines = Vec::new();
@@ -142,7 +158,7 @@ fn draw_help(frame: &mut Frame<'_>, viewer: &Viewer<'_>, over: Rect) {
         lines.push(text_line(&format!("{keys:17}{action}")));
     }
     lines.push(Line::default());
-    lines.extend(legend.iter().map(|line| text_line(line)));
+    lines.extend(legend);
 
     let height = lines.len() as u16 + BORDER;
     let area = over.centered(Constraint::Length(HELP_WIDTH), Constraint::Length(height));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use gol_core::Cell;
+use gol_core::{Board, Cell};
 use gol_sheet::numbers::counted;
 use gol_sheet::{digits, shortened};
 
@@ -91,8 +91,8 @@ pub(crate) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
         Comparison::NoAnswer(fault) => format!("{}; this is the right board", fault.status),
         Comparison::WrongCells(cells) => {
             let Place { x, y } = cells.chosen;
-            let given = cell_name(cells.board.get(x, y));
-            let expected = cell_name(shown.right.get(x, y));
+            let given = cell_name(&cells.board, x, y);
+            let expected = cell_name(&shown.right, x, y);
             let count = counted(cells.count, "cell");
             match viewer.layer {
                 Layer::Marked => {
@@ -106,12 +106,16 @@ pub(crate) fn verdict_line(viewer: &Viewer<'_>) -> Option<String> {
     Some(format!("{name}: {verdict}"))
 }
 
-fn cell_name(cell: Cell) -> &'static str {
-    match cell {
+fn cell_name(board: &Board, x: usize, y: usize) -> String {
+    if !board.rule().is_life_like() {
+        return board.state(x, y).to_string();
+    }
+    let name = match board.get(x, y) {
         Cell::Dead => "dead",
         Cell::Alive => "alive",
         Cell::Immortal => "immortal",
-    }
+    };
+    name.into()
 }
 
 /// What is laid over the foot of the board, since it may take several lines.

@@ -23,12 +23,12 @@ pub(crate) fn read(
     first_line: u64,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let mut lexer = Lexer::new(input, first_line);
+    let mut lexer = Lexer::new(input, first_line, options.last_state());
     let size = read_size(&mut lexer)?;
     let side = size.width();
     options.check_fits(size)?;
 
-    let mut reader = CourseReader { lexer, side, watch: LineWatch::new(side) };
+    let mut reader = CourseReader { lexer, options, side, watch: LineWatch::new(side) };
     let mut cells = Vec::new();
     let mut rows = PackedRows::default();
     for y in 0..side {
@@ -70,6 +70,7 @@ fn read_size(lexer: &mut Lexer<'_>) -> Result<Size, Error> {
 /// Reads what follows the size.
 struct CourseReader<'a> {
     lexer: Lexer<'a>,
+    options: &'a ReadOptions,
     side: usize,
     watch: LineWatch,
 }
@@ -97,7 +98,7 @@ impl CourseReader<'_> {
             if !self.next_word()? {
                 return Err(Error::at(self.lexer.line(), self.too_few_cells(x, y)));
             }
-            let Some(cell) = word::cell(self.lexer.word()) else {
+            let Some(cell) = self.lexer.state() else {
                 return Err(self.bad_cell(x, y));
             };
             cells.push(cell);
@@ -123,7 +124,7 @@ impl CourseReader<'_> {
     /// The error when the last word, in column `x` of row `y`, is no cell.
     fn bad_cell(&mut self, x: usize, y: usize) -> Error {
         let line = self.lexer.line();
-        let cause = word::not_a_cell(self.lexer.word(), x, y);
+        let cause = word::not_a_cell(self.lexer.word(), x, y, self.options);
 
         // Looking ahead must not end this line, which would then seem short.
         let watch = self.watch.clone();
@@ -140,7 +141,7 @@ impl CourseReader<'_> {
     /// Reads the numbers after the cells: up to [`MAX_COUNTS`].
     fn read_counts(&mut self) -> Result<Vec<u64>, Error> {
         let mut counts = Vec::new();
-        // A 0, 1 or 2 on the last row's line is a count only if none follows on a later line.
+        // A state on the last row's line is a count only if none follows on a later line.
         // Otherwise it is a cell too many.
         let mut line_of_spare_cell: Option<u64> = None;
         let mut line_of_comma: Option<u64> = None;
@@ -161,7 +162,7 @@ impl CourseReader<'_> {
             }
 
             line_of_comma = (self.lexer.byte_after_word() == b',').then_some(line);
-            if self.watch.is_on_a_rows_line() && word::cell(text).is_some() {
+            if self.watch.is_on_a_rows_line() && self.lexer.state().is_some() {
                 line_of_spare_cell = Some(line);
             }
             counts.push(parse_count(line, text)?);

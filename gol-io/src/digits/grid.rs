@@ -15,12 +15,12 @@ pub(crate) fn read(
     first_line: u64,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let mut lexer = Lexer::new(input, first_line);
+    let mut lexer = Lexer::new(input, first_line, options.last_state());
     let mut rows = PackedRows::default();
     let mut cells = Vec::new();
     let mut first_is_packed = None;
     loop {
-        let Line { end, is_packed } = read_line(&mut lexer, rows.height(), &mut cells)?;
+        let Line { end, is_packed } = read_line(&mut lexer, rows.height(), &mut cells, options)?;
         if !cells.is_empty() {
             if let Some(width) = rows.width().filter(|&width| width != cells.len()) {
                 let cause = format!(
@@ -52,7 +52,14 @@ struct Line {
 }
 
 /// Replaces `cells` with those of one line, which is row `y`.
-fn read_line(lexer: &mut Lexer<'_>, y: usize, cells: &mut Vec<u8>) -> Result<Line, Error> {
+fn read_line(
+    lexer: &mut Lexer<'_>,
+    y: usize,
+    cells: &mut Vec<u8>,
+    options: &ReadOptions,
+) -> Result<Line, Error> {
+    // Where a state may have two digits, they cannot be two cells.
+    let may_be_unparted = options.last_state() < 10;
     cells.clear();
     loop {
         let token = lexer.next()?;
@@ -60,13 +67,13 @@ fn read_line(lexer: &mut Lexer<'_>, y: usize, cells: &mut Vec<u8>) -> Result<Lin
             return Ok(Line { end: token, is_packed: false });
         }
         let text = lexer.word();
-        if let Some(cell) = word::cell(text) {
+        if let Some(cell) = lexer.state() {
             cells.push(cell);
             lexer.take_cells(cells, Size::MAX_SIDE)?;
-        } else if cells.is_empty() && text.iter().all(u8::is_ascii_digit) {
-            return Ok(Line { end: read_unparted_row(lexer, y, cells)?, is_packed: true });
+        } else if cells.is_empty() && may_be_unparted && text.iter().all(u8::is_ascii_digit) {
+            return Ok(Line { end: read_unparted_row(lexer, y, cells, options)?, is_packed: true });
         } else {
-            return Err(Error::at(lexer.line(), word::not_a_cell(text, cells.len(), y)));
+            return Err(Error::at(lexer.line(), word::not_a_cell(text, cells.len(), y, options)));
         }
         if cells.len() > Size::MAX_SIDE {
             return Err(lexer::too_wide(lexer.line()));
@@ -76,15 +83,20 @@ fn read_line(lexer: &mut Lexer<'_>, y: usize, cells: &mut Vec<u8>) -> Result<Lin
 
 /// Takes the last word for the whole of row `y`, as in `0110`. It must have the line to itself.
 /// Gives the token that ended the line.
-fn read_unparted_row(lexer: &mut Lexer<'_>, y: usize, cells: &mut Vec<u8>) -> Result<Token, Error> {
+fn read_unparted_row(
+    lexer: &mut Lexer<'_>,
+    y: usize,
+    cells: &mut Vec<u8>,
+    options: &ReadOptions,
+) -> Result<Token, Error> {
     let line = lexer.line();
     let digits = lexer.word().to_vec();
     let end = lexer.next()?;
     if end == Token::Word {
-        return Err(Error::at(line, word::not_a_cell(&digits, 0, y)));
+        return Err(Error::at(line, word::not_a_cell(&digits, 0, y, options)));
     }
-    if let Some(x) = digits.iter().position(|&digit| digit > b'2') {
-        return Err(Error::at(line, word::not_a_cell(&digits[x..=x], x, y)));
+    if let Some(x) = digits.iter().position(|&digit| digit - b'0' > options.last_state()) {
+        return Err(Error::at(line, word::not_a_cell(&digits[x..=x], x, y, options)));
     }
     cells.extend(digits.iter().map(|digit| digit - b'0'));
     Ok(end)

@@ -12,6 +12,7 @@ use std::io::BufRead;
 
 use gol_core::Size;
 
+use super::word;
 use crate::Error;
 
 /// How many cells the fast path checks at once. They are 32 bytes of text, a vector or two.
@@ -28,6 +29,8 @@ pub(super) enum Token {
 pub(super) struct Lexer<'a> {
     input: &'a mut dyn BufRead,
     word: Vec<u8>,
+    /// The highest state that the rule has.
+    last_state: u8,
     line: u64,
     /// The line end just read. It counts only when the next token is read, so that an error found
     /// at the end of a line names that line.
@@ -40,10 +43,11 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(input: &'a mut dyn BufRead, first_line: u64) -> Self {
+    pub(super) fn new(input: &'a mut dyn BufRead, first_line: u64, last_state: u8) -> Self {
         Self {
             input,
             word: Vec::new(),
+            last_state,
             line: first_line,
             line_end: None,
             line_has_word: false,
@@ -61,6 +65,11 @@ impl<'a> Lexer<'a> {
     /// The text of the last word, without its quotes.
     pub(super) fn word(&self) -> &[u8] {
         &self.word
+    }
+
+    /// The state that the last word stands for, if any.
+    pub(super) fn state(&self) -> Option<u8> {
+        word::state(&self.word, self.last_state)
     }
 
     /// The byte after the last word. The end of the input counts as a line end.
@@ -101,8 +110,8 @@ impl<'a> Lexer<'a> {
     /// ```
     ///
     /// Read as a `u16`, a pair less the pair for 0 is the cell's number, and anything else comes
-    /// out above 2. So one comparison checks both the digit and that its word ends there. The last
-    /// separator stays in the input, just as after [`Self::next`].
+    /// out above the last state. So one comparison checks both the digit and that its word ends
+    /// there. The last separator stays in the input, just as after [`Self::next`].
     pub(super) fn take_cells(&mut self, cells: &mut Vec<u8>, most: usize) -> Result<usize, Error> {
         let separator = self.byte_after_word;
         let Some(text) = self.input.fill_buf()?.strip_prefix(&[separator]) else {
@@ -114,11 +123,13 @@ impl<'a> Lexer<'a> {
         let (pairs, _) = text.as_chunks::<2>();
         let pairs = &pairs[..pairs.len().min(most)];
         let zero = u16::from_le_bytes([b'0', separator]);
+        let last = self.last_state.min(9).into();
 
         // Count first and copy afterwards, so that neither loop has a branch for each cell.
         let (blocks, _) = pairs.as_chunks::<BLOCK_CELLS>();
-        let in_blocks = BLOCK_CELLS * blocks.iter().take_while(|b| all_are_cells(b, zero)).count();
-        let rest = pairs[in_blocks..].iter().take_while(|&&pair| is_cell(pair, zero)).count();
+        let in_blocks =
+            BLOCK_CELLS * blocks.iter().take_while(|b| all_are_cells(b, zero, last)).count();
+        let rest = pairs[in_blocks..].iter().take_while(|&&pair| is_cell(pair, zero, last)).count();
         let taken = in_blocks + rest;
 
         cells.extend(pairs[..taken].iter().map(|&pair| number(pair, zero) as u8));
@@ -231,16 +242,16 @@ fn number(pair: [u8; 2], zero: u16) -> u16 {
 }
 
 #[inline]
-fn is_cell(pair: [u8; 2], zero: u16) -> bool {
-    number(pair, zero) <= 2
+fn is_cell(pair: [u8; 2], zero: u16, last: u16) -> bool {
+    number(pair, zero) <= last
 }
 
 /// It does not stop at the first failure, so that the compiler can check the block as a vector.
 #[inline]
-fn all_are_cells(block: &[[u8; 2]; BLOCK_CELLS], zero: u16) -> bool {
+fn all_are_cells(block: &[[u8; 2]; BLOCK_CELLS], zero: u16, last: u16) -> bool {
     let mut all = true;
     for &pair in block {
-        all &= is_cell(pair, zero);
+        all &= is_cell(pair, zero, last);
     }
     all
 }

@@ -1,4 +1,4 @@
-//! Boards written as the digits 0, 1 and 2: course boards and bare grids.
+//! Boards written as the numbers of their states: course boards and bare grids.
 //!
 //! These are the largest text files, so they are streamed. The [`lexer`] cuts the text into words,
 //! [`word`] says what a word stands for, and each reader packs a row as soon as it has one.

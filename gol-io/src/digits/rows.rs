@@ -1,8 +1,7 @@
 //! Where both readers put their rows, a byte to a cell. Only here do those become a board.
 
-use gol_core::{Board, Row, Size};
+use gol_core::{Board, Row, RowBuffer, Size};
 
-use crate::row_buffer::RowBuffer;
 use crate::{Error, ReadOptions};
 
 /// The rows so far. They take memory only as they are read, so a wrong size costs none.
@@ -11,8 +10,10 @@ pub(super) struct PackedRows {
     /// The size so far, once there is a row.
     size: Option<Size>,
     live: Vec<u64>,
-    /// It ends at the last row that has an immortal, so most grids need none of it.
-    immortal: Vec<u64>,
+    /// It ends at the last row that has a state above 1, so most grids need none of it.
+    upper: Vec<u64>,
+    /// The words of each row in `upper`: as many planes as the rule can need.
+    upper_words: usize,
     packed: RowBuffer,
 }
 
@@ -33,9 +34,10 @@ impl PackedRows {
         self.size = Some(size);
 
         let row = self.packed.pack(cells);
-        append_row(&mut self.live, y, row.live)?;
+        append_row(&mut self.live, y, row.live, row.live.len())?;
         if let Some(words) = row.immortal {
-            append_row(&mut self.immortal, y, words)?;
+            self.upper_words = row.live.len() * options.rule.unwrap_or_default().upper_planes();
+            append_row(&mut self.upper, y, words, self.upper_words)?;
         }
         Ok(())
     }
@@ -45,18 +47,18 @@ impl PackedRows {
             return Err(Error::refused("the input is empty: it holds no cells"));
         };
         let mut board = Board::new(size)?;
-        let mut immortal_rows = self.immortal.chunks_exact(size.words_per_row());
+        let mut upper_rows = self.upper.chunks_exact(self.upper_words.max(1));
         for (y, live) in self.live.chunks_exact(size.words_per_row()).enumerate() {
-            board.set_row(y, Row { live, immortal: immortal_rows.next() })?;
+            board.set_row(y, Row { live, immortal: upper_rows.next() })?;
         }
         Ok(board)
     }
 }
 
-/// Makes `words` row `y` of `plane`, after any empty rows that are missing.
-fn append_row(plane: &mut Vec<u64>, y: usize, words: &[u64]) -> Result<(), Error> {
-    let start = y * words.len();
-    let end = start + words.len();
+/// Makes `words` row `y` of `plane`, padded to `len`, after any empty rows that are missing.
+fn append_row(plane: &mut Vec<u64>, y: usize, words: &[u64], len: usize) -> Result<(), Error> {
+    let start = y * len;
+    let end = start + len;
     // Growing in the usual way would abort the program if memory ran out.
     if plane.try_reserve(end - plane.len()).is_err() {
         let bytes = end as u64 * size_of::<u64>() as u64;
@@ -64,5 +66,6 @@ fn append_row(plane: &mut Vec<u64>, y: usize, words: &[u64]) -> Result<(), Error
     }
     plane.resize(start, 0);
     plane.extend_from_slice(words);
+    plane.resize(end, 0);
     Ok(())
 }

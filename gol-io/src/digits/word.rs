@@ -4,6 +4,7 @@
 //! those count too.
 
 use crate::error::quoted;
+use crate::{ReadOptions, Suggestion};
 
 /// Below this, an `f64` holds every whole number exactly.
 const MAX_EXACT_DECIMAL: f64 = 1e15;
@@ -13,13 +14,20 @@ pub(crate) fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(|byte| b" \t,;\"".contains(byte)).filter(|field| !field.is_empty())
 }
 
-/// The cell that a word stands for. `01` is none: it may be two cells.
+/// The state from 0 to `last` that a word stands for. `01` is none: it may be two cells.
+pub(crate) fn state(word: &[u8], last: u8) -> Option<u8> {
+    let (digits, tail) = word.split_at(word.iter().take_while(|it| it.is_ascii_digit()).count());
+    let state = match digits {
+        [digit] => digit - b'0',
+        [b'0', ..] => return None,
+        _ => str::from_utf8(digits).ok()?.parse().ok()?,
+    };
+    (state <= last && adds_nothing(tail)).then_some(state)
+}
+
+/// The cell of Life that a word stands for.
 pub(crate) fn cell(word: &[u8]) -> Option<u8> {
-    match word {
-        [digit @ b'0'..=b'2'] => Some(digit - b'0'),
-        [digit @ b'0'..=b'2', tail @ ..] if adds_nothing(tail) => Some(digit - b'0'),
-        _ => None,
-    }
+    state(word, 2)
 }
 
 /// Whether `line` has at least half the cells of a row of `width`, as words of their own.
@@ -39,8 +47,15 @@ fn adds_nothing(tail: &[u8]) -> bool {
 }
 
 /// What to say of a word that is no cell, in column `x` of row `y`, both counted from 0.
-pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize) -> String {
-    format!("row {}, column {} is {}, but a cell is 0, 1 or 2", y + 1, x + 1, quoted(word))
+pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize, options: &ReadOptions) -> String {
+    let cells = match options.rule_of_many_states() {
+        Some(rule) => format!("from 0 to {} under the rule {rule}", options.last_state()),
+        None if state(word, u8::MAX).is_some() => {
+            format!("0, 1 or 2 (for more states, use {})", options.spell(Suggestion::AnyRule))
+        }
+        None => "0, 1 or 2".into(),
+    };
+    format!("row {}, column {} is {}, but a cell is {cells}", y + 1, x + 1, quoted(word))
 }
 
 /// The whole number that a word stands for. The type holds every `u64`, and negative numbers too.

@@ -5,11 +5,10 @@ use std::io::Write;
 use gol_core::Board;
 
 use crate::Error;
-use crate::row_buffer::unpack;
 
 /// Writes each cell and a space, as the course's harness does.
 ///
-/// This is a fast path. The two bytes of a cell's text are made as one `u16`, by adding the cell's
+/// Rows of single digits have a fast path. The two bytes of a cell's text are made as one `u16`, by adding the cell's
 /// number to the text `"0 "`. With no branch and no formatting, the compiler can do many cells in
 /// one instruction.
 pub(crate) fn write_grid(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
@@ -19,7 +18,12 @@ pub(crate) fn write_grid(out: &mut dyn Write, board: &Board) -> Result<(), Error
     // Each row overwrites all but the last byte, which stays as the line end.
     let mut line = vec![b'\n'; 2 * board.width() + 1];
     for y in 0..board.height() {
-        unpack(board.row(y), board.width(), &mut cells);
+        board.row(y).unpack(board.width(), &mut cells);
+        if cells.iter().fold(0, |most, &cell| most.max(cell)) > 9 {
+            cells.iter().try_for_each(|cell| write!(out, "{cell} "))?;
+            writeln!(out)?;
+            continue;
+        }
         let (pairs, _) = line.as_chunks_mut::<2>();
         for (pair, &cell) in pairs.iter_mut().zip(&cells) {
             *pair = (ZERO_AND_SPACE + u16::from(cell)).to_le_bytes();

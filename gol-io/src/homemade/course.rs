@@ -30,12 +30,13 @@ fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) ->
 
 /// Whether the first word of `body` is meant as a size, right or wrong, and not as cells.
 fn starts_with_size(body: Text<'_>, options: &ReadOptions) -> bool {
+    let cell = |word| word::state(word, options.last_state());
     let mut words = body.lines().flat_map(|line| word::fields(line.bytes));
     let Some(first) = words.next() else { return false };
     let Some(side) = word::integer(first) else { return false };
-    if word::cell(first).is_none() && first.iter().all(|digit| b"012".contains(digit)) {
+    if cell(first).is_none() && first.iter().all(|digit| b"012".contains(digit)) {
         // `100` may as well be a row without separators.
-        return first[0] != b'0' && words.next().and_then(word::cell).is_some();
+        return first[0] != b'0' && words.next().and_then(cell).is_some();
     }
 
     let lines = body.lines().map(|line| word::fields(line.bytes).count());
@@ -47,14 +48,14 @@ fn starts_with_size(body: Text<'_>, options: &ReadOptions) -> bool {
     let cells = side.saturating_mul(side);
     let fills_board = (1..=3).contains(&(count as i128 - cells));
     let is_rectangle = line_lengths.len() > 1 && line_lengths.iter().all(|&n| n == line_lengths[0]);
-    if word::cell(first).is_none() {
-        return fills_board || (!is_rectangle && words.next().and_then(word::cell).is_some());
+    if cell(first).is_none() {
+        return fills_board || (!is_rectangle && words.next().and_then(cell).is_some());
     }
 
-    // The sizes 1 and 2 look like cells, so the text must not make a better grid.
+    // A small size looks like a cell, so the text must not make a better grid.
     let is_row_of_fields = line_lengths.len() == 1 && body.bytes.iter().any(|b| b",;".contains(b));
     let is_board_asked_for = options.size.is_some_and(|size| size.cells() == count as u64);
     let is_grid = (is_rectangle || is_row_of_fields || is_board_asked_for)
-        && words.all(|other| word::cell(other).is_some());
+        && words.all(|other| cell(other).is_some());
     side > 0 && fills_board && !is_grid
 }

@@ -18,6 +18,12 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
     Answer::best(splits.map(|(heading, body)| answer_under(&heading, body, options)))
 }
 
+/// For a text that can only be rows.
+pub(crate) fn answer_if_bare(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let loaded = digits::read_grid(&mut { text.bytes }, text.first_line, options);
+    Answer::of(loaded.and_then(|loaded| as_asked(loaded, options)))
+}
+
 fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) -> Answer {
     let has_cells = |line: &TextLine<'_>| line.bytes.iter().any(|&byte| is_mark(byte.into()));
     let Some(first) = body.lines().find(has_cells) else { return Answer::NotThisKind };

@@ -350,7 +350,7 @@ impl Pattern for List<'_> {
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
         let order = self.order();
         visit_pairs(self.body, |_, pair| {
-            visit(LiveRun { start: order.position(pair), len: 1, cell: Cell::Alive })
+            visit(LiveRun { start: order.position(pair), len: 1, state: 1 })
         })
     }
 }

@@ -4,7 +4,7 @@
 //! as the first row, and the best reading wins: one with no fault, then one with a size, and then
 //! the one with the most rows.
 
-use gol_core::Board;
+use gol_core::{Board, RowBuffer};
 
 use super::drawing::Drawing;
 use super::heading::{Heading, Sides};
@@ -15,7 +15,6 @@ use crate::answer::Answer;
 use crate::error::quoted;
 use crate::invert::note_if_crowded;
 use crate::pattern::{as_asked, fold, place};
-use crate::row_buffer::RowBuffer;
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, Marks, ReadOptions, Suggestion};
 

@@ -6,7 +6,6 @@ use gol_core::Board;
 
 use super::pairs::Order;
 use crate::pattern::Pattern;
-use crate::row_buffer::unpack;
 use crate::{Error, Format, Marks};
 
 /// Writes every cell, with nothing between them.
@@ -14,7 +13,7 @@ pub(crate) fn write_picture(out: &mut dyn Write, board: &Board, marks: Marks) ->
     let mut cells = Vec::new();
     let mut line = String::new();
     for y in 0..board.height() {
-        unpack(board.row(y), board.width(), &mut cells);
+        board.row(y).unpack(board.width(), &mut cells);
         line.clear();
         line.extend(cells.iter().map(|&cell| if cell == 0 { marks.dead() } else { marks.alive() }));
         writeln!(out, "{line}")?;

@@ -2,11 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use gol_core::Size;
+use gol_core::{RowBuffer, Size};
 
 use super::scanner::Scanner;
 use crate::invert::note_if_crowded;
-use crate::row_buffer::RowBuffer;
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
 /// The most that the format allows as a largest grey value, which is all that two bytes hold.

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use gol_core::Board;
 
-use crate::row_buffer::unpack;
 use crate::{Error, digits};
 
 /// Writes a bit for each cell. Each row is padded to whole bytes.
@@ -43,7 +42,7 @@ pub(crate) fn write_pgm(
     writeln!(out, "{white}")?;
     let mut samples = Vec::new();
     for y in 0..board.height() {
-        unpack(board.row(y), board.width(), &mut samples);
+        board.row(y).unpack(board.width(), &mut samples);
         for sample in &mut samples {
             *sample *= white;
         }

@@ -11,7 +11,7 @@ const WORD_BITS: usize = u64::BITS as usize;
 pub struct Census {
     /// All of them, dead or not.
     pub cells: u64,
-    /// Alive or immortal.
+    /// Alive or immortal: in any state but 0.
     pub live: u64,
     /// The immortal ones among the live.
     pub immortal: u64,
@@ -30,7 +30,7 @@ impl Census {
         for y in rows {
             let row = board.row(if y < height { y } else { y - height });
             census.live += count(row.live);
-            if let Some(immortal) = row.immortal {
+            if let Some(immortal) = row.immortal.filter(|_| board.rule().is_life_like()) {
                 census.immortal += count(immortal);
             }
         }
@@ -48,6 +48,24 @@ impl Census {
     pub fn is_mostly_immortal(self) -> bool {
         self.immortal > 0 && 2 * self.immortal >= self.live
     }
+}
+
+/// The commonest state but 0 in `columns` of `rows`, which are as for [`Census::of`]. Of a large
+/// block only the first rows that have live cells are asked. It is 0 if there are none.
+pub fn main_state(board: &Board, columns: Range<usize>, rows: Range<usize>) -> u8 {
+    /// Enough live cells to tell.
+    const SAMPLE: usize = 32;
+
+    let mut states = Vec::new();
+    for y in rows {
+        if states.len() < SAMPLE && Census::of(board, columns.clone(), y..y + 1).live > 0 {
+            let row = board.row(y % board.height());
+            states
+                .extend(columns.clone().map(|x| row.state(x % board.width())).filter(|&it| it > 0));
+        }
+    }
+    states.sort_unstable();
+    states.chunk_by(u8::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0])
 }
 
 /// The ones among `bits` of a row, in which bit 0 is the lowest of the first word.

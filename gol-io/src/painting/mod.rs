@@ -8,7 +8,7 @@ mod painter;
 mod scale;
 
 pub use board::{board_palette, board_rows, save_board_png};
-pub use census::Census;
+pub use census::{Census, main_state};
 pub use files::{GifFile, Pixels};
 pub use output_kind::OutputKind;
 pub use painter::{Animation, Painter};

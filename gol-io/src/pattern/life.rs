@@ -3,8 +3,6 @@
 //! Life 1.05 is pictures, each under a line `#P x y` that gives its top-left corner. Life 1.06 is a
 //! line `x y` for each live cell.
 
-use gol_core::Cell;
-
 use super::geometry::Position;
 use super::numbers::parse_position;
 use super::placement::place;
@@ -99,7 +97,7 @@ fn visit_listed_cells(text: Text<'_>, visit: &mut Visit<'_>) -> Result<(), Error
             continue;
         }
         let start = parse_position(line.number, line.bytes, "x y")?;
-        visit(LiveRun { start, len: 1, cell: Cell::Alive })?;
+        visit(LiveRun { start, len: 1, state: 1 })?;
     }
     Ok(())
 }

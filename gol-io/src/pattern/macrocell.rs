@@ -9,7 +9,7 @@
 //! A node names only earlier ones, and the last is the root. Every node's bounds are found as it is
 //! read, so nothing is expanded before its size is known.
 
-use gol_core::Cell;
+use gol_core::Rule;
 
 use super::geometry::{Bounds, Position};
 use super::numbers::{parse_generation, parse_numbers};
@@ -32,13 +32,15 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
 }
 
 fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
-    let mut loaded = place(&Macrocell::parse(text)?, Format::Macrocell, options)?;
+    let mut loaded = place(&Macrocell::parse(text, options.rule)?, Format::Macrocell, options)?;
     loaded.keep(text.lines().filter(|line| matches!(line.bytes, [b'#', b'C' | b'D' | b'N', ..])));
     Ok(loaded)
 }
 
 struct Macrocell {
     preamble: Preamble,
+    /// The rule that the caller named.
+    asked: Option<Rule>,
     /// Node `n` of the file is at `n - 1`.
     nodes: Vec<Node>,
 }
@@ -56,14 +58,14 @@ enum NodeContent {
     /// A byte to a row, in which bit `x` is column `x`.
     Leaf([u8; LEAF_SIDE]),
     /// A cell to a quarter. Rules of more than two states have these in place of leaves.
-    Cells([Cell; 4]),
+    Cells([u8; 4]),
     /// A node's number to a quarter, or 0 for an empty one.
     Branch([u32; 4]),
 }
 
 impl Macrocell {
-    fn parse(text: Text<'_>) -> Result<Self, Error> {
-        let mut tree = Self { preamble: Preamble::default(), nodes: Vec::new() };
+    fn parse(text: Text<'_>, asked: Option<Rule>) -> Result<Self, Error> {
+        let mut tree = Self { preamble: Preamble::default(), asked, nodes: Vec::new() };
         // The first line is `[M2]`.
         for line in text.filled_lines().skip(1) {
             match line.bytes {
@@ -110,9 +112,9 @@ impl Macrocell {
         }
 
         if level == 1 {
-            let mut cells = [Cell::Dead; 4];
+            let mut cells = [0; 4];
             for (cell, state) in cells.iter_mut().zip(quarters) {
-                *cell = self.preamble.rule_line.cell(line.number, state)?;
+                *cell = self.preamble.rule_line.states(self.asked).ours(line.number, state)?;
             }
             return Ok(Node { level, content: NodeContent::Cells(cells), bounds: None });
         }
@@ -155,9 +157,9 @@ impl Macrocell {
         match node.content {
             NodeContent::Leaf(rows) => visit_leaf(rows, corner, visit)?,
             NodeContent::Cells(cells) => {
-                for (cell, step) in cells.into_iter().zip(steps_to_quarters(node.level)) {
-                    if cell.is_live() {
-                        visit(LiveRun { start: corner + step, len: 1, cell })?;
+                for (state, step) in cells.into_iter().zip(steps_to_quarters(node.level)) {
+                    if state > 0 {
+                        visit(LiveRun { start: corner + step, len: 1, state })?;
                     }
                 }
             }
@@ -240,7 +242,7 @@ fn visit_leaf(rows: [u8; LEAF_SIDE], corner: Position, visit: &mut Visit<'_>) ->
             let x = unvisited.trailing_zeros();
             let len = (unvisited >> x).trailing_ones();
             let start = corner + Position { x: x.into(), y: y as i64 };
-            visit(LiveRun { start, len: len.into(), cell: Cell::Alive })?;
+            visit(LiveRun { start, len: len.into(), state: 1 })?;
             unvisited &= u32::MAX << (x + len);
         }
     }

@@ -40,7 +40,8 @@ pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Load
         return Ok(loaded);
     }
     let old = &loaded.board;
-    let moved = place(old, loaded.format, &ReadOptions { invert: false, ..options.clone() })?.board;
+    let as_it_is = ReadOptions { invert: false, ..options.or_rule(old.rule()) };
+    let moved = place(old, loaded.format, &as_it_is)?.board;
     let board = moved.with_rule(old.rule()).with_edges(old.edges());
     Ok(Loaded { board, ..loaded })
 }
@@ -52,15 +53,15 @@ pub(crate) fn fold(loaded: &mut Loaded, size: Size) -> Result<(), Error> {
     if !is_line || line.size() == size || line.size().cells() != size.cells() {
         return Ok(());
     }
-    let folded = Board::from_fn(size, |x, y| {
+    let folded = Board::from_states(line.rule(), size, |x, y| {
         let index = y * size.width() + x;
-        line.get(index % line.width(), index / line.width())
+        line.state(index % line.width(), index / line.width())
     })?;
     loaded.notes.push(format!(
         "the {} cells in a line are read as a {size} board, row by row",
         size.cells()
     ));
-    loaded.board = folded.with_rule(line.rule()).with_edges(line.edges());
+    loaded.board = folded.with_edges(line.edges());
     Ok(())
 }
 
@@ -107,7 +108,8 @@ pub(crate) fn place(
     }
 
     let edges = grid.map_or(Edges::Torus, |grid| grid.edges);
-    let mut board = options.new_board(size)?.with_rule(preamble.rule_line.rule).with_edges(edges);
+    let rule = preamble.rule_line.rule;
+    let mut board = options.or_rule(rule).new_board(size)?.with_rule(rule).with_edges(edges);
     let centre = Position { x: size.width() as i64 / 2, y: size.height() as i64 / 2 };
     paint(pattern, &mut board, centre + shift)?;
     if let Some(frame) = inverted {
@@ -115,7 +117,8 @@ pub(crate) fn place(
         invert(&mut board, left as usize..right as usize, top as usize..bottom as usize)?;
     }
     let has_states = matches!(format, Format::Rle | Format::Macrocell);
-    if has_states && !preamble.rule_line.names_immortals && board.has_immortals() {
+    let runs_as_life = options.rule.unwrap_or(rule).is_life_like();
+    if has_states && runs_as_life && !preamble.rule_line.names_immortals && board.has_immortals() {
         notes.push(preamble.rule_line.note_on_immortals());
     }
     Ok(Loaded { generation: preamble.generation, notes, ..Loaded::new(board, format) })

@@ -2,14 +2,13 @@
 
 use std::io::Write;
 
-use gol_core::{Board, Cell, Size};
+use gol_core::{Board, Size};
 
 use super::geometry::{BoxSize, Position};
 use super::placement::place;
 use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
 use crate::answer::Answer;
 use crate::error::quoted;
-use crate::row_buffer::unpack;
 use crate::text::{Text, TextLine};
 use crate::{Error, Format, Loaded, ReadOptions};
 
@@ -100,7 +99,7 @@ pub(super) fn picture_row(
         let len = equal_marks.len() as i64;
         match equal_marks[0] {
             b'.' => {}
-            b'O' | b'o' | b'*' => visit(LiveRun { start, len, cell: Cell::Alive })?,
+            b'O' | b'o' | b'*' => visit(LiveRun { start, len, state: 1 })?,
             other => {
                 let mark = quoted(&[other]);
                 let cause = format!("a cell is `.` (dead), or `O` or `*` (alive), not {mark}");
@@ -117,7 +116,7 @@ pub(crate) fn write(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
     writeln!(out, "!A {} board", board.size())?;
     let mut line = Vec::new();
     for y in 0..board.height() {
-        unpack(board.row(y), board.width(), &mut line);
+        board.row(y).unpack(board.width(), &mut line);
         for cell in &mut line {
             *cell = if *cell == 0 { b'.' } else { b'O' };
         }

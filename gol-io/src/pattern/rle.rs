@@ -7,19 +7,24 @@
 //! ```
 //!
 //! The body is tags, each perhaps after a count: `b` is a dead cell, `o` a live one, and `$` the
-//! end of a row. Old files mark some live cells with `x` or `y`. Rules of more states use `.`, `A`,
-//! `B` and so on. Nothing after `!` is read.
+//! end of a row. Old files mark some live cells with `x` or `y`. Rules of more states use `.` for 0, `A`
+//! to `X` for 1 to 24, `pA` to `pX` for 25 to 48, and so on to `yO`. Nothing after `!` is read.
+
+use gol_core::Rule;
 
 use super::geometry::{BoxSize, MAX_COORDINATE, Position};
 use super::numbers::{parse_generation, parse_position};
 use super::placement::place;
 use super::rle_header::{is_header, parse_header};
-use super::rule_line::RuleLine;
+use super::rule_line::{RuleLine, States};
 use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
 use crate::answer::Answer;
 use crate::error::quoted;
 use crate::text::{MAX_HEADING_LINES, MAX_TITLES, Text, TextLine, is_comment};
 use crate::{Error, Format, Loaded, ReadOptions};
+
+/// The states that one letter can name: `A` to `X`.
+pub(super) const LETTERS: u8 = 24;
 
 /// For a text with a header. Rows or pairs may stand under such a line too, but have no `$` or `!`.
 pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
@@ -68,7 +73,7 @@ fn find_header(text: Text<'_>) -> Option<(Vec<TextLine<'_>>, TextLine<'_>)> {
 
 pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
     let (titles, header_line) = find_header(text).map_or((Vec::new(), 0), |(t, h)| (t, h.number));
-    let rle = Rle::parse(text, header_line)?;
+    let rle = Rle::parse(text, header_line, options.rule)?;
     let mut loaded = place(&rle, Format::Rle, options)?;
     loaded.note_titles(&titles);
 
@@ -89,13 +94,14 @@ pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Erro
 struct Rle<'a> {
     text: Text<'a>,
     preamble: Preamble,
+    states: States,
     /// The first line of the body, if there is one.
     body_line: Option<u64>,
 }
 
 impl<'a> Rle<'a> {
     /// Reads the lines before the body, which starts after `header_line`.
-    fn parse(text: Text<'a>, header_line: u64) -> Result<Self, Error> {
+    fn parse(text: Text<'a>, header_line: u64, asked: Option<Rule>) -> Result<Self, Error> {
         let mut preamble = Preamble::default();
         let mut position = None;
         let mut extent = None;
@@ -122,7 +128,7 @@ impl<'a> Rle<'a> {
             return Err(Error::refused("the input holds only comments, and no board"));
         }
         preamble.anchor = anchor(position, extent, &preamble.rule_line);
-        Ok(Self { text, preamble, body_line })
+        Ok(Self { text, preamble, states: preamble.rule_line.states(asked), body_line })
     }
 
     /// Moves `pen` over `count` of `tag`, which is a cell or `$`, and visits them if they are live.
@@ -131,20 +137,20 @@ impl<'a> Rle<'a> {
         &self,
         line: u64,
         count: i64,
-        tag: u8,
+        tag: &[u8],
         pen: &mut Position,
         visit: &mut Visit<'_>,
     ) -> Result<(), Error> {
         if count == 0 {
             return Err(Error::at(line, "a count must be at least 1"));
         }
-        if tag == b'$' {
+        if tag == b"$" {
             pen.x = 0;
             pen.y += count;
         } else {
-            let cell = self.preamble.rule_line.cell(line, state(line, tag)?)?;
-            if cell.is_live() {
-                visit(LiveRun { start: *pen, len: count, cell })?;
+            let state = self.states.ours(line, state(line, tag)?)?;
+            if state > 0 {
+                visit(LiveRun { start: *pen, len: count, state })?;
             }
             pen.x += count;
         }
@@ -173,7 +179,11 @@ impl Pattern for Rle<'_> {
             if line.number < body_line || line.bytes.starts_with(b"#") {
                 continue;
             }
-            for &byte in line.bytes {
+            let mut rest = line.bytes;
+            while let Some(&byte) = rest.first() {
+                let has_prefix = matches!(rest, [b'p'..=b'y', b'A'..=b'X', ..]);
+                let tag;
+                (tag, rest) = rest.split_at(1 + usize::from(has_prefix));
                 match byte {
                     b'0'..=b'9' => {
                         count = Some(append_digit(line.number, count.unwrap_or(0), byte)?);
@@ -182,7 +192,7 @@ impl Pattern for Rle<'_> {
                     b' ' | b'\t' | b'!' if count.is_some() => return Err(lone_count(line.number)),
                     b' ' | b'\t' => {}
                     b'!' => return Ok(()),
-                    tag => {
+                    _ => {
                         self.draw(line.number, count.unwrap_or(1), tag, &mut pen, visit)?;
                         count = None;
                     }
@@ -221,17 +231,19 @@ fn append_digit(line: u64, count: i64, digit: u8) -> Result<i64, Error> {
 }
 
 /// The number of the state that a cell's tag stands for.
-fn state(line: u64, tag: u8) -> Result<i64, Error> {
-    match tag {
-        b'b' | b'.' => Ok(0),
-        b'o' | b'x' | b'y' => Ok(1),
-        b'A'..=b'F' => Ok(i64::from(tag - b'A' + 1)),
-        _ => Err(unexpected(line, tag)),
+fn state(line: u64, tag: &[u8]) -> Result<i64, Error> {
+    match *tag {
+        [b'b' | b'.'] => Ok(0),
+        [b'o' | b'x' | b'y'] => Ok(1),
+        [letter @ b'A'..=b'X'] => Ok(i64::from(letter - b'A' + 1)),
+        [prefix, letter] => {
+            Ok(i64::from(LETTERS) * i64::from(prefix - b'o') + i64::from(letter - b'A' + 1))
+        }
+        _ => {
+            let cause = "the cells of RLE are b and o, or with more states . and A to X";
+            Err(Error::at(line, format!("unexpected {}: {cause}", quoted(tag))))
+        }
     }
-}
-
-fn unexpected(line: u64, byte: u8) -> Error {
-    Error::at(line, format!("unexpected {}: the cells of RLE are b and o", quoted(&[byte])))
 }
 
 fn lone_count(line: u64) -> Error {

@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use gol_core::{Board, Cell};
+use gol_core::Board;
 
 use super::geometry::{BoxSize, Position};
+use super::rle::LETTERS;
 use super::rule_line;
 use super::runs::Pattern;
 use crate::Error;
@@ -34,22 +35,28 @@ pub(crate) fn write(
 /// Writes each run of live cells, after the row ends and dead cells that lead to it.
 fn write_body(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
     // Immortals are a third state, and rules of more than two have tags of their own.
-    let (dead, alive) = if board.has_immortals() { (b'.', b'A') } else { (b'b', b'o') };
+    let has_letters = board.has_immortals() || !board.rule().is_life_like();
+    let dead = if has_letters { b"." } else { b"b" };
 
     let mut body = BodyWriter { out, line: Vec::new(), item: Vec::new() };
     let mut pen = Position::ZERO;
     board.runs(&mut |run| {
         if run.start.y > pen.y {
-            body.put(run.start.y - pen.y, b'$')?;
+            body.put(run.start.y - pen.y, b"$")?;
             pen = Position { x: 0, y: run.start.y };
         }
         if run.start.x > pen.x {
             body.put(run.start.x - pen.x, dead)?;
         }
         pen.x = run.start.x + run.len;
-        body.put(run.len, if run.cell == Cell::Immortal { b'B' } else { alive })
+        let letter = b'A' + (run.state - 1) % LETTERS;
+        match (run.state - 1) / LETTERS {
+            _ if !has_letters => body.put(run.len, b"o"),
+            0 => body.put(run.len, &[letter]),
+            prefix => body.put(run.len, &[b'o' + prefix, letter]),
+        }
     })?;
-    body.put(1, b'!')?;
+    body.put(1, b"!")?;
     body.end_line()
 }
 
@@ -62,12 +69,12 @@ struct BodyWriter<'a> {
 }
 
 impl BodyWriter<'_> {
-    fn put(&mut self, count: i64, tag: u8) -> Result<(), Error> {
+    fn put(&mut self, count: i64, tag: &[u8]) -> Result<(), Error> {
         self.item.clear();
         if count > 1 {
             write!(self.item, "{count}")?;
         }
-        self.item.push(tag);
+        self.item.extend(tag);
         if self.line.len() + self.item.len() > MAX_LINE_BYTES {
             self.end_line()?;
         }

@@ -1,7 +1,7 @@
 //! Rules as Golly writes them: a name or a B/S rule, then perhaps a bounded grid, as in
 //! `B3/S23:T30,20`.
 
-use gol_core::{Board, Cell, Edges, Rule, Size};
+use gol_core::{Board, Edges, Rule, Size};
 
 use crate::error::quoted;
 use crate::{Error, Format};
@@ -56,7 +56,9 @@ impl RuleLine {
         match name.parse() {
             Ok(rule) => Ok(Self { rule, ..Self::default() }),
             Err(_) => Err(format!(
-                "only Life-like rules such as B3/S23, {IMMORTAL_RULE} and {HISTORY_RULE} can"
+                "only Life-like rules such as B3/S23, Generations rules such as 345/2/4, \
+                 WireWorld, {IMMORTAL_RULE}, {HISTORY_RULE} and those that the program has \
+                 registered can"
             )),
         }
     }
@@ -70,26 +72,46 @@ impl RuleLine {
         )
     }
 
-    /// The cell that one of Golly's states stands for.
-    pub(super) fn cell(&self, line: u64, state: i64) -> Result<Cell, Error> {
+    /// The states that the file's cells may have, if they will run under the rule that is `asked`.
+    pub(super) fn states(&self, asked: Option<Rule>) -> States {
+        let rule = asked.unwrap_or(self.rule);
+        States { rule, count: rule.states() as i64, is_history: self.is_history }
+    }
+}
+
+/// What Golly's states stand for in one file.
+#[derive(Clone, Copy)]
+pub(super) struct States {
+    rule: Rule,
+    count: i64,
+    is_history: bool,
+}
+
+impl States {
+    /// Our number for one of them.
+    #[inline]
+    pub(super) fn ours(self, line: u64, state: i64) -> Result<u8, Error> {
         match state {
             6 if self.is_history => Err(Error::at(line, BOUNDARY_CELLS)),
-            0 | 2 | 4 if self.is_history => Ok(Cell::Dead),
-            1 | 3 | 5 if self.is_history => Ok(Cell::Alive),
-            0 => Ok(Cell::Dead),
-            1 => Ok(Cell::Alive),
-            2 => Ok(Cell::Immortal),
-            _ => Err(unknown_state(line, state)),
+            0..6 if self.is_history => Ok(state as u8 % 2),
+            _ if (0..self.count).contains(&state) => Ok(state as u8),
+            _ => Err(self.unknown(line, state)),
         }
+    }
+
+    fn unknown(self, line: u64, state: i64) -> Error {
+        let cells = if self.rule.is_life_like() {
+            "dead, alive or immortal".into()
+        } else {
+            format!("from 0 to {}", self.count - 1)
+        };
+        let rule = self.rule;
+        Error::at(line, format!("state {state} has no equal here: under {rule}, a cell is {cells}"))
     }
 }
 
 const BOUNDARY_CELLS: &str = "state 6 (F) of LifeHistory kills its neighbours, as no cell here \
                               does; remove those cells in Golly";
-
-fn unknown_state(line: u64, state: i64) -> Error {
-    Error::at(line, format!("state {state} has no equal here: a cell is dead, alive or immortal"))
-}
 
 /// The rule of `board` with its bounded grid, as RLE has it.
 pub(super) fn spell(board: &Board) -> Result<String, Error> {

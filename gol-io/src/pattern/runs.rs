@@ -1,11 +1,10 @@
 //! What every pattern format comes down to: a preamble, and runs of live cells.
 
-use gol_core::{Board, Cell};
+use gol_core::Board;
 
 use super::geometry::{Bounds, BoxSize, Position};
 use super::rule_line::RuleLine;
 use crate::Error;
-use crate::row_buffer::unpack;
 
 /// Live cells on a plane.
 pub(crate) trait Pattern {
@@ -50,7 +49,7 @@ impl Default for Anchor {
 pub(crate) struct LiveRun {
     pub start: Position,
     pub len: i64,
-    pub cell: Cell,
+    pub state: u8,
 }
 
 impl LiveRun {
@@ -89,14 +88,12 @@ impl Pattern for Board {
             if row.live.iter().all(|&word| word == 0) {
                 continue;
             }
-            unpack(row, self.width(), &mut cells);
+            row.unpack(self.width(), &mut cells);
             let mut start = Position { x: 0, y: y as i64 };
             for equal_cells in cells.chunk_by(u8::eq) {
                 let len = equal_cells.len() as i64;
-                if let Some(cell) = Cell::from_number(equal_cells[0])
-                    && cell.is_live()
-                {
-                    visit(LiveRun { start, len, cell })?;
+                if equal_cells[0] > 0 {
+                    visit(LiveRun { start, len, state: equal_cells[0] })?;
                 }
                 start.x += len;
             }

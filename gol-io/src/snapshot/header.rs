@@ -32,7 +32,7 @@ pub struct Header {
     pub rule: Rule,
     /// The board's edges.
     pub edges: Edges,
-    /// Whether each record has a second plane, for immortals.
+    /// Under a Life-like rule, whether each record has a second plane, for immortals.
     pub immortals: bool,
     /// The generation shown.
     pub generation: u64,
@@ -51,5 +51,10 @@ impl Header {
             generation,
             origin,
         }
+    }
+
+    /// The planes of a record, beside that of the live cells.
+    pub(super) fn upper_planes(&self) -> usize {
+        if self.rule.is_life_like() { self.immortals.into() } else { self.rule.upper_planes() }
     }
 }

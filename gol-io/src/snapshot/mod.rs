@@ -1,4 +1,4 @@
-//! Snapshots (`.gol`): a board in about a bit a cell, with checksums.
+//! Snapshots (`.gol`): a board in a few bits a cell, with checksums.
 //!
 //! A header is followed by one record for each row. Records have a fixed size, so any range of rows
 //! can be read or written alone, at [`Header::offset`]. `docs/formats.md` gives the bytes.
@@ -30,7 +30,7 @@ use gol_core::{Board, Size};
 pub use self::header::{Header, Origin};
 use self::record::RowRecord;
 pub(crate) use self::stored::SIGNATURE;
-use self::stored::{HEADER_BYTES, truncated};
+use self::stored::truncated;
 use crate::{Error, Format, Loaded, ReadOptions};
 
 impl Header {
@@ -40,10 +40,8 @@ impl Header {
     ///
     /// [`Error::Refused`] if the input is no snapshot, is of a newer version, or is truncated or
     /// damaged. [`Error::Board`] if no board has its size. [`Error::Io`] if `input` fails.
-    pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        input.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-        stored::decode(&bytes)
+    pub fn read(mut input: impl Read) -> Result<Self, Error> {
+        stored::read(&mut input)
     }
 
     /// Writes the header.
@@ -60,7 +58,7 @@ impl Header {
 
     /// Where the record of `row` starts. For the height, that is the length of the file.
     pub fn offset(&self, row: usize) -> u64 {
-        HEADER_BYTES as u64 + row as u64 * RowRecord::len(self) as u64
+        stored::len(self) as u64 + row as u64 * RowRecord::len(self) as u64
     }
 
     /// Reads `rows` as a board of their own. `input` is at the [offset](Self::offset) of the first.
@@ -96,8 +94,8 @@ impl Header {
     ///
     /// # Errors
     ///
-    /// [`Error::Refused`] if `part` has another width, passes the last row, or has immortals where
-    /// the header has none. [`Error::Io`] if `out` fails.
+    /// [`Error::Refused`] if `part` has another width, passes the last row, or has states that the
+    /// header has no room for. [`Error::Io`] if `out` fails.
     pub fn write_rows(
         &self,
         mut out: impl Write,
@@ -106,7 +104,7 @@ impl Header {
     ) -> Result<(), Error> {
         let fits =
             part.width() == self.size.width() && first_row + part.height() <= self.size.height();
-        if !fits || (!self.immortals && part.has_immortals()) {
+        if !fits || part.highest_state() > 1 << self.upper_planes() {
             return Err(Error::refused("these rows do not match the snapshot's header"));
         }
         let mut record = RowRecord::new(self)?;
@@ -120,7 +118,7 @@ impl Header {
 /// Reads a whole snapshot.
 pub(crate) fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let header = Header::read(&mut input)?;
-    options.check_fits(header.size)?;
+    options.or_rule(header.rule).check_fits(header.size)?;
     let board = header.read_rows(input, 0..header.size.height())?;
     Ok(Loaded { generation: header.generation, ..Loaded::new(board, Format::Snapshot) })
 }

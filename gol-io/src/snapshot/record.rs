@@ -1,7 +1,7 @@
 //! The bytes of one row of a snapshot.
 //!
 //! ```text
-//! | live cells | immortal cells, if the header says so | checksum |
+//! | live cells | upper planes, as many as the header says | checksum |
 //! ```
 //!
 //! Each of those planes is the row's packed words, little-endian, cut to the bytes that hold cells.
@@ -16,11 +16,11 @@ use crate::Error;
 pub(super) struct RowRecord {
     bytes: Vec<u8>,
     plane_bytes: usize,
-    has_immortals: bool,
+    upper_planes: usize,
     header_checksum: u32,
     /// The planes of the row that was last decoded.
     live: Vec<u64>,
-    immortal: Vec<u64>,
+    upper: Vec<u64>,
 }
 
 impl RowRecord {
@@ -28,17 +28,16 @@ impl RowRecord {
         Ok(Self {
             bytes: vec![0; Self::len(header)],
             plane_bytes: plane_bytes(header),
-            has_immortals: header.immortals,
+            upper_planes: header.upper_planes(),
             header_checksum: crc32fast::hash(&stored::encode_fields(header)?),
             live: vec![0; header.size.words_per_row()],
-            immortal: vec![0; header.size.words_per_row()],
+            upper: vec![0; header.upper_planes() * header.size.words_per_row()],
         })
     }
 
     /// The bytes in each record of the snapshot with this header.
     pub(super) fn len(header: &Header) -> usize {
-        let planes = if header.immortals { 2 } else { 1 };
-        planes * plane_bytes(header) + CHECKSUM_BYTES
+        (1 + header.upper_planes()) * plane_bytes(header) + CHECKSUM_BYTES
     }
 
     /// Where to put a record for [`Self::decode`].
@@ -52,21 +51,22 @@ impl RowRecord {
         if checksum != self.checksum(y, planes) {
             return Err(altered(&format!("row {y}")));
         }
-        let (live, immortal) = planes.split_at(self.plane_bytes);
+        let (live, upper) = planes.split_at(self.plane_bytes);
         decode_plane(live, &mut self.live);
-        if !self.has_immortals {
-            return Ok(Row { live: &self.live, immortal: None });
+        let upper_words = self.upper.chunks_mut(self.live.len());
+        for (bytes, words) in upper.chunks(self.plane_bytes).zip(upper_words) {
+            decode_plane(bytes, words);
         }
-        decode_plane(immortal, &mut self.immortal);
-        Ok(Row { live: &self.live, immortal: Some(&self.immortal) })
+        Ok(Row { live: &self.live, immortal: Some(&self.upper) })
     }
 
     /// Gives the record of `row` as row `y`.
     pub(super) fn encode(&mut self, y: usize, row: Row<'_>) -> &[u8] {
         self.bytes.clear();
         self.append_plane(row.live);
-        if self.has_immortals {
-            self.append_plane(row.immortal.unwrap_or_default());
+        let mut planes = row.upper_planes();
+        for _ in 0..self.upper_planes {
+            self.append_plane(planes.next().unwrap_or_default());
         }
         let checksum = self.checksum(y, &self.bytes);
         self.bytes.extend(checksum);

@@ -1,10 +1,16 @@
 //! The bytes of a snapshot's header. This is the one place that uses bincode.
+//!
+//! A Life-like rule is written as version 1, which older programs can read. Version 2 is for any
+//! other: the rule's name follows the same fields, in which the masks are 0.
+
+use std::io::Read;
 
 use bincode::config::{Config, standard};
 use gol_core::{Digest, Edges, Rule, Size};
 use serde::{Deserialize, Serialize};
 
 use super::header::{Header, Origin};
+use crate::error::quoted;
 use crate::{Error, Format};
 
 /// The line ends and the high bit show a transfer that treated the file as text.
@@ -14,9 +20,11 @@ const MAGIC: [u8; 8] = *b"\x89GOL\r\n\x1A\n";
 pub(crate) const SIGNATURE: &[u8] = MAGIC.split_at(4).0;
 /// The header and each record end with a CRC-32.
 pub(super) const CHECKSUM_BYTES: usize = 4;
-const VERSION: u32 = 1;
-/// The length of [`Stored`] and its checksum.
-pub(super) const HEADER_BYTES: usize = 62;
+const NEWEST_VERSION: u32 = 2;
+/// The length of [`Stored`].
+const FIELD_BYTES: usize = 58;
+/// The room for a rule's name, which is padded with zeros.
+const NAME_BYTES: usize = Rule::MAX_NAME_LEN;
 
 /// The header as stored, before its checksum. Fields never change within a version.
 #[derive(Serialize, Deserialize)]
@@ -35,12 +43,26 @@ struct Stored {
 }
 
 fn encoding() -> impl Config {
-    standard().with_little_endian().with_fixed_int_encoding().with_limit::<HEADER_BYTES>()
+    standard().with_little_endian().with_fixed_int_encoding().with_limit::<FIELD_BYTES>()
+}
+
+fn version_for(rule: Rule) -> u32 {
+    if rule.is_life_like() { 1 } else { 2 }
+}
+
+/// The length of a header of `version`, with its checksum.
+fn len_in(version: u32) -> usize {
+    FIELD_BYTES + if version < 2 { 0 } else { NAME_BYTES } + CHECKSUM_BYTES
+}
+
+/// The length of `header`, with its checksum.
+pub(super) fn len(header: &Header) -> usize {
+    len_in(version_for(header.rule))
 }
 
 /// The bytes of `header`, without its checksum.
 pub(super) fn encode_fields(header: &Header) -> Result<Vec<u8>, Error> {
-    let (birth, survival) = header.rule.masks();
+    let (birth, survival) = if header.rule.is_life_like() { header.rule.masks() } else { (0, 0) };
     let dead_edges = match header.edges {
         Edges::Torus => false,
         Edges::Dead => true,
@@ -48,7 +70,7 @@ pub(super) fn encode_fields(header: &Header) -> Result<Vec<u8>, Error> {
     };
     let stored = Stored {
         magic: MAGIC,
-        version: VERSION,
+        version: version_for(header.rule),
         width: header.size.width() as u64,
         height: header.size.height() as u64,
         birth,
@@ -59,18 +81,27 @@ pub(super) fn encode_fields(header: &Header) -> Result<Vec<u8>, Error> {
         origin_digest: header.origin.digest.0,
         origin_generation: header.origin.generation,
     };
-    Ok(bincode::serde::encode_to_vec(stored, encoding()).expect("plain numbers always encode"))
+    let mut bytes =
+        bincode::serde::encode_to_vec(stored, encoding()).expect("plain numbers always encode");
+    if !header.rule.is_life_like() {
+        bytes.extend(header.rule.to_string().bytes());
+        bytes.resize(FIELD_BYTES + NAME_BYTES, 0);
+    }
+    Ok(bytes)
 }
 
-/// Reads a header from the first [`HEADER_BYTES`] of a file, or from all of a shorter one.
-pub(super) fn decode(bytes: &[u8]) -> Result<Header, Error> {
-    check_magic(bytes)?;
+/// Reads the header at the start of `input`, and no further.
+pub(super) fn read(input: &mut dyn Read) -> Result<Header, Error> {
+    let mut bytes = Vec::new();
+    input.take(len_in(1) as u64).read_to_end(&mut bytes)?;
+    check_magic(&bytes)?;
     // Before the length and the checksum, since a newer version may have others.
-    check_version(bytes)?;
-    if bytes.len() < HEADER_BYTES {
+    let len = len_in(version_of(&bytes)?);
+    input.take((len - len_in(1)) as u64).read_to_end(&mut bytes)?;
+    if bytes.len() < len {
         return Err(truncated("its header"));
     }
-    let (fields, checksum) = bytes.split_at(HEADER_BYTES - CHECKSUM_BYTES);
+    let (fields, checksum) = bytes.split_at(len - CHECKSUM_BYTES);
     if checksum != crc32fast::hash(fields).to_le_bytes() {
         return Err(altered("its header"));
     }
@@ -83,7 +114,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Header, Error> {
     let height = usize::try_from(stored.height).unwrap_or(usize::MAX);
     Ok(Header {
         size: Size::new(width, height)?,
-        rule: Rule::from_masks(stored.birth, stored.survival),
+        rule: match &fields[FIELD_BYTES..] {
+            [] => Rule::from_masks(stored.birth, stored.survival),
+            name => rule_named(name)?,
+        },
         edges: if stored.dead_edges { Edges::Dead } else { Edges::Torus },
         immortals: stored.immortals,
         generation: stored.generation,
@@ -91,6 +125,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Header, Error> {
             digest: Digest(stored.origin_digest),
             generation: stored.origin_generation,
         },
+    })
+}
+
+fn rule_named(padded: &[u8]) -> Result<Rule, Error> {
+    let name = padded.split(|&byte| byte == 0).next().unwrap_or_default();
+    let rule = String::from_utf8_lossy(name).parse().ok();
+    rule.filter(|rule: &Rule| !rule.is_life_like()).ok_or_else(|| {
+        Error::Refused(format!(
+            "the snapshot's rule is {}, which this program does not know; open it with the one \
+             that wrote it",
+            quoted(name)
+        ))
     })
 }
 
@@ -103,20 +149,20 @@ fn check_magic(bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Checks the version, if `bytes` reach that far.
-fn check_version(bytes: &[u8]) -> Result<(), Error> {
+/// The version, if it is one that can be read.
+fn version_of(bytes: &[u8]) -> Result<u32, Error> {
     let after_magic = bytes.get(MAGIC.len()..).unwrap_or_default();
     let Some(&version) = after_magic.first_chunk() else {
-        return Ok(());
+        return Err(truncated("its header"));
     };
     let version = u32::from_le_bytes(version);
-    if version > VERSION {
+    if version > NEWEST_VERSION {
         return Err(Error::Refused(format!(
-            "the snapshot has format version {version}, newer than version {VERSION}, \
+            "the snapshot has format version {version}, newer than version {NEWEST_VERSION}, \
              which this program reads; upgrade the program, unless the file is damaged"
         )));
     }
-    Ok(())
+    Ok(version)
 }
 
 pub(super) fn truncated(place: &str) -> Error {

@@ -2,6 +2,7 @@
 
 mod fuzzing;
 mod homemade;
+mod many_states;
 mod mutations;
 mod painting;
 mod reading;

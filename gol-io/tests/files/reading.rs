@@ -166,7 +166,7 @@ fn bad_files_name_the_cause() {
         ("x = 1, y = 1, rule = B3/S23:T8+2,6\no!", "shifted"),
         ("x = 1, y = 1, rule = B3/S23:T0,6\no!", "infinite"),
         ("x = 1, y = 1, rule = B3/S23:K8*,6\no!", "Klein"),
-        ("x = 1, y = 1, rule = WireWorld\no!", "WireWorld"),
+        ("x = 1, y = 1, rule = JvN29\no!", "JvN29"),
         ("x = 1, y = 1, rule = LifeHistory\nF!", "state 6"),
         ("#Life 1.06\n1 2 3", "line 2"),
         ("[M2]\n4 0 0 0 1", "not an earlier node"),

@@ -193,8 +193,8 @@ fn a_snapshot_that_is_too_long_too_new_or_out_of_order_is_refused() {
     assert!(refusal(&too_long).contains("more data"));
 
     let magic = &VERSION_1[..8];
-    let version_2 = [magic, &2u32.to_le_bytes()].concat();
-    assert!(refusal(&version_2).contains("newer"));
+    let version_3 = [magic, &3u32.to_le_bytes()].concat();
+    assert!(refusal(&version_3).contains("newer"));
 
     let header = Header::read(VERSION_1).unwrap();
     let [row_0, row_1, row_2] = [0, 1, 2].map(|row| header.offset(row) as usize);

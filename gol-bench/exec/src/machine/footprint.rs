@@ -4,7 +4,7 @@
 //! Bytes are floats here, since they can pass 64 bits.
 
 use gol_core::kernel::Builtin;
-use gol_core::{Kernel, Size};
+use gol_core::{Kernel, Rule, Size};
 
 const MIB: f64 = (1 << 20) as f64;
 const GIB: f64 = (1 << 30) as f64;
@@ -20,6 +20,8 @@ const COPIES_FOR_TILES: usize = 4;
 pub struct Footprint {
     /// Whose layout the bands have.
     pub kernel: Builtin,
+    /// One of many states takes a byte for each cell, whatever the kernel.
+    pub rule: Rule,
     /// Packed copies of the board, beside the kernel's bands.
     pub copies: usize,
     /// The workers, where the user chose them.
@@ -42,7 +44,21 @@ struct RowBytes {
 impl Footprint {
     /// One process with one worker, which keeps `copies` of the board.
     pub fn of(kernel: Builtin, copies: usize) -> Self {
-        Self { kernel, copies, threads: None, bands_per_thread: None, depth: None, processes: 1 }
+        let rule = Rule::CONWAY;
+        Self {
+            kernel,
+            rule,
+            copies,
+            threads: None,
+            bands_per_thread: None,
+            depth: None,
+            processes: 1,
+        }
+    }
+
+    /// The same job under `rule`.
+    pub fn under(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
     /// The same job on the engine that skips what has settled.
@@ -57,7 +73,7 @@ impl Footprint {
         let ghost_rows = self.ghost_rows(size, bands);
         let row = self.row_bytes(size, immortals);
 
-        let in_copies = self.copies as f64 * board_bytes(size, immortals);
+        let in_copies = self.copies as f64 * board_bytes(size, self.rule, immortals);
         let in_bands = (size.height() + ghost_rows + SPARE_ROWS * bands) as f64 * row.band;
         // Each ghost row has two mailboxes, used in turn.
         let in_mailboxes = 2.0 * ghost_rows as f64 * row.mailbox;
@@ -66,7 +82,7 @@ impl Footprint {
 
     /// Every row has ghost cells at its ends, which on a narrow board outweigh the rest.
     fn row_bytes(self, size: Size, immortals: bool) -> RowBytes {
-        if [Builtin::NAIVE, Builtin::GHOST].contains(&self.kernel) {
+        if self.kernel.keeps_bytes() || !self.rule.is_life_like() {
             // A byte for each cell, and a band has this generation and the next.
             let row = (size.width() + 2) as f64;
             return RowBytes { band: 2.0 * row, mailbox: row };
@@ -74,7 +90,7 @@ impl Footprint {
         // A folded row has an even number of words, and a ghost word at each end. A compact band
         // has two buffers, but is chosen only where they are small enough for a cache.
         let in_band = size.words_per_row().next_multiple_of(2) + 2;
-        let row = (in_band * size_of::<u64>()) as f64 * planes(immortals);
+        let row = (in_band * size_of::<u64>()) as f64 * planes(self.rule, immortals);
         RowBytes { band: BIT_BAND_OVERHEAD * row, mailbox: row }
     }
 
@@ -90,13 +106,15 @@ impl Footprint {
 }
 
 /// The bytes of one packed board.
-pub fn board_bytes(size: Size, immortals: bool) -> f64 {
-    (size.words_per_row() * size_of::<u64>()) as f64 * size.height() as f64 * planes(immortals)
+pub fn board_bytes(size: Size, rule: Rule, immortals: bool) -> f64 {
+    (size.words_per_row() * size_of::<u64>()) as f64
+        * size.height() as f64
+        * planes(rule, immortals)
 }
 
-/// Immortals are a second plane of bits.
-fn planes(immortals: bool) -> f64 {
-    if immortals { 2.0 } else { 1.0 }
+/// Immortals are a second plane of bits, and many states are several more.
+fn planes(rule: Rule, immortals: bool) -> f64 {
+    if rule.is_life_like() && !immortals { 1.0 } else { 1.0 + rule.upper_planes() as f64 }
 }
 
 /// If `needed` bytes are more than those `available`, says so, to follow a subject like "the job".

@@ -172,12 +172,13 @@ impl Outputs<'_> {
             let detail = format!("it gave a {} board for one of {}", board.size(), input.size());
             return Err(Fault::new(Status::Wrong, detail));
         }
-        Ok(board.with_rule(input.rule()).with_edges(input.edges()))
+        Ok(board.with_edges(input.edges()))
     }
 }
 
 fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
     let mut options = ReadOptions::default();
+    options.rule = Some(input.rule());
     match choice.format {
         // These say what they are, and a program may write any of them under any extension.
         Format::Course | Format::Pbm | Format::Pgm | Format::Snapshot => {}
@@ -194,7 +195,7 @@ fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
     }
     // A wrong header must not make us allocate a huge board.
     let board_bytes = input.size().cells().max(LEAST_ROW_BYTES * input.height() as u64);
-    options.memory = Some(board_bytes + SPARE_BYTES);
+    options.memory = Some(board_bytes * (1 + input.rule().upper_planes() as u64) + SPARE_BYTES);
     options
 }
 
@@ -236,7 +237,8 @@ fn has_course_spacing(path: &Path, board: &Board) -> io::Result<bool> {
 
     // A digit and a space for each cell, and a newline for each row.
     let course_bytes = 2 * board.size().cells() + board.height() as u64;
-    Ok(bytes == course_bytes && first_line.ends_with(b" \n"))
+    let has_long_numbers = board.highest_state() > 9;
+    Ok((bytes == course_bytes || has_long_numbers) && first_line.ends_with(b" \n"))
 }
 
 fn unreadable(detail: &str) -> Fault {

@@ -20,7 +20,7 @@ use super::test::Test;
 use crate::files::{invalid, write_text};
 
 /// The threads of a case that names none: those of our own assignment.
-const THREADS: usize = 4;
+pub(super) const THREADS: usize = 4;
 /// The most letters of a contender's name that go into the name of a file.
 const MAX_NAME_LETTERS: usize = 40;
 
@@ -60,7 +60,9 @@ pub(super) fn read_folder(folder: &Path, scope: &Scope) -> Result<Vec<Test>, Err
 }
 
 fn read_pair(path: PathBuf, scope: &Scope) -> Result<Test, Error> {
-    let input = gol_io::open(&path, &ReadOptions::default())?;
+    let mut options = ReadOptions::default();
+    options.rule = Some(scope.rule);
+    let input = gol_io::open(&path, &options)?;
     let details = read_details(&details_path(&path))?;
     let Some(generations) = input.life_cycles.or(details.generations) else {
         return Err(invalid(&path, "it must end with its number of generations"));
@@ -70,9 +72,8 @@ fn read_pair(path: PathBuf, scope: &Scope) -> Result<Test, Error> {
     let expected = match details.count {
         Some(count) => Answer::Count(count),
         None => {
-            let mut as_grid = ReadOptions::default();
-            as_grid.from = Some(gol_io::Format::Grid.into());
-            let board = gol_io::open(&answer_path(&path), &as_grid)?.board;
+            options.from = Some(gol_io::Format::Grid.into());
+            let board = gol_io::open(&answer_path(&path), &options)?.board;
             if board.size() != input.board.size() {
                 return Err(invalid(&path, "its .out file holds a board of another size"));
             }

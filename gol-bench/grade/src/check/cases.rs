@@ -4,9 +4,10 @@
 //! family of faults, and the simplest come first.
 
 use gol_core::conformance::{Case, every_neighbourhood, soup_with_seams};
-use gol_core::{Board, Cell, Edges, Error, Size, Soup};
+use gol_core::{Board, Cell, Edges, Error, Rule, Size, Soup};
 
 use super::group::Group;
+use super::neighbourhoods;
 use super::scope::Scope;
 
 /// About the most cell updates in one run, so that even a slow program is soon done.
@@ -17,6 +18,9 @@ const FEWEST_AFFORDED: u64 = 2;
 const LONGEST_SIDE: usize = 1025;
 /// Dense enough that births, survivals and deaths by crowding are all common.
 const SOUP_DENSITY: f64 = 0.4;
+/// Among very many states, the few that a rule counts would hardly ever meet.
+const FEW_STATES: usize = 4;
+const CROWDED: f64 = 0.75;
 /// The threads of a case that is not about threads.
 const USUAL_THREADS: usize = 2;
 /// How often the one case of a built-in start is asked on each thread count, since it may race.
@@ -175,6 +179,13 @@ impl CaseList<'_> {
 
     /// The whole rule, in one generation: without immortals, and with them.
     fn add_every_neighbourhood(&mut self) -> Result<(), Error> {
+        if !self.scope.rule.is_life_like() {
+            let side = self.scope.sides.at_least(neighbourhoods::USUAL_SIDE);
+            for board in neighbourhoods::boards(self.scope.rule, side)? {
+                self.add(board, 1, USUAL_THREADS);
+            }
+            return Ok(());
+        }
         for board in [every_mortal_neighbourhood()?, every_neighbourhood()] {
             let side = board.width();
             if self.scope.sides.at_least(side) >= side {
@@ -243,7 +254,8 @@ impl CaseList<'_> {
         Ok(())
     }
 
-    /// Adds a plain soup, and one with immortals.
+    /// Adds a plain soup, and one with immortals. Under a rule of many states, the first has them
+    /// all, and the second is crowded with the first few.
     fn add_soups(
         &mut self,
         width: usize,
@@ -254,9 +266,15 @@ impl CaseList<'_> {
         let size = Size::new(self.scope.sides.nearest(width), self.scope.sides.nearest(height))?;
         // Each pair of soups has the next seed.
         let seed = self.cases.len() as u64 / 2;
-        let plain = Soup::new(seed).with_density(SOUP_DENSITY)?.board(size)?;
-        self.add(plain, generations, threads);
-        self.add(soup_with_seams(size, seed), generations, threads);
+        let plain = Soup::new(seed).with_rule(self.scope.rule).with_density(SOUP_DENSITY)?;
+        let second = if self.scope.rule.is_life_like() {
+            soup_with_seams(size, seed)
+        } else {
+            let few = Rule::unknown(self.scope.rule.states().min(FEW_STATES))?;
+            plain.with_rule(few).with_density(CROWDED)?.board(size)?
+        };
+        self.add(plain.board(size)?, generations, threads);
+        self.add(second, generations, threads);
         Ok(())
     }
 

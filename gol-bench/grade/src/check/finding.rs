@@ -1,5 +1,6 @@
 //! Who is checked, how far, and what is found.
 
+use gol_core::Rule;
 use gol_exec::runner::Runner;
 use gol_measure::Grade;
 
@@ -30,6 +31,8 @@ pub struct Finding {
     pub contender: Contender,
     /// The tests that it was given, without the runs that repeat and shrink a failure.
     pub(super) runs: usize,
+    /// The highest state on any board that it was given.
+    pub(super) highest_state: usize,
     /// What was odd, but no failure.
     pub(crate) notes: Vec<String>,
     /// Each group that had a test for it, in order.
@@ -48,6 +51,7 @@ impl Finding {
         Self {
             contender,
             runs: 0,
+            highest_state: 0,
             notes: Vec::new(),
             groups: Vec::new(),
             untried: Vec::new(),
@@ -61,6 +65,15 @@ impl Finding {
         let worst = self.failures.iter().map(|found| Grade::of_a_failure(found.fault.status)).max();
         let is_clean = self.unconfirmed.is_none() && self.runs > 0;
         worst.unwrap_or(if is_clean { Grade::Pass } else { Grade::Inconclusive })
+    }
+
+    /// Notes which states it was tried on under `rule`. A reference program may know of more.
+    pub fn note_states(&mut self, rule: Rule) {
+        let mut note = format!("tried on the states 0 to {}", self.highest_state);
+        if rule.is_life_like() {
+            note += " only; if the variant has more, give --states N, or `states` under [scope]";
+        }
+        self.add_note(&note);
     }
 
     pub(super) fn add_note(&mut self, note: &str) {

@@ -134,6 +134,8 @@ impl<'a> OneContender<'a> {
     /// Runs one test, and gives the failure, if any.
     fn run(&mut self, test: &Test) -> Result<Option<Box<Counterexample>>, Error> {
         self.finding.runs += 1;
+        self.finding.highest_state =
+            self.finding.highest_state.max(test.case.board.highest_state());
         match self.tester.try_once(self.runner(), test)? {
             Outcome::Failed(found) => return Ok(Some(found)),
             Outcome::Right { note: Some(note) } => self.finding.add_note(note),

@@ -19,7 +19,7 @@ pub struct Scope {
     pub rule: Rule,
     /// What lies past the board.
     pub edges: Edges,
-    /// Whether boards may have immortal cells.
+    /// Whether boards may have immortal cells, if the rule is Life-like.
     pub immortals: bool,
     /// How long their sides may be.
     pub sides: Sides,
@@ -89,6 +89,7 @@ impl Scope {
             && self.sides.admit(board.width())
             && self.sides.admit(board.height())
             && (self.immortals || !board.has_immortals())
+            && board.highest_state() < self.rule.states()
     }
 
     /// Whether a board may grow with the threads, as it does in a weak sweep.

@@ -28,7 +28,9 @@ pub(super) fn run_bytes(runner: &Runner, input: &Input) -> f64 {
             PROGRAM_BYTES_A_CELL * board.size().cells() as f64
         }
         (Input::Board(board), Runner::Engine(engine, settings)) => {
-            footprint(engine.kind, settings, 1).bytes(board.size(), board.has_immortals())
+            footprint(engine.kind, settings, 1)
+                .under(board.rule())
+                .bytes(board.size(), board.has_immortals())
         }
     }
 }
@@ -77,11 +79,13 @@ pub(super) fn check(
         {
             sizes.push(workload.grown_size(threads)?);
         }
-        let immortals = workload.has_immortals();
+        let (rule, immortals) = (workload.rule(), workload.has_immortals());
         for size in sizes {
-            kept += board_bytes(size, immortals);
-            largest_run =
-                runs.iter().map(|run| run.bytes(size, immortals)).fold(largest_run, f64::max);
+            kept += board_bytes(size, rule, immortals);
+            largest_run = runs
+                .iter()
+                .map(|run| run.under(rule).bytes(size, immortals))
+                .fold(largest_run, f64::max);
         }
     }
 

@@ -91,6 +91,9 @@ impl Reference {
         let bytes_are_timed = is_timed(Builtin::NAIVE) || is_timed(Builtin::GHOST);
         let kernel = if updates <= PLAIN_RATE {
             None
+        } else if !board.rule().is_life_like() {
+            // All the others share their vector code.
+            Some(if is_timed(Builtin::NAIVE) { Builtin::GHOST } else { Builtin::NAIVE })
         } else if updates <= Builtin::GHOST.rate() && !bytes_are_timed && has_room_for_bytes(board)
         {
             Some(Builtin::GHOST)

@@ -7,7 +7,7 @@ mod view_command;
 use anyhow::ensure;
 use clap::Args;
 use gol_core::kernel::Builtin;
-use gol_core::{Kernel, Settings, Size};
+use gol_core::{Kernel, Rule, Settings, Size};
 
 pub(super) use self::scope_args::ScopeArgs;
 use gol_exec::runner::Runner;
@@ -30,6 +30,7 @@ use super::{console, values, watch};
 Examples:
   gol-bench check --exec mine=./life
   gol-bench check --exec conway=./life --immortal 0 --keep-going
+  gol-bench check --exec mine=./species --reference ./solution --states 4
   gol-bench check --exec mine=./life --assignment assignment.toml
   gol-bench check --exec 'mine=./life {threads}' --min-size 3 --save-failures failures
   gol-bench check --exec 'go=./gol {input.pgm} {output.pgm} {generations}'
@@ -93,7 +94,10 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     if args.keep_going {
         check.extent = Extent::EveryGroup;
     }
-    let findings = run_check(&check, &contenders)?;
+    let mut findings = run_check(&check, &contenders)?;
+    if check.reference.is_some() {
+        findings.iter_mut().for_each(|finding| finding.note_states(check.scope.rule));
+    }
 
     let flags = args.as_words();
     let commands = Commands {
@@ -162,7 +166,8 @@ impl CheckArgs {
             contenders.push(Contender { name, runner: Runner::Program(program) });
         }
 
-        let engines = self.engines();
+        let rule = assignment.scope.rule;
+        let engines = self.engines(rule)?;
         console::note_unused(
             &[("--kernels", engines.is_empty() && !self.kernels.is_empty())],
             "on outside programs; add --engines",
@@ -186,11 +191,15 @@ impl CheckArgs {
         Ok(contenders)
     }
 
-    fn engines(&self) -> Vec<NamedEngine> {
-        if self.engines.is_empty() && self.exec.is_empty() {
-            return NamedEngine::all();
+    fn engines(&self, rule: Rule) -> Result<Vec<NamedEngine>, Error> {
+        let mut engines = self.engines.clone();
+        if engines.is_empty() && self.exec.is_empty() {
+            engines = NamedEngine::all();
+            // Where none can run it, all stay, to say why.
+            engines.retain(|engine| !rule.is_known() || engine.check_runs(rule).is_ok());
         }
-        self.engines.clone()
+        engines.iter().try_for_each(|engine| engine.check_runs(rule))?;
+        Ok(engines)
     }
 
     fn kernels(&self) -> Vec<Builtin> {

@@ -15,6 +15,8 @@ use gol_exec::runner::Runner;
 use gol_grade::check::{Counterexample, is_square};
 use gol_io::{Format, FormatChoice};
 
+use crate::cli::input::rule_as_words;
+
 /// A board with a longer side would make too long a command if it were written out.
 const MAX_INLINE_SIDE: usize = 16;
 /// Where a check that is run again saves its boards.
@@ -99,8 +101,8 @@ fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
 /// Writes the course file on its standard input to the file `name`, by a run of no generations.
 fn convert(case: &Case, name: &str, choice: FormatChoice) -> String {
     let mut command = format!(
-        "gol-bench run -g 0 --rule {} --edges {} --print none -o {}",
-        case.board.rule(),
+        "gol-bench run -g 0 {} --edges {} --print none -o {}",
+        rule_as_words(case.board.rule()).join(" "),
         case.board.edges(),
         quote(name)
     );

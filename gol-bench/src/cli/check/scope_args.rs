@@ -9,7 +9,7 @@ use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
 use crate::cli::files::Files;
-use crate::cli::input::RuleArgs;
+use crate::cli::input::{RuleArgs, rule_as_words};
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 
@@ -113,8 +113,8 @@ impl ScopeArgs {
         if let Some(timeout) = programs.timeout {
             words.extend(["--timeout".into(), timeout.as_secs_f64().to_string()]);
         }
-        if let Some(rule) = rule.rule {
-            words.extend(["--rule".into(), rule.to_string()]);
+        if let Some(rule) = rule.named() {
+            words.extend(rule_as_words(rule));
         }
         if let Some(edges) = rule.edges {
             words.extend(["--edges".into(), edges.to_string()]);

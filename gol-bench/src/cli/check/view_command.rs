@@ -16,8 +16,8 @@ use super::replay;
 use super::replay::FAILURES_FOLDER;
 
 /// The flags of a check that the viewer needs too. Each takes one value.
-const SHARED_FLAGS: [&str; 6] =
-    ["--assignment", "--reference", "--answer", "--timeout", "--rule", "--edges"];
+const SHARED_FLAGS: [&str; 7] =
+    ["--assignment", "--reference", "--answer", "--timeout", "--rule", "--states", "--edges"];
 /// A longer board would bury the rest of the command. This holds a course file of 16 x 16.
 const MAX_INLINE_BYTES: usize = 560;
 

@@ -15,8 +15,9 @@ use crate::cli::console::note;
 /// These choose the job that is timed, so a change to one means timing everyone again.
 const OF_THE_JOB: [&str; 7] = ["require", "weak", "size", "generations", "density", "seed", "rng"];
 /// The others that decide a mark, or whose it is.
-const OTHERS: [&str; 12] = [
+const OTHERS: [&str; 13] = [
     "rule",
+    "states",
     "edges",
     "immortal",
     "min-size",

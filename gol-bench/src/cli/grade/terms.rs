@@ -99,7 +99,8 @@ fn check_room_to_grow(timing: &TimingArgs, threads: usize) -> anyhow::Result<()>
     const BOARD_COPIES: usize = 2;
 
     let size = timing.sizes.first().copied().unwrap_or(Size::new(PROGRAM_SIDE, PROGRAM_SIDE)?);
-    let footprint = Footprint::of(Builtin::fastest(), BOARD_COPIES);
+    let footprint = Footprint::of(Builtin::fastest(), BOARD_COPIES)
+        .under(timing.rule.named().unwrap_or_default());
     let needed = footprint.bytes(size, timing.soup.has_immortals()) * threads as f64;
     if let Some(shortage) = shortage(needed, available_memory()) {
         bail!(

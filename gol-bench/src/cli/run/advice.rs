@@ -6,7 +6,7 @@ use gol_io::{Format, FormatChoice};
 
 use super::in_place::shows_every_cell;
 use crate::cli::console::{note, say};
-use crate::cli::input::format_as_word;
+use crate::cli::input::{format_as_word, rule_as_words};
 use crate::running::{BoardFacts, OutputOptions, RunOptions};
 
 /// Says how far the run got, and how to go on.
@@ -45,7 +45,7 @@ pub(super) fn for_loading(output: &OutputOptions, named: Option<FormatChoice>, b
     }
     // A file that names no rule or edges is read with the default ones.
     if !format.keeps_rule() && board.rule != Rule::default() {
-        flags.push(format!("--rule {}", board.rule));
+        flags.push(rule_as_words(board.rule).join(" "));
     }
     if !format.keeps_rule() && board.edges != Edges::default() {
         flags.push(format!("--edges {}", board.edges));

@@ -76,9 +76,10 @@ fn load<'w>(
     footprint: Footprint,
 ) -> anyhow::Result<Start<Slab<'w>>> {
     if let Some(size) = board.soup_size() {
-        check_slabs_fit(world, footprint, size, board.soup.has_immortals())?;
+        let soup = board.soup.soup(&board.rule)?;
+        check_slabs_fit(world, footprint.under(soup.rule()), size, board.soup.has_immortals())?;
         board.reading.note_unused();
-        let slab = Slab::soup(world, &board.soup.soup()?, size)?;
+        let slab = Slab::soup(world, &soup, size)?;
         return Ok(Start::fresh(slab));
     }
 
@@ -87,6 +88,7 @@ fn load<'w>(
         && let Some(header) = cluster::shared_snapshot(world, path, board.size)
     {
         board.soup.note_unused();
+        let footprint = footprint.under(board.rule.named().unwrap_or(header.rule));
         check_slabs_fit(world, footprint, header.size, header.immortals)?;
         let (slab, _) = Slab::open(world, path)?;
         let has_rule = (header.rule, header.edges) != Default::default();

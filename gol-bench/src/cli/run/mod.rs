@@ -40,6 +40,9 @@ fn run_here(args: &RunArgs, engine: &NamedEngine) -> anyhow::Result<Exit> {
     let settings = args.tuning.settings(engine);
     let start = args.board.load(args.tuning.footprint(engine.kind, 1))?;
     let options = args.options(&start, start.board.size())?;
+    if options.generations > 0 {
+        engine.check_runs(start.board.rule())?;
+    }
     let engine = engine.build(options.instrument(settings));
     execute::run_on(&mut Local { engine, board: start.board }, &options, args)
 }

@@ -69,3 +69,15 @@ fn a_small_pattern_is_found_on_a_large_board_even_across_its_wrap() {
     // Between dead edges, the same cells lie far apart.
     Desk::new(&board.with_edges(Edges::Dead), &options).press("z").shows("zoom 16x32");
 }
+
+#[test]
+fn each_of_many_states_has_a_look_of_its_own() {
+    let (rule, size) = ("WireWorld".parse().unwrap(), "5x3".parse().unwrap());
+    let wire = |x: usize, y| if y == 1 { [2, 1, 3, 3, 0][x] } else { 0 };
+    let board = gol_core::Board::from_states(rule, size, wire).unwrap();
+    let options = options();
+    let mut desk = Desk::new(&board, &options);
+    desk.shows("│▓▓██░░░░  │").shows("5x3 WireWorld").press("?").shows("█ 1  ▓ 2  ░ 3");
+    let colours = desk.terminal.backend().buffer().content.iter().map(|cell| cell.fg);
+    assert_eq!(gol_sheet::distinct(colours).len(), 4);
+}

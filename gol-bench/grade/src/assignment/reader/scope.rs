@@ -17,7 +17,8 @@ const MOST_MIN_GENERATIONS: u64 = 100;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ScopeTable {
-    rule: Option<Parsed<Rule>>,
+    rule: Option<Spanned<Parsed<Rule>>>,
+    states: Option<Spanned<usize>>,
     edges: Option<Parsed<Edges>>,
     immortals: Option<Spanned<bool>>,
     min_size: Option<Parsed<MinSide>>,
@@ -35,7 +36,7 @@ impl ScopeTable {
         let rectangle = "0000 0100 0000";
         let has_rectangles = is_asked(&self.rectangles, rectangle, protocol)?;
         Ok(Scope {
-            rule: self.rule.map(|Parsed(rule)| rule).unwrap_or_default(),
+            rule: self.rule(protocol)?,
             edges: self.edges.map(|Parsed(edges)| edges).unwrap_or_default(),
             immortals: is_asked(&self.immortals, with_an_immortal, protocol)?,
             sides: self.sides()?,
@@ -44,6 +45,25 @@ impl ScopeTable {
             threads: self.threads.clone().map(|ThreadCounts(counts)| counts).unwrap_or_default(),
             only_case: None,
         })
+    }
+
+    fn rule(&self, protocol: &Protocol) -> Result<Rule, Mistake> {
+        let (rule, key) = match (&self.rule, &self.states) {
+            (None, None) => return Ok(Rule::default()),
+            (Some(_), Some(key)) => {
+                return Err(Mistake::at(key, "a `rule` has its own states; give one of the two"));
+            }
+            (Some(key), None) => (Ok(key.get_ref().0), Spanned::new(key.span(), ())),
+            (None, Some(key)) => (Rule::unknown(*key.get_ref()), Spanned::new(key.span(), ())),
+        };
+        let rule = rule.map_err(|error| Mistake::at(&key, error))?;
+        check_carried(&key, "000 010 000", rule, protocol)?;
+        match &self.immortals {
+            Some(key) if *key.get_ref() && !rule.is_life_like() => {
+                Err(Mistake::at(key, "only a Life-like rule has immortal cells"))
+            }
+            _ => Ok(rule),
+        }
     }
 
     fn sides(&self) -> Result<Sides, Mistake> {
@@ -92,11 +112,18 @@ fn is_asked(
     protocol: &Protocol,
 ) -> Result<bool, Mistake> {
     let Some(key) = key.as_ref().filter(|key| *key.get_ref()) else { return Ok(false) };
+    check_carried(key, example, Rule::default(), protocol).map(|()| true)
+}
+
+/// It is a mistake at `key` if `protocol` cannot carry the board `example` under `rule`.
+fn check_carried<T>(
+    key: &Spanned<T>,
+    example: &str,
+    rule: Rule,
+    protocol: &Protocol,
+) -> Result<(), Mistake> {
     let board: Board = example.parse().map_err(|error| Mistake::at(key, error))?;
-    match protocol.check_holds(&board) {
-        Ok(()) => Ok(true),
-        Err(error) => {
-            Err(Mistake::at(key, format!("the protocol's formats rule this out: {error}")))
-        }
-    }
+    protocol
+        .check_holds(&board.with_rule(rule))
+        .map_err(|error| Mistake::at(key, format!("the protocol's formats rule this out: {error}")))
 }

@@ -151,7 +151,7 @@ impl TimingJob {
                 "a built-in start of {size} is too large to check"
             )));
         }
-        let soup = self.soup.unwrap_or(Soup::new(USUAL_SEED.into()));
+        let soup = self.soup.unwrap_or(Soup::new(USUAL_SEED.into())).with_rule(scope.rule);
         Ok(Arc::new(Case { board: scope.apply(soup.board(size)?), generations, threads: 1 }))
     }
 }
