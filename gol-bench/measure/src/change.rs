@@ -13,6 +13,7 @@ use gol_exec::machine::Machine;
 use crate::analysis::Row;
 use crate::analysis::stats::{Figure, Interval};
 use crate::record::Record;
+use crate::samples::Tuning;
 
 /// How one contender, at one thread count, fared in two runs.
 ///
@@ -163,7 +164,7 @@ struct RowKey<'a> {
     engine: &'a str,
     kernel: Option<&'a str>,
     threads: usize,
-    depth_asked: Option<usize>,
+    tuning: &'a Tuning,
     /// The width and height, if they are needed to tell workloads apart.
     size: Option<(usize, usize)>,
 }
@@ -171,7 +172,7 @@ struct RowKey<'a> {
 impl Record {
     /// A [`Change`] for each row of this run, and then for each that only `old` has.
     ///
-    /// Rows belong together if they have the same engine, kernel, threads and asked depth. If
+    /// Rows belong together if they have the same engine, kernel, threads and tuning. If
     /// either run has several workloads, they must also have the same size.
     pub fn changes_from<'a>(&'a self, old: &'a Self) -> Vec<Change<'a>> {
         let by_size = old.spec.workloads.len() > 1 || self.spec.workloads.len() > 1;
@@ -179,7 +180,7 @@ impl Record {
             engine: &row.engine,
             kernel: row.kernel.as_deref(),
             threads: row.threads,
-            depth_asked: row.depth_asked,
+            tuning: &row.tuning,
             size: by_size.then_some((row.width, row.height)),
         };
 

@@ -41,6 +41,6 @@ pub use gol_sheet::Format;
 pub use record::Record;
 pub use report::plot::{Panel, Plot, PlotFormat};
 pub use report::{ColumnName, TableLayout, TableOptions, legends};
-pub use samples::{Detail, IndependentRuns, Probes, Profile, RowSamples, Samples, Timing};
+pub use samples::{Detail, IndependentRuns, Probes, Profile, RowSamples, Samples, Timing, Tuning};
 pub use spec::{JudgedOn, KernelGenerations, Requirement, Spec, Sweep, WorkloadFacts, parse_share};
 pub use workload::Workload;

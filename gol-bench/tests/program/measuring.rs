@@ -208,3 +208,25 @@ fn blocks_are_timed_with_the_kernel_that_they_run() {
     assert!(rows("-k bits").ends_with("futures/bits channels/bits tasks/bits"));
     assert!(rows("-k ghost").ends_with("tasks/ghost blocks/ghost"));
 }
+
+#[test]
+fn bands_and_shapes_are_tried_where_they_are_heeded_and_repeated() {
+    let desk = Desk::new();
+    let lists =
+        "-e threads,rayon,blocks -k ghost --bands-per-thread 1,3 --block-shape rows,columns";
+    let job = format!("compare {lists} --size 24 -g 2 -t 2 --rounds 1 --save run.json");
+    desk.run(&job).exits(0).says("bands  shape");
+    let json = desk.run("scale --like run.json --format json").exits(0).json();
+    let name = |row: &serde_json::Value| {
+        format!("{}/{}/{}", row["engine"], row["bands_per_thread"], row["block_shape"])
+    };
+    let names: Vec<String> = json["rows"].as_array().unwrap().iter().map(name).collect();
+    assert_eq!(
+        names.join(" ").replace('"', "").replace("/null", ""),
+        "seq threads rayon/1 rayon/3 blocks/rows blocks/columns"
+    );
+    for again in ["--format csv", "--layout classic", "run.json"] {
+        desk.run(&format!("report run.json {again}")).exits(0).says("columns");
+    }
+    desk.run("scale -e threads --block-shape 2 --size 9 -g 1 --rounds 1").says("has no effect");
+}

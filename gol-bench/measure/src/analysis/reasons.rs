@@ -33,7 +33,7 @@ pub(super) fn of(row: &Row) -> Option<Note> {
         // A cost that is paid once weighs less in a longer run.
         Cause::ThreadStart => advice = Some(Advice::longer_runs(row, 100)),
         Cause::ExtraWork
-            if row.depth_asked.is_some() && ghost_share(row) > losses.extra_work / 2.0 =>
+            if row.tuning.depth.is_some() && ghost_share(row) > losses.extra_work / 2.0 =>
         {
             text += "; most of that is on ghost rows";
             advice = Some(Advice::Depth(depth.div_ceil(8)));

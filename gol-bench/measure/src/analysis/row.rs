@@ -197,9 +197,7 @@ fn label(row: &RowSamples, spec: &Spec, samples: &Samples) -> String {
     if let Some(name) = row.chosen_kernel().or(variant) {
         label += &format!(" / {name}");
     }
-    if let Some(depth) = row.depth_asked {
-        label += &format!(", depth {depth}");
-    }
+    label += &row.tuning.suffix();
     let workload = &spec.workloads[row.workload];
     if spec.workloads.len() > 1 {
         label += &format!(", {}x{}", workload.width, workload.height);

@@ -12,7 +12,8 @@
 //!
 //! A baseline always runs on one thread, since a probe is a copy of it on each CPU.
 
-use gol_core::Settings;
+use gol_core::strategy::Split;
+use gol_core::{BlockShape, Settings};
 use gol_exec::input::Input;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Kind, NamedEngine, Status};
@@ -20,9 +21,10 @@ use gol_exec::{Error, Kind, NamedEngine, Status};
 use super::reference::variant_of;
 use super::teams::{Baseline, Team, Teams};
 use crate::experiment::Experiment;
-use crate::samples::RowSamples;
+use crate::samples::{RowSamples, Tuning};
+use crate::spec::Spec;
 
-/// An engine on one kernel at one depth, or a program.
+/// An engine on one kernel with one tuning, or a program.
 pub(super) struct Contender {
     pub runner: Runner,
     /// What all its rows have in common.
@@ -65,6 +67,38 @@ pub(super) fn on(
     Ok(list.all)
 }
 
+/// Each of `plain`, with every combination of those lists in `spec` that `engine` heeds.
+fn tunings(
+    engine: &NamedEngine,
+    plain: Vec<Settings>,
+    spec: &Spec,
+) -> Result<Vec<Settings>, Error> {
+    let all = crossed(plain, &spec.depths, Settings::with_depth);
+    Ok(match engine.split() {
+        Some(Split::ManyBands { .. }) => {
+            crossed(all, &spec.bands_per_thread, Settings::with_bands_per_thread)
+        }
+        Some(Split::Blocks) => {
+            let shapes = spec.block_shapes.iter().map(|name| name.parse());
+            let shapes: Vec<BlockShape> = shapes.collect::<Result<_, _>>()?;
+            crossed(all, &shapes, Settings::with_block_shape)
+        }
+        Some(Split::Bands) | None => all,
+    })
+}
+
+/// Each of `all` with each of the `values`, if there are any.
+fn crossed<T: Copy>(
+    all: Vec<Settings>,
+    values: &[T],
+    with: fn(Settings, T) -> Settings,
+) -> Vec<Settings> {
+    if values.is_empty() {
+        return all;
+    }
+    all.iter().flat_map(|it| values.iter().map(|&value| with(it.clone(), value))).collect()
+}
+
 struct List<'a> {
     all: Vec<Contender>,
     input: &'a Input,
@@ -91,20 +125,14 @@ impl List<'_> {
         for (engine, status) in engines {
             // All that an engine with arithmetic of its own can take from a kernel is its variant.
             let is_there = status == Status::Ok && self.engine(&engine.name, index).is_some();
-            if engine.has_settings()
-                && !spec.depths.is_empty()
-                && !(is_there && self.is_own(&engine))
-            {
-                for &depth in &spec.depths {
-                    self.add_engine(
-                        &engine,
-                        team.settings.clone().with_depth(depth),
-                        index,
-                        status,
-                    );
+            let mut tried = vec![team.settings.clone()];
+            if engine.has_settings() && !(is_there && self.is_own(&engine)) {
+                tried = tunings(&engine, tried, spec)?;
+            }
+            for settings in tried {
+                if !is_there || Tuning::of(&settings) != Tuning::default() {
+                    self.add_engine(&engine, settings, index, status);
                 }
-            } else if !is_there {
-                self.add_engine(&engine, team.settings.clone(), index, status);
             }
         }
         Ok(())
@@ -126,7 +154,7 @@ impl List<'_> {
             kind: engine.kind,
             kernel: Some(kernel.into()),
             variant: variant_of(self.input, settings.kernel()),
-            depth_asked: settings.depth(),
+            tuning: Tuning::of(&settings),
             status,
             ..RowSamples::default()
         };

@@ -60,11 +60,12 @@ pub(super) fn check(
     let spec = &experiment.spec;
     let threads = spec.threads.iter().copied().max().unwrap_or(1);
     let depth = spec.depths.iter().copied().max();
+    let bands_per_thread = spec.bands_per_thread.iter().copied().max();
     let finding_the_answer = Footprint::of(Builtin::fastest(), 1);
     let mut runs = vec![finding_the_answer];
     for team in &teams.teams {
         let footprints = team.engines.iter().map(|it| footprint(it.kind, &team.settings, threads));
-        runs.extend(footprints.map(|footprint| Footprint { depth, ..footprint }));
+        runs.extend(footprints.map(|footprint| Footprint { depth, bands_per_thread, ..footprint }));
     }
 
     let (mut kept, mut largest_run) = (0.0, 0.0);

@@ -6,6 +6,7 @@ use std::fmt::Display;
 
 use gol_core::Settings;
 use gol_core::kernel::Builtin;
+use gol_core::strategy::Split;
 use gol_exec::machine::cpus;
 use gol_exec::{Error, Kind, NamedEngine};
 
@@ -28,7 +29,7 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
         }
     }
     if it.engines.is_empty() && it.programs.is_empty() {
-        it.engines = default_engines(it.spec.sweep, &it.kernels);
+        it.engines = default_engines(&it.spec, &it.kernels);
     }
     it.spec.engines = it.engines.iter().map(|engine| engine.name.clone()).collect();
     it.spec.kernels = it.kernels.iter().map(|it| it.kernel().name().into()).collect();
@@ -39,15 +40,16 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
 }
 
 /// A comparison has all that compute every cell with one of the `kernels`. A sweep has many rows for
-/// each engine, so of ours it has only the two for everyday use.
-fn default_engines(sweep: Sweep, kernels: &[Settings]) -> Vec<NamedEngine> {
+/// each engine, so of ours it has only the two for everyday use, and any that cut blocks of a given shape.
+fn default_engines(spec: &Spec, kernels: &[Settings]) -> Vec<NamedEngine> {
     let kernels = if kernels.is_empty() { &[Settings::new()] } else { kernels };
     let mut engines = NamedEngine::all();
     engines.retain(|engine| {
         let is_usual = ["seq", "threads", "rayon"].contains(&engine.name.as_str());
         let runs_a_kernel = kernels.iter().any(|it| engine.substitute_for(it.kernel()).is_none());
         let is_comparable = engine.kind != Kind::Skipping && runs_a_kernel;
-        !engine.is_ours() || is_usual || (sweep == Sweep::Compare && is_comparable)
+        let is_tuned = engine.split() == Some(Split::Blocks) && !spec.block_shapes.is_empty();
+        !engine.is_ours() || is_usual || is_tuned || (spec.sweep == Sweep::Compare && is_comparable)
     });
     engines
 }

@@ -40,16 +40,17 @@ fn check_ranges(spec: &Spec, workloads: usize) -> Result<(), String> {
     if spec.threads.iter().any(|count| !(1..=Settings::MAX_THREADS).contains(count)) {
         return Err(format!("threads are from 1 to {}", Settings::MAX_THREADS));
     }
-    if spec.depths.contains(&0) {
-        return Err("a depth must be at least 1".into());
+    if spec.depths.contains(&0) || spec.bands_per_thread.contains(&0) {
+        return Err("a depth, and the bands for each thread, must be at least 1".into());
     }
     if spec.rounds.is_some_and(|rounds| !(1..=MAX_ROUNDS).contains(&rounds)) {
         return Err(format!("rounds are from 1 to {MAX_ROUNDS}"));
     }
     // gol-seq may take part unnamed.
     let contenders = spec.engines.len() + spec.programs.len() + 1;
+    let cuts = spec.bands_per_thread.len().max(spec.block_shapes.len());
     let lengths =
-        [contenders, spec.kernels.len(), spec.depths.len(), spec.threads.len(), workloads];
+        [contenders, spec.kernels.len(), spec.depths.len(), cuts, spec.threads.len(), workloads];
     if lengths.iter().fold(1, |rows: usize, &length| rows.saturating_mul(length.max(1))) > MAX_ROWS
     {
         return Err(format!(

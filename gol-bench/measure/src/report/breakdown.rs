@@ -6,6 +6,7 @@ use super::heading;
 use super::survey::kernels_differ;
 use crate::analysis::{Cause, Losses, Row};
 use crate::record::Record;
+use crate::samples::Tuning;
 
 const TITLE: &str = "Where the CPUs' time went, in %";
 /// A share below this would be shown as 0.0.
@@ -18,7 +19,7 @@ impl Record {
             self.rows().iter().filter(|row| row.threads > 1 && row.losses.is_some()).collect();
         let needs_labels = kernels_differ(&rows) || self.spec.workloads.len() > 1;
         let name = |row: &Row| {
-            if needs_labels || row.depth_asked.is_some() {
+            if needs_labels || row.tuning != Tuning::default() {
                 row.label.clone()
             } else {
                 row.engine.clone()

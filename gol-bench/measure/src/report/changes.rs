@@ -4,6 +4,7 @@ use gol_exec::Kind;
 use gol_sheet::numbers::counted;
 use gol_sheet::{Column, Priority, Remark, Sheet, Table, Tone, digits, distinct};
 
+use super::columns::{cut_for_programs, tuning};
 use super::heading;
 use super::survey::kernels_differ;
 use crate::analysis::stats::{FEWEST_FOR_INTERVAL, Interval};
@@ -112,6 +113,7 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
         Column::text("variant_before", |change: &Change<'_>| variant(change.old)),
         Column::text("variant_after", |change: &Change<'_>| variant(change.new)),
     ]);
+    columns.extend(cut_for_programs(|change: &Change<'_>| &change.row().tuning));
     columns
 }
 
@@ -131,7 +133,7 @@ fn key_columns<'a>(changes: &[Change<'_>], old: &Record, new: &Record) -> Vec<Ch
     if distinct(changes.iter().map(sizes)).len() > 1 {
         columns.push(Column::text("size", sizes));
     }
-    columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth_asked));
+    columns.extend(tuning(|change: &Change<'_>| &change.row().tuning));
     columns.push(threads_column());
     columns.into_iter().map(|column| column.with_priority(Priority::Key)).collect()
 }

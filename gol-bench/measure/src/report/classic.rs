@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gol_exec::{Kind, Status};
 use gol_sheet::{Column, Priority, Table, grouped, with_interval};
 
-use super::columns::{legends, status, warnings_on};
+use super::columns::{cut_for_programs, legends, status, tuning, warnings_on};
 use super::heading;
 use super::options::TableOptions;
 use super::survey::Survey;
@@ -64,6 +64,7 @@ pub(super) fn table(survey: &Survey<'_>, options: &TableOptions) -> Table {
     if options.sheet.format.is_for_programs() {
         return table.with_heading(heading::in_full(record));
     }
+    let table = table.without_blank_columns();
     if options.is_verbose {
         return table.with_heading([heading::in_full(record), vec![title]].concat());
     }
@@ -135,9 +136,7 @@ fn for_people<'a>(
             format!("{}x{}", workload.width, workload.height)
         }));
     }
-    if survey.any(|row| row.depth_asked.is_some()) {
-        keys.push(Column::exact("depth", |line: &Line<'_>| line.first.depth_asked));
-    }
+    keys.extend(tuning(|line: &Line<'_>| &line.first.tuning));
 
     let mut columns: Vec<_> = keys.into_iter().map(|it| it.with_priority(Priority::Key)).collect();
     for &threads in counts {
@@ -160,7 +159,7 @@ fn for_programs<'a>(
     let mut columns = vec![
         Column::text("engine", |line: &Line<'_>| line.first.engine.clone()),
         Column::text("kernel", |line: &Line<'_>| line.first.kernel.clone().unwrap_or_default()),
-        Column::exact("depth", |line: &Line<'_>| line.first.depth_asked),
+        Column::exact("depth", |line: &Line<'_>| line.first.tuning.depth),
         Column::exact("width", move |line| Some(workload(line).width)),
         Column::exact("height", move |line| Some(workload(line).height)),
         Column::text("status", |line: &Line<'_>| line.status().key()),
@@ -175,5 +174,6 @@ fn for_programs<'a>(
     columns.push(Column::text("variant", |line: &Line<'_>| {
         line.first.variant.clone().unwrap_or_default()
     }));
+    columns.extend(cut_for_programs(|line: &Line<'_>| &line.first.tuning));
     columns
 }

@@ -11,7 +11,7 @@ use super::options::{ColumnName, TableOptions};
 use super::survey::{Survey, is_a_baseline, is_refused};
 use crate::analysis::{Cause, Figure, Losses, Row};
 use crate::record::Record;
-use crate::samples::Timing;
+use crate::samples::{Timing, Tuning};
 use crate::spec::Sweep;
 
 /// The lines that explain terms which several tables have.
@@ -24,6 +24,7 @@ pub mod legends {
         "adjusted: efficiency against what the cores could do around each run";
     /// Of a program's CPU time over its wall time.
     pub const CPU_OVER_WALL: &str = "CPU/wall: the CPUs that the process kept busy";
+    pub(crate) const DEPTH: &str = "depth: the generations between exchanges of ghost rows";
     pub(crate) const OVERSUBSCRIBED: &str =
         "* oversubscribed: more threads than usable CPUs, so it carries no verdict";
     pub(crate) const ESTIMATE: &str =
@@ -60,8 +61,8 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     let workload =
         Column::text("workload", |row: &Row| survey.workload_names[row.workload].clone());
     let size = Column::numbers("size", |row: &Row| format!("{}x{}", row.width, row.height));
-    let depth = Column::exact("depth", |row: &Row| row.depth)
-        .with_legend("depth: the generations between exchanges of ghost rows");
+    let depth = Column::exact("depth", |row: &Row| row.depth).with_legend(legends::DEPTH);
+    let [_, bands, shape] = tuning(|row: &Row| &row.tuning);
     let rate = figure("G updates/s", |row| Some(digits(row.rate? / 1e9)))
         .with_legend("G updates/s: billions of cells advanced by one generation each second");
     let ratio = figure(&format!("vs {}", survey.slowest_name()), |row| {
@@ -94,7 +95,9 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
         Offer("kernel", survey.kernels_differ, Key, kernel),
         Offer("workload", survey.workloads_differ(), Key, workload),
         Offer("size", survey.varies(|row| Some((row.width, row.height))), Key, size),
-        Offer("depth", survey.any(|row| row.depth_asked.is_some()), Key, depth),
+        Offer("depth", survey.any(|row| row.tuning.depth.is_some()), Key, depth),
+        Offer("bands", true, Key, bands),
+        Offer("shape", true, Key, shape),
         Offer("threads", true, Key, explained(Column::numbers(unit, threads), MARKS)),
         Offer(
             "generations",
@@ -206,7 +209,29 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
         words("checked_against", |row| row.checked_against.clone()),
         loss(Cause::Unexplained),
     ]);
+    columns.extend(cut_for_programs(|row: &Row| &row.tuning));
     columns
+}
+
+/// The settings that tell the rows of one engine apart, in any table whose rows have a tuning.
+pub(super) fn tuning<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 3] {
+    let columns = [
+        Column::exact("depth", |it: &Tuning| it.depth).with_legend(legends::DEPTH),
+        Column::exact("bands", |it: &Tuning| it.bands_per_thread)
+            .with_legend("bands: how many there are for each thread, to be stolen"),
+        Column::text("shape", |it: &Tuning| it.block_shape.clone().unwrap_or_default())
+            .with_legend("shape: that of the blocks, or how many lie side by side"),
+    ];
+    columns.map(|column| column.within(of))
+}
+
+/// How the board was to be cut, at the end of any table for programs.
+pub(super) fn cut_for_programs<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 2] {
+    let columns = [
+        Column::exact("bands_per_thread", |it: &Tuning| it.bands_per_thread),
+        Column::text("block_shape", |it: &Tuning| it.block_shape.clone().unwrap_or_default()),
+    ];
+    columns.map(|column| column.within(of))
 }
 
 impl ColumnName {

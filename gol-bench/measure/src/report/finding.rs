@@ -141,8 +141,8 @@ fn name(survey: &Survey<'_>, row: &Row) -> String {
         }
         _ => row.engine.clone(),
     };
-    if let Some(depth) = row.depth_asked {
-        name += &format!(" at depth {depth}");
+    if let Some(tuning) = row.tuning.suffix().strip_prefix(", ") {
+        name += &format!(" at {tuning}");
     }
     if row.kind == Kind::Parallel {
         name += &format!(" on {}", row.threads_in_words());

@@ -141,7 +141,7 @@ pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
 /// each kernel on one thread, and then the last on several. A row that failed is never left out.
 fn ladder(record: &Record) -> Option<Vec<&Row>> {
     let rows = record.rows_in_reading_order();
-    let is_plain = |row: &&Row| row.chosen_kernel().is_some() && row.depth_asked.is_none();
+    let is_plain = |row: &&Row| row.chosen_kernel().is_some() && row.tuning.depth.is_none();
     let [first, second, last] = distinct(rows.iter().filter_map(|row| row.kernel.as_deref()))[..]
     else {
         return None;

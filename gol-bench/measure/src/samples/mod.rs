@@ -2,6 +2,7 @@
 
 mod probes;
 mod profile;
+mod tuning;
 
 use gol_core::timeline::Timeline;
 use gol_exec::machine::Machine;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::probes::{IndependentRuns, Probes};
 pub use self::profile::{Detail, Profile};
+pub use self::tuning::Tuning;
 use crate::spec::{KernelGenerations, Spec};
 
 /// The least time that a clock can show.
@@ -109,8 +111,9 @@ pub struct RowSamples {
     pub threads: usize,
     /// The generations between exchanges of ghost rows.
     pub depth: Option<usize>,
-    /// The depth that it was told to use.
-    pub depth_asked: Option<usize>,
+    /// The settings that it was told to use.
+    #[serde(flatten)]
+    pub tuning: Tuning,
     /// An index into the spec's workloads.
     pub workload: usize,
     /// The board's width.
@@ -170,8 +173,7 @@ pub struct RowSamples {
 }
 
 /// What the rows of one contender share, across thread counts.
-pub(crate) type ContenderKey<'a> =
-    (usize, &'a str, Option<&'a str>, Option<&'a str>, Option<usize>);
+pub(crate) type ContenderKey<'a> = (usize, &'a str, Option<&'a str>, Option<&'a str>, &'a Tuning);
 
 impl RowSamples {
     pub(crate) const OWN_KERNEL: &str = "own";
@@ -192,8 +194,8 @@ impl RowSamples {
     }
 
     pub(crate) fn contender(&self) -> ContenderKey<'_> {
-        let Self { workload, engine, kernel, variant, depth_asked, .. } = self;
-        (*workload, engine, kernel.as_deref(), variant.as_deref(), *depth_asked)
+        let Self { workload, engine, kernel, variant, tuning, .. } = self;
+        (*workload, engine, kernel.as_deref(), variant.as_deref(), tuning)
     }
 
     /// Whether `other` is this very row.

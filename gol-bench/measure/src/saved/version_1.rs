@@ -57,13 +57,13 @@ pub(super) fn complete(spec: &mut Spec, samples: &mut Samples) {
     };
     let mut listed: Vec<_> =
         rows.iter().filter(|it| !it.is_program() && !is_the_named_baseline(it)).collect();
-    let is_gol_seq = |row: &&RowSamples| row.engine == "seq" && row.depth_asked.is_none();
+    let is_gol_seq = |row: &&RowSamples| row.engine == "seq" && row.tuning.depth.is_none();
     if !listed.iter().all(is_gol_seq) {
         listed.retain(|row| !is_gol_seq(row));
     }
     spec.engines = distinct(listed.iter().map(|row| row.engine.clone()));
     spec.kernels = distinct(listed.iter().filter_map(|row| row.chosen_kernel().map(String::from)));
-    spec.depths = distinct(rows.iter().filter_map(|row| row.depth_asked));
+    spec.depths = distinct(rows.iter().filter_map(|row| row.tuning.depth));
     let swept = (0..)
         .zip(rows)
         .filter(|&(index, row)| row.kind == Kind::Parallel && row.baseline != Some(index));

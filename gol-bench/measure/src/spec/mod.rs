@@ -28,6 +28,10 @@ pub struct Spec {
     pub programs: Vec<String>,
     /// The generations between exchanges of ghost rows, in place of the kernel's choice.
     pub depths: Vec<usize>,
+    /// The bands for each thread, in the engines that steal work.
+    pub bands_per_thread: Vec<usize>,
+    /// The names of the shapes, in the engines that cut blocks.
+    pub block_shapes: Vec<String>,
     /// The thread counts.
     pub threads: Vec<usize>,
     /// The generations of every run.
@@ -99,6 +103,8 @@ impl Spec {
             kernels: listed_or(self.kernels, saved.kernels),
             programs: listed_or(self.programs, saved.programs),
             depths: listed_or(self.depths, saved.depths),
+            bands_per_thread: listed_or(self.bands_per_thread, saved.bands_per_thread),
+            block_shapes: listed_or(self.block_shapes, saved.block_shapes),
             threads: listed_or(self.threads, saved.threads),
             generations: self.generations.or(saved.generations),
             generations_by_kernel: saved.generations_by_kernel,

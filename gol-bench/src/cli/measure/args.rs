@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gol_core::Kernel;
 use gol_core::kernel::Builtin;
+use gol_core::strategy::Split;
+use gol_core::{BlockShape, Kernel};
 use gol_exec::{Kind, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
 use gol_measure::{Experiment, Record, Sweep};
@@ -42,6 +43,17 @@ pub(super) struct MeasureArgs {
     #[arg(long = "depth", alias = "depths", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub depths: Vec<RangeInclusive<usize>>,
+    /// Bands for each thread, in the engines that steal them: rayon and tasks [default: their choice]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::counts)]
+    bands_per_thread: Vec<RangeInclusive<usize>>,
+    /// For the blocks engine: square, rows, columns, or how many lie side by side [default: square]
+    #[arg(
+        long = "block-shape",
+        alias = "block-shapes",
+        value_name = "LIST",
+        value_delimiter = ','
+    )]
+    block_shapes: Vec<BlockShape>,
     /// What speedups are measured against: an engine, ENGINE/KERNEL like seq/naive, or the --exec
     /// that is the sequential version of the others [default: seq, with the same kernel]
     #[arg(long, value_name = "NAME")]
@@ -112,6 +124,8 @@ impl MeasureArgs {
         let spec = &mut experiment.spec;
         spec.kernels = distinct(kernels.iter().map(|kernel| kernel.name().into()));
         spec.depths = values::flatten(&self.depths);
+        spec.bands_per_thread = values::flatten(&self.bands_per_thread);
+        spec.block_shapes = distinct(self.block_shapes.iter().map(BlockShape::to_string));
         spec.baseline = self.baseline.clone();
         spec.baseline_is_for_all = self.baseline_for_all;
         if let Some(reference) = assignment.reference(Stage::Timing)? {
@@ -122,7 +136,9 @@ impl MeasureArgs {
     }
 
     fn names_no_contenders(&self) -> bool {
-        self.engines.is_empty() && self.exec.is_empty() && self.depths.is_empty()
+        let is_tuned =
+            self.depths.len() + self.bands_per_thread.len() + self.block_shapes.len() > 0;
+        self.engines.is_empty() && self.exec.is_empty() && !is_tuned
     }
 
     fn baseline_is_a_program(&self) -> bool {
@@ -179,6 +195,16 @@ impl MeasureArgs {
                 &[("--kernels", !self.kernels.is_empty()), ("--depth", !self.depths.is_empty())],
                 "on outside programs; add --engines",
             );
+        }
+        if !self.engines.is_empty() || !self.exec.is_empty() {
+            let splits: Vec<Split> = self.engines.iter().filter_map(NamedEngine::split).collect();
+            let steals = splits.iter().any(|split| matches!(split, Split::ManyBands { .. }));
+            let has_blocks = splits.contains(&Split::Blocks);
+            let flags = [
+                ("--bands-per-thread", !self.bands_per_thread.is_empty() && !steals),
+                ("--block-shape", !self.block_shapes.is_empty() && !has_blocks),
+            ];
+            note_unused(&flags, "on these contenders");
         }
         let any_parallel = self.engines.iter().any(|engine| engine.kind == Kind::Parallel);
         if self.exec.is_empty()

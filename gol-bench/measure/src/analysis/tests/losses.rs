@@ -76,7 +76,7 @@ fn no_cure_is_offered_where_the_signs_do_not_prove_one() {
 fn busy_time_that_was_not_useful_is_extra_work() {
     let busy = |depth, depth_asked| {
         four_threads([4.0; 6], |row| {
-            (profile(row).busy, row.depth, row.depth_asked) = (0.9, Some(depth), depth_asked);
+            (profile(row).busy, row.depth, row.tuning.depth) = (0.9, Some(depth), depth_asked);
         })
     };
     assert_loses(busy(128, Some(128)), Cause::ExtraWork, 0.4, "on ghost rows; try a depth of 16");

@@ -95,7 +95,7 @@ impl<'a> Curves<'a> {
     fn tick(&self, plotted: &Plotted<'_>) -> Option<Tick> {
         match self.across {
             Across::Threads => Some(Tick::at(plotted.row.threads as f64)),
-            Across::Depth => Some(Tick::at(plotted.row.depth_asked? as f64)),
+            Across::Depth => Some(Tick::at(plotted.row.tuning.depth? as f64)),
             Across::Size => {
                 let workload = plotted.workload();
                 let WorkloadFacts { width, height, .. } = workload;

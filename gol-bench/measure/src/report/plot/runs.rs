@@ -9,7 +9,7 @@ use gol_sheet::distinct;
 
 use crate::report::survey::is_refused;
 use crate::spec::{Sweep, WorkloadFacts};
-use crate::{Grade, Record, Row};
+use crate::{Grade, Record, Row, Tuning};
 
 /// A name of more characters than this loses its middle.
 const LONGEST_NAME: usize = 80;
@@ -62,7 +62,7 @@ impl<'a> Runs<'a> {
         let rows = self.rows();
         let parallel = rows.iter().filter(|it| it.row.kind == Kind::Parallel);
         let thread_counts = distinct(parallel.map(|it| it.row.threads));
-        let depths = distinct(rows.iter().filter_map(|it| it.row.depth_asked));
+        let depths = distinct(rows.iter().filter_map(|it| it.row.tuning.depth));
 
         let mut sweeps = Vec::new();
         if sweeps_sizes(self.new) {
@@ -119,11 +119,8 @@ impl Plotted<'_> {
         if let Some(kernel) = row.chosen_kernel() {
             name += &format!(" / {kernel}");
         }
-        if let Some(depth) = row.depth_asked
-            && across != Across::Depth
-        {
-            name += &format!(", depth {depth}");
-        }
+        let depth = row.tuning.depth.filter(|_| across != Across::Depth);
+        name += &Tuning { depth, ..row.tuning.clone() }.suffix();
         if self.record.spec.workloads.len() > 1 && across != Across::Size {
             name += &format!(", {}", self.workload_name());
         }

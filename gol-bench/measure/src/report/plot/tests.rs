@@ -60,7 +60,7 @@ fn depths() -> Record {
     redone(made_up(&[(4, [3.0; 6]), (4, [2.2; 6]), (4, [5.0; 6])]), |spec, record| {
         spec.sweep = Sweep::Compare;
         for (row, depth) in record.rows[1..].iter_mut().zip([1, 8, 512]) {
-            row.depth_asked = Some(depth);
+            row.tuning.depth = Some(depth);
         }
     })
 }
