@@ -137,7 +137,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
     launcher::note_whole_copies();
     match command {
         Command::Run(args) => run::run(args),
-        Command::Compare(args) => measure::compare(&args),
+        Command::Compare(args) => measure::compare(args),
         Command::Scale(args) => measure::scale(&args),
         Command::Report(args) => report::report(&args),
         Command::Check(args) => check::check(&args),

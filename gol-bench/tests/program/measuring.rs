@@ -230,3 +230,17 @@ fn bands_and_shapes_are_tried_where_they_are_heeded_and_repeated() {
     }
     desk.run("scale -e threads --block-shape 2 --size 9 -g 1 --rounds 1").says("has no effect");
 }
+
+#[test]
+fn a_break_even_is_saved_shown_again_and_repeated() {
+    let desk = Desk::new();
+    let job = "compare --break-even --require 90% --size 8,16 -g 3 -t 2 --rounds 1";
+    let shown = desk.run(&format!("{job} --save run.json")).exits(0).says("90% efficient");
+    assert_eq!(desk.run("report run.json").exits(0).out, shown.says("ghost kernel").out);
+    let again = desk.run("compare --like run.json --format json").exits(0).json();
+    assert_eq!(again["break_even"], 0.9);
+    assert_eq!(again["break_evens"].as_array().unwrap().len(), 6);
+
+    desk.run("compare --break-even -t 1").exits(2).says("two threads or more");
+    desk.run("compare --break-even --require 75%@4").exits(2).says("with -t");
+}

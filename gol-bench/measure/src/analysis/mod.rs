@@ -9,11 +9,13 @@
 //! | `stats`, `amdahl`, `adjusted` | Medians and intervals; serial fractions; reading the probes |
 //! | `verdict`, `trust` | The verdict as two bounds, and whether a program's times agree |
 //! | `cause`, `losses`, `reasons` | What was lost to what, in shares and in words |
+//! | `break_even` | The cost of an exchange, and the smallest board that repays it |
 //! | `warnings`, `advice` | Reasons to doubt a table, and what to try |
 
 mod adjusted;
 mod advice;
 mod amdahl;
+mod break_even;
 mod cause;
 mod grade;
 mod losses;
@@ -33,6 +35,7 @@ use gol_sheet::{distinct, grouped};
 use serde::Serialize;
 
 pub use self::advice::{Advice, Note};
+pub(crate) use self::break_even::BreakEven;
 pub use self::cause::{Cause, Losses};
 pub use self::grade::{Grade, Verdict};
 pub use self::row::Row;
@@ -51,6 +54,8 @@ pub(crate) struct Analysis {
     pub one_cpu_rows: Vec<Row>,
     pub estimates: Vec<Row>,
     pub verdicts: Vec<Verdict>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub break_evens: Vec<BreakEven>,
     pub warnings: Vec<Note>,
     pub reasons: Vec<Note>,
 }
@@ -86,7 +91,8 @@ pub(crate) fn analyse(spec: &Spec, samples: &Samples) -> Analysis {
     let reasons = leaders.iter().filter_map(|row| reasons::of(row)).collect();
     let allowance = allowance(&leaders, samples);
     let warnings = warnings::all(&rows, &estimates, spec, samples);
-    Analysis { allowance, rows, one_cpu_rows, estimates, verdicts, warnings, reasons }
+    let break_evens = break_even::all(&rows, spec, samples);
+    Analysis { allowance, rows, one_cpu_rows, estimates, verdicts, break_evens, warnings, reasons }
 }
 
 /// Where kernels differ, an efficient row can still be a slow one.

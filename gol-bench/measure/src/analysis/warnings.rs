@@ -38,7 +38,9 @@ fn about_the_run(rows: &[Row], estimates: &[Row], spec: &Spec, samples: &Samples
     if samples.machine.build == Build::Debug && rows.iter().any(|row| !row.is_program()) {
         warn("this is a debug build, whose times mean little; use a release build", None);
     }
-    if let Some(row) = rows.iter().find(|row| is_too_short(row, samples)) {
+    // On the smallest boards of a break-even, a trial has found the longest run that is bearable.
+    let is_sized = spec.break_even.is_some() && spec.generations.is_none();
+    if let Some(row) = rows.iter().find(|row| !is_sized && is_too_short(row, samples)) {
         let limit = 1e3 * TOO_SHORT_SECONDS;
         let text =
             format!("one thread does the job in under {limit} ms, which is too short to share");

@@ -44,6 +44,8 @@ use crate::spec::Spec;
 const DEFAULT_ROUNDS: usize = 15;
 /// Fewer than the default rounds are run if the whole measurement would take longer than this.
 const DEFAULT_SECONDS: f64 = 22.0;
+/// The same for a break-even, which has a table's worth of rows on each of its boards.
+const BREAK_EVEN_SECONDS: f64 = 40.0;
 /// Runs are added to find steady ones only if they will be over by then. Whoever leaves the
 /// generations to us wants a quick answer, and whoever names them will wait out a longer bad spell.
 const QUICK_SECONDS: f64 = 26.0;
@@ -102,8 +104,9 @@ fn collect(
     sizing::choose(&mut entries, &spec, &|share| progress("sizing the job", share))?;
     warm_up(&mut entries, progress)?;
     let groups = ProbeGroup::all(&entries, &cpus, samples.machine.usable_cpus)?;
+    let seconds = if spec.break_even.is_some() { BREAK_EVEN_SECONDS } else { DEFAULT_SECONDS };
     let mut timer = Timer { entries, groups, progress, start, rounds: 0 };
-    match timer.time_rounds(spec.rounds) {
+    match timer.time_rounds(spec.rounds, seconds) {
         Err(Error::Interrupted) if timer.rounds > 0 => samples.interrupted = true,
         other => other?,
     }
@@ -150,7 +153,7 @@ struct Timer<'a> {
 
 impl Timer<'_> {
     /// Times everyone again and again: as often as was `asked`, or else as there is time for.
-    fn time_rounds(&mut self, asked: Option<usize>) -> Result<(), Error> {
+    fn time_rounds(&mut self, asked: Option<usize>, limit: f64) -> Result<(), Error> {
         let mut wanted = asked.unwrap_or(DEFAULT_ROUNDS);
         while self.rounds < wanted {
             let round_start = Instant::now();
@@ -160,7 +163,7 @@ impl Timer<'_> {
             if self.rounds <= WATCHED_ROUNDS {
                 self.entries.iter_mut().try_for_each(Entry::watch)?;
             }
-            let seconds_left = DEFAULT_SECONDS - self.start.elapsed().as_secs_f64();
+            let seconds_left = limit - self.start.elapsed().as_secs_f64();
             let affordable = self.rounds.saturating_add((seconds_left / seconds) as usize);
             wanted = asked.unwrap_or(affordable.clamp(FEWEST_FOR_INTERVAL, DEFAULT_ROUNDS));
         }

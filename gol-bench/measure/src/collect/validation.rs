@@ -30,6 +30,12 @@ pub(super) fn check(experiment: &Experiment, teams: &Teams) -> Result<(), String
     if spec.estimate && teams.engines().next().is_none() {
         return Err("an estimate is only for gol-threads; add the engine `threads`".into());
     }
+    if spec.break_even.is_some() {
+        let has_a_team = teams.engines().any(|engine| engine.kind == Kind::Parallel);
+        if (!has_a_team && spec.programs.is_empty()) || spec.threads == [1] {
+            return Err("a break-even needs a parallel contender, on two threads or more".into());
+        }
+    }
     if spec.pinned && cpus::allowed().is_none() {
         return Err("workers can be pinned only on Linux".into());
     }

@@ -322,7 +322,7 @@ fn time<'a>(survey: &Survey<'_>) -> Column<'a, Row> {
 }
 
 /// The marks are here because every part of a split table has this column.
-fn threads(row: &Row) -> String {
+pub(super) fn threads(row: &Row) -> String {
     let mark = match row.status {
         Status::Estimate => "~",
         _ if row.oversubscribed => "*",

@@ -29,6 +29,10 @@ pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> 
     let worded = |note: &Note| options.advised(&note.text, note.advice);
     notes.extend(record.warnings().iter().map(|warning| format!("Warning: {}", worded(warning))));
 
+    // The table of a break-even is itself the reason.
+    if record.spec.break_even.is_some() && survey.is_brief && !options.has_losses {
+        return notes;
+    }
     let shows_all = options.is_verbose
         || options.has_losses
         || record.reasons().len() <= MOST_REASONS

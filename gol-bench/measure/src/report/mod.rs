@@ -6,8 +6,10 @@
 //! | `columns` | Each column, for people and for programs |
 //! | `heading`, `finding` | The lines above and below them |
 //! | `classic`, `breakdown`, `changes` | The efficiency table, the losses, and before and after |
+//! | `break_even` | The table of a break-even |
 //! | `plot` | Pictures |
 
+mod break_even;
 mod breakdown;
 mod changes;
 mod classic;
@@ -39,21 +41,26 @@ impl Record {
     pub fn render_with(&self, options: &TableOptions) -> String {
         let sheet = options.sheet;
         let survey = Survey::of(self, options);
-        let mut table = match (options.layout, sheet.format) {
+        let mut tables = match (options.layout, sheet.format) {
             (TableLayout::Rows, Format::Json) => return json(self),
             (TableLayout::Rows, Format::Csv) => {
                 let rows = self.rows().iter().chain(&self.analysis.estimates);
-                return Table::new(rows, columns::for_programs(self)).render(sheet);
+                let summary = break_even::table(&survey, options).filter(|_| survey.is_brief);
+                let all = || Table::new(rows, columns::for_programs(self));
+                return summary.unwrap_or_else(all).render(sheet);
             }
-            (TableLayout::Rows, _) => table_of_rows(&survey, options),
-            (TableLayout::Classic, _) => classic::table(&survey, options),
+            (TableLayout::Rows, _) => match break_even::table(&survey, options) {
+                Some(summary) if survey.is_brief => vec![summary],
+                summary => [table_of_rows(&survey, options)].into_iter().chain(summary).collect(),
+            },
+            (TableLayout::Classic, _) => vec![classic::table(&survey, options)],
         };
-        // The finding comes last, and so under the losses if they are shown.
-        let mut text = String::new();
         if options.has_losses && !sheet.format.is_for_programs() {
-            text = table.render(sheet) + "\n";
-            table = self.losses_table();
+            tables.push(self.losses_table());
         }
+        // The finding stands under the last of them.
+        let table = tables.pop().expect("there is a table");
+        let text: String = tables.iter().map(|table| table.render(sheet) + "\n").collect();
         let table = table.with_notes(finding::notes(&survey, options));
         text + &table.with_finding(finding::remarks(&survey, options)).render(sheet)
     }

@@ -20,6 +20,8 @@ pub(super) struct Survey<'a> {
     pub record: &'a Record,
     /// The rows to show, in order.
     pub rows: Vec<&'a Row>,
+    /// Whether the caller leaves it to us what to show.
+    pub is_brief: bool,
     /// Whether those are only the steps from the naive kernel to the fastest on threads.
     pub is_ladder: bool,
     /// For each workload, its fastest row.
@@ -36,7 +38,8 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(super) fn of(record: &'a Record, options: &TableOptions) -> Self {
-        let ladder = ladder(record).filter(|_| !options.is_verbose && options.columns.is_empty());
+        let is_brief = !options.is_verbose && options.columns.is_empty();
+        let ladder = ladder(record).filter(|_| is_brief);
         let is_ladder = ladder.is_some();
         let rows = ladder.unwrap_or_else(|| record.rows_in_reading_order());
 
@@ -58,6 +61,7 @@ impl<'a> Survey<'a> {
         Self {
             record,
             rows,
+            is_brief,
             is_ladder,
             fastest,
             slowest,

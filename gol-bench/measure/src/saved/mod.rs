@@ -77,7 +77,9 @@ fn check_sense(spec: &Spec, samples: &Samples) -> Result<(), String> {
     if samples.independent_runs.iter().any(|it| !are_times(&it.alone) || !are_times(&it.together)) {
         return Err("the machine's own samples are no times".into());
     }
-    if spec.requirement.is_some_and(|it| it.to_string().parse::<Requirement>().is_err()) {
+    if spec.requirement.is_some_and(|it| it.to_string().parse::<Requirement>().is_err())
+        || spec.break_even.is_some_and(|share| !(0.0..=1.0).contains(&share))
+    {
         return Err("its requirement is impossible".into());
     }
 

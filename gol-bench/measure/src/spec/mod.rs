@@ -51,7 +51,9 @@ pub struct Spec {
     pub has_own_reference: bool,
     /// What each parallel contender gets a verdict on.
     pub requirement: Option<Requirement>,
-    /// The efficiency that is held to it.
+    /// The efficiency, as a share, for which each one's smallest board is found.
+    pub break_even: Option<f64>,
+    /// The efficiency that is held to either.
     pub judged_on: JudgedOn,
     /// Whether gol-threads is also predicted, as if each thread had a core.
     pub estimate: bool,
@@ -115,6 +117,7 @@ impl Spec {
             baseline: self.baseline.or(saved.baseline),
             has_own_reference: self.has_own_reference || saved.has_own_reference,
             requirement: self.requirement.or(saved.requirement),
+            break_even: self.break_even.or(saved.break_even),
             judged_on: if self.judged_on == JudgedOn::Raw {
                 saved.judged_on
             } else {

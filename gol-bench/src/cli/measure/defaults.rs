@@ -1,12 +1,14 @@
 //! Which boards, kernels and threads are timed, where the flags leave that open.
 
 use anyhow::ensure;
+use gol_core::Size;
 use gol_core::kernel::Builtin;
 use gol_exec::machine::cpus;
 use gol_grade::assignment::Assignment;
 use gol_grade::check::Scope;
 use gol_measure::{Requirement, Sweep};
 
+use super::args::MeasureArgs;
 use crate::cli::console::note;
 use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
 
@@ -14,6 +16,30 @@ use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
 const SCALING_SIDE: usize = 4096;
 /// Small enough that the naive kernel gets through some generations.
 const COMPARING_SIDE: usize = 2048;
+/// The sides of a break-even. Those over [`PROGRAM_SIDE`] would take a program too long.
+const BREAK_EVEN_SIDES: [usize; 7] = [32, 64, 128, 256, 512, 1024, 2048];
+
+/// Fills in the boards and the kernel of a break-even. Every engine runs `ghost`, and with that it
+/// exchanges in each generation, as a student's program does.
+pub(super) fn for_break_even(
+    flags: &mut MeasureArgs,
+    assignment: &mut Assignment,
+) -> anyhow::Result<()> {
+    if flags.timing.sizes.is_empty() {
+        for side in BREAK_EVEN_SIDES {
+            if flags.exec.is_empty() || side <= PROGRAM_SIDE {
+                let side = assignment.scope.sides.nearest(side);
+                flags.timing.sizes.push(Size::new(side, side)?);
+            }
+        }
+    }
+    if flags.kernels.is_empty() && (flags.exec.is_empty() || !flags.engines.is_empty()) {
+        flags.kernels.push(Builtin::GHOST);
+    }
+    // No one count suits all the boards.
+    assignment.timing.generations = None;
+    Ok(())
+}
 
 /// The `flags` that say what to time, with the assignment's job where they are silent.
 pub(super) fn timing(

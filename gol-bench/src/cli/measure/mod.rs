@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 use gol_io::WholeFile;
-use gol_measure::{Record, Requirement, Sweep};
+use gol_measure::{Record, Requirement, Sweep, parse_share};
 
 use self::args::MeasureArgs;
 use super::console::{Exit, note_unused};
@@ -21,12 +21,19 @@ use super::console::{Exit, note_unused};
 #[command(after_help = "\
 Examples:
   gol-bench compare
+  gol-bench compare --break-even --plot break-even.svg
   gol-bench compare --size 100,1024,4096 --plot sizes.svg
   gol-bench compare --engines threads --kernels ghost,auto --depth 1,8
   gol-bench compare --kernels naive,auto --baseline seq/naive
   gol-bench compare --engines seq,sparse --size 1024 -g 100000
   gol-bench compare --exec mine=./life --engines seq --kernels naive")]
 pub(super) struct CompareArgs {
+    /// Find what an exchange costs each contender, and the smallest board on which it is efficient
+    #[arg(long, conflicts_with = "file")]
+    break_even: bool,
+    /// The efficiency of --break-even, like 90% [default: 75%]
+    #[arg(long, value_name = "EFFICIENCY", value_parser = share_alone, requires = "break_even")]
+    require: Option<f64>,
     #[command(flatten)]
     measure: MeasureArgs,
 }
@@ -69,13 +76,26 @@ pub(super) struct EfficiencyArgs {
     pub weak: bool,
 }
 
-pub(super) fn compare(args: &CompareArgs) -> anyhow::Result<Exit> {
+pub(super) fn compare(mut args: CompareArgs) -> anyhow::Result<Exit> {
     let saved = args.measure.saved_run()?;
     ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
     args.measure.output.check_paths(args.measure.inputs(saved.as_ref()))?;
-    let assignment = args.measure.assignment()?;
-    let experiment = args.measure.experiment(Sweep::Compare, saved.as_ref(), &assignment)?;
+    let mut assignment = args.measure.assignment()?;
+    if args.break_even && saved.is_none() {
+        defaults::for_break_even(&mut args.measure, &mut assignment)?;
+    }
+    let mut experiment = args.measure.experiment(Sweep::Compare, saved.as_ref(), &assignment)?;
+    if args.break_even {
+        let usual = assignment.timing.require.unwrap_or(Requirement::ASSIGNMENT).efficiency;
+        let earlier = saved.and_then(|saved| saved.spec().break_even);
+        experiment.spec.break_even = args.require.or(earlier).or(Some(usual));
+    }
     args.measure.run(&experiment, None)
+}
+
+fn share_alone(text: &str) -> anyhow::Result<f64> {
+    ensure!(!text.contains('@'), "write the efficiency alone, like 75%, and the threads with -t");
+    Ok(parse_share(text)?)
 }
 
 pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {

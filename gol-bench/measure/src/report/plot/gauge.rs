@@ -5,8 +5,7 @@ use gol_sheet::distinct;
 
 use super::Panel;
 use super::runs::{Plotted, Runs};
-use crate::Figure;
-use crate::{Requirement, Row};
+use crate::{Figure, Row};
 
 /// Where the greatest figure is this many times the least, a linear axis would hide the least.
 const WIDE_RANGE: f64 = 20.0;
@@ -23,17 +22,21 @@ pub(super) struct Gauge {
     factor: f64,
     /// Times for different numbers of generations cannot be compared as they are.
     per_generation: bool,
-    requirement: Option<Requirement>,
+    /// The efficiency that is asked, with its name.
+    required: Option<(f64, String)>,
 }
 
 impl Gauge {
     pub(super) fn new(panel: Panel, runs: Runs<'_>) -> Self {
+        let spec = &runs.new.spec;
+        let required = spec.requirement.map(|it| (it.efficiency, format!("required: {it}")));
+        let required = required.or(spec.break_even.map(|share| (share, "break-even".into())));
         let plain = |title: &str, factor| Self {
             panel,
             title: title.into(),
             factor,
             per_generation: false,
-            requirement: runs.new.spec.requirement,
+            required: required.clone(),
         };
         match panel {
             Panel::Time => plain("time", 1.0).with_unit_of_time(&runs.rows()),
@@ -84,9 +87,8 @@ impl Gauge {
             return Vec::new();
         }
         let mut guides = vec![Guide::level("ideal".into(), IDEAL, 100.0)];
-        if let Some(required) = self.requirement {
-            let name = format!("required: {required}");
-            guides.push(Guide::level(name, REQUIRED, 100.0 * required.efficiency));
+        if let Some((share, name)) = &self.required {
+            guides.push(Guide::level(name.clone(), REQUIRED, 100.0 * share));
         }
         guides
     }

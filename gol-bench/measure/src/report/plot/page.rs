@@ -23,6 +23,10 @@ const CAPTION_LINE_HEIGHT: f32 = 9.0;
 pub(super) fn whole(runs: Runs<'_>) -> Scene {
     let mut page = Page::new(runs, WHOLE_WIDTH);
     let sweeps = runs.sweeps();
+    if runs.new.spec.break_even.is_some() && sweeps.contains(&Across::Size) {
+        page.add_curves(Across::Size, &[Panel::Efficiency]);
+        return page.finish();
+    }
     for &across in &sweeps {
         let panels: &[Panel] = match across {
             Across::Threads => &[Panel::Time, Panel::Speedup, Panel::Efficiency],

@@ -1,5 +1,6 @@
 //! The reports, on made-up timings.
 
+mod break_even;
 mod changes;
 mod tables;
 mod variants;
