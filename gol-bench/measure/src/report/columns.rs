@@ -215,23 +215,21 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
 
 /// The settings that tell the rows of one engine apart, in any table whose rows have a tuning.
 pub(super) fn tuning<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 3] {
-    let columns = [
-        Column::exact("depth", |it: &Tuning| it.depth).with_legend(legends::DEPTH),
-        Column::exact("bands", |it: &Tuning| it.bands_per_thread)
+    [
+        Column::exact("depth", move |row| of(row).depth).with_legend(legends::DEPTH),
+        Column::exact("bands", move |row| of(row).bands_per_thread)
             .with_legend("bands: how many there are for each thread, to be stolen"),
-        Column::text("shape", |it: &Tuning| it.block_shape.clone().unwrap_or_default())
+        Column::text("shape", move |row| of(row).block_shape.clone().unwrap_or_default())
             .with_legend("shape: that of the blocks, or how many lie side by side"),
-    ];
-    columns.map(|column| column.within(of))
+    ]
 }
 
 /// How the board was to be cut, at the end of any table for programs.
 pub(super) fn cut_for_programs<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 2] {
-    let columns = [
-        Column::exact("bands_per_thread", |it: &Tuning| it.bands_per_thread),
-        Column::text("block_shape", |it: &Tuning| it.block_shape.clone().unwrap_or_default()),
-    ];
-    columns.map(|column| column.within(of))
+    [
+        Column::exact("bands_per_thread", move |row| of(row).bands_per_thread),
+        Column::text("block_shape", move |row| of(row).block_shape.clone().unwrap_or_default()),
+    ]
 }
 
 impl ColumnName {

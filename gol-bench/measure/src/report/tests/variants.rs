@@ -62,7 +62,7 @@ fn every_table_names_the_variant_and_its_reference() {
         assert!(!table.contains(" own"), "{table}");
     }
     assert!(record.render_with(&classic(Format::Csv)).ends_with(",heat,,\n"));
-    assert!(record.render_changes(&grid("brain"), Format::Csv).ends_with(",brain,heat\n"));
+    assert!(record.render_changes(&grid("brain"), Format::Csv).ends_with(",brain,heat,,\n"));
 
     let latex = record.render_changes(&grid("brain"), Format::Latex);
     let caption = latex.lines().find(|line| line.starts_with(r"\caption")).unwrap();
