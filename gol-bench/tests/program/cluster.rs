@@ -82,6 +82,17 @@ fn a_snapshot_of_three_ranks_goes_on_with_two_or_with_threads() {
 }
 
 #[test]
+fn many_states_go_from_a_soup_through_a_snapshot_and_a_pattern() {
+    let desk = Desk::new();
+    let soup = "--size 131x20 --rule 2/12/30";
+    let whole = desk.run(&format!("run {soup} -g 30 --print json")).json();
+    mpi(&desk, 3, &format!("{soup} -g 10 -o a.gol"), "").exits(0);
+    mpi(&desk, 2, "a.gol -g 10 -o b.rle", "").exits(0);
+    assert_eq!(mpi(&desk, 3, "b.rle -g 10 --print json", "").json()["digest"], whole["digest"]);
+    mpi(&desk, 2, "a.gol -g 1 --rule WireWorld", "").exits(2).says("a cell is in state");
+}
+
+#[test]
 fn a_file_that_is_saved_over_keeps_its_count() {
     let desk = Desk::new();
     // Only rank 0 sees that this is no snapshot, which all ranks would write together.

@@ -36,6 +36,12 @@ impl Terms {
         let mut assignment = args.assignment.open()?;
         args.programs.apply(&mut assignment);
         args.scope.apply(&mut assignment, &args.timing.rule, args.timing.soup.immortal);
+        if assignment.reference.is_some() && assignment.scope.rule.is_life_like() {
+            console::note(
+                "programs are tried on no state above 2; if the reference has more, give \
+                 --states N, or `states` under [scope]",
+            );
+        }
 
         let EfficiencyArgs { require, adjust, weak } = args.efficiency;
         let mut timing = args.timing.or(&assignment)?;
