@@ -4,14 +4,9 @@
 //! one for its immortals, are subsets of it, and do not exist until they are needed. A missing
 //! plane is the same as an empty one. All are laid out row after row, as a [`Row`] describes.
 
-use std::fmt::{self, Write};
-use std::str::FromStr;
-
 use super::rule::ONLY_LIFE_LIKE;
 use crate::{Cell, Edges, Error, Row, Rows, Rule, Size, memory};
 
-/// `Debug` draws a board up to this size. A larger one would bury the message around it.
-pub(crate) const MOST_CELLS_DRAWN: u64 = 10_000;
 /// The steps from a cell to each of its neighbours, in reading order.
 pub(crate) const AROUND: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
@@ -61,13 +56,7 @@ impl Board {
 
     /// A board whose cell in column `x` of row `y` is `cell(x, y)`, asked in reading order.
     pub fn from_fn(size: Size, mut cell: impl FnMut(usize, usize) -> Cell) -> Result<Self, Error> {
-        let mut board = Self::new(size)?;
-        for y in 0..size.height() {
-            for x in 0..size.width() {
-                board.set(x, y, cell(x, y))?;
-            }
-        }
-        Ok(board)
+        Self::from_states(Rule::CONWAY, size, |x, y| cell(x, y) as u8)
     }
 
     /// A board from rows of 0, 1 and 2.
@@ -278,50 +267,3 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = if self.highest_state() < 10 { 1 } else { " 255".len() };
-        for y in 0..self.height() {
-            for x in 0..self.width() {
-                write!(f, "{:width$}", self.state(x, y))?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board {} {} {}", self.size, self.rule, self.edges)?;
-        if self.size.cells() <= MOST_CELLS_DRAWN {
-            write!(f, "\n{self}")?;
-        }
-        Ok(())
-    }
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut rows = Vec::new();
-        for digits in text.split_whitespace() {
-            rows.push(parse_row(digits)?);
-        }
-        Self::from_rows(&rows)
-    }
-}
-
-/// The numbers of a row that is written like `0120`.
-fn parse_row(digits: &str) -> Result<Vec<u8>, Error> {
-    let mut numbers = Vec::new();
-    for digit in digits.chars() {
-        match digit {
-            '0'..='2' => numbers.push(digit as u8 - b'0'),
-            _ => return Err(Error::Invalid(format!("a cell is 0, 1 or 2, not {digit:?}"))),
-        }
-    }
-    Ok(numbers)
-}

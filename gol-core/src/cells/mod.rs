@@ -11,3 +11,4 @@ pub(crate) mod rule;
 pub(crate) mod size;
 pub(crate) mod soup;
 mod states;
+pub(crate) mod text;

@@ -72,14 +72,34 @@ impl Board {
         highest
     }
 
+    /// As `self.highest_state() > state`, for a `state` from 1, but quick: a run waits for this
+    /// before its threads start.
+    fn has_a_state_above(&self, state: usize) -> bool {
+        let limit = state - 1;
+        if (limit + 1) >> self.row(0).upper_planes().len() > 0 {
+            return false; // The planes cannot hold a higher one.
+        }
+        let mut is_above = vec![0; self.size().words_per_row()];
+        (0..self.height()).any(|y| {
+            // From the lowest digit up, the last in which a cell differs from the limit decides.
+            is_above.fill(0);
+            for (digit, plane) in self.row(y).upper_planes().enumerate() {
+                let limit_has_it = (limit >> digit) & 1 == 1;
+                for (above, word) in is_above.iter_mut().zip(plane) {
+                    *above = if limit_has_it { *above & word } else { *above | word };
+                }
+            }
+            is_above.iter().fold(0, |any, word| any | word) != 0
+        })
+    }
+
     /// Checks that the rule has the state of every cell.
     ///
     /// # Errors
     /// [`Error::Invalid`] if it has not.
     pub fn check_states(&self) -> Result<(), Error> {
         let (rule, states) = (self.rule(), self.rule().states());
-        let highest_possible = 1 << self.row(0).upper_planes().len();
-        if highest_possible < states || self.highest_state() < states {
+        if !self.has_a_state_above(states - 1) {
             return Ok(());
         }
         Err(Error::Invalid(format!(

@@ -5,8 +5,9 @@ use std::fmt::{self, Debug};
 use super::edges::{self, GridEdges};
 use super::rule::GridRule;
 use super::state::{State, is_same};
-use crate::cells::board::{AROUND, MOST_CELLS_DRAWN};
+use crate::cells::board::AROUND;
 use crate::cells::digest::{GOLDEN, mix};
+use crate::cells::text::MOST_CELLS_DRAWN;
 use crate::{Error, Size, memory};
 
 /// Cells of any kind, with the rule and the edges under which they advance.

@@ -90,6 +90,19 @@ fn every_state_is_kept_however_it_was_put_there() {
 }
 
 #[test]
+fn a_rule_has_just_the_states_below_its_number() {
+    for state in 0..=u8::MAX {
+        let mut board = Board::new(Size::new(70, 2).unwrap()).unwrap();
+        board.set_state(66, 1, state).unwrap();
+        assert_eq!(board.highest_state(), usize::from(state));
+        for states in 2..=Rule::MAX_STATES {
+            board = board.with_rule(Rule::unknown(states).unwrap());
+            assert_eq!(board.check_states().is_ok(), usize::from(state) < states);
+        }
+    }
+}
+
+#[test]
 fn the_digest_and_equality_take_no_account_of_empty_planes() {
     let life: Board = "012 210".parse().unwrap();
     let mut widened = life.clone().with_rule("/2/200".parse().unwrap());

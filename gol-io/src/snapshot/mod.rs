@@ -104,7 +104,8 @@ impl Header {
     ) -> Result<(), Error> {
         let fits =
             part.width() == self.size.width() && first_row + part.height() <= self.size.height();
-        if !fits || part.highest_state() > 1 << self.upper_planes() {
+        let has_more_planes = part.row(0).upper_planes().len() > self.upper_planes();
+        if !fits || (has_more_planes && part.highest_state() > 1 << self.upper_planes()) {
             return Err(Error::refused("these rows do not match the snapshot's header"));
         }
         let mut record = RowRecord::new(self)?;
