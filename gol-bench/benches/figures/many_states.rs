@@ -10,7 +10,7 @@ use gol_core::GridRule;
 use crate::program::{THIS_BUILD, json_of, median_of, number};
 
 const PAIRS: usize = 21;
-const JOB: &str = "--size 1024 --seed 1 -g 200";
+const SOUP: &str = "--size 1024 --seed 1";
 
 const HEAD: u8 = 1;
 const TAIL: u8 = 2;
@@ -32,7 +32,9 @@ pub(crate) fn beside_ghost() {
     let with_matching = std::env::current_exe().expect("this program");
     let with_matching = with_matching.to_str().expect("a plain path");
     let seconds = |program: &str, flags: &str| {
-        number(&json_of(program, &format!("run {JOB} -e seq {flags} --print json"))["seconds"])
+        number(
+            &json_of(program, &format!("run {SOUP} -g 200 -e seq {flags} --print json"))["seconds"],
+        )
     };
     let rules = [
         (THIS_BUILD, "--rule WireWorld"),
@@ -40,7 +42,7 @@ pub(crate) fn beside_ghost() {
         (with_matching, "--rule Matching"),
     ];
 
-    println!("{JOB} on one thread, over the rate of ghost in {baseline}");
+    println!("{SOUP} -g 200 on one thread, over the rate of ghost in {baseline}");
     let mut others = vec![(THIS_BUILD, "-k ghost"), (THIS_BUILD, "--rule 345/2/256")];
     if "avx512".parse::<gol_core::kernel::Builtin>().is_ok() {
         others.push((THIS_BUILD, "--rule WireWorld -k avx2"));
@@ -50,11 +52,14 @@ pub(crate) fn beside_ghost() {
         println!("  {flags}: {ratio:.2}");
     }
 
-    println!("The same on two threads");
-    for (program, flags) in rules {
-        let args = format!("scale {JOB} {flags} -e threads -t 2 --rounds 31 --format json");
-        let record = json_of(program, &args);
-        let row = record["rows"].as_array().and_then(|rows| rows.last()).expect("a row");
-        println!("  {flags}: {}", crate::method::readings(row));
+    // The first job takes only milliseconds, so the second shows how much starting threads costs.
+    for generations in [200, 1000] {
+        println!("{SOUP} -g {generations} on two threads");
+        for (program, flags) in rules {
+            let job = format!("{SOUP} -g {generations} {flags}");
+            let record = json_of(program, &format!("scale {job} -e threads -t 2 --format json"));
+            let row = record["rows"].as_array().and_then(|rows| rows.last()).expect("a row");
+            println!("  {flags}: {}", crate::method::readings(row));
+        }
     }
 }

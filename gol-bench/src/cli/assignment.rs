@@ -12,7 +12,7 @@ use gol_sheet::numbers::counted;
 use super::assignment_args::AssignmentArgs;
 use super::console;
 use super::console::Exit;
-use super::input::RuleArgs;
+use super::rule_args::RuleArgs;
 use super::timing::ProgramArgs;
 use super::watch::watched;
 

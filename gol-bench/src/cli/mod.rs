@@ -14,6 +14,7 @@ mod like;
 mod measure;
 mod plot;
 mod report;
+mod rule_args;
 mod run;
 mod table;
 mod timeline;

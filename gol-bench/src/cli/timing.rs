@@ -16,7 +16,8 @@ use gol_sheet::distinct;
 
 use super::console::{note, note_unused};
 use super::files::Files;
-use super::input::{ReadingArgs, RuleArgs, SoupArgs};
+use super::input::{ReadingArgs, SoupArgs};
+use super::rule_args::RuleArgs;
 use super::watch::{Progress, watched};
 use super::{input, values};
 

@@ -4,7 +4,7 @@
 //! family of faults, and the simplest come first.
 
 use gol_core::conformance::{Case, every_neighbourhood, soup_with_seams};
-use gol_core::{Board, Cell, Edges, Error, Rule, Size, Soup};
+use gol_core::{Board, Edges, Error, Rule, Size, Soup};
 
 use super::group::Group;
 use super::neighbourhoods;
@@ -181,12 +181,12 @@ impl CaseList<'_> {
     fn add_every_neighbourhood(&mut self) -> Result<(), Error> {
         if !self.scope.rule.is_life_like() {
             let side = self.scope.sides.at_least(neighbourhoods::USUAL_SIDE);
-            for board in neighbourhoods::boards(self.scope.rule, side)? {
+            for board in neighbourhoods::of_many_states(self.scope.rule, side)? {
                 self.add(board, 1, USUAL_THREADS);
             }
             return Ok(());
         }
-        for board in [every_mortal_neighbourhood()?, every_neighbourhood()] {
+        for board in [neighbourhoods::of_life()?, every_neighbourhood()] {
             let side = board.width();
             if self.scope.sides.at_least(side) >= side {
                 self.add_on_a_square(board, side, &[1])?;
@@ -288,18 +288,6 @@ impl CaseList<'_> {
         };
         self.cases.push(Made { case, purpose: self.purpose });
     }
-}
-
-/// A board of 3 x 3 blocks, in which the cells of block `n` are the nine bits of `n`.
-fn every_mortal_neighbourhood() -> Result<Board, Error> {
-    /// The blocks along a side: the least number whose square reaches 2⁹.
-    const BLOCKS: usize = 23;
-
-    Board::from_fn(Size::new(3 * BLOCKS, 3 * BLOCKS)?, |x, y| {
-        let block = (y / 3) * BLOCKS + x / 3;
-        let place_in_block = (y % 3) * 3 + x % 3;
-        if (block >> place_in_block) & 1 == 1 { Cell::Alive } else { Cell::Dead }
-    })
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ use gol_sheet::{Format, distinct};
 
 use super::assignment_args::AssignmentArgs;
 use super::console::Exit;
-use super::input::RuleArgs;
+use super::rule_args::RuleArgs;
 use super::timing::ProgramArgs;
 use super::watch::{Progress, watched};
 use super::{console, values, watch};

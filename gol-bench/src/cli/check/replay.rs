@@ -15,7 +15,7 @@ use gol_exec::runner::Runner;
 use gol_grade::check::{Counterexample, is_square};
 use gol_io::{Format, FormatChoice};
 
-use crate::cli::input::rule_as_words;
+use crate::cli::rule_args::rule_as_words;
 
 /// A board with a longer side would make too long a command if it were written out.
 const MAX_INLINE_SIDE: usize = 16;

@@ -9,7 +9,7 @@ use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
 use crate::cli::files::Files;
-use crate::cli::input::{RuleArgs, rule_as_words};
+use crate::cli::rule_args::{RuleArgs, rule_as_words};
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 

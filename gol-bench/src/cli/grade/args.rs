@@ -6,9 +6,9 @@ use clap::Args;
 
 use crate::cli::assignment_args::AssignmentArgs;
 use crate::cli::check::ScopeArgs;
-use crate::cli::input::RuleArgs;
 use crate::cli::measure::EfficiencyArgs;
 use crate::cli::report::OutputArgs;
+use crate::cli::rule_args::RuleArgs;
 use crate::cli::timing::{ProgramArgs, TimingArgs};
 
 const FOLDER: &str = "A folder of submissions";

@@ -6,7 +6,8 @@ use gol_io::{Format, FormatChoice};
 
 use super::in_place::shows_every_cell;
 use crate::cli::console::{note, say};
-use crate::cli::input::{format_as_word, rule_as_words};
+use crate::cli::input::format_as_word;
+use crate::cli::rule_args::rule_as_words;
 use crate::running::{BoardFacts, OutputOptions, RunOptions};
 
 /// Says how far the run got, and how to go on.
