@@ -92,8 +92,10 @@ impl Reference {
         let kernel = if updates <= PLAIN_RATE {
             None
         } else if !board.rule().is_life_like() {
-            // All the others share their vector code.
-            Some(if is_timed(Builtin::NAIVE) { Builtin::GHOST } else { Builtin::NAIVE })
+            // `naive` asks the rule about each cell, and `bits` has the least vector code.
+            let is_quick = |kernel: &Builtin| updates <= kernel.rate() || *kernel != Builtin::NAIVE;
+            let kernels = [Builtin::NAIVE, Builtin::BITS, Builtin::GHOST].into_iter();
+            kernels.filter(is_quick).find(|&kernel| !is_timed(kernel))
         } else if updates <= Builtin::GHOST.rate() && !bytes_are_timed && has_room_for_bytes(board)
         {
             Some(Builtin::GHOST)
