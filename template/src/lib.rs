@@ -1,51 +1,47 @@
-//! Brian's Brain: a cell fires if exactly two of its neighbours do, and must then rest.
+//! Wildfire: a tree catches fire from two burning neighbours, burns to ash, and grows again.
 
 pub mod engine;
 
 use gol_core::{Error, Grid, GridEdges, GridRule, Size};
 
-/// The state of one cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Neuron {
-    /// It can fire.
-    Ready,
-    /// It counts as a neighbour.
-    Firing,
-    /// It has just fired.
-    Resting,
-}
+// The states, as the numbers that board files hold.
+pub const ASH: u8 = 0;
+pub const TREE: u8 = 1;
+pub const FIRE: u8 = 2;
+pub const WATER: u8 = 3;
+pub const STATES: usize = 4;
 
-/// The next state of `cell`. Its neighbours are NW, N, NE, W, E, SW, S and SE.
-fn next(cell: Neuron, neighbours: [Neuron; 8]) -> Neuron {
-    // With a count in a byte, and `if` in place of `match`, the compiler does many cells at once.
-    let firing: u8 = neighbours.iter().map(|&it| u8::from(it == Neuron::Firing)).sum();
-    if cell == Neuron::Firing {
-        Neuron::Resting
-    } else if cell == Neuron::Ready && firing == 2 {
-        Neuron::Firing
-    } else {
-        Neuron::Ready
+/// The next state of `cell`, when so many of its eight neighbours are `fires`.
+fn next(cell: u8, fires: usize) -> u8 {
+    match cell {
+        TREE if fires >= 2 => FIRE,
+        FIRE => ASH,
+        ASH => TREE,
+        _ => cell,
     }
 }
 
-/// The rule, with the name that tables give it.
-pub fn rule() -> GridRule<Neuron> {
-    GridRule::new("Brian's Brain", next)
+/// The rule, with the name that `--rule` and tables give it.
+///
+/// For one that needs more than a count, `GridRule::new` hands over all eight neighbours.
+pub fn rule() -> GridRule<u8> {
+    GridRule::counting("Wildfire", STATES, FIRE, next)
 }
 
 /// A random square to start from. It has every state, so that the tests meet them all.
-pub fn soup(side: usize) -> Result<Grid<Neuron>, Error> {
-    let states = [Neuron::Ready, Neuron::Ready, Neuron::Firing, Neuron::Resting];
+pub fn soup(side: usize) -> Result<Grid<u8>, Error> {
+    let states = [ASH, TREE, TREE, TREE, TREE, FIRE, WATER];
     let seed = 1;
     let grid = Grid::random(rule(), Size::new(side, side)?, seed, &states)?;
     Ok(grid.with_edges(GridEdges::Torus))
 }
 
 /// The red, green and blue of a cell in a picture.
-pub fn colour(cell: Neuron) -> [u8; 3] {
+pub fn colour(cell: u8) -> [u8; 3] {
     match cell {
-        Neuron::Ready => [10, 10, 30],
-        Neuron::Firing => [255, 255, 255],
-        Neuron::Resting => [40, 110, 230],
+        TREE => [30, 100, 50],
+        FIRE => [255, 150, 30],
+        WATER => [70, 130, 220],
+        _ => [50, 45, 45],
     }
 }

@@ -3,24 +3,23 @@
 use gol_core::conformance::{check_engine, check_grid_engine};
 use gol_core::strategy::BandEngine;
 use gol_core::{Grid, reference};
-use my_variant::Neuron::{Firing as F, Ready as O, Resting as R};
 use my_variant::engine::Mine;
-use my_variant::{rule, soup};
+use my_variant::{ASH as A, FIRE as F, TREE as T, WATER as W, rule, soup};
 
 /// The reference runs your own function, so only a test like this one can show that it is right.
 #[test]
-fn a_wave_moves_one_cell_east() {
+fn a_fire_moves_east_and_stops_at_water() {
     let before = [
-        [O, O, O, O, O], //
-        [O, R, F, O, O],
-        [O, R, F, O, O],
-        [O, O, O, O, O],
+        [T, T, T, T, T], //
+        [T, A, F, T, T],
+        [T, A, F, W, T],
+        [T, T, T, T, T],
     ];
     let after = [
-        [O, O, O, O, O], //
-        [O, O, R, F, O],
-        [O, O, R, F, O],
-        [O, O, O, O, O],
+        [T, T, T, T, T], //
+        [T, T, A, F, T],
+        [T, T, A, W, T],
+        [T, T, T, T, T],
     ];
     let mut grid = Grid::from_rows(rule(), &before).unwrap();
     reference::advance_grid(&mut grid, 1).unwrap();
