@@ -51,6 +51,7 @@ pub struct Experiment {
     /// What gives the right answers, if they are not those of the board's rule.
     pub(crate) reference: Option<Runner>,
     pub(crate) keeps_timelines: bool,
+    pub(crate) is_brief: bool,
 }
 
 impl Experiment {
@@ -65,6 +66,7 @@ impl Experiment {
             programs: Vec::new(),
             reference: None,
             keeps_timelines: false,
+            is_brief: false,
         }
     }
 
@@ -204,6 +206,12 @@ impl Experiment {
     /// They come from runs of their own, and so disturb no sample.
     pub fn with_timelines(self) -> Self {
         Self { keeps_timelines: true, ..self }
+    }
+
+    /// Answers within some ten seconds, for a first look. It leaves out the rows of one thread and
+    /// of more threads than CPUs, and stops once the intervals are tight.
+    pub fn in_brief(self) -> Self {
+        Self { is_brief: true, ..self }
     }
 
     /// Also predicts gol-threads at each thread count, as if there were a core for each.

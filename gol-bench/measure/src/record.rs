@@ -143,6 +143,15 @@ impl Record {
         self.rows().iter().filter(|row| row.status.is_failure()).chain(unasked)
     }
 
+    /// The baselines of the first workload that ran a kernel: one for each.
+    pub(crate) fn kernels_alone(&self) -> impl Iterator<Item = &Row> {
+        let baselines =
+            self.rows().iter().enumerate().filter(|(index, it)| it.baseline == Some(*index));
+        baselines
+            .map(|(_, row)| row)
+            .filter(|row| row.workload == 0 && row.chosen_kernel().is_some())
+    }
+
     pub(crate) fn baseline_of(&self, row: &Row) -> Option<&Row> {
         Some(&self.rows()[row.baseline?])
     }

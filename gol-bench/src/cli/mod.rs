@@ -8,6 +8,7 @@ mod console;
 mod files;
 mod footprint;
 mod grade;
+mod help;
 mod input;
 mod launcher;
 mod like;
@@ -26,7 +27,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use gol_core::{GridRule, Rule};
 use gol_exec::NamedEngine;
 
@@ -119,7 +120,7 @@ impl CommandLine {
         if let Err(error) = self.register() {
             return console::finish(Err(error));
         }
-        let result = match Cli::try_parse() {
+        let result = match command().try_get_matches().and_then(|it| Cli::from_arg_matches(&it)) {
             Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
             Err(error) => return console::finish_with_usage(&error),
         };
@@ -132,6 +133,10 @@ impl CommandLine {
         }
         Ok(self.engines.into_iter().try_for_each(NamedEngine::register)?)
     }
+}
+
+fn command() -> clap::Command {
+    help::in_layers(Cli::command())
 }
 
 fn dispatch(command: Command) -> anyhow::Result<Exit> {
@@ -147,7 +152,7 @@ fn dispatch(command: Command) -> anyhow::Result<Exit> {
         Command::View(args) => view::view(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gol-bench", &mut script);
+            clap_complete::generate(shell, &mut self::command(), "gol-bench", &mut script);
             console::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Done)
         }
     }

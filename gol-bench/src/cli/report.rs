@@ -75,6 +75,12 @@ impl ReportArgs {
 }
 
 impl OutputArgs {
+    /// Whether all that comes out is the usual table for people.
+    pub(super) fn is_a_brief_table(&self) -> bool {
+        let has_files = self.save.is_some() || self.plot.path.is_some();
+        !has_files && !self.format.is_for_programs() && !self.table.verbose
+    }
+
     /// Refuses now what would fail after the measuring, or destroy one of the command's `files`.
     pub(super) fn check_paths(&self, mut files: Files) -> anyhow::Result<()> {
         self.plot.check_format()?;

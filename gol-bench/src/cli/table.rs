@@ -24,7 +24,7 @@ pub(super) struct TableArgs {
     columns: Vec<ColumnName>,
     /// Show every row and column, under the machine and the method in full
     #[arg(short, long)]
-    verbose: bool,
+    pub verbose: bool,
     /// Also show what each parallel row lost to each cause
     #[arg(long)]
     explain: bool,

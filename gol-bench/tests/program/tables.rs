@@ -32,3 +32,14 @@ fn a_run_that_was_saved_as_version_1_gives_its_table() {
     assert_eq!(row.samples[0], 0.000085549);
     assert!(record.render(gol_bench::Format::Markdown).contains("threads"));
 }
+
+#[test]
+fn an_overview_times_only_what_it_shows_on_one_screen() {
+    let desk = Desk::new();
+    let shown = desk.run("compare -t 2 --rounds 1 --save run.json").exits(0).says("fork and join");
+    assert!(shown.out.lines().count() <= 40, "{}", shown.out);
+    let run: serde_json::Value = serde_json::from_str(&desk.read("run.json")).unwrap();
+    let rows_at =
+        |side: u64| run["rows"].as_array().unwrap().iter().filter(move |it| it["width"] == side);
+    assert_eq!((rows_at(256).count(), rows_at(4096).count()), (3 + 6, 1 + 5));
+}

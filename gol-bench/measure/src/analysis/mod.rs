@@ -43,6 +43,7 @@ pub(crate) use self::row::times_as_fast;
 pub use self::stats::Figure;
 use self::stats::Interval;
 pub(crate) use self::trust::contradiction;
+pub(crate) use self::warnings::NOTICEABLE;
 use crate::samples::{IndependentRuns, RowSamples, Samples};
 use crate::spec::Spec;
 

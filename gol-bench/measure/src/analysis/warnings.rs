@@ -16,7 +16,7 @@ const TOO_SHORT_SECONDS: f64 = 0.005;
 /// An interval wider than this share of its median is noise.
 const NOISY_WIDTH: f64 = 0.2;
 /// A smaller difference between two efficiencies is not worth a word.
-const NOTICEABLE: f64 = 0.05;
+pub(crate) const NOTICEABLE: f64 = 0.05;
 /// A reported speedup above this needs more than one CPU.
 const CLEAR_SPEEDUP: f64 = 1.3;
 

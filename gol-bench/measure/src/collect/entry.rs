@@ -13,7 +13,7 @@ use super::estimate;
 use super::profiling::{self, WatchedRun};
 use super::reference::{Answers, Expected, Reference};
 use super::start_up::StartUp;
-use crate::analysis::stats::median_of;
+use crate::analysis::stats::{Figure, median_of};
 use crate::samples::{Probes, RESOLUTION, RowSamples, Timing};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
@@ -83,6 +83,18 @@ impl<'a> Entry<'a> {
     pub(super) fn lacks_steady_runs(&self) -> bool {
         let steady = self.row.probes.iter().filter(|probes| probes.are_steady()).count();
         self.is_running() && self.row.threads > 1 && steady < ENOUGH_STEADY_RUNS
+    }
+
+    /// Whether its interval is no wider than this `share` of its median. Where it has probes, that
+    /// is the interval of its adjusted figure, from its steady runs.
+    pub(super) fn is_within(&self, share: f64) -> bool {
+        let mut times: Vec<f64> = self.runs.iter().map(|run| run.wall).collect();
+        if !self.row.probes.is_empty() {
+            let steady = times.iter().zip(&self.row.probes).filter(|(_, it)| it.are_steady());
+            times = steady.map(|(wall, probes)| wall * probes.mean_rate()).collect();
+        }
+        let is_tight = |it: Figure| it.width().is_some_and(|width| width <= share * it.value);
+        !self.is_running() || Figure::median(&times).is_some_and(is_tight)
     }
 
     fn job(&self, generations: u64) -> Job<'_, Input> {

@@ -35,6 +35,8 @@ pub(super) fn line_up<'a>(
     let mut rows = Vec::new();
     let mut workloads = Vec::new();
     for index in 0..experiment.workloads.len() {
+        let teams =
+            if experiment.spec.overview { teams.in_an_overview(index) } else { teams.clone() };
         workloads.push(add_workload(&mut rows, index, experiment, &teams, cpus, control)?);
     }
     let entries = linked(rows);

@@ -7,11 +7,13 @@
 //! | `teams`, `arithmetic`, `contenders` | Who takes part, and whom each is held against |
 //! | `lineup`, `entry` | The rows, while they are being measured |
 //! | `sizing`, `reference` | How many generations, and the right answer |
+//! | `budget` | How long to go on |
 //! | `probing` | Timed runs, with probes of the machine around them |
 //! | `start_up`, `profiling` | How much of a run is work, and where its time went |
 //! | `estimate` | Predicting more cores than there are |
 
 mod arithmetic;
+mod budget;
 mod contenders;
 mod entry;
 mod estimate;
@@ -32,6 +34,7 @@ use gol_core::Control;
 use gol_exec::Error;
 use gol_exec::machine::{Machine, choice, load_average};
 
+use self::budget::Budget;
 use self::entry::{Entry, Role};
 use self::probing::ProbeGroup;
 use self::reference::Answers;
@@ -42,14 +45,6 @@ use crate::samples::Samples;
 use crate::spec::Spec;
 
 const DEFAULT_ROUNDS: usize = 15;
-/// Fewer than the default rounds are run if the whole measurement would take longer than this.
-const DEFAULT_SECONDS: f64 = 22.0;
-/// The same for a break-even, which has a table's worth of rows on each of its boards.
-const BREAK_EVEN_SECONDS: f64 = 40.0;
-/// Runs are added to find steady ones only if they will be over by then. Whoever leaves the
-/// generations to us wants a quick answer, and whoever names them will wait out a longer bad spell.
-const QUICK_SECONDS: f64 = 26.0;
-const THOROUGH_SECONDS: f64 = 60.0;
 /// On cores that are never alike, a short job would otherwise be repeated until that time.
 const MOST_LATER_RUNS: usize = 150;
 /// After each of this many rounds, the parallel rows are also run once to be watched.
@@ -99,20 +94,19 @@ fn collect(
     let mut experiment = settle::settled(experiment)?;
     let cpus: Vec<usize> = samples.cpus.iter().map(|cpu| cpu.number).collect();
     let mut entries = lineup::line_up(&mut experiment, &cpus, control)?;
+    let budget = Budget::of(&experiment);
     let mut spec = experiment.spec;
 
     sizing::choose(&mut entries, &spec, &|share| progress("sizing the job", share))?;
     warm_up(&mut entries, progress)?;
     let groups = ProbeGroup::all(&entries, &cpus, samples.machine.usable_cpus)?;
-    let seconds = if spec.break_even.is_some() { BREAK_EVEN_SECONDS } else { DEFAULT_SECONDS };
     let mut timer = Timer { entries, groups, progress, start, rounds: 0 };
-    match timer.time_rounds(spec.rounds, seconds) {
+    match timer.time_rounds(spec.rounds, budget) {
         Err(Error::Interrupted) if timer.rounds > 0 => samples.interrupted = true,
         other => other?,
     }
     if spec.rounds.is_none() && !samples.interrupted {
-        let limit = if spec.generations.is_some() { THOROUGH_SECONDS } else { QUICK_SECONDS };
-        match timer.add_steady_runs(limit) {
+        match timer.add_steady_runs(budget.steady_runs) {
             Err(Error::Interrupted) => {} // Every round is finished, so nothing is missing.
             other => other?,
         }
@@ -153,7 +147,7 @@ struct Timer<'a> {
 
 impl Timer<'_> {
     /// Times everyone again and again: as often as was `asked`, or else as there is time for.
-    fn time_rounds(&mut self, asked: Option<usize>, limit: f64) -> Result<(), Error> {
+    fn time_rounds(&mut self, asked: Option<usize>, budget: Budget) -> Result<(), Error> {
         let mut wanted = asked.unwrap_or(DEFAULT_ROUNDS);
         while self.rounds < wanted {
             let round_start = Instant::now();
@@ -163,9 +157,11 @@ impl Timer<'_> {
             if self.rounds <= WATCHED_ROUNDS {
                 self.entries.iter_mut().try_for_each(Entry::watch)?;
             }
-            let seconds_left = limit - self.start.elapsed().as_secs_f64();
+            let seconds_left = budget.rounds - self.start.elapsed().as_secs_f64();
             let affordable = self.rounds.saturating_add((seconds_left / seconds) as usize);
-            wanted = asked.unwrap_or(affordable.clamp(FEWEST_FOR_INTERVAL, DEFAULT_ROUNDS));
+            let is_enough = |width| self.entries.iter().all(|entry| entry.is_within(width));
+            let useful = if budget.tight.is_some_and(is_enough) { self.rounds } else { affordable };
+            wanted = asked.unwrap_or(useful.clamp(FEWEST_FOR_INTERVAL, DEFAULT_ROUNDS));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use gol_exec::machine::cpus;
 use gol_exec::{Error, Kind, NamedEngine};
 
 use crate::experiment::Experiment;
-use crate::spec::{Requirement, Spec, Sweep};
+use crate::spec::{Requirement, Spec, Sweep, WorkloadFacts};
 
 pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     let mut it = experiment.clone();
@@ -36,6 +36,11 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     it.spec.programs = it.programs.iter().map(|program| program.name.clone()).collect();
     it.spec.has_own_reference = it.reference.is_some();
     it.spec.threads = thread_counts(&it.spec, cpus::usable());
+    // One thread only repeats the baseline, and more than there are CPUs only take turns.
+    let is_telling = |threads: &usize| (2..=cpus::usable()).contains(threads);
+    if it.is_brief && it.spec.threads.iter().any(is_telling) {
+        it.spec.threads.retain(is_telling);
+    }
     Ok(it)
 }
 
@@ -75,6 +80,9 @@ fn take_over(it: &mut Experiment, mut saved: Spec) -> Result<(), Error> {
     {
         saved.generations = None;
     }
+    saved.overview &= it.programs.is_empty()
+        && it.kernels.is_empty()
+        && sizes().eq(saved.workloads.iter().map(WorkloadFacts::size));
     it.spec = it.spec.clone().or(&saved);
     Ok(())
 }

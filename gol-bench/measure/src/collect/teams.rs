@@ -8,6 +8,7 @@ use gol_sheet::distinct;
 use crate::experiment::Experiment;
 
 /// The baseline that an experiment names.
+#[derive(Clone)]
 pub(super) enum Baseline {
     Unnamed,
     Program,
@@ -19,11 +20,13 @@ pub(super) enum Baseline {
 }
 
 /// The engines that run one kernel, apart from gol-seq, which joins any that do.
+#[derive(Clone)]
 pub(super) struct Team {
     pub settings: Settings,
     pub engines: Vec<NamedEngine>,
 }
 
+#[derive(Clone)]
 pub(super) struct Teams {
     /// There is at least one.
     pub teams: Vec<Team>,
@@ -90,6 +93,19 @@ impl Teams {
                 }
             }
         }
+    }
+
+    /// Those that take part on board number `workload` of an [overview](crate::Spec::overview).
+    pub(super) fn in_an_overview(&self, workload: usize) -> Self {
+        let mut all = self.clone();
+        for (index, team) in all.teams.iter_mut().enumerate() {
+            if workload == 0 && team.settings.kernel().name() != Builtin::GHOST.name() {
+                team.engines = vec![self.gol_seq.clone()];
+            } else if workload > 0 && index + 1 < self.teams.len() {
+                team.engines.clear();
+            }
+        }
+        all
     }
 
     /// Every engine that has a row, perhaps more than once.

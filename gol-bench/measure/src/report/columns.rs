@@ -44,11 +44,15 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     let spec = &survey.record.spec;
     let (who, unit) = survey.words_for_contenders();
     let explained = |column, legends: &[Legend]| with_legends(column, legends, survey);
+    // A baseline is 100% efficient by definition, and any other sequential row has a speedup.
+    let is_a_team = |row: &Row| row.kind == Kind::Parallel && !is_a_baseline(survey.record, row);
+    let has_intervals = survey.needs_intervals();
     let efficiency = move |figure: Option<Figure>, row: &Row| {
-        // A baseline is 100% efficient by definition, and any other sequential row has a speedup.
-        let has_one = row.kind == Kind::Parallel && !is_a_baseline(survey.record, row);
-        Some(scaled(figure.filter(|_| has_one)?, 100.0))
+        Some(scaled(figure.filter(|_| is_a_team(row))?, 100.0, has_intervals))
     };
+    // Beside those of the efficiency, the others would show the same noise again.
+    let has_all_intervals = has_intervals
+        && !(survey.is_brief && survey.any(|row| is_a_team(row) && row.efficiency.is_some()));
     // A comparison has one column of ratios, and no table has a column that says only 1.00.
     let has_speedups = !(survey.needs_ratios && spec.sweep == Sweep::Compare)
         && survey.any(|row| row.speedup.is_some() && !is_a_baseline(survey.record, row));
@@ -63,15 +67,14 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     let size = Column::numbers("size", |row: &Row| format!("{}x{}", row.width, row.height));
     let depth = Column::exact("depth", |row: &Row| row.depth).with_legend(legends::DEPTH);
     let [_, bands, shape] = tuning(|row: &Row| &row.tuning);
-    let rate = figure("G updates/s", |row| Some(digits(row.rate? / 1e9)))
-        .with_legend("G updates/s: billions of cells advanced by one generation each second");
-    let ratio = figure(&format!("vs {}", survey.slowest_name()), |row| {
-        Some(scaled(survey.ratio(row)?, 1.0))
+    let ratio = figure(&format!("vs {}", survey.slowest_name()), move |row| {
+        Some(scaled(survey.ratio(row)?, 1.0, has_all_intervals))
     })
     .with_legend("vs: how many times as fast as the row with 1.00");
-    let speedup =
-        figure("speedup", |row| Some(with_interval(row.speedup, row.speedup_interval, 1.0)))
-            .with_legend("speedup: how many times as fast as its baseline, the row with 1.00");
+    let speedup = figure("speedup", move |row| {
+        Some(scaled(Figure::join(row.speedup, row.speedup_interval)?, 1.0, has_all_intervals))
+    })
+    .with_legend("speedup: how many times as fast as its baseline, the row with 1.00");
     let raw = figure("efficiency, %", move |row| efficiency(row.raw(), row));
     let adjusted = figure("adjusted, %", move |row| efficiency(row.adjusted(), row));
     let karp_flatt = figure("Karp-Flatt", |row| row.karp_flatt.map(percent))
@@ -105,12 +108,17 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
             Low,
             Column::exact("generations", |row: &Row| Some(row.generations)),
         ),
-        Offer("time", spec.workloads.len() == 1, Medium, explained(time(survey), CLOCKS)),
-        Offer("rate", spec.workloads.len() > 1, Medium, rate),
+        Offer(
+            "time",
+            spec.workloads.len() == 1,
+            Medium,
+            explained(time(survey, has_all_intervals), CLOCKS),
+        ),
+        Offer("rate", spec.workloads.len() > 1, Medium, rate()),
         Offer("ratio", survey.needs_ratios, Medium, ratio),
         Offer("speedup", has_speedups, Medium, speedup),
         Offer("efficiency", true, High, raw.with_legend(legends::EFFICIENCY)),
-        Offer("adjusted", true, High, adjusted.with_legend(legends::ADJUSTED)),
+        Offer("adjusted", survey.needs_adjusted(), High, adjusted.with_legend(legends::ADJUSTED)),
         Offer("karp-flatt", false, Low, karp_flatt),
         Offer("waiting", false, Low, waiting),
         Offer("cause", false, Low, words("lost most to", |row| row.cause)),
@@ -301,14 +309,21 @@ fn figure<'a>(title: &str, cell: impl Fn(&Row) -> Option<String> + 'a) -> Column
     })
 }
 
-fn scaled(figure: Figure, scale: f64) -> String {
-    with_interval(Some(figure.value), figure.interval, scale)
+pub(super) fn scaled(figure: Figure, scale: f64, has_interval: bool) -> String {
+    with_interval(Some(figure.value), figure.interval.filter(|_| has_interval), scale)
+}
+
+pub(super) fn rate<'a>() -> Column<'a, Row> {
+    figure("G updates/s", |row| Some(digits(row.rate? / 1e9)))
+        .with_legend("G updates/s: billions of cells advanced by one generation each second")
 }
 
 /// Times of different counts of generations do not compare, so those are given for one.
-fn time<'a>(survey: &Survey<'_>) -> Column<'a, Row> {
+fn time<'a>(survey: &Survey<'_>, has_intervals: bool) -> Column<'a, Row> {
     let in_units = |title, scale: fn(&Row) -> f64| {
-        figure(title, move |row| Some(with_interval(row.median, row.median_interval, scale(row))))
+        figure(title, move |row| {
+            Some(scaled(Figure::join(row.median, row.median_interval)?, scale(row), has_intervals))
+        })
     };
     if survey.varies(|row| row.median.and(Some(row.generations))) {
         in_units("ms/generation", |row| 1e3 / row.generations.max(1) as f64)

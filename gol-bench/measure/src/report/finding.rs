@@ -1,12 +1,12 @@
 //! What stands under a record's table: notes, warnings and reasons, and last of all the finding.
 
 use gol_exec::Kind;
-use gol_sheet::numbers::{digits, percent, seconds};
-use gol_sheet::{Remark, Tone, distinct};
+use gol_sheet::numbers::{counted, digits, percent, seconds};
+use gol_sheet::{Remark, Tone, distinct, grouped};
 
-use super::options::{TableLayout, TableOptions};
-use super::survey::{Survey, greatest, is_a_baseline, pace};
-use crate::analysis::{Note, Row, contradiction, times_as_fast};
+use super::options::TableOptions;
+use super::survey::{Survey, greatest, kernels_differ, pace};
+use crate::analysis::{Cause, Note, Row, contradiction, times_as_fast};
 
 /// With more engines' reasons than this, a brief table gives only the two that tell most.
 const MOST_REASONS: usize = 4;
@@ -18,10 +18,9 @@ pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> 
     let record = survey.record;
     let mut notes = Vec::new();
     let left_out = record.rows().len().saturating_sub(survey.rows.len());
-    if left_out > 0 && options.layout == TableLayout::Rows {
-        notes.push(format!(
-            "A verbose table has {left_out} more rows: the slow kernels on threads."
-        ));
+    if left_out > 0 && !survey.is_overview && record.spec.break_even.is_none() {
+        let rows = counted(left_out as u64, "more row");
+        notes.push(format!("A verbose table has {rows}, of one thread or too many."));
     }
     if options.is_verbose {
         notes.extend(distinct(record.rows().iter().filter_map(amdahl_fit)));
@@ -41,7 +40,19 @@ pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> 
     let is_shown = |reason: &&Note| {
         shows_all || telling.iter().any(|row| reason.contenders.contains(&row.label))
     };
-    notes.extend(record.reasons().iter().filter(is_shown).map(|reason| worded(reason) + "."));
+    // That little is lost, the table says itself.
+    let has_a_loss = |reason: &&Note| {
+        let loses = |row: &Row| row.threads > 1 && row.cause.is_some_and(|it| it != Cause::None);
+        !survey.is_brief || survey.any(|row| loses(row) && reason.contenders.contains(&row.label))
+    };
+    notes.extend(
+        record
+            .reasons()
+            .iter()
+            .filter(is_shown)
+            .filter(has_a_loss)
+            .map(|reason| worded(reason) + "."),
+    );
     notes
 }
 
@@ -68,6 +79,7 @@ pub(super) fn remarks(survey: &Survey<'_>, options: &TableOptions) -> Vec<Remark
     let ends = distinct([0, survey.fastest.len().saturating_sub(1)]);
     let mut remarks: Vec<_> =
         ends.into_iter().filter_map(|it| headline(survey, it)).map(Remark::plain).collect();
+    remarks.extend(shares_of_the_gain(survey).map(Remark::plain));
     for row in record.failures() {
         let failure = row.failure.as_deref().unwrap_or_default();
         let text =
@@ -92,22 +104,32 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
         "" => format!("At {width}x{height}, "),
         name => format!("At {width}x{height} ({name}), "),
     };
-    sentence += &name(survey, fastest);
+    let winners = winners(survey, fastest);
+    sentence += &names(survey, &winners);
 
-    let rivals = rivals(survey, fastest);
+    let mut rivals = rivals(survey, fastest);
+    rivals.retain(|rival| !survey.is_best(rival));
     let leads: Vec<String> = rivals.iter().filter_map(|it| lead(survey, fastest, it)).collect();
-    if leads.is_empty() {
-        sentence += &format!(" takes {}", seconds(fastest.median?));
-    } else {
-        sentence += &format!(" is fastest: {}", leads.join(", and "));
-    }
-    if survey.is_ladder && fastest.threads > 1 {
-        sentence += &shares_of_the_gain(survey, fastest).unwrap_or_default();
-    }
-    if rivals.into_iter().chain([fastest]).any(|row| contradiction(row).is_some()) {
+    sentence += &match (winners.len() > 1, leads.join(", and ")) {
+        (false, leads) if leads.is_empty() => format!(" takes {}", seconds(fastest.median?)),
+        (false, leads) => format!(" is fastest: {leads}"),
+        (true, leads) if leads.is_empty() => format!(" tie, at {}", seconds(fastest.median?)),
+        (true, leads) => format!(" tie as fastest: {leads}"),
+    };
+    if rivals.into_iter().chain(winners).any(|row| contradiction(row).is_some()) {
         sentence += ", by times that cannot be trusted";
     }
     Some(sentence + ".")
+}
+
+/// The `fastest`, and the best row of each other contender that ties with it, in the table's order.
+fn winners<'a>(survey: &Survey<'a>, fastest: &Row) -> Vec<&'a Row> {
+    let tied = survey
+        .rows
+        .iter()
+        .copied()
+        .filter(|it| it.workload == fastest.workload && survey.is_best(it));
+    grouped(tied, |&row| row.contender()).iter().filter_map(|rows| greatest(rows, pace)).collect()
 }
 
 /// The rows to hold the `fastest` against: the slowest baseline, and the next best contender where
@@ -123,33 +145,51 @@ fn rivals<'a>(survey: &Survey<'a>, fastest: &'a Row) -> Vec<&'a Row> {
 }
 
 fn lead(survey: &Survey<'_>, fastest: &Row, rival: &Row) -> Option<String> {
-    let ratio = times_as_fast(fastest, rival)?;
-    let is_noise = ratio.interval.is_some_and(|[low, _]| low <= 1.0);
-    let doubt = if is_noise { " (within the noise)" } else { "" };
-    Some(format!("{} times as fast as {}{doubt}", digits(ratio.value), name(survey, rival)))
+    let ratio = digits(times_as_fast(fastest, rival)?.value);
+    Some(format!("{ratio} times as fast as {}", names(survey, &[rival])))
 }
 
-/// How the gain at the top of the ladder divides between the kernel and the threads.
-fn shares_of_the_gain(survey: &Survey<'_>, fastest: &Row) -> Option<String> {
-    let kernel = digits(survey.ratio(survey.record.baseline_of(fastest)?)?.value);
-    Some(format!(". The kernel gives {kernel} times, and the threads {}", digits(fastest.speedup?)))
+/// Where several kernels ran, how the gain divides between the best of them and the threads.
+fn shares_of_the_gain(survey: &Survey<'_>) -> Option<String> {
+    let record = survey.record;
+    let kernels: Vec<&Row> = record.kernels_alone().collect();
+    let best = greatest(&kernels, pace)?;
+    let worst = greatest(&kernels, |row| Some(-pace(row)?)).filter(|row| !row.is(best))?;
+    let fastest =
+        (*survey.fastest.last()?).filter(|it| it.threads > 1 && it.kernel == best.kernel)?;
+    let (kernel, threads) = (digits(times_as_fast(best, worst)?.value), digits(fastest.speedup?));
+    (record.spec.overview || survey.fastest.len() == 1)
+        .then(|| format!("The kernel gives {kernel} times, and the threads {threads}."))
 }
 
-/// A row in words, with no more than tells it from the others of its workload.
-fn name(survey: &Survey<'_>, row: &Row) -> String {
-    let has_a_namesake = survey.any(|other| other.is_program() && other.engine == row.engine);
-    let mut name = match row.chosen_kernel() {
-        Some(kernel) if survey.is_ladder && is_a_baseline(survey.record, row) => kernel.into(),
-        Some(kernel) if survey.kernels_differ || has_a_namesake => {
-            format!("{} / {kernel}", row.engine)
+/// Rows of one workload in words, with no more than tells them from its others.
+fn names(survey: &Survey<'_>, rows: &[&Row]) -> String {
+    let mut others = survey.rows.clone();
+    others.retain(|other| other.workload == rows[0].workload);
+    let threads = |row: &Row| (row.kind == Kind::Parallel).then(|| row.threads_in_words());
+
+    let mut text = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let has_a_namesake = others.iter().any(|it| it.is_program() && it.engine == row.engine);
+        text += &row.engine;
+        if let Some(kernel) =
+            row.chosen_kernel().filter(|_| has_a_namesake || kernels_differ(&others))
+        {
+            text += &format!(" / {kernel}");
         }
-        _ => row.engine.clone(),
-    };
-    if let Some(tuning) = row.tuning.suffix().strip_prefix(", ") {
-        name += &format!(" at {tuning}");
+        if let Some(tuning) = row.tuning.suffix().strip_prefix(", ") {
+            text += &format!(" at {tuning}");
+        }
+        // Neighbours that had the same threads say so once.
+        let next = rows.get(index + 1).and_then(|next| threads(next));
+        if let Some(count) = threads(row).filter(|count| Some(count) != next.as_ref()) {
+            text += &format!(" on {count}");
+        }
+        text += match rows.len() - index {
+            1 => "",
+            2 => " and ",
+            _ => ", ",
+        };
     }
-    if row.kind == Kind::Parallel {
-        name += &format!(" on {}", row.threads_in_words());
-    }
-    name
+    text
 }

@@ -6,7 +6,7 @@
 //! | `columns` | Each column, for people and for programs |
 //! | `heading`, `finding` | The lines above and below them |
 //! | `classic`, `breakdown`, `changes` | The efficiency table, the losses, and before and after |
-//! | `break_even` | The table of a break-even |
+//! | `overview`, `break_even` | The tables of a bare `compare`, and of a break-even |
 //! | `plot` | Pictures |
 
 mod break_even;
@@ -17,6 +17,7 @@ mod columns;
 mod finding;
 mod heading;
 mod options;
+mod overview;
 pub(crate) mod plot;
 mod survey;
 #[cfg(test)]
@@ -49,6 +50,7 @@ impl Record {
                 let all = || Table::new(rows, columns::for_programs(self));
                 return summary.unwrap_or_else(all).render(sheet);
             }
+            (TableLayout::Rows, _) if survey.is_overview => overview::tables(&survey),
             (TableLayout::Rows, _) => match break_even::table(&survey, options) {
                 Some(summary) if survey.is_brief => vec![summary],
                 summary => [table_of_rows(&survey, options)].into_iter().chain(summary).collect(),

@@ -2,19 +2,19 @@
 
 use std::hash::Hash;
 
-use gol_core::Kernel;
-use gol_core::kernel::Builtin;
 use gol_exec::{Kind, Status};
 use gol_sheet::{distinct, grouped, shortened};
 
 use super::heading;
-use super::options::TableOptions;
-use crate::analysis::{Figure, Row, times_as_fast};
+use super::options::{TableLayout, TableOptions};
+use crate::analysis::{Figure, NOTICEABLE, Row, times_as_fast};
 use crate::record::Record;
-use crate::spec::Sweep;
+use crate::spec::JudgedOn;
 
 /// The most letters of a name in a column's title.
 const NAME_IN_TITLE: usize = 12;
+/// Rates that differ by no more than this share are a tie, however steady they are.
+const TIE: f64 = 0.01;
 
 pub(super) struct Survey<'a> {
     pub record: &'a Record,
@@ -22,8 +22,8 @@ pub(super) struct Survey<'a> {
     pub rows: Vec<&'a Row>,
     /// Whether the caller leaves it to us what to show.
     pub is_brief: bool,
-    /// Whether those are only the steps from the naive kernel to the fastest on threads.
-    pub is_ladder: bool,
+    /// Whether they are shown as an overview.
+    pub is_overview: bool,
     /// For each workload, its fastest row.
     pub fastest: Vec<Option<&'a Row>>,
     /// For each workload, the slowest of its rows that are baselines, or have none.
@@ -39,9 +39,17 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub(super) fn of(record: &'a Record, options: &TableOptions) -> Self {
         let is_brief = !options.is_verbose && options.columns.is_empty();
-        let ladder = ladder(record).filter(|_| is_brief);
-        let is_ladder = ladder.is_some();
-        let rows = ladder.unwrap_or_else(|| record.rows_in_reading_order());
+        let is_overview = record.spec.overview && is_brief && options.layout == TableLayout::Rows;
+        let mut rows = record.rows_in_reading_order();
+        if is_brief && options.layout == TableLayout::Rows {
+            rows.retain(|row| !repeats_another(record, row));
+        }
+        // An overview has a table of its own for the kernels that ran on no threads.
+        let is_shared = |row: &Row| {
+            let is_alike = |it: &Row| it.workload == row.workload && it.kernel == row.kernel;
+            record.rows().iter().any(|it| it.kind == Kind::Parallel && is_alike(it))
+        };
+        rows.retain(|row| !is_overview || is_shared(row));
 
         let mut fastest = vec![None; record.spec.workloads.len()];
         let mut slowest = fastest.clone();
@@ -62,7 +70,7 @@ impl<'a> Survey<'a> {
             record,
             rows,
             is_brief,
-            is_ladder,
+            is_overview,
             fastest,
             slowest,
             workload_names,
@@ -90,11 +98,31 @@ impl<'a> Survey<'a> {
         if self.any(|row| !row.is_program()) { ("engine", "threads") } else { ("program", "CPUs") }
     }
 
-    /// The index among the rows of each workload's fastest.
+    /// Whether `row` is its workload's fastest, or ties with that.
+    pub(super) fn is_best(&self, row: &Row) -> bool {
+        let fastest = self.fastest[row.workload].filter(|_| pace(row).is_some());
+        fastest.is_some_and(|fastest| are_tied(fastest, row, TIE))
+    }
+
+    /// The indices of those rows.
     pub(super) fn best_rows(&self) -> Vec<usize> {
-        let is_best =
-            |row: &Row| self.fastest[row.workload].is_some_and(|it| std::ptr::eq(it, row));
-        (0..self.rows.len()).filter(|&index| is_best(self.rows[index])).collect()
+        (0..self.rows.len()).filter(|&index| self.is_best(self.rows[index])).collect()
+    }
+
+    /// Whether the adjusted efficiency tells something that the raw one does not.
+    pub(super) fn needs_adjusted(&self) -> bool {
+        let gap = |row: &Row| Some((row.adjusted_efficiency? - row.efficiency?).abs());
+        self.record.spec.judged_on == JudgedOn::Adjusted
+            || self.any(|row| gap(row) > Some(NOTICEABLE))
+    }
+
+    /// Whether the intervals bear on a verdict, or any is wide enough to matter.
+    pub(super) fn needs_intervals(&self) -> bool {
+        let is_wide = |row: &Row| {
+            let time = Figure::join(row.median, row.median_interval);
+            row.raw().or(time).is_some_and(|it| it.width() > Some(NOTICEABLE * it.value))
+        };
+        !self.is_brief || self.record.spec.requirement.is_some() || self.any(is_wide)
     }
 
     /// How many times as fast as its workload's slowest baseline `row` is.
@@ -141,23 +169,26 @@ pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
     distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1
 }
 
-/// The steps of a lecture, if `record` compares naive, ghost and one more kernel on one board:
-/// each kernel on one thread, and then the last on several. A row that failed is never left out.
-fn ladder(record: &Record) -> Option<Vec<&Row>> {
-    let rows = record.rows_in_reading_order();
-    let is_plain = |row: &&Row| row.chosen_kernel().is_some() && row.tuning.depth.is_none();
-    let [first, second, last] = distinct(rows.iter().filter_map(|row| row.kernel.as_deref()))[..]
-    else {
-        return None;
+/// Whether `row` only says again what a row above it does: one thread that is like its baseline, or
+/// more threads than CPUs that are like the most which had one each.
+fn repeats_another(record: &Record, row: &Row) -> bool {
+    let is_required = record.spec.requirement.is_some_and(|it| it.threads == row.threads);
+    if row.kind != Kind::Parallel || row.status != Status::Ok || is_required {
+        return false;
+    }
+    let own = record.rows().iter().filter(|it| it.contender() == row.contender());
+    let best = own.filter(|it| it.threads > 1 && !it.oversubscribed).max_by_key(|it| it.threads);
+    let other = match row.threads {
+        1 => best.and(record.baseline_of(row)).filter(|_| !is_a_baseline(record, row)),
+        _ => best.filter(|_| row.oversubscribed),
     };
-    let is_ladder = record.spec.sweep == Sweep::Compare
-        && record.spec.workloads.len() == 1
-        && rows.iter().all(is_plain)
-        && [first, second] == [Builtin::NAIVE.name(), Builtin::GHOST.name()];
-    let is_a_step = |row: &&Row| {
-        row.kind != Kind::Parallel
-            || row.kernel.as_deref() == Some(last)
-            || row.status != Status::Ok
-    };
-    is_ladder.then(|| rows.iter().copied().filter(is_a_step).collect())
+    other.is_some_and(|other| are_tied(row, other, NOTICEABLE))
+}
+
+/// Whether the rates of two rows differ by no more than `share`, or than their noise.
+pub(super) fn are_tied(row: &Row, other: &Row, share: f64) -> bool {
+    times_as_fast(row, other).is_some_and(|ratio| {
+        let is_noise = ratio.interval.is_some_and(|[low, high]| low <= 1.0 && 1.0 <= high);
+        is_noise || (ratio.value - 1.0).abs() <= share
+    })
 }

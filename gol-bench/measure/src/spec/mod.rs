@@ -18,6 +18,9 @@ pub use self::workload_facts::WorkloadFacts;
 pub struct Spec {
     /// What varies from row to row.
     pub sweep: Sweep,
+    /// Whether only the rows of an overview are timed. On the first of two boards those are each
+    /// kernel alone, and the engines with `ghost`; on the second, the engines with the last kernel.
+    pub overview: bool,
     /// The boards.
     pub workloads: Vec<WorkloadFacts>,
     /// The names of the engines.
@@ -98,8 +101,13 @@ impl Spec {
     /// This spec, with all that it leaves open taken from `saved`.
     pub(crate) fn or(self, saved: &Self) -> Self {
         let saved = saved.clone();
+        let keeps_its_rows = self.sweep == Sweep::Compare
+            && self.kernels.is_empty()
+            && self.baseline.is_none()
+            && self.break_even.is_none();
         Self {
             sweep: self.sweep,
+            overview: self.overview || (saved.overview && keeps_its_rows),
             workloads: listed_or(self.workloads, saved.workloads),
             engines: listed_or(self.engines, saved.engines),
             kernels: listed_or(self.kernels, saved.kernels),

@@ -58,7 +58,7 @@ pub(super) struct MeasureArgs {
     /// that is the sequential version of the others [default: seq, with the same kernel]
     #[arg(long, value_name = "NAME")]
     pub baseline: Option<String>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "Job")]
     pub timing: TimingArgs,
     /// Another program as an engine; it reads a course file and prints the grid
     #[arg(long, value_name = "NAME=COMMAND")]
@@ -110,10 +110,12 @@ impl MeasureArgs {
             let work = like::work(saved, self.file.as_deref(), &self.timing)?;
             self.timing.experiment(sweep, work).like(saved)
         } else {
-            let timing = defaults::timing(&self.timing, self.file.is_some(), sweep, assignment)?;
+            let mut timing =
+                defaults::timing(&self.timing, self.file.is_some(), sweep, assignment)?;
             self.note_unused_flags();
             if kernels.is_empty() && sweep == Sweep::Compare && self.names_no_contenders() {
-                kernels = defaults::kernels_to_compare(self.file.is_some(), &self.timing);
+                let has_own_job = self.file.is_some() || self.baseline.is_some();
+                kernels = defaults::overview(has_own_job, &mut timing)?;
             }
             let is_naive = |name: &String| name.ends_with(Builtin::NAIVE.name());
             let has_naive = kernels.contains(&Builtin::NAIVE) || self.baseline.iter().any(is_naive);
@@ -122,6 +124,7 @@ impl MeasureArgs {
         };
 
         let spec = &mut experiment.spec;
+        spec.overview = self.kernels.is_empty() && !kernels.is_empty();
         spec.kernels = distinct(kernels.iter().map(|kernel| kernel.name().into()));
         spec.depths = values::flatten(&self.depths);
         spec.bands_per_thread = values::flatten(&self.bands_per_thread);
@@ -139,6 +142,12 @@ impl MeasureArgs {
         let is_tuned =
             self.depths.len() + self.bands_per_thread.len() + self.block_shapes.len() > 0;
         self.engines.is_empty() && self.exec.is_empty() && !is_tuned
+    }
+
+    /// Whether nothing is wanted but a brief table, of threads and generations that are left to us.
+    pub(super) fn wants_only_a_first_look(&self) -> bool {
+        let is_open = self.timing.threads.is_empty() && self.timing.generations.is_none();
+        is_open && self.like.is_none() && self.exec.is_empty() && self.output.is_a_brief_table()
     }
 
     fn baseline_is_a_program(&self) -> bool {

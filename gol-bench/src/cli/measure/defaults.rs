@@ -16,6 +16,8 @@ use crate::cli::timing::{PROGRAM_SIDE, TimingArgs};
 const SCALING_SIDE: usize = 4096;
 /// Small enough that the naive kernel gets through some generations.
 const COMPARING_SIDE: usize = 2048;
+/// Small enough that, with `ghost`, what an exchange costs tells the strategies apart.
+const SEPARATING_SIDE: usize = 256;
 /// The sides of a break-even. Those over [`PROGRAM_SIDE`] would take a program too long.
 const BREAK_EVEN_SIDES: [usize; 7] = [32, 64, 128, 256, 512, 1024, 2048];
 
@@ -69,16 +71,20 @@ pub(super) fn timing(
     Ok(timing)
 }
 
-/// Those of a `compare` that names no contenders.
-pub(super) fn kernels_to_compare(has_file: bool, flags: &TimingArgs) -> Vec<Builtin> {
-    if !has_file && flags.sizes.is_empty() && flags.generations.is_none() {
-        return vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()];
+/// Makes an overview of a `compare` that names no contenders, unless it has a job of its own.
+/// It gives the kernels of that overview.
+pub(super) fn overview(has_own_job: bool, timing: &mut TimingArgs) -> anyhow::Result<Vec<Builtin>> {
+    if has_own_job || !timing.sizes.is_empty() || timing.generations.is_some() {
+        note(
+            "only the fastest kernel is timed, since the others may take hours on a job of your \
+             own; for all three, add --kernels naive,ghost,auto",
+        );
+        return Ok(Vec::new());
     }
-    note(
-        "only the fastest kernel is timed, since the others may take hours on a job of your own; \
-         for all three, add --kernels naive,ghost,auto",
-    );
-    vec![Builtin::fastest()]
+    for side in [SEPARATING_SIDE, SCALING_SIDE] {
+        timing.sizes.push(Size::new(side, side)?);
+    }
+    Ok(vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()])
 }
 
 /// The side of the soup, where the user names no board.

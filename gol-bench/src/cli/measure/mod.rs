@@ -15,8 +15,7 @@ use super::console::{Exit, note_unused};
 
 /// Put engines and kernels side by side
 ///
-/// Bare, it times every engine that computes all cells, with the naive, ghost and fastest kernels,
-/// on a 2048 x 2048 soup.
+/// Bare, it shows what each kernel gives, and each strategy on a small soup and a large one.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -40,11 +39,12 @@ pub(super) struct CompareArgs {
 
 /// Sweep thread counts, for an efficiency table
 ///
-/// Bare, it covers 1, 2 and 4 threads and on up to the usable CPUs, on a 4096 x 4096 soup.
+/// Bare, it doubles the threads up to the usable CPUs, on a 4096 x 4096 soup.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  gol-bench scale --require 75%@4 --plot scale.svg      The table, its plot and a verdict
+  gol-bench scale
+  gol-bench scale --require 75%@4 --plot scale.svg      With a verdict and a plot
   gol-bench scale --estimate                            On a machine with too few cores
   gol-bench scale --weak --size 2048 --format latex
   gol-bench scale --like before.json --save after.json  The same work again
@@ -121,6 +121,10 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     }
     experiment.spec.requirement = require;
     experiment.spec.estimate = args.estimate;
+    let is_plain = require.is_none() && !args.estimate && assignment.path.is_none();
+    if is_plain && args.measure.wants_only_a_first_look() {
+        experiment = experiment.in_brief();
+    }
     if args.timeline.is_some() {
         experiment = experiment.with_timelines();
     }

@@ -65,7 +65,8 @@ impl<'a> Runs<'a> {
         let depths = distinct(rows.iter().filter_map(|it| it.row.tuning.depth));
 
         let mut sweeps = Vec::new();
-        if sweeps_sizes(self.new) {
+        // The boards of an overview have different kernels, so no curve joins them.
+        if sweeps_sizes(self.new) && !self.new.spec.overview {
             sweeps.push(Across::Size);
         }
         if depths.len() > 1 {

@@ -4,7 +4,9 @@ use gol_exec::{Kind, Status};
 use gol_sheet::Format;
 
 use crate::made_up::{changed, made_up, redone, steady};
-use crate::{ColumnName, JudgedOn, Record, RowSamples, Sweep, TableLayout, TableOptions};
+use crate::{
+    ColumnName, JudgedOn, Record, RowSamples, Sweep, TableLayout, TableOptions, WorkloadFacts,
+};
 
 fn scaling() -> Record {
     made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0]), (8, [4.0; 6])])
@@ -26,7 +28,7 @@ fn assert_has_lines(text: &str, wanted: &[&str]) {
 }
 
 /// Each kernel is ten times as fast as the last, and so ran for ten times the generations.
-fn ladder() -> Record {
+fn kernels() -> Record {
     redone(made_up(&[(2, [5.0; 6])]), |spec, record| {
         spec.sweep = Sweep::Compare;
         spec.requirement = None;
@@ -42,11 +44,11 @@ fn ladder() -> Record {
 }
 
 #[test]
-fn the_first_screen_fits_has_both_efficiencies_and_ends_with_the_verdict() {
+fn the_first_screen_fits_and_ends_with_the_verdict() {
     let text = scaling().render_with(&screen());
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
     assert_eq!(text.lines().position(str::is_empty), Some(2), "{text}");
-    assert_has_lines(&text, &["threads 4 2500 3.20 80.0 [50.0, 100.0] 80.0 [50.0, 100.0]"]);
+    assert_has_lines(&text, &["threads 4 2500 3.20 80.0 [50.0, 100.0]"]);
 
     let finding = text.rsplit("\n\n").next().unwrap();
     let headline = "threads on 4 threads is fastest: 3.20 times as fast as seq.";
@@ -89,36 +91,83 @@ fn a_term_is_explained_only_where_it_appears() {
 }
 
 #[test]
-fn the_ladder_climbs_from_naive_in_times_that_compare() {
-    let text = ladder().render(Format::Table);
-    let steps = [
-        "engine kernel threads ms/generation vs naive efficiency, % adjusted, %",
-        "seq naive 1 800 1.00",
-        "seq ghost 1 80.0 10.0",
-        "seq bits 1 8.00 100",
-        "threads bits 2 5.00 160 80.0 80.0",
+fn kernels_are_compared_in_times_for_a_generation() {
+    let text = kernels().render(Format::Table);
+    assert_has_lines(&text, &["engine kernel threads ms/generation vs naive efficiency, %"]);
+    assert_has_lines(&text, &["seq bits 1 8.00 100", "threads bits 2 5.00 160 80.0"]);
+    assert!(text.ends_with("The kernel gives 100 times, and the threads 1.60.\n"), "{text}");
+}
+
+#[test]
+fn an_overview_has_the_kernels_and_then_the_strategies_on_each_board() {
+    let record = redone(kernels(), |spec, it| {
+        spec.overview = true;
+        spec.workloads.push(WorkloadFacts { width: 4000, height: 1000, ..Default::default() });
+        it.rows.push(it.rows[4].clone());
+        it.rows.swap(5, 6);
+        it.rows.remove(1);
+        for (index, baseline) in [0, 1, 1, 3, 4, 4].into_iter().enumerate() {
+            it.rows[index].baseline = Some(baseline);
+        }
+        for row in &mut it.rows[4..] {
+            (row.workload, row.width) = (1, 4000);
+        }
+        it.rows[2].samples = vec![16.0; 6];
+    });
+    let text = record.render(Format::Table);
+    assert_has_lines(&text, &["ghost a row of bytes at a time 0.0125 10.0"]);
+    assert_has_lines(
+        &text,
+        &["engine strategy 1000x1000 4000x1000", "threads team and barrier 25 80"],
+    );
+    assert!(text.ends_with("The kernel gives 100 times, and the threads 1.60.\n"), "{text}");
+
+    let wrong = changed(record, |it| it.rows[5].status = Status::Wrong);
+    assert_has_lines(&wrong.render(Format::Table), &["threads team and barrier 25 WRONG"]);
+}
+
+#[test]
+fn a_tie_is_called_a_tie() {
+    let finding = |seconds| {
+        let record = redone(made_up(&[(2, [4.0; 6]), (2, seconds)]), |spec, it| {
+            spec.requirement = None;
+            it.rows[2].engine = "rayon".into();
+        });
+        record.render(Format::Table).lines().last().unwrap().to_owned()
+    };
+    let tie = "threads and rayon on 2 threads tie as fastest: 2.00 times as fast as seq.";
+    assert_eq!(finding([4.01; 6]), tie);
+    assert_eq!(finding([3.9, 4.4, 4.4, 4.4, 4.4, 4.4]), tie);
+    assert!(finding([4.4; 6]).starts_with("threads on 2 threads is fastest"));
+}
+
+#[test]
+fn rows_columns_and_intervals_appear_where_they_change_the_reading() {
+    let sweep = |one, four, eight| {
+        let record = made_up(&[(1, [one; 6]), (4, four), (8, [eight; 6])]);
+        redone(record, |spec, _| spec.requirement = None)
+    };
+    let plain = sweep(8.1, [2.0, 2.0, 2.0, 2.0, 2.0, 2.01], 2.05);
+    let text = plain.render(Format::Table);
+    let all = [
+        "engine threads time, ms speedup efficiency, %",
+        "seq 1 8000 1.00",
+        "threads 4 2000 4.00 100",
         "",
     ];
-    assert_has_lines(&text, &steps);
-    assert!(text.contains("160 times as fast as naive. The kernel gives 100 times"), "{text}");
-}
+    assert_has_lines(&text, &all);
+    assert!(text.contains("2 more rows") && !text.contains("loses"), "{text}");
+    let verbose = plain.render_with(&TableOptions::new(Format::Table).verbose());
+    assert!(["*8", "8100", "adjusted, %", "[2000, 2010]"].iter().all(|it| verbose.contains(it)));
 
-#[test]
-fn the_ladder_hides_no_failure() {
-    let record = changed(ladder(), |record| record.rows[1].status = Status::Wrong);
-    assert_has_lines(&record.render(Format::Table), &["threads naive 2 WRONG"]);
-}
-
-#[test]
-fn the_ladder_hides_no_estimate() {
-    let record = changed(ladder(), |it| {
-        it.estimates.push(RowSamples {
-            status: Status::Estimate,
-            threads: 8,
-            ..it.rows[5].clone()
-        });
-    });
-    assert!(record.render(Format::Table).contains("~8"));
+    let telling = sweep(10.0, [2.0, 2.0, 2.0, 2.0, 2.0, 2.5], 4.0);
+    let telling = changed(telling, |it| it.rows[2].probes = vec![steady(&[6.0; 4]); 6]);
+    let rows = [
+        "threads 1 10.0 0.800 80.0 80.0",
+        "threads 4 2.00 4.00 100 [80, 100] 75.0 [60.0, 75.0]",
+        "threads *8 4.00 2.00 25.0",
+    ];
+    assert_has_lines(&telling.render(Format::Table), &rows);
 }
 
 #[test]
