@@ -39,7 +39,7 @@ pub(super) struct TimingArgs {
     #[arg(short, long, alias = "thread", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
-    /// How many times each contender is timed [default: 15, or as few as 6 if they are long]
+    /// How many times each contender is timed [default: from 6 to 15, as time allows]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     pub rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)

@@ -41,5 +41,5 @@ fn an_overview_times_only_what_it_shows_on_one_screen() {
     let run: serde_json::Value = serde_json::from_str(&desk.read("run.json")).unwrap();
     let rows_at =
         |side: u64| run["rows"].as_array().unwrap().iter().filter(move |it| it["width"] == side);
-    assert_eq!((rows_at(256).count(), rows_at(4096).count()), (3 + 6, 1 + 5));
+    assert_eq!((rows_at(256).count(), rows_at(2048).count()), (3 + 6, 1 + 5));
 }

@@ -3,23 +3,26 @@
 
 use crate::experiment::Experiment;
 
-/// Its times are seconds from the start of the whole measurement.
+/// Its times are in seconds, and its deadlines count from the start of the whole measurement.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     /// A round is run only if it will be over by then.
     pub rounds: f64,
     /// The same for a run that is added to find steady cores.
     pub steady_runs: f64,
+    /// How long the quickest run of an engine should be, in place of a share of the round.
+    pub engine_run: Option<f64>,
     /// The rounds end once no interval is wider than this share of its figure. A verdict never
     /// stops so, since that makes intervals a little too narrow.
     pub tight: Option<f64>,
 }
 
-const USUAL: Budget = Budget { rounds: 22.0, steady_runs: 26.0, tight: None };
+const USUAL: Budget = Budget { rounds: 22.0, steady_runs: 26.0, engine_run: None, tight: None };
 /// Whoever names the generations will wait out a longer bad spell.
 const THOROUGH: Budget = Budget { steady_runs: 60.0, ..USUAL };
-/// For a first screen.
-const BRIEF: Budget = Budget { rounds: 8.5, steady_runs: 9.5, tight: Some(0.03) };
+/// For a first screen. Its runs are short, so that there is time for enough of them.
+const BRIEF: Budget =
+    Budget { rounds: 8.5, steady_runs: 9.5, engine_run: Some(0.015), tight: Some(0.03) };
 /// It has a table's worth of rows on each of its boards.
 const BREAK_EVEN: Budget = Budget { rounds: 45.0, steady_runs: 50.0, ..BRIEF };
 

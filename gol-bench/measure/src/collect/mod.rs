@@ -97,7 +97,7 @@ fn collect(
     let budget = Budget::of(&experiment);
     let mut spec = experiment.spec;
 
-    sizing::choose(&mut entries, &spec, &|share| progress("sizing the job", share))?;
+    sizing::choose(&mut entries, &spec, budget, &|share| progress("sizing the job", share))?;
     warm_up(&mut entries, progress)?;
     let groups = ProbeGroup::all(&entries, &cpus, samples.machine.usable_cpus)?;
     let mut timer = Timer { entries, groups, progress, start, rounds: 0 };

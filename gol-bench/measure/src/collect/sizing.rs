@@ -7,6 +7,7 @@ use std::sync::Arc;
 use gol_exec::job::{Job, Sample};
 use gol_exec::{Error, Kind};
 
+use super::budget::Budget;
 use super::entry::{Entry, Role};
 use super::reference::PLAIN_RATE;
 use crate::spec::Spec;
@@ -63,6 +64,7 @@ impl Needs {
 pub(super) fn choose(
     entries: &mut [Entry<'_>],
     spec: &Spec,
+    budget: Budget,
     progress: &dyn Fn(f64),
 ) -> Result<(), Error> {
     // Rows that share a baseline must share their generations, so they go by its kernel.
@@ -77,7 +79,7 @@ pub(super) fn choose(
     let needs = if groups.iter().all(|it| known(it).is_some()) {
         Vec::new()
     } else {
-        trials(entries, progress)?
+        trials(entries, budget, progress)?
     };
 
     let least = entries.iter().map(|entry| entry.runner.min_generations()).max().unwrap_or(0);
@@ -96,9 +98,14 @@ pub(super) fn choose(
 }
 
 /// The needs of each entry that has any, and does not fail.
-fn trials(entries: &mut [Entry<'_>], progress: &dyn Fn(f64)) -> Result<Vec<Option<Needs>>, Error> {
+fn trials(
+    entries: &mut [Entry<'_>],
+    budget: Budget,
+    progress: &dyn Fn(f64),
+) -> Result<Vec<Option<Needs>>, Error> {
     let count = entries.len() as f64;
-    let engine_run = (ROUND_SECONDS / count).clamp(LEAST_ENGINE_RUN, MOST_ENGINE_RUN);
+    let share = (ROUND_SECONDS / count).clamp(LEAST_ENGINE_RUN, MOST_ENGINE_RUN);
+    let engine_run = budget.engine_run.unwrap_or(share);
     let mut checkable = HashMap::new();
     let mut needs = Vec::new();
     for entry in entries {

@@ -67,6 +67,8 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     let size = Column::numbers("size", |row: &Row| format!("{}x{}", row.width, row.height));
     let depth = Column::exact("depth", |row: &Row| row.depth).with_legend(legends::DEPTH);
     let [_, bands, shape] = tuning(|row: &Row| &row.tuning);
+    let rate = figure("G updates/s", |row| Some(digits(row.rate? / 1e9)))
+        .with_legend("G updates/s: billions of cells advanced by one generation each second");
     let ratio = figure(&format!("vs {}", survey.slowest_name()), move |row| {
         Some(scaled(survey.ratio(row)?, 1.0, has_all_intervals))
     })
@@ -114,7 +116,7 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
             Medium,
             explained(time(survey, has_all_intervals), CLOCKS),
         ),
-        Offer("rate", spec.workloads.len() > 1, Medium, rate()),
+        Offer("rate", spec.workloads.len() > 1, Medium, rate),
         Offer("ratio", survey.needs_ratios, Medium, ratio),
         Offer("speedup", has_speedups, Medium, speedup),
         Offer("efficiency", true, High, raw.with_legend(legends::EFFICIENCY)),
@@ -311,11 +313,6 @@ fn figure<'a>(title: &str, cell: impl Fn(&Row) -> Option<String> + 'a) -> Column
 
 pub(super) fn scaled(figure: Figure, scale: f64, has_interval: bool) -> String {
     with_interval(Some(figure.value), figure.interval.filter(|_| has_interval), scale)
-}
-
-pub(super) fn rate<'a>() -> Column<'a, Row> {
-    figure("G updates/s", |row| Some(digits(row.rate? / 1e9)))
-        .with_legend("G updates/s: billions of cells advanced by one generation each second")
 }
 
 /// Times of different counts of generations do not compare, so those are given for one.

@@ -108,7 +108,7 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
     sentence += &names(survey, &winners);
 
     let mut rivals = rivals(survey, fastest);
-    rivals.retain(|rival| !survey.is_best(rival));
+    rivals.retain(|rival| winners.iter().all(|it| !it.is(rival) && pace(it) >= pace(rival)));
     let leads: Vec<String> = rivals.iter().filter_map(|it| lead(survey, fastest, it)).collect();
     sentence += &match (winners.len() > 1, leads.join(", and ")) {
         (false, leads) if leads.is_empty() => format!(" takes {}", seconds(fastest.median?)),

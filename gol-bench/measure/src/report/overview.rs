@@ -1,9 +1,10 @@
 //! The two tables of an overview: what the arithmetic gives, and what each strategy makes of threads.
 
 use gol_exec::Kind;
+use gol_sheet::numbers::digits;
 use gol_sheet::{Column, Priority, Table, distinct, grouped};
 
-use super::columns::{legends, rate, scaled, status, threads};
+use super::columns::{legends, scaled, status, threads};
 use super::heading;
 use super::survey::Survey;
 use crate::analysis::{Figure, Row, times_as_fast};
@@ -25,7 +26,7 @@ fn arithmetic(record: &Record) -> Table {
     let columns = vec![
         Column::text("kernel", |row: &Row| kernel(row).into()),
         Column::text("computes", |row: &Row| method(kernel(row)).into()),
-        rate(),
+        Column::exact("billion cells/s", |row: &Row| Some(digits(row.rate? / 1e9))),
         Column::numbers("times as fast", gain),
     ];
     let (width, height) = record.spec.workloads[0].size();
@@ -55,13 +56,13 @@ fn strategies(survey: &Survey<'_>) -> Table {
 
     let has_intervals = survey.needs_intervals();
     for rows in grouped(survey.rows.iter().copied(), |row| row.workload) {
-        let Row { measured: first, .. } = rows[0];
+        let first = rows[0];
         let on_it = |line: &Line<'_>, show: &dyn Fn(&Row) -> String| {
             line.iter().find(|row| row.workload == first.workload).map(|row| show(row))
         };
         let raw = move |row: &Row| row.raw().map_or(status(row), |it| points(it, has_intervals));
         let size = format!("{}x{}", first.width, first.height);
-        let mut legend = format!("{size}: with the {} kernel", kernel(rows[0]));
+        let mut legend = format!("{size}: with the {} kernel", kernel(first));
         if lines.iter().any(|line| on_it(line, &raw).is_none()) {
             legend += "; - marks an engine that cannot run it";
         }

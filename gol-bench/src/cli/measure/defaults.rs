@@ -81,7 +81,7 @@ pub(super) fn overview(has_own_job: bool, timing: &mut TimingArgs) -> anyhow::Re
         );
         return Ok(Vec::new());
     }
-    for side in [SEPARATING_SIDE, SCALING_SIDE] {
+    for side in [SEPARATING_SIDE, COMPARING_SIDE] {
         timing.sizes.push(Size::new(side, side)?);
     }
     Ok(vec![Builtin::NAIVE, Builtin::GHOST, Builtin::fastest()])
