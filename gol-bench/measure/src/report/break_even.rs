@@ -101,8 +101,7 @@ fn for_people<'a>(survey: &Survey<'a>, wanted: &str) -> Vec<Column<'a, Line<'a>>
         with_interval(value, interval, 1e6)
     };
     let mut exchange = Column::numbers("exchange, µs", cost)
-        .with_legend("exchange: the time lost at each swap of ghost rows, on the smallest board")
-        .with_priority(Priority::Medium);
+        .with_legend("exchange: the time lost at each swap of ghost rows, on the smallest board");
     if survey.any(|row| row.is_program()) {
         exchange = exchange.with_legend("A program is taken to exchange once in a generation");
     }

@@ -29,7 +29,7 @@ pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> 
     notes.extend(record.warnings().iter().map(|warning| format!("Warning: {}", worded(warning))));
 
     // The table of a break-even is itself the reason.
-    if record.spec.break_even.is_some() && survey.is_brief && !options.has_losses {
+    if record.spec.break_even.is_some() && !options.has_losses {
         return notes;
     }
     let shows_all = options.is_verbose

@@ -1,5 +1,6 @@
 //! The two tables of an overview: what the arithmetic gives, and what each strategy makes of threads.
 
+use gol_core::Rule;
 use gol_exec::Kind;
 use gol_sheet::numbers::digits;
 use gol_sheet::{Column, Priority, Table, distinct, grouped};
@@ -23,15 +24,19 @@ fn arithmetic(record: &Record) -> Table {
         Some(ratio) => scaled(ratio, 1.0, false),
         None => status(row),
     };
+    // Cells of many states are not packed in bits, whatever the kernel is called.
+    let is_life_like = record.spec.workloads[0].rule.parse().is_ok_and(Rule::is_life_like);
+    let computes = |row: &Row| if is_life_like { method(kernel(row)) } else { "" }.into();
     let columns = vec![
         Column::text("kernel", |row: &Row| kernel(row).into()),
-        Column::text("computes", |row: &Row| method(kernel(row)).into()),
+        Column::text("computes", computes),
         Column::exact("billion cells/s", |row: &Row| Some(digits(row.rate? / 1e9))),
         Column::numbers("times as fast", gain),
     ];
     let (width, height) = record.spec.workloads[0].size();
     let title = format!("The arithmetic: one thread, on {width}x{height}");
     Table::new(rows.iter().copied(), columns)
+        .without_blank_columns()
         .with_caption("kernels", heading::caption(record, &title))
         .with_heading([heading::in_brief(record), vec![title]].concat())
 }

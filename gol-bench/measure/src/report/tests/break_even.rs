@@ -73,6 +73,7 @@ fn every_format_has_it() {
     for format in [Format::Markdown, Format::Latex, Format::Csv] {
         assert!(record.render(format).contains("20 to 30"), "{format:?}");
     }
+    assert!(record.render(Format::Latex).contains("exchange, µs"));
     let json: serde_json::Value = serde_json::from_str(&record.render(Format::Json)).unwrap();
     assert_eq!(json["break_evens"][0]["surely_from"], serde_json::json!([30, 30]));
     let all_rows = record.render_with(&TableOptions::new(Format::Csv).verbose());

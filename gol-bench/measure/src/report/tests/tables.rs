@@ -102,6 +102,7 @@ fn kernels_are_compared_in_times_for_a_generation() {
 fn an_overview_has_the_kernels_and_then_the_strategies_on_each_board() {
     let record = redone(kernels(), |spec, it| {
         spec.overview = true;
+        spec.workloads[0].rule = "B3/S23".into();
         spec.workloads.push(WorkloadFacts { width: 4000, height: 1000, ..Default::default() });
         it.rows.push(it.rows[4].clone());
         it.rows.swap(5, 6);
