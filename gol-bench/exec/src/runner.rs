@@ -5,7 +5,7 @@ use gol_core::Settings;
 use super::in_process;
 use super::input::{Input, Output};
 use super::job::{Answer, Attempt, Job, Watching};
-use crate::machine::choice::stolen_seconds;
+use crate::machine::load::stolen_seconds;
 use crate::{Error, NamedEngine, Program};
 
 /// A contender that is ready to run.

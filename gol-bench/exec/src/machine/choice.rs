@@ -1,15 +1,19 @@
-//! Choosing the CPUs to measure on: a physical core each, the least busy and the fastest first.
+//! Choosing the CPUs to measure on.
+//!
+//! They are put in one order, and a row of p threads has the first p. So its baseline runs on a core
+//! that the row has too. Each physical core comes once before any comes twice, and the free ones
+//! before the busy. Free cores then stay together: by kind, within that by socket, and within that
+//! by cache. At each level, the group that holds the most rows whole comes first.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::time::Duration;
-use std::{fs, thread};
 
+use gol_sheet::grouped;
 use serde::{Deserialize, Serialize};
 
-use super::cpus;
+use super::topology::{self, Place};
+use super::{cpus, load};
 
-/// Linux counts idle time in hundredths of a second, so this shows a CPU's load to a tenth.
-const LOAD_WINDOW: Duration = Duration::from_millis(100);
 /// Loads within one step of this size count as equal.
 const LOAD_STEP: f64 = 0.25;
 /// Cores of one kind differ by some percent in their top speed. Kinds differ by more than this.
@@ -31,178 +35,181 @@ impl Cpu {
     pub fn is_slow_kind(&self) -> bool {
         self.capacity < SAME_KIND
     }
+
+    /// Whether other programs had most of it.
+    pub fn is_busy(&self) -> bool {
+        self.busy > 0.5
+    }
+
+    fn load_steps(&self) -> usize {
+        (self.busy / LOAD_STEP) as usize
+    }
 }
 
 /// Raises each of `cpus` to its load in the next tenth of a second, if that is more.
 pub fn add_load_now(cpus: &mut [Cpu]) {
-    let before = ticks_now();
-    thread::sleep(LOAD_WINDOW);
-    let after = ticks_now();
+    let shares = load::busy_shares();
     for cpu in cpus {
-        if let (Some(before), Some(after)) = (before.get(&cpu.number), after.get(&cpu.number)) {
-            cpu.busy = cpu.busy.max(after.busy_share_since(before));
-        }
+        cpu.busy = cpu.busy.max(shares.get(&cpu.number).copied().unwrap_or(0.0));
     }
 }
 
-/// The allowed CPUs, best first. Empty except on Linux.
-pub fn best_first() -> Vec<Cpu> {
+/// The allowed CPUs, in the best order for rows of so many `threads`. Empty where a program cannot
+/// be kept to some.
+pub fn best_first(threads: &[usize]) -> Vec<Cpu> {
     let mut cpus = describe();
     add_load_now(&mut cpus);
     // Several measurements that start at once, in containers say, should not all take the first.
-    fastrand::shuffle(&mut cpus);
-    rank(cpus, core_name)
+    // But where only their numbers tell which cores are alike, those must stay in order.
+    if cfg!(target_os = "linux") {
+        fastrand::shuffle(&mut cpus);
+    }
+    rank(cpus, topology::place_of, threads)
 }
 
 /// The allowed CPUs: one from each physical core, and only then their SMT siblings.
 pub fn cores_first() -> Vec<usize> {
-    rank(describe(), core_name).iter().map(|cpu| cpu.number).collect()
-}
-
-fn core_name(cpu: usize) -> String {
-    cpus::core_of(cpu).unwrap_or_else(|| cpu.to_string())
+    rank(describe(), topology::place_of, &[]).iter().map(|cpu| cpu.number).collect()
 }
 
 /// The allowed CPUs, as if they were idle.
 fn describe() -> Vec<Cpu> {
     let numbers = cpus::allowed().unwrap_or_default();
-    // Arm machines give a capacity. Intel's fast and slow cores show in their top clock.
-    let from_capacity = relative(&numbers, "cpu_capacity");
-    let from_clock = relative(&numbers, "cpufreq/cpuinfo_max_freq");
-    let mut described = Vec::new();
-    for (index, &number) in numbers.iter().enumerate() {
-        let capacity = from_capacity[index].min(from_clock[index]);
-        described.push(Cpu { number, busy: 0.0, capacity });
+    let idle = |(&number, capacity)| Cpu { number, busy: 0.0, capacity };
+    numbers.iter().zip(topology::capacities(&numbers)).map(idle).collect()
+}
+
+/// A physical core.
+struct Core {
+    place: Place,
+    /// The least busy first. There is at least one.
+    cpus: Vec<Cpu>,
+}
+
+impl Core {
+    /// A core is as busy as this one, since its CPUs share it.
+    fn busiest(&self) -> &Cpu {
+        &self.cpus[self.cpus.len() - 1]
     }
-    described
 }
 
-/// The figure in each CPU's `file`, over the greatest. One that is missing counts as the greatest.
-fn relative(numbers: &[usize], file: &str) -> Vec<f64> {
-    let read = |&cpu: &usize| cpus::fact(cpu, file)?.parse::<f64>().ok();
-    let figures: Vec<Option<f64>> = numbers.iter().map(read).collect();
-    let greatest = figures.iter().flatten().copied().fold(1.0, f64::max);
-    figures.iter().map(|figure| figure.unwrap_or(greatest) / greatest).collect()
-}
+/// What the cores of a group have in common, the weightiest first.
+const LEVELS: [fn(&Core) -> usize; 4] = [
+    |core| usize::from(core.busiest().is_slow_kind()),
+    |core| core.place.socket,
+    |core| core.place.cache,
+    |core| core.place.core,
+];
 
-/// What counts against a CPU, the weightiest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Drawbacks {
-    /// The CPUs of its core that come before it.
-    earlier_siblings: usize,
-    /// In steps of [`LOAD_STEP`].
-    core_load: usize,
-    is_slow_kind: bool,
-}
+/// `cpus` in the best order for rows of so many `threads`. Those that are equal keep their order.
+fn rank(mut cpus: Vec<Cpu>, place_of: impl Fn(usize) -> Place, threads: &[usize]) -> Vec<Cpu> {
+    cpus.sort_by_key(Cpu::load_steps);
+    let places: HashMap<_, _> = cpus.iter().map(|cpu| (cpu.number, place_of(cpu.number))).collect();
+    let cores = grouped(cpus, |cpu| places[&cpu.number]).into_iter();
+    let cores = cores.map(|cpus| Core { place: places[&cpus[0].number], cpus });
+    let (busy, free): (Vec<Core>, Vec<Core>) = cores.partition(|core| core.busiest().is_busy());
+    let mut cores = kept_together(free, &LEVELS, threads);
+    cores.extend(busy);
 
-/// `cpus` in the order of their [`Drawbacks`]. Those that are equal keep their order.
-fn rank(mut cpus: Vec<Cpu>, core_of: impl Fn(usize) -> String) -> Vec<Cpu> {
-    let step = |busy: f64| (busy / LOAD_STEP) as usize;
-    cpus.sort_by_key(|cpu| step(cpu.busy));
-    let cores: Vec<String> = cpus.iter().map(|cpu| core_of(cpu.number)).collect();
-
-    // A core is as busy as its busiest CPU, since they share it. That one is inserted last.
-    let mut core_load: HashMap<&str, usize> = HashMap::new();
-    for (cpu, core) in cpus.iter().zip(&cores) {
-        core_load.insert(core, step(cpu.busy));
-    }
-    let mut siblings_seen: HashMap<&str, usize> = HashMap::new();
+    let most_siblings = cores.iter().map(|core| core.cpus.len()).max().unwrap_or(0);
     let mut ranked = Vec::new();
-    for (&cpu, core) in cpus.iter().zip(&cores) {
-        let earlier_siblings = siblings_seen.entry(core).or_default();
-        let drawbacks = Drawbacks {
-            earlier_siblings: *earlier_siblings,
-            core_load: core_load[core.as_str()],
-            is_slow_kind: cpu.is_slow_kind(),
-        };
-        ranked.push((drawbacks, cpu));
-        *earlier_siblings += 1;
+    for sibling in 0..most_siblings {
+        ranked.extend(cores.iter().filter_map(|core| core.cpus.get(sibling)));
     }
-    ranked.sort_by_key(|&(drawbacks, _)| drawbacks);
-    ranked.into_iter().map(|(_, cpu)| cpu).collect()
+    ranked
 }
 
-/// The seconds that the host of a virtual machine has taken from `cpus` so far, added up.
-pub(crate) fn stolen_seconds(cpus: &[usize]) -> f64 {
-    const TICKS_A_SECOND: f64 = 100.0;
-    let ticks = if cpus.is_empty() { HashMap::new() } else { ticks_now() };
-    let stolen: u64 = cpus.iter().filter_map(|cpu| ticks.get(cpu)).map(|it| it.stolen).sum();
-    stolen as f64 / TICKS_A_SECOND
-}
-
-fn ticks_now() -> HashMap<usize, Ticks> {
-    ticks(&fs::read_to_string("/proc/stat").unwrap_or_default())
-}
-
-/// One CPU's time since the machine started.
-struct Ticks {
-    all: u64,
-    idle: u64,
-    /// It had work, but the host of this virtual machine ran something else.
-    stolen: u64,
-}
-
-impl Ticks {
-    fn busy_share_since(&self, before: &Self) -> f64 {
-        let all = self.all.saturating_sub(before.all);
-        let idle = self.idle.saturating_sub(before.idle);
-        all.saturating_sub(idle) as f64 / all.max(1) as f64
-    }
-}
-
-/// Reads the lines `cpuN user nice system idle iowait irq softirq steal ...` of `/proc/stat`.
-fn ticks(stat: &str) -> HashMap<usize, Ticks> {
-    stat.lines().filter_map(ticks_in).collect()
-}
-
-/// A CPU's number and its time, if `line` is about one CPU.
-fn ticks_in(line: &str) -> Option<(usize, Ticks)> {
-    let (number, counts) = line.strip_prefix("cpu")?.split_once(' ')?;
-    let counts: Vec<u64> = counts.split(' ').flat_map(str::parse).collect();
-    let [user, nice, system, idle, iowait, irq, softirq, ref rest @ ..] = counts[..] else {
-        return None;
-    };
-    let stolen = rest.first().copied().unwrap_or(0);
-    let busy = user + nice + system + irq + softirq;
-    let idle = idle + iowait;
-    Some((number.parse().ok()?, Ticks { all: busy + idle, idle, stolen }))
+/// `cores`, group after group at the first of the `levels`, and within each likewise at the next.
+fn kept_together(cores: Vec<Core>, levels: &[fn(&Core) -> usize], threads: &[usize]) -> Vec<Core> {
+    let [level, lower @ ..] = levels else { return cores };
+    let mut groups = grouped(cores, level);
+    groups.sort_by_key(|group| {
+        let whole_rows = threads.iter().filter(|&&count| count <= group.len()).count();
+        let load: usize = group.iter().map(|core| core.busiest().load_steps()).sum();
+        (Reverse(whole_rows), group[0].busiest().is_slow_kind(), load)
+    });
+    groups.into_iter().flat_map(|group| kept_together(group, lower, threads)).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use gol_sheet::distinct;
+
     use super::*;
 
-    /// The order of CPUs with these loads and capacities. CPUs 0 and 1 share a core, and so on.
-    fn order(cpus: &[(f64, f64)]) -> Vec<usize> {
-        let cpu = |(number, &(busy, capacity))| Cpu { number, busy, capacity };
-        let ranked = rank(cpus.iter().enumerate().map(cpu).collect(), |cpu| (cpu / 2).to_string());
-        ranked.iter().map(|cpu| cpu.number).collect()
+    fn idle(count: usize) -> Vec<Cpu> {
+        (0..count).map(|number| Cpu { number, busy: 0.0, capacity: 1.0 }).collect()
     }
 
-    const IDLE: (f64, f64) = (0.0, 1.0);
+    /// A machine with so many CPUs to each socket, cache and core.
+    fn machine(socket: usize, cache: usize, core: usize) -> impl Fn(usize) -> Place + Copy {
+        move |cpu| Place { socket: cpu / socket, cache: cpu / cache, core: cpu / core }
+    }
+
+    fn numbers(cpus: Vec<Cpu>) -> Vec<usize> {
+        cpus.iter().map(|cpu| cpu.number).collect()
+    }
+
+    /// The order of `cpus` after each of many shuffles.
+    fn orders(cpus: &[Cpu], place_of: impl Fn(usize) -> Place, threads: &[usize]) -> Vec<Vec<Cpu>> {
+        let order = |seed| {
+            let mut cpus = cpus.to_vec();
+            fastrand::Rng::with_seed(seed).shuffle(&mut cpus);
+            rank(cpus, &place_of, threads)
+        };
+        (0..50).map(order).collect()
+    }
+
+    /// How many groups of `size` neighbours the `cpus` are in.
+    fn groups(cpus: &[Cpu], size: usize) -> usize {
+        distinct(cpus.iter().map(|cpu| cpu.number / size)).len()
+    }
 
     #[test]
     fn physical_cores_come_before_their_siblings() {
-        assert_eq!(order(&[IDLE; 5]), [0, 2, 4, 1, 3]);
+        assert_eq!(numbers(rank(idle(5), machine(8, 8, 2), &[])), [0, 2, 4, 1, 3]);
     }
 
     #[test]
     fn a_busy_cpu_sends_its_whole_core_to_the_back() {
-        assert_eq!(order(&[(1.0, 1.0), IDLE, IDLE, (0.1, 1.0), IDLE]), [2, 4, 1, 3, 0]);
+        let mut cpus = idle(5);
+        (cpus[0].busy, cpus[3].busy) = (1.0, 0.1);
+        assert_eq!(numbers(rank(cpus, machine(8, 8, 2), &[])), [2, 4, 1, 3, 0]);
     }
 
     #[test]
-    fn fast_cores_come_before_slow_ones_but_a_few_percent_are_no_kind() {
-        let slow = (0.0, 0.6);
-        assert_eq!(order(&[slow, slow, (0.0, 0.96), IDLE, IDLE]), [2, 4, 0, 3, 1]);
+    fn a_row_keeps_to_one_cache_and_one_socket_where_it_fits() {
+        for order in orders(&idle(32), machine(16, 8, 2), &[1, 2, 4, 8, 16, 32]) {
+            assert_eq!(groups(&order[..4], 8), 1);
+            assert_eq!(groups(&order[..8], 16), 1);
+            assert_eq!(groups(&order[..16], 2), 16);
+            assert_eq!(groups(&order, 1), 32);
+        }
     }
 
     #[test]
-    fn load_is_read_for_each_cpu() {
-        let before = ticks("cpu  9 9 9 9 9 9 9\ncpu0 5 0 5 90 0 0 0 7\ncpu12 0 0 0 50 50 0 0 0\n");
-        let after = ticks("cpu0 11 0 7 92 0 0 0 9\ncpu12 0 0 0 55 55 0 0 0\nintr 1 2\n");
-        assert_eq!(before.len(), 2);
-        assert_eq!(after[&0].busy_share_since(&before[&0]), 0.8);
-        assert_eq!(after[&12].busy_share_since(&before[&12]), 0.0);
+    fn a_socket_with_too_few_free_cores_comes_later_but_a_light_load_splits_no_row() {
+        let mut cpus = idle(8);
+        (cpus[1].busy, cpus[5].busy, cpus[6].busy) = (0.9, 0.3, 0.3);
+        for order in orders(&cpus, machine(4, 4, 1), &[1, 2, 4]) {
+            assert!(order[..4].iter().all(|cpu| cpu.number >= 4), "{order:?}");
+            assert_eq!((order[0].busy, order[7].number), (0.0, 1));
+        }
+    }
+
+    #[test]
+    fn four_slow_cores_come_before_two_fast_and_two_slow_but_not_before_four_fast() {
+        let slow_among_the_first = |fast: usize, threads: &[usize]| {
+            let mut cpus = idle(fast + 8);
+            cpus[0].capacity = 0.96; // A few percent are no kind.
+            cpus[fast..].iter_mut().for_each(|cpu| cpu.capacity = 0.6);
+            let row = threads[threads.len() - 1];
+            let slow =
+                |order: &Vec<Cpu>| order[..row].iter().filter(|it| it.is_slow_kind()).count();
+            distinct(orders(&cpus, machine(16, 16, 1), threads).iter().map(slow))
+        };
+        assert_eq!(slow_among_the_first(2, &[1, 2, 4]), [4]);
+        assert_eq!(slow_among_the_first(2, &[1, 2]), [0]);
+        assert_eq!(slow_among_the_first(4, &[1, 2, 4]), [0]);
     }
 }

@@ -1,6 +1,9 @@
 //! Which CPUs a thread may run on. Only Linux lets a program say.
 
-use std::collections::HashSet;
+use gol_sheet::distinct;
+use sysinfo::System;
+
+use super::topology;
 
 /// In place of a thread's number.
 const CALLING_THREAD: u32 = 0;
@@ -8,6 +11,11 @@ const CALLING_THREAD: u32 = 0;
 /// The threads that can run at once, given the affinity and the quota.
 pub fn usable() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The threads that can run at once with a physical core each.
+pub fn usable_cores() -> usize {
+    usable().min(physical_cores())
 }
 
 /// The CPUs that the calling thread may use.
@@ -56,26 +64,10 @@ pub fn confined<T>(cpus: &[usize], work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// What Linux says of `cpu` in its file `name`.
-pub(super) fn fact(cpu: usize, name: &str) -> Option<String> {
-    let text = std::fs::read_to_string(format!("/sys/devices/system/cpu/cpu{cpu}/{name}")).ok()?;
-    Some(text.trim().to_owned())
-}
-
-/// A name for the core under `cpu`: the list of all its CPUs.
-pub(super) fn core_of(cpu: usize) -> Option<String> {
-    fact(cpu, "topology/thread_siblings_list")
-}
-
-/// The physical cores under some CPUs.
-pub(super) struct Cores {
-    pub count: usize,
-    /// Whether any has more than one CPU.
-    pub smt: bool,
-}
-
-/// The cores under the allowed CPUs.
-pub(super) fn cores() -> Option<Cores> {
-    let cores: HashSet<String> = allowed()?.into_iter().map(core_of).collect::<Option<_>>()?;
-    Some(Cores { count: cores.len(), smt: cores.iter().any(|cpus| cpus.contains([',', '-'])) })
+/// The physical cores under the CPUs that the calling thread may use.
+pub(super) fn physical_cores() -> usize {
+    match allowed() {
+        Some(cpus) => distinct(cpus.into_iter().map(topology::place_of)).len(),
+        None => System::physical_core_count().unwrap_or_else(usable),
+    }
 }

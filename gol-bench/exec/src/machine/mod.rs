@@ -5,15 +5,18 @@ pub mod choice;
 pub mod cpus;
 pub mod footprint;
 pub mod identity;
+pub(crate) mod load;
 mod quota;
 pub(crate) mod resources;
 mod tasks;
 pub(crate) mod threads;
+mod topology;
 pub mod usage;
 pub mod waking;
 
 use std::path::Path;
 
+use gol_sheet::numbers::counted;
 use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, System};
 
@@ -56,17 +59,12 @@ impl Machine {
     pub fn this() -> Self {
         let mut system = System::new();
         system.refresh_cpu_list(CpuRefreshKind::nothing());
-        let usable_cpus = cpus::usable();
-        let cores = cpus::cores().unwrap_or_else(|| {
-            let count = System::physical_core_count().unwrap_or(usable_cpus);
-            cpus::Cores { count, smt: count < system.cpus().len() }
-        });
         Self {
             processor: system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim()).into(),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            usable_cpus,
-            physical_cores: cores.count,
-            smt: cores.smt,
+            usable_cpus: cpus::usable(),
+            physical_cores: cpus::physical_cores(),
+            smt: *topology::SECOND_CPUS > 0,
             affinity: cpus::allowed(),
             quota: quota::cpus(Path::new("/")),
             build: if cfg!(debug_assertions) { Build::Debug } else { Build::Release },
@@ -104,11 +102,20 @@ impl Machine {
         )
     }
 
-    /// Its processor and CPUs.
+    /// Its processor and CPUs, and its cores if those are fewer.
     pub fn in_brief(&self) -> String {
         let model = self.processor.split(" @ ").next().unwrap_or_default();
         let processor = model.replace("(R)", "").replace("(TM)", "");
-        format!("{processor}, {}", gol_sheet::numbers::counted(self.usable_cpus as u64, "CPU"))
+        let cpus = counted(self.usable_cpus as u64, "CPU");
+        if self.shares_cores(self.usable_cpus) {
+            return format!("{processor}, {}, {cpus}", counted(self.physical_cores as u64, "core"));
+        }
+        format!("{processor}, {cpus}")
+    }
+
+    /// Whether so many `threads` have a CPU each, but not a physical core each.
+    pub fn shares_cores(&self, threads: usize) -> bool {
+        self.physical_cores < threads && threads <= self.usable_cpus
     }
 
     /// The version and the build.

@@ -33,6 +33,8 @@ pub enum Cause {
     ExtraWork,
     /// Nothing that was measured.
     Unexplained,
+    /// Threads shared physical cores.
+    SharedCores,
 }
 
 impl Cause {
@@ -41,6 +43,7 @@ impl Cause {
         match self {
             Self::None => "nothing worth naming",
             Self::Machine => "the machine (slower, unequal, busy or too few cores, or slow memory)",
+            Self::SharedCores => "threads sharing physical cores (SMT)",
             Self::OneThread => "running on one thread",
             Self::Serial => "a long stretch on one thread",
             Self::Imbalance => "one thread having more to do than the others",
@@ -60,6 +63,7 @@ impl fmt::Display for Cause {
         f.pad(match self {
             Self::None => "none",
             Self::Machine => "machine",
+            Self::SharedCores => "shared-cores",
             Self::OneThread => "one-thread",
             Self::Serial => "serial",
             Self::Imbalance => "imbalance",
@@ -79,6 +83,9 @@ impl fmt::Display for Cause {
 pub struct Losses {
     /// To [`Cause::Machine`].
     pub machine: f64,
+    /// To [`Cause::SharedCores`].
+    #[serde(default)]
+    pub shared_cores: f64,
     /// To [`Cause::OneThread`].
     pub one_thread: f64,
     /// To [`Cause::Serial`].
@@ -103,6 +110,7 @@ impl Losses {
     pub fn by_cause(&self) -> impl Iterator<Item = (Cause, f64)> + use<> {
         [
             (Cause::Machine, self.machine),
+            (Cause::SharedCores, self.shared_cores),
             (Cause::OneThread, self.one_thread),
             (Cause::Serial, self.serial),
             (Cause::Imbalance, self.imbalance),
@@ -133,9 +141,12 @@ impl Losses {
 
     pub(super) fn main_cause(&self) -> Cause {
         let ranked = self.ranked();
-        match (ranked[0].0, ranked[1]) {
+        let is_own =
+            |cause| ![Cause::Machine, Cause::SharedCores, Cause::Unexplained].contains(&cause);
+        let grave = ranked.iter().find(|&&(cause, share)| is_own(cause) && share >= GRAVE);
+        match (ranked[0].0, grave) {
             _ if self.total() < WORTH_NAMING => Cause::None,
-            (Cause::Machine, (own, GRAVE..)) if own != Cause::Unexplained => own,
+            (Cause::Machine | Cause::SharedCores, Some(&(own, _))) => own,
             (greatest, _) => greatest,
         }
     }

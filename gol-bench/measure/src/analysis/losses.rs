@@ -62,6 +62,15 @@ pub(super) fn account(row: &Row, samples: &Samples) -> Option<Losses> {
     // The probes account for what lies between that and the raw figure, unless it is a gain.
     losses.machine += (1.0 - raw / gain - losses.total()).max(0.0);
     losses.baseline = (1.0 - raw - losses.total()).min(0.0);
+
+    if row.shares_cores {
+        // At worst, the threads of a core take turns, and all the others wait for them.
+        let most = 1.0 - 1.0 / row.threads.div_ceil(samples.machine.physical_cores.max(1)) as f64;
+        // Where there are no probes to show it, it is among what nothing else explains.
+        let is_probed = row.adjusted_efficiency.is_some();
+        let pool = if is_probed { &mut losses.machine } else { &mut losses.unexplained };
+        losses.shared_cores = take(pool, most);
+    }
     Some(losses)
 }
 

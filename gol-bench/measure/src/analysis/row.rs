@@ -36,6 +36,8 @@ pub struct Row {
     pub label: String,
     /// Whether there were more threads than usable CPUs.
     pub oversubscribed: bool,
+    /// Whether each thread had a CPU, but some shared a physical core.
+    pub shares_cores: bool,
     /// The median of the samples.
     pub median: Option<f64>,
     /// Its 95% interval. Intervals need six rounds.
@@ -91,6 +93,7 @@ impl Row {
             measured: RowSamples { samples: measured.times().into(), ..measured.clone() },
             label: label(measured, spec, samples),
             oversubscribed: !is_estimate && measured.threads > samples.machine.usable_cpus,
+            shares_cores: !is_estimate && samples.machine.shares_cores(measured.threads),
             ..Self::default()
         };
         (row.median, row.median_interval) = Figure::split(Figure::median(&row.samples));
@@ -159,7 +162,8 @@ impl Row {
 
     /// Its threads and speedup, if Amdahl's law has anything to say about them.
     pub(super) fn for_amdahl(&self, spec: &Spec) -> Option<Speedup> {
-        let applies = spec.sweep == Sweep::Scale && self.threads > 1 && !self.oversubscribed;
+        let has_its_cores = !self.oversubscribed && !self.shares_cores;
+        let applies = spec.sweep == Sweep::Scale && self.threads > 1 && has_its_cores;
         self.speedup.filter(|_| applies).map(|speedup| Speedup { threads: self.threads, speedup })
     }
 }

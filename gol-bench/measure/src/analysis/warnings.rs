@@ -8,7 +8,7 @@ use super::advice::{Advice, Note};
 use super::row::Row;
 use super::stats::{FEWEST_FOR_INTERVAL, Figure, median};
 use super::trust;
-use crate::samples::{RowSamples, Samples, Timing};
+use crate::samples::{RowSamples, Samples, Timing, WIDEST_PROGRAM_PROBE};
 use crate::spec::Spec;
 
 /// A job shorter than this measures how fast threads start.
@@ -97,7 +97,9 @@ fn is_noisy(row: &Row) -> bool {
 fn lacks_steady_runs(row: &Row) -> bool {
     let steady = row.probes.iter().filter(|probes| probes.are_steady()).count();
     let both = row.slowest_core_efficiency.zip(row.adjusted_efficiency);
-    steady < FEWEST_FOR_INTERVAL
+    // Shared cores are unequal beside the others, however quiet the machine is.
+    !row.shares_cores
+        && steady < FEWEST_FOR_INTERVAL
         && both.is_some_and(|(slowest, all)| slowest.value - all > NOTICEABLE)
 }
 
@@ -170,8 +172,11 @@ const CHECKS: [Check; 8] = [
                   once; it may lack memory, use a file of a fixed name, or choose its own CPUs, as \
                   mpirun does without --bind-to none",
         advice: |_| None,
-        finds: |row, _| {
-            let wants_probes = row.threads > 1 && !row.oversubscribed && row.efficiency.is_some();
+        finds: |row, samples| {
+            let is_too_wide =
+                row.threads > WIDEST_PROGRAM_PROBE && samples.baseline_of(row)?.is_program();
+            let wants_probes =
+                row.threads > 1 && !row.oversubscribed && !is_too_wide && row.efficiency.is_some();
             (wants_probes && row.slowest_core_efficiency.is_none()).then(String::new)
         },
     },

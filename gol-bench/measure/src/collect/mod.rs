@@ -88,10 +88,10 @@ fn collect(
         compiler: option_env!("GOL_BENCH_COMPILER").map(String::from),
         load_average: load_average(),
         machine: Machine::this(),
-        cpus: choice::best_first(),
         ..Samples::default()
     };
     let mut experiment = settle::settled(experiment)?;
+    samples.cpus = choice::best_first(&experiment.spec.threads);
     let cpus: Vec<usize> = samples.cpus.iter().map(|cpu| cpu.number).collect();
     let mut entries = lineup::line_up(&mut experiment, &cpus, control)?;
     let budget = Budget::of(&experiment);
@@ -99,7 +99,8 @@ fn collect(
 
     sizing::choose(&mut entries, &spec, budget, &|share| progress("sizing the job", share))?;
     warm_up(&mut entries, progress)?;
-    let groups = ProbeGroup::all(&entries, &cpus, samples.machine.usable_cpus)?;
+    let judged = spec.requirement.map(|requirement| requirement.threads);
+    let groups = ProbeGroup::all(&entries, &cpus, samples.machine.usable_cpus, judged)?;
     let mut timer = Timer { entries, groups, progress, start, rounds: 0 };
     match timer.time_rounds(spec.rounds, budget) {
         Err(Error::Interrupted) if timer.rounds > 0 => samples.interrupted = true,

@@ -21,7 +21,7 @@ use gol_exec::{Error, Kind};
 
 use super::entry::{Entry, Role};
 use super::memory::run_bytes;
-use crate::samples::Probes;
+use crate::samples::{Probes, WIDEST_PROGRAM_PROBE};
 
 pub(super) struct ProbeGroup {
     /// Indices into the entries.
@@ -42,10 +42,12 @@ struct Probe {
 
 impl ProbeGroup {
     /// Puts each of the `entries` in a group. Only so many of the `cpus` are `usable` at once.
+    /// Rows of `judged` threads get a verdict.
     pub(super) fn all(
         entries: &[Entry<'_>],
         cpus: &[usize],
         usable: usize,
+        judged: Option<usize>,
     ) -> Result<Vec<Self>, Error> {
         let memory = available_memory().unwrap_or(u64::MAX) as f64;
         let mut groups: Vec<Self> = Vec::new();
@@ -53,8 +55,12 @@ impl ProbeGroup {
             // The bands of an estimate are timed in turn, on one CPU.
             let copies = if *role == Role::Estimate { 1 } else { row.threads };
             let is_possible = |&baseline: &usize| {
-                let Entry { runner, input, .. } = &entries[baseline];
-                copies <= usable && copies as f64 * run_bytes(runner, input) < memory
+                let Entry { runner, input, row, .. } = &entries[baseline];
+                let is_affordable =
+                    !row.is_program() || copies <= WIDEST_PROGRAM_PROBE || Some(copies) == judged;
+                is_affordable
+                    && copies <= usable
+                    && copies as f64 * run_bytes(runner, input) < memory
             };
             let baseline = row.baseline.filter(|&it| it != index && row.kind == Kind::Parallel);
             let cpus = (0..copies).map(|place| cpus.get(place).copied()).collect();

@@ -35,7 +35,7 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     it.spec.kernels = it.kernels.iter().map(|it| it.kernel().name().into()).collect();
     it.spec.programs = it.programs.iter().map(|program| program.name.clone()).collect();
     it.spec.has_own_reference = it.reference.is_some();
-    it.spec.threads = thread_counts(&it.spec, cpus::usable());
+    it.spec.threads = thread_counts(&it.spec, cpus::usable_cores(), cpus::usable());
     // One thread only repeats the baseline, and more than there are CPUs only take turns.
     let is_telling = |threads: &usize| (2..=cpus::usable()).contains(threads);
     if it.is_brief && it.spec.threads.iter().any(is_telling) {
@@ -91,12 +91,15 @@ fn lacking(what: &str, cause: &dyn Display) -> Error {
     Error::Invalid(format!("the saved run's {what} are not all here, so name your own: {cause}"))
 }
 
-fn thread_counts(spec: &Spec, cpus: usize) -> Vec<usize> {
+/// By default a comparison has a thread for each of the physical `cores`. A sweep doubles its threads
+/// up to those, and ends with all the `cpus`.
+fn thread_counts(spec: &Spec, cores: usize, cpus: usize) -> Vec<usize> {
     let mut threads = spec.threads.clone();
     if threads.is_empty() {
-        threads.push(cpus);
+        threads.push(cores);
         if spec.sweep != Sweep::Compare {
-            let most = cpus.max(Requirement::ASSIGNMENT.threads);
+            threads.push(cpus);
+            let most = cores.max(Requirement::ASSIGNMENT.threads);
             threads.extend((0..).map(|power| 1 << power).take_while(|&count| count <= most));
         }
     }
@@ -104,4 +107,19 @@ fn thread_counts(spec: &Spec, cpus: usize) -> Vec<usize> {
     threads.sort_unstable();
     threads.dedup();
     threads
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_threads_follow_the_physical_cores() {
+        let counts =
+            |sweep, cores, cpus| thread_counts(&Spec { sweep, ..Spec::default() }, cores, cpus);
+        assert_eq!(counts(Sweep::Scale, 6, 12), [1, 2, 4, 6, 12]);
+        assert_eq!(counts(Sweep::Scale, 16, 16), [1, 2, 4, 8, 16]);
+        assert_eq!(counts(Sweep::Scale, 2, 2), [1, 2, 4]);
+        assert_eq!(counts(Sweep::Compare, 6, 12), [6]);
+    }
 }

@@ -59,6 +59,7 @@ fn percent(share: Option<f64>) -> String {
 /// The longest words are cut, so that the usual causes fit 80 columns side by side.
 fn title(cause: Cause) -> String {
     match cause {
+        Cause::SharedCores => "SMT".into(),
         Cause::OneThread => "1-thread".into(),
         Cause::ThreadStart => "start".into(),
         Cause::ExtraWork => "extra".into(),

@@ -143,6 +143,8 @@ fn for_people<'a>(
         let cell = move |line: &Line<'_>| line.cell(threads, measure);
         columns.push(if threads > record.samples.machine.usable_cpus {
             Column::numbers(&format!("p={threads}*"), cell).with_legend(legends::OVERSUBSCRIBED)
+        } else if record.samples.machine.shares_cores(threads) {
+            Column::numbers(&format!("p={threads}+"), cell).with_legend(legends::SHARED_CORES)
         } else {
             Column::numbers(&format!("p={threads}"), cell)
         });

@@ -11,7 +11,7 @@ use super::options::{ColumnName, TableOptions};
 use super::survey::{Survey, is_a_baseline, is_refused};
 use crate::analysis::{Cause, Figure, Losses, Row};
 use crate::record::Record;
-use crate::samples::{Timing, Tuning};
+use crate::samples::{Timing, Tuning, WIDEST_PROGRAM_PROBE};
 use crate::spec::Sweep;
 
 /// The lines that explain terms which several tables have.
@@ -27,6 +27,8 @@ pub mod legends {
     pub(crate) const DEPTH: &str = "depth: the generations between exchanges of ghost rows";
     pub(crate) const OVERSUBSCRIBED: &str =
         "* oversubscribed: more threads than usable CPUs, so it carries no verdict";
+    pub(crate) const SHARED_CORES: &str =
+        "+ more threads than physical cores, so some share one (SMT)";
     pub(crate) const ESTIMATE: &str =
         "estimate: predicted, not measured; it ignores shared caches and memory bandwidth";
 }
@@ -120,7 +122,12 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
         Offer("ratio", survey.needs_ratios, Medium, ratio),
         Offer("speedup", has_speedups, Medium, speedup),
         Offer("efficiency", true, High, raw.with_legend(legends::EFFICIENCY)),
-        Offer("adjusted", survey.needs_adjusted(), High, adjusted.with_legend(legends::ADJUSTED)),
+        Offer(
+            "adjusted",
+            survey.needs_adjusted(),
+            High,
+            explained(adjusted.with_legend(legends::ADJUSTED), UNPROBED),
+        ),
         Offer("karp-flatt", false, Low, karp_flatt),
         Offer("waiting", false, Low, waiting),
         Offer("cause", false, Low, words("lost most to", |row| row.cause)),
@@ -210,7 +217,8 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
         words("cause", |row| row.cause),
     ]);
     let causes = Losses::default().by_cause().map(|(cause, _)| cause);
-    columns.extend(causes.filter(|&cause| cause != Cause::Unexplained).map(loss));
+    let come_last = [Cause::Unexplained, Cause::SharedCores];
+    columns.extend(causes.filter(|cause| !come_last.contains(cause)).map(loss));
     columns.extend([
         exact("loss_baseline", |row| Some(row.losses?.baseline)),
         Column::text("warnings", |row: &Row| warnings_on(row, record)),
@@ -218,6 +226,7 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
         words("variant", |row| row.variant.clone()),
         words("checked_against", |row| row.checked_against.clone()),
         loss(Cause::Unexplained),
+        loss(Cause::SharedCores),
     ]);
     columns.extend(cut_for_programs(|row: &Row| &row.tuning));
     columns
@@ -271,8 +280,13 @@ type Legend = (&'static str, fn(&Row) -> bool);
 
 const MARKS: &[Legend] = &[
     (legends::OVERSUBSCRIBED, |row| row.oversubscribed),
+    (legends::SHARED_CORES, |row| row.shares_cores),
     ("~ estimated, as if each thread had a core", |row| row.status == Status::Estimate),
 ];
+const UNPROBED: &[Legend] =
+    &[("on more than 4 CPUs, a program has that figure only for a verdict", |row| {
+        row.is_program() && row.threads > WIDEST_PROGRAM_PROBE && row.probes.is_empty()
+    })];
 const CLOCKS: &[Legend] = &[
     ("reported time: the program's own, as it printed it", |row| {
         clock(row) == Some(Timing::Reported)
@@ -336,6 +350,7 @@ pub(super) fn threads(row: &Row) -> String {
     let mark = match row.status {
         Status::Estimate => "~",
         _ if row.oversubscribed => "*",
+        _ if row.shares_cores => "+",
         _ => "",
     };
     format!("{mark}{}", row.threads)

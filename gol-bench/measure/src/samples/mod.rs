@@ -20,6 +20,10 @@ use crate::spec::{KernelGenerations, Spec};
 /// The least time that a clock can show.
 pub(crate) const RESOLUTION: f64 = 1e-9;
 
+/// Each probe starts its baseline once on every CPU of a row. So that the starts of a program grow
+/// no faster than the rows, it probes a wider row than this only for a verdict.
+pub(crate) const WIDEST_PROGRAM_PROBE: usize = 4;
+
 /// All that a measurement found, before any figure is worked out.
 ///
 /// The rows are written by the analysis, which adds its figures to each.
@@ -69,7 +73,7 @@ impl Samples {
 
     /// A CPU among the first `count` that other programs mostly had, if there was one.
     pub(crate) fn busy_cpu(&self, count: usize) -> Option<&Cpu> {
-        self.cpus.iter().take(count).find(|cpu| cpu.busy > 0.5)
+        self.cpus.iter().take(count).find(|cpu| cpu.is_busy())
     }
 
     /// The generations that the rows ran for, so that `spec` can be run again with no trial.

@@ -238,3 +238,21 @@ fn a_program_is_as_busy_as_its_timed_runs_were_whatever_the_watching_did() {
     assert_loses(when_left_alone(3.6, 0.5), Cause::ExtraWork, 0.4, "extra CPU time");
     assert_loses(when_left_alone(2.0, 0.95), Cause::Unexplained, 0.5, "not measured");
 }
+
+#[test]
+fn what_shared_cores_cost_is_named_as_that() {
+    let on_cores = |cores, record| changed(record, |it| it.machine.physical_cores = cores);
+    let all_shared = on_cores(2, four_threads([3.2; 6], |row| probed(row, &[12.8; 4])));
+    assert_loses(all_shared, Cause::SharedCores, 0.375, "sharing physical cores");
+
+    let some_shared =
+        on_cores(3, four_threads([3.2; 6], |row| probed(row, &[8.0, 8.0, 12.8, 12.8])));
+    assert_eq!(warnings_of(&some_shared), "");
+    assert_loses(some_shared, Cause::SharedCores, 0.375, "(SMT)");
+
+    let unprobed = four_threads([3.2; 6], |row| (row.probes, profile(row).waiting) = (vec![], 0.0));
+    assert_loses(on_cores(2, unprobed), Cause::SharedCores, 0.375, "(SMT)");
+    // Taking turns would cost a half, so the rest is the machine's.
+    let slower = on_cores(2, four_threads([8.0; 6], |row| probed(row, &[32.0; 4])));
+    assert_close(slower.rows()[1].losses.map(|losses| losses.machine), 0.25);
+}

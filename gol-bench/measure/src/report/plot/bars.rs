@@ -83,6 +83,8 @@ fn named_bar(plotted: &Plotted<'_>, has_headings: bool) -> Bar {
     }
     if row.oversubscribed {
         parts.push("oversubscribed".into());
+    } else if row.shares_cores {
+        parts.push("shared cores".into());
     }
     parts.extend(plotted.when.word().map(String::from));
 
@@ -134,6 +136,7 @@ fn colour(cause: Cause) -> Colour {
     Colour(match cause {
         Cause::None => USEFUL.0,
         Cause::Machine => [150, 150, 150],
+        Cause::SharedCores => [110, 80, 150],
         Cause::OneThread => [50, 50, 50],
         Cause::Serial => [0, 94, 170],
         Cause::Imbalance => [240, 175, 30],

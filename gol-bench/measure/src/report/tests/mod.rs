@@ -7,8 +7,8 @@ mod variants;
 
 use gol_sheet::Format;
 
-use crate::made_up::{changed, made_up};
-use crate::{Record, TableOptions};
+use crate::made_up::{changed, made_up, steady};
+use crate::{Record, TableLayout, TableOptions};
 
 fn record() -> Record {
     made_up(&[(2, [5.0; 6]), (4, [2.5, 2.5, 2.0, 2.5, 2.5, 4.0])])
@@ -34,6 +34,30 @@ fn every_format_shows_the_same_figures() {
         csv.contains("\nthreads,bits,4,,1000,1000,8000,ok,2.5,2,4,3.2,2,4,0.8,0.5,1,"),
         "{csv}"
     );
+}
+
+#[test]
+fn a_table_of_16_cpus_fits_80_columns_and_marks_the_rows_that_share_cores() {
+    let timings = [1, 2, 4, 8, 16].map(|threads| {
+        (threads, [1.01, 1.02, 1.04, 1.05, 1.07, 1.09].map(|slower| slower * 8.0 / threads as f64))
+    });
+    let record = changed(made_up(&timings), |it| {
+        it.machine.processor = "AMD Ryzen 7 5800X 8-Core Processor".into();
+        (it.machine.physical_cores, it.machine.usable_cpus) = (8, 16);
+        for row in &mut it.rows[1..] {
+            row.probes = vec![steady(&vec![8.0; row.threads]); 6];
+        }
+    });
+    for (layout, mark) in [(TableLayout::Rows, " +16 "), (TableLayout::Classic, "p=16+")] {
+        let mut options = TableOptions::new(Format::Table);
+        options.layout = layout;
+        let text = record.render_with(&options);
+        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        for part in ["8 cores, 16 CPUs", mark, "+ more threads than physical cores"] {
+            assert!(text.contains(part), "{part} in\n{text}");
+        }
+        assert!(!text.contains("+8") && !text.contains("p=8+"), "{text}");
+    }
 }
 
 #[test]
