@@ -30,13 +30,24 @@ static int refuse_input(const string &cause) {
     return 2;
 }
 
-// Gives the next number, or -1 if there is none. With cin, reading would outlast many runs.
+// Gives the next byte of the input, or EOF. With cin or getchar, reading would outlast many runs.
+static int read_byte() {
+    static unsigned char buffer[1 << 16];
+    static size_t next = 0, end = 0;
+    if (next == end) {
+        next = 0;
+        end = fread(buffer, 1, sizeof buffer, stdin);
+    }
+    return next < end ? buffer[next++] : EOF;
+}
+
+// Gives the next number, or -1 if there is none.
 static int read_number() {
-    int next = getchar_unlocked();
-    while (isspace(next)) next = getchar_unlocked();
+    int next = read_byte();
+    while (isspace(next)) next = read_byte();
     if (!isdigit(next)) return -1;
     long long number = 0;
-    for (; isdigit(next); next = getchar_unlocked()) {
+    for (; isdigit(next); next = read_byte()) {
         number = 10 * number + (next - '0');
         if (number > INT_MAX) return -1;
     }

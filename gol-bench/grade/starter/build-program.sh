@@ -60,7 +60,14 @@ with_a_compiler() {
         compiler=mpicxx
         [ "$ending" != c ] || compiler=mpicc
     fi
-    "$compiler" -O2 -w -pthread -fopenmp -I"$folder" -I"$folder/include" "$@" -o life -lm
+    # Apple's compiler has no OpenMP.
+    openmp=-fopenmp
+    "$compiler" -fopenmp -E -x c /dev/null >/dev/null 2>&1 || openmp=
+    if [ -z "$openmp" ] && grep -rqE 'pragma +omp|omp\.h' "$folder"; then
+        echo "it uses OpenMP, which this machine's compiler lacks"
+        exit 127
+    fi
+    "$compiler" -O2 -w -pthread $openmp -I"$folder" -I"$folder/include" "$@" -o life -lm
 }
 
 case $1 in

@@ -47,8 +47,16 @@ done <<NAMES
 $names
 NAMES
 
+# Apple's compiler has no OpenMP.
+openmp=-fopenmp
+g++ -fopenmp -E -x c /dev/null >/dev/null 2>&1 || openmp=
+if [ -z "$openmp" ] && grep -rqE 'pragma +omp|omp\.h' "$folder"; then
+    echo "it uses OpenMP, which this machine's compiler lacks"
+    exit 127
+fi
+
 # C++20 has std::barrier, but takes some words that older code uses as names.
 compile() {
-    g++ -O2 -pthread -fopenmp -w -DSOLUTION="\"$solution\"" harness.cpp "$@" -o life
+    g++ -O2 -pthread $openmp -w -DSOLUTION="\"$solution\"" harness.cpp "$@" -o life
 }
 compile -std=gnu++20 "$@" || compile -std=gnu++14 "$@" 2>/dev/null

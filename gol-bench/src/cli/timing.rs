@@ -43,7 +43,7 @@ pub(super) struct TimingArgs {
     #[arg(long, value_name = "N", value_parser = values::positive)]
     pub rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)
-    #[arg(long)]
+    #[arg(long, hide = !cfg!(target_os = "linux"))]
     pin: bool,
     #[command(flatten)]
     reading: ReadingArgs,

@@ -109,3 +109,18 @@ fn a_program_that_chooses_its_own_cpu_is_no_probe() {
     let late = scale(&format!("sleep 0.8; taskset -c {}", staying["machine"]["affinity"][0]));
     assert_eq!(adjusted(&late), None);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_is_not_confined_gets_no_fail_and_is_told_why() {
+    let desk = Desk::new();
+    let programs = format!(
+        "{} {}",
+        exec("seq", "echo seconds: 0.001 >&2"),
+        exec("par", "echo seconds: 0.001 >&2")
+    );
+    let job = "--baseline seq --size 9 -g 1 -t 2 --rounds 6 --require 75%@2 --format json";
+    let scale = format!("GOL_BENCH_UNCONFINED=1 {PROGRAM} scale {programs} {job}");
+    let json = desk.start("env", &scale, "").exits(3).says("cannot keep a program").json();
+    assert!(json["machine"]["affinity"].is_null() && json["cpus"] == serde_json::json!([]));
+}

@@ -1,4 +1,7 @@
-//! Which CPUs a thread may run on. Only Linux lets a program say.
+//! Which CPUs a thread may run on.
+//!
+//! Linux confines threads, and so engines and programs alike. Windows confines only programs, each
+//! as it is started. macOS confines nothing.
 
 use gol_sheet::distinct;
 use sysinfo::System;
@@ -7,6 +10,9 @@ use super::topology;
 
 /// In place of a thread's number.
 const CALLING_THREAD: u32 = 0;
+
+/// With this variable set, nothing is confined, as on macOS.
+const UNCONFINED: &str = "GOL_BENCH_UNCONFINED";
 
 /// The threads that can run at once, given the affinity and the quota.
 pub fn usable() -> usize {
@@ -18,9 +24,14 @@ pub fn usable_cores() -> usize {
     usable().min(physical_cores())
 }
 
-/// The CPUs that the calling thread may use.
+/// The CPUs that the calling thread may use, if a program can be kept to some of them.
 pub fn allowed() -> Option<Vec<usize>> {
-    allowed_to(CALLING_THREAD)
+    allowed_to(CALLING_THREAD).filter(|_| std::env::var_os(UNCONFINED).is_none())
+}
+
+/// Whether [`confine`] works here.
+pub fn can_confine_threads() -> bool {
+    cfg!(target_os = "linux") && allowed().is_some()
 }
 
 /// The CPUs that the thread with this `number` in the system may use.
@@ -31,7 +42,16 @@ pub(super) fn allowed_to(number: u32) -> Option<Vec<usize>> {
     Some((0..nix::sched::CpuSet::count()).filter(|&cpu| set.is_set(cpu) == Ok(true)).collect())
 }
 
-#[cfg(not(target_os = "linux"))]
+/// Windows has one mask for our whole process. It is empty if that spans more than 64 CPUs.
+#[cfg(windows)]
+pub(super) fn allowed_to(_number: u32) -> Option<Vec<usize>> {
+    use win32job::utils::{get_current_process, get_process_affinity_mask};
+
+    let (mask, _) = get_process_affinity_mask(get_current_process()).ok()?;
+    (mask != 0).then(|| (0..usize::BITS as usize).filter(|cpu| mask >> cpu & 1 == 1).collect())
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
 pub(super) fn allowed_to(_number: u32) -> Option<Vec<usize>> {
     None
 }

@@ -8,7 +8,7 @@ pub mod identity;
 pub(crate) mod load;
 mod quota;
 pub(crate) mod resources;
-mod tasks;
+pub(crate) mod tasks;
 pub(crate) mod threads;
 mod topology;
 pub mod usage;

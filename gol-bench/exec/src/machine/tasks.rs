@@ -3,7 +3,7 @@
 use std::fs;
 
 /// One thread.
-pub(super) struct Task {
+pub(crate) struct Task {
     pub process: u32,
     /// Its number in the system. A process's first thread has that of the process.
     pub number: u32,
@@ -18,7 +18,7 @@ impl Task {
 }
 
 /// The living threads of `process` and of its descendants. Only Linux shows any.
-pub(super) fn of_family(process: u32) -> Vec<Task> {
+pub(crate) fn of_family(process: u32) -> Vec<Task> {
     let mut tasks = Vec::new();
     let mut processes = vec![process];
     while let Some(process) = processes.pop() {
@@ -35,6 +35,6 @@ pub(super) fn of_family(process: u32) -> Vec<Task> {
 }
 
 /// The number that the system last gave to a new thread, in any program.
-pub(super) fn latest_number() -> Option<u32> {
+pub(crate) fn latest_number() -> Option<u32> {
     fs::read_to_string("/proc/loadavg").ok()?.split_whitespace().last()?.parse().ok()
 }

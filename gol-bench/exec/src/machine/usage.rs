@@ -11,6 +11,7 @@ pub(crate) enum User {
     /// All the threads of this process.
     ThisProcess,
     /// All the children that have ended.
+    #[cfg(unix)]
     Children,
 }
 

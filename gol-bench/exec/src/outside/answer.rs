@@ -235,10 +235,12 @@ fn has_course_spacing(path: &Path, board: &Board) -> io::Result<bool> {
     let mut first_line = Vec::new();
     BufReader::new(file).read_until(b'\n', &mut first_line)?;
 
-    // A digit and a space for each cell, and a newline for each row.
-    let course_bytes = 2 * board.size().cells() + board.height() as u64;
+    // A digit and a space for each cell. A right program on Windows ends each row in CRLF.
+    let line_end = if first_line.ends_with(b"\r\n") { "\r\n" } else { "\n" };
+    let course_bytes = 2 * board.size().cells() + (board.height() * line_end.len()) as u64;
     let has_long_numbers = board.highest_state() > 9;
-    Ok((bytes == course_bytes || has_long_numbers) && first_line.ends_with(b" \n"))
+    Ok((bytes == course_bytes || has_long_numbers)
+        && first_line.ends_with(format!(" {line_end}").as_bytes()))
 }
 
 fn unreadable(detail: &str) -> Fault {
@@ -283,6 +285,18 @@ mod tests {
             Some(12)
         );
         assert_eq!(last_integer("done"), None);
+    }
+
+    #[test]
+    fn either_line_end_is_the_spacing_of_the_course() {
+        let board = Board::from_rows(&[vec![0, 1], vec![1, 0]]).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (text, is_usual) in
+            [("0 1 \n1 0 \n", true), ("0 1 \r\n1 0 \r\n", true), ("0 1\r\n1 0\r\n", false)]
+        {
+            std::fs::write(&file, text).unwrap();
+            assert_eq!(has_course_spacing(file.path(), &board).unwrap(), is_usual, "{text:?}");
+        }
     }
 
     #[test]

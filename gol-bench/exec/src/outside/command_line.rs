@@ -6,6 +6,7 @@ use gol_io::{Format, FormatChoice};
 
 use super::placeholders::{FOLDER, HEIGHT, INPUT, NUMBERS, OUTPUT, SCRATCH, THREADS, WIDTH};
 use super::protocol::{Input, Protocol, WILDCARD};
+use super::shell::Shell;
 use crate::Error;
 
 /// Words that only a shell understands.
@@ -92,7 +93,7 @@ impl CommandLine {
 
 /// The words of `text`, as a shell would split them.
 pub fn split(text: &str) -> Result<Vec<String>, Error> {
-    let Some(words) = shlex::split(text) else {
+    let Some(words) = Shell::HERE.split(text) else {
         return Err(invalid(text, "has an unclosed quote"));
     };
     for word in text.split_whitespace() {
@@ -120,11 +121,7 @@ pub fn is_name(name: &str) -> bool {
 
 /// `word`, as a shell must be given it.
 pub fn quote(word: &str) -> String {
-    match shlex::try_quote(word) {
-        Ok(quoted) => quoted.into_owned(),
-        // It holds a zero byte, which no shell can pass on. This at least shows it.
-        Err(_) => format!("{word:?}"),
-    }
+    Shell::HERE.quote(word)
 }
 
 /// `NAME=value`, as a shell must be given it. With its name in quotes it would be a command.

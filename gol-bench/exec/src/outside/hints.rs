@@ -21,6 +21,9 @@ pub(super) fn flaw_in_file(path: &Path) -> Option<String> {
     file.take(FIRST_LINE_BYTES).read_to_end(&mut start).ok()?;
     let start = String::from_utf8_lossy(&start);
     let first_line = start.strip_prefix("#!")?.split('\n').next()?;
+    if cfg!(windows) {
+        return Some("it is a script; put the name of its interpreter before it".into());
+    }
     if first_line.ends_with('\r') {
         let cause = "its lines end in CRLF, as on Windows, which spoils its #! line; \
                      convert it with dos2unix";

@@ -59,7 +59,7 @@ impl Home {
     /// A bare word, such as `run`, may be the name of a folder by chance, and so is left alone.
     pub(super) fn anchor(&self, word: &str) -> String {
         let path = self.folder.join(word);
-        let looks_like_a_path = word.contains('/') || word == "." || word == "..";
+        let looks_like_a_path = is_path(word) || word == "." || word == "..";
         let is_there = path.is_file() || (looks_like_a_path && path.is_dir());
         if is_there && Path::new(word).is_relative() {
             return format!("{FOLDER}/{word}");
@@ -136,7 +136,7 @@ impl Home {
 /// The first word of a command, as it must be spelt from any other folder than its [`Home`].
 pub(super) fn anchor_program(word: &str) -> String {
     // As in a shell, a bare name is looked for in PATH.
-    let is_relative_path = word.contains('/') && !word.starts_with(['/', '{']);
+    let is_relative_path = is_path(word) && !Path::new(word).has_root() && !word.starts_with('{');
     if is_relative_path { format!("{FOLDER}/{word}") } else { word.into() }
 }
 
@@ -158,13 +158,24 @@ pub(super) fn command(
 
 /// Whether `name` is a file, or is found in one of the folders of `PATH`.
 pub fn is_installed(name: &str) -> bool {
-    if name.contains('/') { Path::new(name).is_file() } else { find_on_path(name).is_some() }
+    if is_path(name) { program_at(name.into()) } else { find_on_path(name) }.is_some()
+}
+
+/// Whether `word` names a folder too, and so is not looked for in `PATH`.
+pub fn is_path(word: &str) -> bool {
+    word.contains(std::path::is_separator)
+}
+
+/// The file that `path` starts. On Windows, its `.exe` may be left out.
+pub(super) fn program_at(path: PathBuf) -> Option<PathBuf> {
+    let in_full = path.with_added_extension(std::env::consts::EXE_EXTENSION);
+    [path, in_full].into_iter().find(|path| path.is_file())
 }
 
 /// The first file called `name` in the folders of `PATH`.
 pub fn find_on_path(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH")?;
-    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
+    std::env::split_paths(&folders).find_map(|folder| program_at(folder.join(name)))
 }
 
 /// Whether a process ended by a signal that comes from outside it, and from no fault of its own.

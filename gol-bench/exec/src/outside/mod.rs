@@ -20,6 +20,7 @@ pub mod run;
 mod said;
 mod sanitizer;
 pub mod scratch;
+pub mod shell;
 
 pub use program::Program;
 pub use protocol::AnswerKind;

@@ -13,12 +13,11 @@ use crossbeam::channel;
 use gol_core::Control;
 use gol_core::timeline::Timeline;
 
-use super::family;
+use super::family::{DYING, Family};
 use super::scratch::Scratch;
 use crate::job::{Fault, Resources, Watching};
 use crate::machine::resources::ResourceWatch;
 use crate::machine::threads::ThreadWatch;
-use crate::machine::usage::{CpuMeter, User};
 use crate::machine::{cpus, threads};
 use crate::{Error, Status};
 
@@ -90,7 +89,6 @@ pub struct Ended {
     /// How it did.
     pub status: ExitStatus,
     pub(super) wall: f64,
-    /// Right only while no other child ends meanwhile, as when programs are timed.
     pub(super) cpu: Option<f64>,
     pub(super) timeline: Option<Timeline>,
     pub(super) resources: Resources,
@@ -104,10 +102,7 @@ impl Confinement<'_> {
     /// # Errors
     /// If the machine has no room for a process, or a stop is requested.
     pub fn run(&self, mut command: Command, watching: Watching) -> Result<Fate, Error> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.env(family::MARK, self.scratch.root());
-        let meter = CpuMeter::start(User::Children);
+        let family = Family::new(&mut command, self.scratch.root(), self.cpus)?;
         // The clock starts once we are on the job's CPUs, since getting there can take a while.
         let (start, spawned) = cpus::confined(self.cpus, || (Instant::now(), command.spawn()));
         let mut child = match spawned {
@@ -121,13 +116,14 @@ impl Confinement<'_> {
             }
             Err(error) => return Ok(Fate::NotStarted(error)),
         };
+        family.adopt(&mut child)?;
         let id = child.id();
 
         // A thread of its own waits, so that the end is timed exactly.
         let (sender, ending) = channel::bounded(1);
         let wait = move || sender.send((child.wait(), start.elapsed()));
         if let Err(error) = thread::Builder::new().spawn(wait) {
-            family::kill_descendants(id);
+            family.kill(id);
             return Err(gol_core::Error::ThreadStart(error.to_string()).into());
         }
 
@@ -151,9 +147,8 @@ impl Confinement<'_> {
                 next_slow_poll = start.elapsed() + SLOW_POLL;
             }
             if fault.is_some() || self.control.is_stopped() {
-                family::kill_descendants(id);
-                let mut survivors = family::kill_leftovers(id, self.scratch.root());
-                if ending.recv_timeout(family::DYING).is_err() {
+                let mut survivors = family.kill(id);
+                if ending.recv_timeout(DYING).is_err() {
                     survivors.push(id);
                 }
                 let Some(fault) = fault else { return Err(Error::Interrupted) };
@@ -161,8 +156,8 @@ impl Confinement<'_> {
             }
         };
 
-        let cpu = meter.seconds();
-        let survivors = family::kill_leftovers(id, self.scratch.root());
+        let cpu = family.cpu_seconds();
+        let survivors = family.kill_leftovers(id);
         if let Some(fault) = self.too_much_output() {
             return Ok(Fate::Stopped(with_survivors(fault, &survivors)));
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use gol_io::WriteOptions;
@@ -257,8 +257,8 @@ impl<'a> ProgramRun<'a> {
     /// first, that may mean that the program never started.
     fn bad_ending(&self, ended: &Ended) -> Fault {
         let name = self.own_words().swap_remove(0);
-        let is_path = name.contains('/');
-        if is_path && !Path::new(&name).exists() {
+        let is_path = launch::is_path(&name);
+        if is_path && !Path::new(&name).exists() && !launch::is_installed(&name) {
             return self.missing("there is no such file");
         }
         // A launcher such as `python3` takes files that could not be run alone.
@@ -287,8 +287,10 @@ impl<'a> ProgramRun<'a> {
 
         let cause = if let Some(hint) = hints::needs_a_shell(std::slice::from_ref(written)) {
             hint
-        } else if !name.contains('/') && Path::new(&folder).join(&name).is_file() {
-            format!("{cause}; for the one in this folder, write ./{name}")
+        } else if !launch::is_path(&name)
+            && launch::program_at(Path::new(&folder).join(&name)).is_some()
+        {
+            format!("{cause}; for the one in this folder, write .{MAIN_SEPARATOR}{name}")
         } else {
             hints::flaw_in_file(Path::new(&name)).unwrap_or(cause.into())
         };

@@ -9,7 +9,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -212,7 +212,7 @@ fn unpack(path: &Path, folder: &Path, control: &Control) -> Result<(), Error> {
         io::copy(&mut entry, &mut File::create(&target)?).map_err(|error| invalid(path, error))?;
         #[cfg(unix)]
         if entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0) {
-            fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+            std::fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
         }
     }
     Ok(())
@@ -236,7 +236,7 @@ mod tests {
         for file in files {
             let path = folder.path().join(file);
             make_folder(path.parent().unwrap()).unwrap();
-            fs::write(path, "").unwrap();
+            std::fs::write(path, "").unwrap();
         }
         let class = Class::downloaded(folder.path(), &Control::default()).unwrap();
         let describe = |submission: &Submission| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gol_sheet::seconds;
+use gol_sheet::numbers::{counted, seconds};
 
 use super::stats::median;
 use crate::samples::{Detail, RESOLUTION, RowSamples, Samples, Timing};
@@ -30,6 +30,19 @@ fn too_many_cpus(row: &RowSamples) -> Option<String> {
     let busy = row.busy_cpus.filter(|_| row.left_its_cpus).or(row.cpu_over_wall)?;
     (busy > MORE_THAN_ONE_CPU * row.threads as f64)
         .then(|| format!("kept {busy:.1} CPUs busy, but was given {}", row.threads))
+}
+
+/// Where a program cannot be kept to its CPUs, why `row` is not known to have kept to them itself.
+pub(super) fn disobedience(row: &RowSamples, samples: &Samples) -> Option<String> {
+    if samples.machine.affinity.is_some() || !row.is_program() || row.times().is_empty() {
+        return None;
+    }
+    let Some(busy) = busy_cpus(row) else {
+        return Some("has no CPU time to show that it did".into());
+    };
+    let asked = counted(row.threads as u64, "thread");
+    (busy > MORE_THAN_ONE_CPU * row.threads as f64)
+        .then(|| format!("kept {busy:.1} CPUs busy when it was asked for {asked}"))
 }
 
 /// The share of its gain that a program's wall time confirms, and those times in words. `None` if

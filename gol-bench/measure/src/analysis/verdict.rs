@@ -147,6 +147,13 @@ impl<'a> Case<'a> {
             ));
         }
         for timed in [row, baseline].into_iter().chain(samples.on_one_cpu(row)) {
+            if let Some(how) = trust::disobedience(timed, samples) {
+                return Err(lack(format!(
+                    "this system cannot confine a program, so it must keep to GOL_THREADS or \
+                     {{threads}} by itself, and {} {how}",
+                    timed.engine
+                )));
+            }
             if let Some(how) = trust::contradiction(timed) {
                 return Err(lack(format!("its times cannot be trusted: {} {how}", timed.engine)));
             }

@@ -76,10 +76,7 @@ fn about_the_run(rows: &[Row], estimates: &[Row], spec: &Spec, samples: &Samples
         warn("an estimate is refused: the machine is too noisy or busy for it", None);
     }
     if samples.machine.affinity.is_none() && rows.iter().any(|row| row.is_program()) {
-        warn(
-            "only on Linux can a program be kept to some CPUs; here each could use them all",
-            None,
-        );
+        warn("this system cannot keep a program to some CPUs, so each could use them all", None);
     }
     warnings
 }

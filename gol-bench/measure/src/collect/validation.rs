@@ -36,7 +36,7 @@ pub(super) fn check(experiment: &Experiment, teams: &Teams) -> Result<(), String
             return Err("a break-even needs a parallel contender, on two threads or more".into());
         }
     }
-    if spec.pinned && cpus::allowed().is_none() {
+    if spec.pinned && !cpus::can_confine_threads() {
         return Err("workers can be pinned only on Linux".into());
     }
     if spec.requirement.is_some() { check_can_be_judged(spec, teams) } else { Ok(()) }

@@ -1,7 +1,8 @@
 //! The shell command that shows a failure again, for a user to paste.
 //!
 //! Where it can, it starts the program itself on the failing board, ready for a debugger. Otherwise
-//! it is a `gol-bench check` that finds the failure anew, and saves it.
+//! it is a `gol-bench check` that finds the failure anew, and saves it. On Windows it is always
+//! that, since the two shells there agree neither on variables nor on redirection.
 
 use std::path::Path;
 
@@ -11,6 +12,7 @@ use gol_exec::outside::command_line::{quote, quote_variable};
 use gol_exec::outside::placeholders::{FOLDER, SCRATCH, Values};
 use gol_exec::outside::protocol::Input;
 use gol_exec::outside::run::THREAD_VARIABLES;
+use gol_exec::outside::shell::Shell;
 use gol_exec::runner::Runner;
 use gol_grade::check::{Counterexample, is_square};
 use gol_io::{Format, FormatChoice};
@@ -29,6 +31,7 @@ pub(in crate::cli) fn command(
     check_flags: &[String],
 ) -> String {
     if let Runner::Program(program) = runner
+        && Shell::HERE == Shell::Posix
         && let Some(command) = start_program(program, found)
     {
         return command;

@@ -1,12 +1,14 @@
 //! The shell command that opens a program's failure in the viewer, for a user to paste.
 //!
 //! The board comes from its file, or is written into the command. If it has no file and is too
-//! large for that, the command first checks the program again, to save it.
+//! large for that, the command first checks the program again, to save it. On Windows only a file
+//! will do, which the command that repeats the failure saves.
 
 use std::path::Path;
 
 use gol_core::Board;
 use gol_exec::outside::command_line::quote;
+use gol_exec::outside::shell::Shell;
 use gol_exec::runner::Runner;
 use gol_exec::{AnswerKind, Program};
 use gol_grade::check::{Check, Counterexample, Finding};
@@ -42,6 +44,9 @@ pub(super) fn command(
         }
     }
 
+    if Shell::HERE == Shell::Windows {
+        return Some(format!("gol-bench view {} {flags}", quote(&found.file()?.to_string_lossy())));
+    }
     if let Some(path) = found.file() {
         return Some(format!("gol-bench view {flags} < {}", quote(&path.to_string_lossy())));
     }

@@ -69,7 +69,7 @@ impl Files {
 
     /// Adds the files that an outside program's `command` names: the program, or its script.
     pub(super) fn runs(&mut self, command: &str) {
-        for word in shlex::split(command).unwrap_or_default() {
+        for word in gol_exec::outside::command_line::split(command).unwrap_or_default() {
             if Path::new(&word).is_file() {
                 self.reads("a file in a program's command", Path::new(&word));
             }

@@ -22,8 +22,11 @@ use crate::cli::console::{self, Exit, note};
 use crate::cli::files::Files;
 use crate::cli::watch::{Progress, watched};
 
+const NEEDS_LINUX: &str = "\
+grading needs Linux, for the sandbox that students' code runs in: on Windows use WSL, and on macOS a \
+virtual machine. `check` and `scale` work here, on one program at a time";
 const HOW_TO_GET_A_SANDBOX: &str = "\
-No student's code has run. The sandbox needs Linux and bubblewrap (apt install bubblewrap).
+No student's code has run. The sandbox needs bubblewrap (apt install bubblewrap).
 On Ubuntu 24.04 and later, also: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
 In a container or virtual machine that holds nothing of yours, --no-sandbox does without.";
 
@@ -70,6 +73,10 @@ pub(in crate::cli) fn grade(args: &GradeArgs) -> anyhow::Result<Exit> {
 fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     let args = &flags.args()?;
     let mut terms = Terms::of(args)?;
+    // The builds are shell scripts, so macOS can do with another sandbox or none, and Windows cannot.
+    let is_in_ours =
+        !args.no_sandbox && args.wrapper.is_none() && terms.assignment.wrapper.is_none();
+    ensure!(cfg!(target_os = "linux") || (cfg!(unix) && !is_in_ours), NEEDS_LINUX);
     let class = read_class(args, &mut terms.assignment, control)?;
     let assignment = &terms.assignment;
     let selection = selection(args, &class)?;

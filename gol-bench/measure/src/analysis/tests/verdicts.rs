@@ -117,6 +117,28 @@ fn a_program_that_could_not_be_kept_to_its_cpus_does_not_fail() {
 }
 
 #[test]
+fn without_confinement_only_a_program_that_obeys_its_thread_count_has_a_verdict() {
+    let keeping_busy = |samples, on_one: Option<f64>, on_four: f64| {
+        on(samples, |it| {
+            it.machine.affinity = None;
+            for (row, busy) in [(&mut it.one_cpu_rows[0], on_one), (&mut it.rows[1], Some(on_four))]
+            {
+                (row.command, row.busy_cpus, row.profile) = (Some("./life".into()), busy, None);
+            }
+        })
+    };
+    assert_verdict(keeping_busy(FAST, Some(1.0), 3.4), Grade::Pass, "80.0%");
+    for samples in [FAST, SLOW] {
+        assert_inconclusive(
+            keeping_busy(samples, Some(1.9), 3.4),
+            "1.9 CPUs busy when it was asked for 1 thread",
+        );
+        assert_inconclusive(keeping_busy(samples, Some(1.0), 7.0), "asked for 4 threads");
+        assert_inconclusive(keeping_busy(samples, None, 3.4), "has no CPU time");
+    }
+}
+
+#[test]
 fn a_program_with_a_thread_for_each_cpu_that_it_could_see_does_not_fail() {
     let running = |samples, working, started, visible| {
         four_threads(samples, |row| {

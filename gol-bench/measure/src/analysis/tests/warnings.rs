@@ -28,7 +28,7 @@ fn a_doubtful_run_is_told_what_to_try() {
     assert_warns(|it| it.rows[1].samples[0] = 3.1, "vary widely from run to run; try 31 rounds");
     assert_warns(
         |it| (it.rows[1].command, it.machine.affinity) = (Some("./life".into()), None),
-        "only on Linux",
+        "cannot keep a program",
     );
 }
 
