@@ -35,7 +35,7 @@ pub(super) struct TimingArgs {
     #[arg(short, long, value_name = "N")]
     #[arg(value_parser = values::generations, allow_negative_numbers = true)]
     pub generations: Option<u64>,
-    /// Thread counts, like 1,2,4 or 1..16 [default: from the usable CPUs]
+    /// Thread counts, like 1,2,4 or 1..16 [default: from the cores and CPUs]
     #[arg(short, long, alias = "thread", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
