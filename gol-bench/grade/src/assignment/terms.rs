@@ -30,7 +30,7 @@ pub struct Assignment {
     /// What they may take.
     pub limits: Limits,
     /// What goes before each command.
-    pub(crate) wrapper: Option<Wrapper>,
+    pub wrapper: Option<Wrapper>,
     /// The names of further variables that students' builds and programs get.
     pub(crate) pass_environment: Vec<String>,
     /// What programs are timed on.

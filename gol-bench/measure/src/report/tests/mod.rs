@@ -49,11 +49,12 @@ fn a_table_of_16_cpus_fits_80_columns_and_marks_the_rows_that_share_cores() {
         }
     });
     for (layout, mark) in [(TableLayout::Rows, " +16 "), (TableLayout::Classic, "p=16+")] {
-        let mut options = TableOptions::new(Format::Table);
+        let mut options = TableOptions::new(Format::Table).width(80);
         options.layout = layout;
         let text = record.render_with(&options);
         assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
-        for part in ["8 cores, 16 CPUs", mark, "+ more threads than physical cores"] {
+        for part in ["Processor, 8 cores,", " 16 CPUs", mark, "+ more threads than physical cores"]
+        {
             assert!(text.contains(part), "{part} in\n{text}");
         }
         assert!(!text.contains("+8") && !text.contains("p=8+"), "{text}");
