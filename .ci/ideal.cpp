@@ -15,8 +15,10 @@ struct GameOfLife {
     vector<vector<int>> SimulateLife(vector<vector<int>> &board, int life_cycles) {
         const int threads = atoi(getenv("GOL_THREADS"));
         const double serial = getenv("SERIAL") ? atof(getenv("SERIAL")) : 0;
-        spin(serial * life_cycles);
-        const double each = (1 - serial) * life_cycles / threads;
+        // One thread alone need not be seen to be busy, and so leaves the host's cores to others.
+        const double alone = threads == 1 ? 1 : serial, each = (1 - alone) * life_cycles / threads;
+        if (threads == 1) this_thread::sleep_for(chrono::milliseconds(life_cycles));
+        else spin(alone * life_cycles);
         vector<thread> others;
         for (int other = 1; other < threads; other++) others.emplace_back(spin, each);
         spin(each);
