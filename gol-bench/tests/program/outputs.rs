@@ -6,7 +6,7 @@ use crate::Desk;
 
 const BLINKER: &str = "4\n0 0 0 0\n1 1 1 0\n0 0 0 0\n0 0 0 0\n1\n";
 const SAVED_RUN: &str = include_str!("../samples/version-1.json");
-const CLASS: &str = "name,sequential,parallel\nann,./seq,./par\n";
+const CLASS: &str = "name,sequential,parallel\nann,true,true\n";
 /// A job whose counts all differ from those of its variants.
 const JOB: &str = "$0 run --size 20 --print none";
 
