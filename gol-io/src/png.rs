@@ -98,7 +98,7 @@ fn read_pixels(reader: &mut Reader, rule: Rule, options: &ReadOptions) -> Result
     }
 
     let samples = reader.output_color_type().0.samples();
-    let mut pixels = options.or_rule(rule).new_board(size)?;
+    let mut pixels = options.or_rule(Some(rule)).new_board(size)?;
     let mut colours = Colours::default();
     if !rule.is_life_like() {
         let states = (0..=u8::MAX).take(rule.states());

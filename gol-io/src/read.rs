@@ -16,7 +16,7 @@ use crate::gzip::{self, Unpacked};
 use crate::pattern::as_asked;
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, ReadOptions};
-use crate::{digits, foreign, netpbm, png, readers, snapshot};
+use crate::{digits, foreign, homemade, netpbm, png, readers, snapshot};
 
 /// How much of a file's start is looked at to choose a streaming reader.
 const HEAD_BYTES: usize = 64 << 10;
@@ -80,7 +80,11 @@ pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error
     }
     loaded.has_rule = (loaded.board.rule(), loaded.board.edges()) != Default::default();
     if let Some(rule) = options.rule {
+        let own_rule = loaded.board.rule();
         loaded.board = loaded.board.with_rule(rule);
+        if !own_rule.is_life_like() && loaded.board.has_immortals() {
+            loaded.notes.push(format!("state 2 of {own_rule} is immortal under {rule}"));
+        }
     }
     loaded.board.check_states()?;
     Ok(loaded)
@@ -98,21 +102,27 @@ fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, 
     let blanks = &read_blank_space(&mut decoded)?[..];
     let (head, input) = peek(decoded, HEAD_BYTES)?;
     let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
-    let mut loaded = match streamed_format(&head, options)? {
-        Some(Format::Course) => digits::read_course(&mut blanks.chain(input), 1, options)?,
-        Some(Format::Grid) => digits::read_grid(&mut blanks.chain(input), 1, options)?,
-        Some(Format::Png) => png::read(input, options)?,
-        Some(Format::Snapshot) => snapshot::read(input, options)?,
-        Some(_) => netpbm::read(input, options)?,
-        None => return read_whole_text(blanks.to_vec(), input, options),
-    };
+    let head_text = Text { bytes: &head, first_line: 1 };
+    let rule = homemade::rule_above(head_text);
+    let of_digits = &options.or_rule(rule);
+    let mut loaded =
+        match streamed_format(&head, of_digits)? {
+            Some(Format::Course) => digits::read_course(&mut blanks.chain(input), 1, of_digits)?
+                .under_rule_of_heading(rule),
+            Some(Format::Grid) => digits::read_grid(&mut blanks.chain(input), 1, of_digits)?
+                .under_rule_of_heading(rule),
+            Some(Format::Png) => png::read(input, options)?,
+            Some(Format::Snapshot) => snapshot::read(input, options)?,
+            Some(_) => netpbm::read(input, options)?,
+            None => return read_whole_text(blanks.to_vec(), input, options),
+        };
     // Comments stand above the cells, or among the words of an image's header.
     let mut words_left: usize = match loaded.format {
         Format::Pgm => 4,
         Format::Pbm => 3,
         _ => 1,
     };
-    for line in (Text { bytes: &head, first_line: 1 }).filled_lines() {
+    for line in head_text.filled_lines() {
         if words_left > 0 && line.bytes.starts_with(b"#") {
             loaded.keep([line]);
         } else {

@@ -66,8 +66,8 @@ impl ReadOptions {
     }
 
     /// The same, with the file's `rule` unless the caller has named one.
-    pub(crate) fn or_rule(&self, rule: Rule) -> Self {
-        Self { rule: self.rule.or(Some(rule)), ..self.clone() }
+    pub(crate) fn or_rule(&self, rule: Option<Rule>) -> Self {
+        Self { rule: self.rule.or(rule), ..self.clone() }
     }
 
     /// The caller's rule, if it has many states.

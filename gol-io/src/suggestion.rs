@@ -56,7 +56,7 @@ impl fmt::Display for Suggestion {
             Self::From(choice) => write!(f, "the format `{choice}`"),
             Self::AnyFormat => write!(f, "a format of your choice"),
             Self::Invert => write!(f, "inverted reading"),
-            Self::AnyRule => write!(f, "a rule that has them"),
+            Self::AnyRule => write!(f, "a rule that has them, or give their number"),
         }
     }
 }

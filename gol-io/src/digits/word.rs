@@ -49,6 +49,9 @@ fn adds_nothing(tail: &[u8]) -> bool {
 /// What to say of a word that is no cell, in column `x` of row `y`, both counted from 0.
 pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize, options: &ReadOptions) -> String {
     let cells = match options.rule_of_many_states() {
+        Some(rule) if rule.states() > 10 => {
+            format!("from 0 to {} under the rule {rule}, with a separator", options.last_state())
+        }
         Some(rule) => format!("from 0 to {} under the rule {rule}", options.last_state()),
         None if state(word, u8::MAX).is_some() => {
             format!("0, 1 or 2 (for more states, use {})", options.spell(Suggestion::AnyRule))

@@ -1,13 +1,13 @@
 //! Whether a text is a grid of digits: bare, in brackets, or under titles and a size.
 
 use super::heading::Heading;
-use super::layout::{Extent, Layout};
+use super::layout::{Extent, Layout, MOST_NUMBERS};
 use crate::answer::Answer;
 use crate::digits::{self, word};
 use crate::error::quoted;
 use crate::marks::is_mark;
 use crate::pattern::{as_asked, fold};
-use crate::text::{Text, TextLine};
+use crate::text::{Text, TextLine, is_comment};
 use crate::{Error, Loaded, ReadOptions};
 
 /// What programs print around a row, beside the separators that [`digits`] knows.
@@ -18,10 +18,25 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
     Answer::best(splits.map(|(heading, body)| answer_under(&heading, body, options)))
 }
 
-/// For a text that can only be rows.
-pub(crate) fn answer_if_bare(text: Text<'_>, options: &ReadOptions) -> Answer {
-    let loaded = digits::read_grid(&mut { text.bytes }, text.first_line, options);
-    Answer::of(loaded.and_then(|loaded| as_asked(loaded, options)))
+/// For a text in which any number may be a cell. A line is a size only if it cannot be a row.
+pub(crate) fn answer_in_numbers(text: Text<'_>, options: &ReadOptions) -> Answer {
+    let read_under = |heading: &Heading<'_>, body: Text<'_>| {
+        let loaded = digits::read_grid(&mut { body.bytes }, body.first_line, options)?;
+        let layout = Layout::of(heading, Extent::of_grid(loaded.board.size()), None)?;
+        finish(loaded, heading, layout, options)
+    };
+    let mut answers = Heading::splits(text)
+        .filter(|(_, body)| !body.filled_lines().next().is_none_or(|line| is_comment(line.bytes)))
+        .take_while(|(heading, _)| heading.numbers.len() <= MOST_NUMBERS)
+        .map(|(heading, body)| Answer::of(read_under(&heading, body)));
+    let mut best = Answer::best(&mut answers);
+    if let Answer::Fits(Ok(loaded)) = &mut best
+        && answers.any(|other| matches!(other, Answer::Fits(Ok(_))))
+    {
+        let note = "the first row is read as cells; if it is the size, write that like `rows: 3`";
+        loaded.notes.push(note.into());
+    }
+    best
 }
 
 fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) -> Answer {

@@ -102,12 +102,6 @@ impl<'a> Heading<'a> {
         true
     }
 
-    /// Whether `line` is numbers with their labels.
-    pub(super) fn is_labelled(line: TextLine<'a>) -> bool {
-        let mut alone = Self::default();
-        alone.add(line) && alone.has_labels
-    }
-
     /// The first line with a number that counts, for a message.
     pub(super) fn line(&self) -> u64 {
         self.lines.first().map_or(1, |line| line.number)
@@ -176,13 +170,7 @@ impl<'a> Heading<'a> {
     /// Gives `loaded` the rule and the generations that were named, and a note on the titles.
     pub(super) fn apply_to(&self, mut loaded: Loaded) -> Loaded {
         loaded.life_cycles = loaded.life_cycles.or(self.generations);
-        if let Some(rule) = self.rule
-            && loaded.board.rule() == Rule::CONWAY
-            && rule != Rule::CONWAY
-        {
-            loaded.board = loaded.board.with_rule(rule);
-            loaded.notes.push(format!("the rule is {rule}, as the heading says"));
-        }
+        loaded = loaded.under_rule_of_heading(self.rule);
         loaded.note_titles(&self.titles);
         loaded.comments.splice(0..0, self.prose.iter().map(|line| line.bytes.to_vec()));
         loaded
@@ -210,6 +198,12 @@ impl From<Size> for Sides {
     fn from(size: Size) -> Self {
         Self { width: size.width() as u64, height: size.height() as u64 }
     }
+}
+
+/// Whether `line` is numbers with their labels.
+pub(crate) fn is_labelled(line: TextLine<'_>) -> bool {
+    let mut alone = Heading::default();
+    alone.add(line) && alone.has_labels
 }
 
 /// `numbers` as a message shows them.
@@ -267,8 +261,17 @@ fn label_of(word: &str) -> Option<Label> {
     LABELS.iter().find(|(_, words)| words.contains(&word)).map(|&(label, _)| label)
 }
 
-/// A rule such as `b36/s23` in a line of small letters.
+/// The rule that the heading of `text` names. It says what a cell may be, so it is sought first.
+pub(crate) fn rule_above(text: Text<'_>) -> Option<Rule> {
+    Heading::splits(text).find_map(|(heading, _)| heading.rule)
+}
+
+/// A rule in a line of small letters. A date looks like `345/2/4`, so that must follow `rule`.
 fn rule_in(text: &str) -> Option<Rule> {
-    let mut words = text.split(|character: char| !character.is_alphanumeric() && character != '/');
-    words.find(|word| word.starts_with('b') && word.contains("/s"))?.parse().ok()
+    let parts_words = |character: char| !character.is_alphanumeric() && character != '/';
+    let words = || text.split(parts_words).filter(|word| !word.is_empty());
+    let by_counts = words().find(|word| word.starts_with('b') && word.contains("/s"));
+    let labelled = words().skip_while(|&word| word != "rule").nth(1);
+    let by_name = words().filter(|word| word.starts_with(char::is_alphabetic) && *word != "life");
+    by_counts.into_iter().chain(labelled).chain(by_name).find_map(|word| word.parse().ok())
 }

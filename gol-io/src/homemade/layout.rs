@@ -18,7 +18,7 @@ use super::heading::{Heading, Sides, spell_numbers};
 use crate::Error;
 
 /// Two sides and the generations.
-const MOST_NUMBERS: usize = 3;
+pub(super) const MOST_NUMBERS: usize = 3;
 
 /// The room that some rows take.
 #[derive(Clone, Copy, Default)]

@@ -96,7 +96,7 @@ impl<'a> List<'a> {
             if pairs.is_some_and(|pairs| !pairs.is_empty()) {
                 return;
             }
-            if is_damaged_pair(line.bytes) && !Heading::is_labelled(line) {
+            if is_damaged_pair(line.bytes) && !super::is_labelled(line) {
                 return;
             }
             if !is_bracket && !self.heading.add(line) {

@@ -62,7 +62,7 @@ impl Pattern for Life<'_> {
 fn first_rule(text: Text<'_>) -> Result<RuleLine, Error> {
     for line in text.lines() {
         if let Some(rule) = line.bytes.strip_prefix(b"#R") {
-            return RuleLine::parse(line.number, rule);
+            return RuleLine::parse(line.number, rule, None);
         }
     }
     Ok(RuleLine::default())

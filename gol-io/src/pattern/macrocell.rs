@@ -70,7 +70,7 @@ impl Macrocell {
         for line in text.filled_lines().skip(1) {
             match line.bytes {
                 [b'#', b'R', rule @ ..] => {
-                    tree.preamble.rule_line = RuleLine::parse(line.number, rule)?;
+                    tree.preamble.rule_line = RuleLine::parse(line.number, rule, asked)?;
                 }
                 [b'#', b'G', count @ ..] => {
                     tree.preamble.generation = parse_generation(line.number, count)?;

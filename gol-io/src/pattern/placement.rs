@@ -40,7 +40,7 @@ pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Load
         return Ok(loaded);
     }
     let old = &loaded.board;
-    let as_it_is = ReadOptions { invert: false, ..options.or_rule(old.rule()) };
+    let as_it_is = ReadOptions { invert: false, ..options.or_rule(Some(old.rule())) };
     let moved = place(old, loaded.format, &as_it_is)?.board;
     let board = moved.with_rule(old.rule()).with_edges(old.edges());
     Ok(Loaded { board, ..loaded })
@@ -109,7 +109,7 @@ pub(crate) fn place(
 
     let edges = grid.map_or(Edges::Torus, |grid| grid.edges);
     let rule = preamble.rule_line.rule;
-    let mut board = options.or_rule(rule).new_board(size)?.with_rule(rule).with_edges(edges);
+    let mut board = options.or_rule(Some(rule)).new_board(size)?.with_rule(rule).with_edges(edges);
     let centre = Position { x: size.width() as i64 / 2, y: size.height() as i64 / 2 };
     paint(pattern, &mut board, centre + shift)?;
     if let Some(frame) = inverted {

@@ -116,9 +116,9 @@ impl<'a> Rle<'a> {
                     }
                 }
             } else if let Some(rule) = line.bytes.strip_prefix(b"#r ") {
-                preamble.rule_line = RuleLine::parse(line.number, rule)?;
+                preamble.rule_line = RuleLine::parse(line.number, rule, asked)?;
             } else if line.number == header_line {
-                extent = Some(parse_header(line, &mut preamble.rule_line)?);
+                extent = Some(parse_header(line, &mut preamble.rule_line, asked)?);
             } else if line.number > header_line && !line.bytes.starts_with(b"#") {
                 body_line = Some(line.number);
                 break;

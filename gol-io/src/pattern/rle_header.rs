@@ -2,6 +2,8 @@
 
 use super::geometry::BoxSize;
 use super::numbers::parse_numbers;
+use gol_core::Rule;
+
 use super::rule_line::RuleLine;
 use crate::Error;
 use crate::error::quoted;
@@ -18,7 +20,11 @@ pub(super) fn is_header(line: &[u8]) -> bool {
 }
 
 /// Reads a header, and gives its size. If it has a rule, that replaces `rule_line`.
-pub(super) fn parse_header(line: TextLine<'_>, rule_line: &mut RuleLine) -> Result<BoxSize, Error> {
+pub(super) fn parse_header(
+    line: TextLine<'_>,
+    rule_line: &mut RuleLine,
+    asked: Option<Rule>,
+) -> Result<BoxSize, Error> {
     // Cut at each `=`, a piece is one value and then the next key:
     //     x | 3, y | 2, rule | B3/S23
     let pieces: Vec<&[u8]> =
@@ -29,7 +35,7 @@ pub(super) fn parse_header(line: TextLine<'_>, rule_line: &mut RuleLine) -> Resu
             height: number_before_key(line, height, b"")?,
         }),
         [_, width, height, rule] => {
-            *rule_line = RuleLine::parse(line.number, without_later_keys(rule))?;
+            *rule_line = RuleLine::parse(line.number, without_later_keys(rule), asked)?;
             Ok(BoxSize {
                 width: number_before_key(line, width, b"y")?,
                 height: number_before_key(line, height, b"rule")?,

@@ -30,35 +30,36 @@ pub(crate) struct BoundedGrid {
 }
 
 impl RuleLine {
-    pub(super) fn parse(line: u64, text: &[u8]) -> Result<Self, Error> {
-        Self::parse_or_explain(&String::from_utf8_lossy(text)).map_err(|cause| {
+    /// A name that is not known here stands for the rule that is `asked`, if that has many states.
+    pub(super) fn parse(line: u64, text: &[u8], asked: Option<Rule>) -> Result<Self, Error> {
+        Self::parse_or_explain(&String::from_utf8_lossy(text), asked).map_err(|cause| {
             let rule = quoted(text.trim_ascii());
             Error::at(line, format!("the rule {rule} cannot be run: {cause}"))
         })
     }
 
-    fn parse_or_explain(text: &str) -> Result<Self, String> {
+    fn parse_or_explain(text: &str, asked: Option<Rule>) -> Result<Self, String> {
         let Some((name, grid)) = text.split_once(':') else {
-            return Self::from_name(text);
+            return Self::from_name(text, asked);
         };
-        let mut rule_line = Self::from_name(name)?;
+        let mut rule_line = Self::from_name(name, asked)?;
         rule_line.grid = Some(parse_grid(grid)?);
         Ok(rule_line)
     }
 
-    fn from_name(name: &str) -> Result<Self, String> {
+    fn from_name(name: &str, asked: Option<Rule>) -> Result<Self, String> {
         let trimmed = name.trim();
         let is_history = trimmed.eq_ignore_ascii_case(HISTORY_RULE);
         let names_immortals = trimmed.eq_ignore_ascii_case(IMMORTAL_RULE);
         if is_history || names_immortals || trimmed.is_empty() {
             return Ok(Self { rule: Rule::CONWAY, grid: None, is_history, names_immortals });
         }
-        match name.parse() {
-            Ok(rule) => Ok(Self { rule, ..Self::default() }),
-            Err(_) => Err(format!(
+        match name.parse().ok().or(asked.filter(|rule| !rule.is_life_like())) {
+            Some(rule) => Ok(Self { rule, ..Self::default() }),
+            None => Err(format!(
                 "only Life-like rules such as B3/S23, Generations rules such as 345/2/4, \
                  WireWorld, {IMMORTAL_RULE}, {HISTORY_RULE} and those that the program has \
-                 registered can"
+                 registered can; for a program to run it, give its number of states"
             )),
         }
     }

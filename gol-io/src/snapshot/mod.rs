@@ -119,7 +119,7 @@ impl Header {
 /// Reads a whole snapshot.
 pub(crate) fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let header = Header::read(&mut input)?;
-    options.or_rule(header.rule).check_fits(header.size)?;
+    options.or_rule(Some(header.rule)).check_fits(header.size)?;
     let board = header.read_rows(input, 0..header.size.height())?;
     Ok(Loaded { generation: header.generation, ..Loaded::new(board, Format::Snapshot) })
 }

@@ -107,3 +107,44 @@ fn a_snapshot_of_version_2_opens_and_is_written_the_same() {
         assert!(gol_io::read(&altered[..], &ReadOptions::default()).is_err(), "byte {end}");
     }
 }
+
+#[test]
+fn a_heading_names_the_rule_before_the_cells_are_read() {
+    for (heading, rule) in [
+        ("# WireWorld", "WireWorld"),
+        ("# rule: /2/3", "/2/3"),
+        ("# rule = 345/2/4", "345/2/4"),
+        ("# Life, with B2/S345/C4", "345/2/4"),
+        ("# B36/S23", "B36/S23"),
+        ("# Life, 12/3/24", "B3/S23"),
+    ] {
+        // The larger is streamed.
+        for side in [5, 200] {
+            let board = soup(rule, side, side);
+            for format in [Format::Course, Format::Grid] {
+                let text = [heading.as_bytes(), b"\n", &written(&board, format).unwrap()].concat();
+                let loaded = gol_io::read(&text[..], &ReadOptions::default()).unwrap();
+                assert_eq!(loaded.board, board, "{heading} above {format} of {side}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_size_may_stand_above_many_states() {
+    let cells = "3 3 3 3\n0 1 2 3\n";
+    for size in ["2 4", "4x2", "2\n4", "2 4 100", "rows: 2"] {
+        assert_eq!(rows(&format!("{size}\n{cells}"), "WireWorld"), [[3, 3, 3, 3], [0, 1, 2, 3]]);
+    }
+    let doubtful = gol_io::read(&b"3 3 1\n0 0 0\n2 1 3\n0 0 0\n"[..], &under("WireWorld")).unwrap();
+    assert!(doubtful.notes[0].contains("if it is the size"), "{:?}", doubtful.notes);
+}
+
+#[test]
+fn a_pattern_takes_the_rule_that_is_asked_for() {
+    assert_eq!(rows("x = 3, y = 1, rule = Wildfire:T3,1\nABC!", "4-states"), [[1, 2, 3]]);
+    assert!(refusal("x = 1, y = 1, rule = Wildfire\nA!", "Life").contains("cannot be run"));
+
+    let dying = gol_io::read(&b"x = 2, y = 1, rule = /2/3:T2,1\nAB!"[..], &under("Life")).unwrap();
+    assert_eq!(dying.notes, ["state 2 of /2/3 is immortal under B3/S23"]);
+}
