@@ -147,7 +147,7 @@ impl<'a> Builder<'a> {
                 return Ok(built);
             }
             Found::Unclear(paths) => PartOutcome::undecided(format!(
-                "cannot tell whether {} is meant",
+                "cannot tell whether {} is meant for this part",
                 named(paths).join(" or ")
             )),
             Found::Gone(path) => PartOutcome::undecided(format!(

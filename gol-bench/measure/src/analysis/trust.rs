@@ -125,12 +125,12 @@ pub(super) fn busy_cpus(row: &RowSamples) -> Option<f64> {
 }
 
 /// The threads that a row had at work together, if they were seen. Those that it starts anew for
-/// each exchange may be too brief to be seen at work, but can be counted.
+/// each exchange may be too brief to be seen, or be seen beside their successors, so are counted.
 pub(super) fn threads_that_worked(row: &RowSamples) -> Option<usize> {
     let profile = row.profile?;
     let anew = profile.threads_started as u64 / row.exchanges().max(1);
     let counted = if row.replaces_threads() { anew as usize } else { 0 };
-    Some(if counted > row.threads { counted } else { profile.threads_working })
+    Some(if counted >= row.threads { counted } else { profile.threads_working })
         .filter(|&threads| threads > 0)
 }
 

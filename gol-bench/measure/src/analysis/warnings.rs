@@ -38,8 +38,8 @@ fn about_the_run(rows: &[Row], estimates: &[Row], spec: &Spec, samples: &Samples
     if samples.machine.build == Build::Debug && rows.iter().any(|row| !row.is_program()) {
         warn("this is a debug build, whose times mean little; use a release build", None);
     }
-    // On the smallest boards of a break-even, a trial has found the longest run that is bearable.
-    let is_sized = spec.break_even.is_some() && spec.generations.is_none();
+    // A break-even and an overview have small boards on purpose, and a trial has sized their runs.
+    let is_sized = (spec.break_even.is_some() || spec.overview) && spec.generations.is_none();
     if let Some(row) = rows.iter().find(|row| !is_sized && is_too_short(row, samples)) {
         let limit = 1e3 * TOO_SHORT_SECONDS;
         let text =

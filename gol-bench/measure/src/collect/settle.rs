@@ -91,12 +91,12 @@ fn lacking(what: &str, cause: &dyn Display) -> Error {
     Error::Invalid(format!("the saved run's {what} are not all here, so name your own: {cause}"))
 }
 
-/// By default a comparison has a thread for each of the physical `cores`. A sweep doubles its threads
-/// up to those, and ends with all the `cpus`.
+/// By default a comparison has a thread for each of the physical `cores`, or two on one core with
+/// SMT. A sweep doubles its threads up to those, and ends with all the `cpus`.
 fn thread_counts(spec: &Spec, cores: usize, cpus: usize) -> Vec<usize> {
     let mut threads = spec.threads.clone();
     if threads.is_empty() {
-        threads.push(cores);
+        threads.push(cores.max(cpus.min(2)));
         if spec.sweep != Sweep::Compare {
             threads.push(cpus);
             let most = cores.max(Requirement::ASSIGNMENT.threads);
@@ -121,5 +121,6 @@ mod tests {
         assert_eq!(counts(Sweep::Scale, 16, 16), [1, 2, 4, 8, 16]);
         assert_eq!(counts(Sweep::Scale, 2, 2), [1, 2, 4]);
         assert_eq!(counts(Sweep::Compare, 6, 12), [6]);
+        assert_eq!(counts(Sweep::Compare, 1, 2), [2]);
     }
 }

@@ -77,8 +77,9 @@ pub(super) fn remarks(survey: &Survey<'_>, options: &TableOptions) -> Vec<Remark
     let record = survey.record;
     // In a sweep of sizes, the two ends tell the story.
     let ends = distinct([0, survey.fastest.len().saturating_sub(1)]);
+    let ends = ends.into_iter().filter(|_| record.spec.break_even.is_none());
     let mut remarks: Vec<_> =
-        ends.into_iter().filter_map(|it| headline(survey, it)).map(Remark::plain).collect();
+        ends.filter_map(|it| headline(survey, it)).map(Remark::plain).collect();
     remarks.extend(shares_of_the_gain(survey).map(Remark::plain));
     for row in record.failures() {
         let failure = row.failure.as_deref().unwrap_or_default();
@@ -113,7 +114,7 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
     sentence += &match (winners.len() > 1, leads.join(", and ")) {
         (false, leads) if leads.is_empty() => format!(" takes {}", seconds(fastest.median?)),
         (false, leads) => format!(" is fastest: {leads}"),
-        (true, leads) if leads.is_empty() => format!(" tie, at {}", seconds(fastest.median?)),
+        (true, leads) if leads.is_empty() => " tie: no difference is beyond the noise".into(),
         (true, leads) => format!(" tie as fastest: {leads}"),
     };
     if rivals.into_iter().chain(winners).any(|row| contradiction(row).is_some()) {

@@ -39,7 +39,11 @@ pub(super) struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub(super) fn of(record: &'a Record, options: &TableOptions) -> Self {
         let is_brief = !options.is_verbose && options.columns.is_empty();
-        let is_overview = record.spec.overview && is_brief && options.layout == TableLayout::Rows;
+        let has_strategies = record.rows().iter().any(|row| row.kind == Kind::Parallel);
+        let is_overview = record.spec.overview
+            && has_strategies
+            && is_brief
+            && options.layout == TableLayout::Rows;
         let mut rows = record.rows_in_reading_order();
         if is_brief && options.layout == TableLayout::Rows {
             rows.retain(|row| !repeats_another(record, row));

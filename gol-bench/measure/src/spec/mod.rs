@@ -125,7 +125,9 @@ impl Spec {
             baseline: self.baseline.or(saved.baseline),
             has_own_reference: self.has_own_reference || saved.has_own_reference,
             requirement: self.requirement.or(saved.requirement),
-            break_even: self.break_even.or(saved.break_even),
+            break_even: self
+                .break_even
+                .or(saved.break_even.filter(|_| self.sweep == Sweep::Compare)),
             judged_on: if self.judged_on == JudgedOn::Raw {
                 saved.judged_on
             } else {

@@ -99,7 +99,7 @@ pub(super) fn side(sweep: Sweep, has_programs: bool, has_naive_kernel: bool) -> 
 /// The thread counts of `scope` that suit this machine. Empty, if it allows any.
 fn threads_within(scope: &Scope, sweep: Sweep) -> Vec<usize> {
     let most = match sweep {
-        Sweep::Compare => scope.nearest_threads(cpus::usable_cores()),
+        Sweep::Compare => scope.nearest_threads(cpus::usable_cores().max(cpus::usable().min(2))),
         _ => scope.nearest_threads(cpus::usable().max(Requirement::ASSIGNMENT.threads)),
     };
     let mut threads = scope.threads.clone();

@@ -30,7 +30,8 @@ impl Gauge {
     pub(super) fn new(panel: Panel, runs: Runs<'_>) -> Self {
         let spec = &runs.new.spec;
         let required = spec.requirement.map(|it| (it.efficiency, format!("required: {it}")));
-        let required = required.or(spec.break_even.map(|share| (share, "break-even".into())));
+        let required =
+            required.or(spec.break_even.map(|share| (share, "required to break even".into())));
         let plain = |title: &str, factor| Self {
             panel,
             title: title.into(),

@@ -78,5 +78,5 @@ fn every_format_has_it() {
     assert_eq!(json["break_evens"][0]["surely_from"], serde_json::json!([30, 30]));
     let all_rows = record.render_with(&TableOptions::new(Format::Csv).verbose());
     assert_eq!(all_rows.lines().count(), 1 + 6);
-    assert!(record.plot().contains("break-even"));
+    assert!(record.plot().contains("required to break even"));
 }
