@@ -67,7 +67,6 @@ fn time_engine(name: &str, board: &mut Board, generations: u64, threads: usize) 
     start.elapsed().as_secs_f64()
 }
 
-/// For any x86-64 or the like, and not for this processor, as `ghost` is built.
 fn build_the_peer() -> PathBuf {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/figures/openmp.c");
     let peer = Path::new(FOLDER).join("openmp");

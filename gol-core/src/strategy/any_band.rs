@@ -11,7 +11,7 @@ use crate::{Automaton, Band, Error, Flank, Plan, Side};
 #[derive(Debug, Default)]
 pub struct Rim {
     /// A board's words are not boxed, since a box is one more cache line to pass between cores.
-    of_a_board: Vec<u64>,
+    pub(super) of_a_board: Vec<u64>,
     of_a_grid: Option<Box<dyn Any + Send + Sync>>,
 }
 

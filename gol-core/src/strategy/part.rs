@@ -1,6 +1,7 @@
 //! One band or block, on its way through a run.
 
 use super::any_band::{AnyBand, Call};
+use super::mailbox::Slot;
 use super::{Rim, Run};
 use crate::{Error, Flank, Side};
 
@@ -18,11 +19,13 @@ pub struct Part<'a> {
     band: Box<dyn AnyBand + 'a>,
     /// The exchange that it is in, which is the number that it has done.
     exchange: u64,
+    /// For rims on their way to or from a mailbox.
+    spare: Rim,
 }
 
 impl<'a> Part<'a> {
     pub(super) fn new(run: &'a Run<'a>, index: usize, band: Box<dyn AnyBand + 'a>) -> Self {
-        Self { run, index, band, exchange: 0 }
+        Self { run, index, band, exchange: 0, spare: Rim::default() }
     }
 
     /// Its number: from 0, in reading order.
@@ -39,7 +42,7 @@ impl<'a> Part<'a> {
     pub fn post_rims(&mut self) {
         let mailbox = &self.run.row_mailboxes[self.index];
         for side in Side::BOTH {
-            self.copy_rim(side, &mut mailbox.slot(self.exchange, side as usize));
+            self.post(mailbox.slot(self.exchange, side as usize), |rim| Call::Edge(side, rim));
         }
     }
 
@@ -48,7 +51,8 @@ impl<'a> Part<'a> {
     pub fn collect_ghosts(&mut self) {
         for side in Side::BOTH {
             let mailbox = &self.run.row_mailboxes[self.neighbour(side)];
-            self.set_ghosts(side, &mailbox.slot(self.exchange, side.opposite() as usize));
+            let slot = mailbox.slot(self.exchange, side.opposite() as usize);
+            self.collect(slot, |rim| Call::SetGhosts(side, rim));
         }
     }
 
@@ -88,7 +92,8 @@ impl<'a> Part<'a> {
     pub fn post_columns(&mut self) {
         let Some(mailbox) = self.run.column_mailboxes.get(self.index) else { return };
         for flank in Flank::BOTH {
-            self.call(Call::ColumnEdge(flank, &mut mailbox.slot(self.exchange, flank as usize)));
+            let slot = mailbox.slot(self.exchange, flank as usize);
+            self.post(slot, |rim| Call::ColumnEdge(flank, rim));
         }
     }
 
@@ -99,9 +104,22 @@ impl<'a> Part<'a> {
         }
         for flank in Flank::BOTH {
             let mailbox = &self.run.column_mailboxes[self.beside(flank)];
-            let rim = mailbox.slot(self.exchange, flank.opposite() as usize);
-            self.call(Call::SetGhostColumns(flank, &rim));
+            let slot = mailbox.slot(self.exchange, flank.opposite() as usize);
+            self.collect(slot, |rim| Call::SetGhostColumns(flank, rim));
         }
+    }
+
+    fn post(&mut self, slot: &Slot, fill: impl FnOnce(&mut Rim) -> Call<'_>) {
+        let mut rim = std::mem::take(&mut self.spare);
+        self.call(fill(&mut rim));
+        slot.post(&mut rim);
+        self.spare = rim;
+    }
+
+    fn collect(&mut self, slot: &Slot, take_in: impl FnOnce(&Rim) -> Call<'_>) {
+        let mut spare = std::mem::take(&mut self.spare);
+        slot.read(&mut spare, |rim| self.call(take_in(rim)));
+        self.spare = spare;
     }
 
     fn call(&mut self, call: Call<'_>) {
