@@ -1,6 +1,6 @@
 //! Where a part leaves its rims for its two neighbours.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use crossbeam::utils::CachePadded;
@@ -29,41 +29,49 @@ impl Mailbox {
 /// can. That made an exchange half as dear again, so a board's words go through atomics.
 #[derive(Default)]
 pub(super) struct Slot {
-    /// As many as the first rim had.
-    words: OnceLock<Box<[AtomicU64]>>,
-    is_in_words: AtomicBool,
-    /// For a rim that does not fit those, such as a grid's.
+    /// Room for the first rim, in cache lines that hold nothing else.
+    lines: OnceLock<Box<[CachePadded<[AtomicU64; WORDS_A_LINE]>]>>,
+    /// How many of those words the rim has, or 0 if it is in `other`.
+    len: AtomicUsize,
+    /// For a rim that does not fit there, such as a grid's.
     other: Mutex<Rim>,
 }
+
+/// Two lines of 64 bytes, which a processor fetches together.
+const WORDS_A_LINE: usize = 16;
 
 impl Slot {
     /// Takes what `rim` holds, and leaves that fit to be filled again.
     pub(super) fn post(&self, rim: &mut Rim) {
-        let words = self.words.get_or_init(|| rim.of_a_board.iter().map(|_| 0.into()).collect());
-        let fits = !words.is_empty() && words.len() == rim.of_a_board.len();
+        let chunks = rim.of_a_board.chunks(WORDS_A_LINE);
+        let lines = self.lines.get_or_init(|| chunks.clone().map(|_| Default::default()).collect());
+        let len = if chunks.len() <= lines.len() { rim.of_a_board.len() } else { 0 };
         // A store would take this line from the reader's cache, even if it changed nothing.
-        if self.is_in_words.load(Relaxed) != fits {
-            self.is_in_words.store(fits, Relaxed);
+        if self.len.load(Relaxed) != len {
+            self.len.store(len, Relaxed);
         }
-        if fits {
-            for (shared, &word) in words.iter().zip(&rim.of_a_board) {
+        if len == 0 {
+            return std::mem::swap(&mut *self.lock(), rim);
+        }
+        for (line, chunk) in lines.iter().zip(chunks) {
+            for (shared, &word) in line.iter().zip(chunk) {
                 shared.store(word, Relaxed);
             }
-        } else {
-            std::mem::swap(&mut *self.lock(), rim);
         }
     }
 
     /// Shows `reader` the rim that was posted, perhaps as a copy in `spare`.
     pub(super) fn read(&self, spare: &mut Rim, reader: impl FnOnce(&Rim)) {
-        match self.words.get() {
-            Some(words) if self.is_in_words.load(Relaxed) => {
-                spare.of_a_board.clear();
-                spare.of_a_board.extend(words.iter().map(|word| word.load(Relaxed)));
-                reader(spare);
+        let (Some(lines), len @ 1..) = (self.lines.get(), self.len.load(Relaxed)) else {
+            return reader(&self.lock());
+        };
+        spare.of_a_board.resize(len, 0);
+        for (line, chunk) in lines.iter().zip(spare.of_a_board.chunks_mut(WORDS_A_LINE)) {
+            for (shared, word) in line.iter().zip(chunk) {
+                *word = shared.load(Relaxed);
             }
-            _ => reader(&self.lock()),
         }
+        reader(spare);
     }
 
     fn lock(&self) -> MutexGuard<'_, Rim> {
@@ -78,7 +86,7 @@ mod tests {
     #[test]
     fn a_slot_gives_back_rims_of_any_length() {
         let slot = Slot::default();
-        for words in [vec![1, 2], vec![3, 4], vec![5], vec![], vec![6, 7, 8], vec![9, 10]] {
+        for words in [vec![1, 2], vec![3, 4], vec![5], vec![], vec![6; 40], vec![9, 10]] {
             let mut rim = Rim::default();
             rim.of_a_board.clone_from(&words);
             slot.post(&mut rim);
