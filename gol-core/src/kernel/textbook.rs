@@ -54,12 +54,36 @@ fn live(cell: Cell) -> usize {
 /// `ghost`: with a ghost cell at each end of the rows, every cell is an inner cell. The loop has no
 /// special cases, so the compiler can vectorise it: one instruction then serves many cells.
 pub(super) fn ghost(spec: &BandSpec, rows: [&[Cell]; 3], next: &mut [Cell]) {
-    if spec.rule == Rule::CONWAY {
-        // Comparisons vectorise, where a look-up in the rule does not. `dispatch!` compiles the
-        // loop for each width of vector, and runs the widest that this processor has.
-        dispatch!(Level::new(), _ => each_cell(rows, next, conway));
-    } else {
+    // Comparisons vectorise, where a look-up in the rule does not.
+    if spec.rule != Rule::CONWAY {
         each_cell(rows, next, |cell, count| spec.rule.next(cell, usize::from(count)));
+    } else if next.len() < WIDEST_VECTOR {
+        in_narrow_vectors(rows, next);
+    } else {
+        // This compiles it for each width of vector, and runs the widest that the processor has.
+        dispatch!(Level::new(), _ => in_whole_vectors(rows, next));
+    }
+}
+
+/// The cells in a vector of AVX-512.
+const WIDEST_VECTOR: usize = 64;
+
+/// Inlined, the loop would be compiled for rows that are known to be short, and be slower on them.
+#[inline(never)]
+fn in_narrow_vectors(rows: [&[Cell]; 3], next: &mut [Cell]) {
+    each_cell(rows, next, conway);
+}
+
+/// Cells past the last whole vector would be done singly, which is slower than doing the row's last
+/// vector, though some of its cells are then done twice.
+#[inline(always)]
+fn in_whole_vectors(rows: [&[Cell]; 3], next: &mut [Cell]) {
+    let whole = next.len() - next.len() % WIDEST_VECTOR;
+    each_cell(rows, &mut next[..whole], conway);
+    if whole < next.len() {
+        let start = next.len() - WIDEST_VECTOR;
+        let [above, row, below] = rows;
+        each_cell([&above[start..], &row[start..], &below[start..]], &mut next[start..], conway);
     }
 }
 
