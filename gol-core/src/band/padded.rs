@@ -148,10 +148,13 @@ impl<S: Copy> PaddedRows<S> {
         let stride = self.stride;
         let columns = self.columns_to_compute(to_come);
         let window = |y: usize| &self.cells[y * stride + columns.start - 1..][..columns.len() + 2];
-        for y in self.rows_to_compute(to_come) {
-            let next = &mut self.next[y * stride..][..stride];
-            step([window(y - 1), window(y), window(y + 1)], &mut next[columns.clone()]);
+        let rows = self.rows_to_compute(to_come);
+        let (mut above, mut row) = (window(rows.start - 1), window(rows.start));
+        for y in rows {
+            let (below, next) = (window(y + 1), &mut self.next[y * stride..][..stride]);
+            step([above, row, below], &mut next[columns.clone()]);
             fill_ghost_cells(next, self.edges);
+            (above, row) = (row, below);
         }
         std::mem::swap(&mut self.cells, &mut self.next);
     }

@@ -139,7 +139,7 @@ impl Kernel for Builtin {
             Method::Naive => Box::new(
                 ByteBand::load(rows, spec, Arc::new(textbook::naive))?.with_a_spare_column(),
             ),
-            Method::Ghost => Box::new(ByteBand::load(rows, spec, Arc::new(textbook::ghost))?),
+            Method::Ghost => Box::new(ByteBand::load(rows, spec, textbook::ghost(spec))?),
             Method::Bits(isa) => isa.load(rows, spec)?,
         })
     }

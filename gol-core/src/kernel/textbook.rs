@@ -10,8 +10,11 @@
 //!   next      │ a b c d e │
 //! ```
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
+use super::byte_band::RowStep;
 use crate::{BandSpec, Cell, Edges, Rule};
 
 /// `naive`: finds the columns beside each cell by modulo, and never reads a ghost cell.
@@ -53,26 +56,25 @@ fn live(cell: Cell) -> usize {
 
 /// `ghost`: with a ghost cell at each end of the rows, every cell is an inner cell. The loop has no
 /// special cases, so the compiler can vectorise it: one instruction then serves many cells.
-pub(super) fn ghost(spec: &BandSpec, rows: [&[Cell]; 3], next: &mut [Cell]) {
+///
+/// The step is chosen once for a band, since a short row takes only a few nanoseconds.
+pub(super) fn ghost(spec: &BandSpec) -> Arc<RowStep> {
     // Comparisons vectorise, where a look-up in the rule does not.
     if spec.rule != Rule::CONWAY {
-        each_cell(rows, next, |cell, count| spec.rule.next(cell, usize::from(count)));
-    } else if next.len() < WIDEST_VECTOR {
-        in_narrow_vectors(rows, next);
+        Arc::new(|spec, rows, next| {
+            each_cell(rows, next, |cell, count| spec.rule.next(cell, usize::from(count)));
+        })
+    } else if spec.place.columns.len() < WIDEST_VECTOR {
+        Arc::new(|_, rows, next| each_cell(rows, next, conway))
     } else {
         // This compiles it for each width of vector, and runs the widest that the processor has.
-        dispatch!(Level::new(), _ => in_whole_vectors(rows, next));
+        let level = Level::new();
+        Arc::new(move |_, rows, next| dispatch!(level, _ => in_whole_vectors(rows, next)))
     }
 }
 
 /// The cells in a vector of AVX-512.
 const WIDEST_VECTOR: usize = 64;
-
-/// Inlined, the loop would be compiled for rows that are known to be short, and be slower on them.
-#[inline(never)]
-fn in_narrow_vectors(rows: [&[Cell]; 3], next: &mut [Cell]) {
-    each_cell(rows, next, conway);
-}
 
 /// Cells past the last whole vector would be done singly, which is slower than doing the row's last
 /// vector, though some of its cells are then done twice.
