@@ -26,10 +26,10 @@ struct Inbox {
 }
 
 impl Strategy for Messages {
-    /// A third of a barrier's: on two cores of an AMD Zen 3, waiting for neighbours alone took 0.3
-    /// to 0.4 µs, where gol-threads took 1.2.
+    /// On two cores of an AMD Zen 3, waiting for neighbours alone took 0.3 to 0.4 µs, where
+    /// gol-threads took 1.2.
     fn exchange_seconds(&self) -> f64 {
-        1e-6
+        4e-7
     }
 
     fn run(&self, run: &Run<'_>, parts: Vec<Part<'_>>) -> Result<(), Error> {
