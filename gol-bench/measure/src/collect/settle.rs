@@ -11,7 +11,7 @@ use gol_exec::machine::cpus;
 use gol_exec::{Error, Kind, NamedEngine};
 
 use crate::experiment::Experiment;
-use crate::spec::{Requirement, Spec, Sweep, WorkloadFacts};
+use crate::spec::{Spec, Sweep, WorkloadFacts};
 
 pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     let mut it = experiment.clone();
@@ -35,7 +35,13 @@ pub(super) fn settled(experiment: &Experiment) -> Result<Experiment, Error> {
     it.spec.kernels = it.kernels.iter().map(|it| it.kernel().name().into()).collect();
     it.spec.programs = it.programs.iter().map(|program| program.name.clone()).collect();
     it.spec.has_own_reference = it.reference.is_some();
-    it.spec.threads = thread_counts(&it.spec, cpus::usable_cores(), cpus::usable());
+    let Spec { threads, sweep, requirement, .. } = &mut it.spec;
+    if threads.is_empty() {
+        threads.extend(sweep.default_threads(cpus::usable_cores(), cpus::usable()));
+    }
+    threads.extend(requirement.map(|requirement| requirement.threads));
+    threads.sort_unstable();
+    threads.dedup();
     // One thread only repeats the baseline, and more than there are CPUs only take turns.
     let is_telling = |threads: &usize| (2..=cpus::usable()).contains(threads);
     if it.is_brief && it.spec.threads.iter().any(is_telling) {
@@ -89,38 +95,4 @@ fn take_over(it: &mut Experiment, mut saved: Spec) -> Result<(), Error> {
 
 fn lacking(what: &str, cause: &dyn Display) -> Error {
     Error::Invalid(format!("the saved run's {what} are not all here, so name your own: {cause}"))
-}
-
-/// By default a comparison has a thread for each of the physical `cores`, or two on one core with
-/// SMT. A sweep doubles its threads up to those, and ends with all the `cpus`.
-fn thread_counts(spec: &Spec, cores: usize, cpus: usize) -> Vec<usize> {
-    let mut threads = spec.threads.clone();
-    if threads.is_empty() {
-        threads.push(cores.max(cpus.min(2)));
-        if spec.sweep != Sweep::Compare {
-            threads.push(cpus);
-            let most = cores.max(Requirement::ASSIGNMENT.threads);
-            threads.extend((0..).map(|power| 1 << power).take_while(|&count| count <= most));
-        }
-    }
-    threads.extend(spec.requirement.map(|requirement| requirement.threads));
-    threads.sort_unstable();
-    threads.dedup();
-    threads
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_default_threads_follow_the_physical_cores() {
-        let counts =
-            |sweep, cores, cpus| thread_counts(&Spec { sweep, ..Spec::default() }, cores, cpus);
-        assert_eq!(counts(Sweep::Scale, 6, 12), [1, 2, 4, 6, 12]);
-        assert_eq!(counts(Sweep::Scale, 16, 16), [1, 2, 4, 8, 16]);
-        assert_eq!(counts(Sweep::Scale, 2, 2), [1, 2, 4]);
-        assert_eq!(counts(Sweep::Compare, 6, 12), [6]);
-        assert_eq!(counts(Sweep::Compare, 1, 2), [2]);
-    }
 }

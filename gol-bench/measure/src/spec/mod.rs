@@ -3,6 +3,8 @@
 mod requirement;
 mod workload_facts;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::requirement::{Requirement, parse_share};
@@ -73,6 +75,20 @@ pub enum Sweep {
     Scale,
     /// The threads, and the board with them.
     Weak,
+}
+
+impl Sweep {
+    /// A comparison has a thread for each of the physical `cores`, or two on one core with SMT. A
+    /// sweep doubles its threads up to those, and ends with all the `cpus`.
+    pub fn default_threads(self, cores: usize, cpus: usize) -> BTreeSet<usize> {
+        let mut threads = BTreeSet::from([cores.max(cpus.min(2))]);
+        if self != Self::Compare {
+            let most = cores.max(Requirement::ASSIGNMENT.threads);
+            threads.extend((0..).map(|power| 1 << power).take_while(|&count| count <= most));
+            threads.insert(cpus);
+        }
+        threads
+    }
 }
 
 /// The efficiency that is held to a requirement.
@@ -153,4 +169,18 @@ impl Spec {
 
 fn listed_or<T>(list: Vec<T>, other: Vec<T>) -> Vec<T> {
     if list.is_empty() { other } else { list }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_threads_follow_the_physical_cores() {
+        assert_eq!(Sweep::Scale.default_threads(6, 12), [1, 2, 4, 6, 12].into());
+        assert_eq!(Sweep::Scale.default_threads(16, 16), [1, 2, 4, 8, 16].into());
+        assert_eq!(Sweep::Scale.default_threads(2, 2), [1, 2, 4].into());
+        assert_eq!(Sweep::Compare.default_threads(6, 12), [6].into());
+        assert_eq!(Sweep::Compare.default_threads(1, 2), [2].into());
+    }
 }

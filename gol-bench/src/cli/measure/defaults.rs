@@ -6,7 +6,7 @@ use gol_core::kernel::Builtin;
 use gol_exec::machine::cpus;
 use gol_grade::assignment::Assignment;
 use gol_grade::check::Scope;
-use gol_measure::{Requirement, Sweep};
+use gol_measure::Sweep;
 
 use super::args::MeasureArgs;
 use crate::cli::console::note;
@@ -77,7 +77,7 @@ pub(super) fn overview(has_own_job: bool, timing: &mut TimingArgs) -> anyhow::Re
     if has_own_job || !timing.sizes.is_empty() || timing.generations.is_some() {
         note(
             "only the fastest kernel is timed, since the others may take hours on a job of your \
-             own; for all three, add --kernels naive,ghost,auto",
+             own; for all three, and for the engine blocks, add --kernels naive,ghost,auto",
         );
         return Ok(Vec::new());
     }
@@ -98,10 +98,8 @@ pub(super) fn side(sweep: Sweep, has_programs: bool, has_naive_kernel: bool) -> 
 
 /// The thread counts of `scope` that suit this machine. Empty, if it allows any.
 fn threads_within(scope: &Scope, sweep: Sweep) -> Vec<usize> {
-    let most = match sweep {
-        Sweep::Compare => scope.nearest_threads(cpus::usable_cores().max(cpus::usable().min(2))),
-        _ => scope.nearest_threads(cpus::usable().max(Requirement::ASSIGNMENT.threads)),
-    };
+    let usual = sweep.default_threads(cpus::usable_cores(), cpus::usable());
+    let most = scope.nearest_threads(usual.into_iter().max().unwrap_or(1));
     let mut threads = scope.threads.clone();
     threads.retain(|&count| count == most || (count < most && sweep != Sweep::Compare));
     threads
