@@ -72,7 +72,7 @@ fn a_program_is_the_baseline_of_engines_only_when_asked() {
 #[test]
 fn like_repeats_the_work_of_every_row() {
     for command in [
-        "compare --size 40,30x9 -k naive,bits -e threads -t 2",
+        "compare --size 400,300x90 -k naive,bits -e threads -t 2",
         "compare --size 20 -g 7 --seed 9 --density 7% --immortal 2% --rule B36/S23 --edges dead \
          -e seq,rayon --depth 1,2 -t 3",
         "scale --size 20 -g 7 --weak --rng glibc-parity -e rayon -t 4 --baseline threads/naive",
