@@ -27,6 +27,11 @@ pub(super) fn whole(runs: Runs<'_>) -> Scene {
         page.add_curves(Across::Size, &[Panel::Efficiency]);
         return page.finish();
     }
+    // This fits a slide. Its kernels are told apart well enough by the table.
+    if runs.new.spec.overview && Panel::Efficiency.has_figures(runs) {
+        page.add_bars(Panel::Efficiency);
+        return page.finish();
+    }
     for &across in &sweeps {
         let panels: &[Panel] = match across {
             Across::Threads => &[Panel::Time, Panel::Speedup, Panel::Efficiency],

@@ -122,6 +122,7 @@ fn an_overview_has_the_kernels_and_then_the_strategies_on_each_board() {
         &["engine strategy 1000x1000 4000x1000", "threads team and barrier 25 80"],
     );
     assert!(text.ends_with("The kernel gives 100 times, and the threads 1.60.\n"), "{text}");
+    assert!(record.plot().contains("efficiency, %") && !record.plot().contains("cell updates"));
 
     let wrong = changed(record, |it| it.rows[5].status = Status::Wrong);
     assert_has_lines(&wrong.render(Format::Table), &["threads team and barrier 25 WRONG"]);
