@@ -220,6 +220,14 @@ impl Experiment {
         self
     }
 
+    /// Whether any program has an efficiency: against the baseline, or else against itself.
+    pub(crate) fn has_a_program_with_a_baseline(&self) -> bool {
+        self.programs.iter().any(|program| match &self.spec.baseline {
+            Some(baseline) => program.name != *baseline,
+            None => program.command.takes_threads(),
+        })
+    }
+
     /// `settings` for a run of `threads` on `cpus`: with each worker pinned, if that was asked.
     pub(crate) fn settings_on(
         &self,

@@ -240,7 +240,10 @@ fn a_break_even_is_saved_shown_again_and_repeated() {
     let again = desk.run("compare --like run.json --format json").exits(0).json();
     assert_eq!(again["break_even"], 0.9);
     assert_eq!(again["break_evens"].as_array().unwrap().len(), 6);
+    desk.run("compare --like run.json --require 50%").exits(0).says("50% efficient");
 
+    desk.run("compare --require 50%").exits(2).says("needs --break-even");
+    desk.run("compare --break-even --exec mine=true").exits(2).says("{threads}");
     desk.run("compare --break-even -t 1").exits(2).says("two threads or more");
     desk.run("compare --break-even --require 75%@4").exits(2).says("with -t");
 }

@@ -32,8 +32,10 @@ pub(super) fn check(experiment: &Experiment, teams: &Teams) -> Result<(), String
     }
     if spec.break_even.is_some() {
         let has_a_team = teams.engines().any(|engine| engine.kind == Kind::Parallel);
-        if (!has_a_team && spec.programs.is_empty()) || spec.threads == [1] {
-            return Err("a break-even needs a parallel contender, on two threads or more".into());
+        if !(has_a_team || experiment.has_a_program_with_a_baseline()) || spec.threads == [1] {
+            return Err("a break-even needs two threads or more, and a parallel engine, or a \
+                        program that has a baseline or {threads} in its command"
+                .into());
         }
     }
     if spec.pinned && !cpus::can_confine_threads() {

@@ -31,7 +31,7 @@ pub(super) struct CompareArgs {
     #[arg(long, conflicts_with = "file")]
     break_even: bool,
     /// The efficiency of --break-even, like 90% [default: 75%]
-    #[arg(long, value_name = "EFFICIENCY", value_parser = share_alone, requires = "break_even")]
+    #[arg(long, value_name = "EFFICIENCY", value_parser = share_alone)]
     require: Option<f64>,
     #[command(flatten)]
     measure: MeasureArgs,
@@ -85,16 +85,21 @@ pub(super) fn compare(mut args: CompareArgs) -> anyhow::Result<Exit> {
         defaults::for_break_even(&mut args.measure, &mut assignment)?;
     }
     let mut experiment = args.measure.experiment(Sweep::Compare, saved.as_ref(), &assignment)?;
-    if args.break_even {
+    let earlier = saved.and_then(|saved| saved.spec().break_even);
+    if args.break_even || earlier.is_some() {
         let usual = assignment.timing.require.unwrap_or(Requirement::ASSIGNMENT).efficiency;
-        let earlier = saved.and_then(|saved| saved.spec().break_even);
         experiment.spec.break_even = args.require.or(earlier).or(Some(usual));
+    } else {
+        ensure!(args.require.is_none(), "--require needs --break-even; for a verdict, use `scale`");
     }
     args.measure.run(&experiment, None)
 }
 
 fn share_alone(text: &str) -> anyhow::Result<f64> {
-    ensure!(!text.contains('@'), "write the efficiency alone, like 75%, and the threads with -t");
+    ensure!(
+        !text.contains('@'),
+        "write it alone, like 75%, and the threads with -t; `scale` gives verdicts"
+    );
     Ok(parse_share(text)?)
 }
 

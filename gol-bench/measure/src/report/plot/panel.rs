@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gol_exec::{Error, Kind, Program, Status};
+use gol_exec::{Error, Kind, Status};
 
 use super::runs::Runs;
 use crate::{Experiment, Figure, Row};
@@ -90,10 +90,6 @@ impl Experiment {
     /// Refuses, before any measuring, a panel that the record is sure to have no figures for.
     pub fn check_can_draw(&self, panel: Panel) -> Result<(), Error> {
         let Self { spec, engines, programs, saved, .. } = self;
-        let has_a_baseline = |program: &Program| match &spec.baseline {
-            Some(baseline) => program.name != *baseline,
-            None => program.command.takes_threads(),
-        };
         let may_add_an_engine = saved.is_some()
             || (engines.is_empty() && programs.is_empty())
             || spec
@@ -102,7 +98,7 @@ impl Experiment {
                 .any(|name| programs.iter().all(|program| program.name != *name));
         let has_efficiency = may_add_an_engine
             || engines.iter().any(|engine| engine.kind == Kind::Parallel)
-            || programs.iter().any(has_a_baseline);
+            || self.has_a_program_with_a_baseline();
         let has_threads = spec.threads != [1] || spec.requirement.is_some_and(|it| it.threads > 1);
 
         let can_draw = match panel {
