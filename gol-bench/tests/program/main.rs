@@ -18,6 +18,8 @@ mod launchers;
 mod long_runs;
 #[cfg(unix)]
 mod many_states;
+#[cfg(unix)]
+mod marks_folder;
 mod measuring;
 #[cfg(target_os = "linux")]
 mod outputs;
