@@ -15,12 +15,12 @@ use gol_exec::outside::run::THREAD_VARIABLES;
 use gol_exec::outside::shell::Shell;
 use gol_exec::runner::Runner;
 use gol_grade::check::{Counterexample, is_square};
-use gol_io::{Format, FormatChoice};
+use gol_io::{Format, FormatChoice, WriteOptions};
 
 use crate::cli::rule_args::rule_as_words;
 
-/// A board with a longer side would make too long a command if it were written out.
-const MAX_INLINE_SIDE: usize = 16;
+/// A longer board would bury the rest of the command. This holds any course file of 16 x 16.
+const MAX_INLINE_BYTES: usize = 1100;
 /// Where a check that is run again saves its boards.
 pub(super) const FAILURES_FOLDER: &str = "failures";
 
@@ -63,6 +63,9 @@ pub(super) fn exec_flag(program: &Program) -> String {
 /// None, if no course file can carry the case to it.
 fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
     let case = &found.test.case;
+    if !is_square(&case.board) && !matches!(program.protocol.input, Input::BuiltIn) {
+        return None;
+    }
     let mut values = Values::of_numbers(case.threads, case.board.size(), case.generations);
     program.protocol.name_files(&mut values, Path::new(""));
     values.set(FOLDER, ".");
@@ -86,15 +89,15 @@ fn start_program(program: &Program, found: &Counterexample) -> Option<String> {
     match &program.protocol.input {
         Input::BuiltIn => steps.push(start),
         Input::Standard(choice) if choice.format == Format::Course => {
-            steps.push(CourseInput::of(found)?.feed(&start));
+            steps.push(feed(found, Format::Course, &start)?);
         }
         Input::Standard(choice) => {
             let name = format!("input.{}", choice.format.extension());
-            steps.push(CourseInput::of(found)?.feed(&convert(case, &name, *choice)));
+            steps.push(feed(found, Format::Course, &convert(case, &name, *choice))?);
             steps.push(format!("{start} < {name}"));
         }
         Input::File(name, choice) => {
-            steps.push(CourseInput::of(found)?.feed(&convert(case, &values.fill(name), *choice)));
+            steps.push(feed(found, Format::Course, &convert(case, &values.fill(name), *choice))?);
             steps.push(start);
         }
     }
@@ -118,45 +121,16 @@ fn convert(case: &Case, name: &str, choice: FormatChoice) -> String {
     command
 }
 
-/// Where a command gets the failing case from, as a course file.
-#[derive(Clone, Copy)]
-enum CourseInput<'a> {
-    File(&'a Path),
-    /// It is small enough to write out.
-    Inline(&'a Case),
-}
-
-impl<'a> CourseInput<'a> {
-    /// None, if no course file holds the board and none can be written out.
-    fn of(found: &'a Counterexample) -> Option<Self> {
-        let case = &found.test.case;
-        if !is_square(&case.board) {
-            return None;
-        }
-        match found.file() {
-            Some(path) => Some(Self::File(path)),
-            None if case.board.width() <= MAX_INLINE_SIDE => Some(Self::Inline(case)),
-            None => None,
-        }
+/// `command`, with the failing board on its standard input: from its file, or else written out in
+/// `format`. None, if it has no file and that would be too long.
+pub(super) fn feed(found: &Counterexample, format: Format, command: &str) -> Option<String> {
+    if let Some(path) = found.file() {
+        return Some(format!("{command} < {}", quote(&path.to_string_lossy())));
     }
-
-    /// `command`, with the course file on its standard input.
-    fn feed(self, command: &str) -> String {
-        match self {
-            Self::File(path) => format!("{command} < {}", quote(&path.to_string_lossy())),
-            Self::Inline(case) => format!("printf '{}' | {command}", printf_format(case)),
-        }
-    }
-}
-
-/// The course file of `case` on one line, with `\n` for each line end.
-fn printf_format(case: &Case) -> String {
-    let mut text = format!("{}\\n", case.board.width());
-    for row in case.board.to_rows() {
-        for cell in row {
-            text += &format!("{cell} ");
-        }
-        text += "\\n";
-    }
-    text + &format!("{}\\n", case.generations)
+    let mut options = WriteOptions::default();
+    options.life_cycles = Some(found.test.case.generations);
+    let mut bytes = Vec::new();
+    gol_io::write(&mut bytes, &found.test.case.board, format, &options).ok()?;
+    let text = String::from_utf8_lossy(&bytes).replace('\n', "\\n");
+    (bytes.len() <= MAX_INLINE_BYTES).then(|| format!("printf '{text}' | {command}"))
 }

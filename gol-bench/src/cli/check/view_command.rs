@@ -6,13 +6,12 @@
 
 use std::path::Path;
 
-use gol_core::Board;
 use gol_exec::outside::command_line::quote;
 use gol_exec::outside::shell::Shell;
 use gol_exec::runner::Runner;
 use gol_exec::{AnswerKind, Program};
 use gol_grade::check::{Check, Counterexample, Finding};
-use gol_io::{Format, WriteOptions};
+use gol_io::Format;
 
 use super::replay;
 use super::replay::FAILURES_FOLDER;
@@ -20,8 +19,6 @@ use super::replay::FAILURES_FOLDER;
 /// The flags of a check that the viewer needs too. Each takes one value.
 const SHARED_FLAGS: [&str; 7] =
     ["--assignment", "--reference", "--answer", "--timeout", "--rule", "--states", "--edges"];
-/// A longer board would bury the rest of the command. This holds a course file of 16 x 16.
-const MAX_INLINE_BYTES: usize = 560;
 
 /// The command for `found`, if the viewer can show it. `check_flags` are the flags of `check`.
 pub(super) fn command(
@@ -47,16 +44,15 @@ pub(super) fn command(
     if Shell::HERE == Shell::Windows {
         return Some(format!("gol-bench view {} {flags}", quote(&found.file()?.to_string_lossy())));
     }
-    if let Some(path) = found.file() {
-        return Some(format!("gol-bench view {flags} < {}", quote(&path.to_string_lossy())));
-    }
-    if let Some(text) = inline(&case.board, case.generations) {
-        return Some(format!("printf '{text}' | gol-bench view {flags}"));
+    let view = format!("gol-bench view {flags}");
+    let feed = |format| replay::feed(found, format, &view);
+    if let Some(command) = feed(Format::Course).or_else(|| feed(Format::Rle)) {
+        return Some(command);
     }
     // The program is checked alone, and so is the first. That check fails, so `&&` would not do.
     let path = check.path_for(finding, found, Path::new(FAILURES_FOLDER), 1);
     let again = replay::check_again(runner, check_flags);
-    Some(format!("{again}; gol-bench view {flags} < {}", quote(&path.to_string_lossy())))
+    Some(format!("{again}; {view} < {}", quote(&path.to_string_lossy())))
 }
 
 /// The viewer must be able to ask for any generation, and to get a right board.
@@ -64,18 +60,4 @@ fn can_be_viewed(program: &Program, check: &Check) -> bool {
     let has_only_counts =
         check.reference.is_some() && program.protocol.output.kind == AnswerKind::Count;
     check.scope.only_case.is_none() && !has_only_counts
-}
-
-/// `board` on one line, with `\n` for each line end, if some format makes that short enough.
-fn inline(board: &Board, generations: u64) -> Option<String> {
-    let mut options = WriteOptions::default();
-    options.life_cycles = Some(generations);
-    for format in [Format::Course, Format::Rle] {
-        let mut bytes = Vec::new();
-        let is_written = gol_io::write(&mut bytes, board, format, &options).is_ok();
-        if is_written && bytes.len() <= MAX_INLINE_BYTES {
-            return Some(String::from_utf8_lossy(&bytes).replace('\n', "\\n"));
-        }
-    }
-    None
 }
