@@ -9,7 +9,7 @@ use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
 use crate::cli::files::Files;
-use crate::cli::rule_args::{RuleArgs, rule_as_words};
+use crate::cli::rule_args::RuleArgs;
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 
@@ -88,40 +88,33 @@ impl ScopeArgs {
     }
 
     /// The words of a command line that ask for the same check again.
+    ///
+    /// They go into the fingerprints of a marks folder, so their order and spelling must stay.
     pub(in crate::cli) fn as_words(
         &self,
         programs: &ProgramArgs,
         rule: &RuleArgs,
         immortal: Option<f64>,
     ) -> Vec<String> {
-        let mut words = Vec::new();
-        if let Some(side) = self.min_size {
-            words.extend(["--min-size".into(), side.to_string()]);
-        }
-        if let Some(side) = self.max_size {
-            words.extend(["--max-size".into(), side.to_string()]);
-        }
-        if let Some(folder) = &self.cases {
-            words.extend(["--cases".into(), folder.display().to_string()]);
-        }
-        if let Some(command) = &programs.reference {
-            words.extend(["--reference".into(), command.clone()]);
-        }
-        if programs.answer == Some(AnswerKind::Count) {
-            words.extend(["--answer".into(), "count".into()]);
-        }
-        if let Some(timeout) = programs.timeout {
-            words.extend(["--timeout".into(), timeout.as_secs_f64().to_string()]);
-        }
-        if let Some(rule) = rule.named() {
-            words.extend(rule_as_words(rule));
-        }
-        if let Some(edges) = rule.edges {
-            words.extend(["--edges".into(), edges.to_string()]);
-        }
-        if let Some(share) = immortal {
-            words.extend(["--immortal".into(), share.to_string()]);
-        }
-        words
+        let flags = [
+            ("--min-size", self.min_size.map(|side| side.to_string())),
+            ("--max-size", self.max_size.map(|side| side.to_string())),
+            ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
+            ("--reference", programs.reference.clone()),
+            ("--answer", (programs.answer == Some(AnswerKind::Count)).then(|| "count".into())),
+            ("--timeout", programs.timeout.map(|time| time.as_secs_f64().to_string())),
+            ("--rule", rule.named().filter(|it| it.is_known()).map(|it| it.to_string())),
+            (
+                "--states",
+                rule.named().filter(|it| !it.is_known()).map(|it| it.states().to_string()),
+            ),
+            ("--edges", rule.edges.map(|edges| edges.to_string())),
+            ("--immortal", immortal.map(|share| share.to_string())),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
     }
 }
