@@ -6,7 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use gol_exec::outside::command_line::quote;
 use gol_grade::assignment::SHIPPED;
-use gol_grade::assignment::starter::{ASSIGNMENT_NAME, Starter};
+use gol_grade::assignment::starter::{self, ASSIGNMENT_NAME};
 use gol_sheet::numbers::counted;
 
 use super::assignment_args::AssignmentArgs;
@@ -67,19 +67,14 @@ fn shipped_names() -> PossibleValuesParser {
 }
 
 pub(super) fn assignment(command: &AssignmentCommand) -> anyhow::Result<Exit> {
-    let (folder, like) = match &command.action {
-        Action::New { folder, like } => (folder, like),
-        Action::Samples(args) => return write_samples(args),
-    };
-    let starter = match SHIPPED.iter().find(|shipped| like.as_deref() == Some(shipped.name)) {
-        Some(shipped) => Starter::like(shipped),
-        None => Starter::ours(),
-    };
-    write_starter(&starter, folder)
+    match &command.action {
+        Action::New { folder, like } => write_starter(folder, like.as_deref()),
+        Action::Samples(args) => write_samples(args),
+    }
 }
 
-fn write_starter(starter: &Starter, folder: &Path) -> anyhow::Result<Exit> {
-    let names = starter.write(folder)?;
+fn write_starter(folder: &Path, like: Option<&str>) -> anyhow::Result<Exit> {
+    let names = starter::write(folder, SHIPPED.iter().find(|it| like == Some(it.name)))?;
     let path = folder.join(ASSIGNMENT_NAME);
     console::print(&format!(
         "Wrote {}.\nNext: gol-bench grade SUBMISSIONS --assignment {} --out marks\n",

@@ -25,75 +25,49 @@ wrapper = \"sh {assignment}/sandbox.sh {folder} {scratch}\"
 ";
 const PART: &str = include_str!("../../starter/part.toml");
 
-/// A file beside the assignment file.
-#[derive(Clone, Copy)]
-struct Companion {
-    name: &'static str,
-    text: &'static str,
-}
-
-/// These build a class behind our harness.
-const FOR_A_CLASS: [Companion; 3] = [
-    Companion { name: "harness.cpp", text: include_str!("../../starter/harness.cpp") },
-    Companion { name: "build.sh", text: include_str!("../../starter/build.sh") },
-    Companion { name: "solution.h", text: include_str!("../../starter/solution.h") },
+/// The names and texts of the files that build a class behind our harness.
+const FOR_A_CLASS: &[(&str, &str)] = &[
+    ("harness.cpp", include_str!("../../starter/harness.cpp")),
+    ("build.sh", include_str!("../../starter/build.sh")),
+    ("solution.h", include_str!("../../starter/solution.h")),
 ];
 /// This builds a whole program.
-const FOR_A_PROGRAM: [Companion; 1] =
-    [Companion { name: "build.sh", text: include_str!("../../starter/build-program.sh") }];
-const FOR_ALL: [Companion; 3] = [
-    Companion { name: "sandbox.sh", text: SANDBOX },
-    Companion { name: "setup.sh", text: include_str!("../../starter/setup.sh") },
-    Companion { name: "run_autograder", text: include_str!("../../starter/run_autograder") },
+const FOR_A_PROGRAM: &[(&str, &str)] =
+    &[("build.sh", include_str!("../../starter/build-program.sh"))];
+const FOR_ALL: &[(&str, &str)] = &[
+    ("sandbox.sh", SANDBOX),
+    ("setup.sh", include_str!("../../starter/setup.sh")),
+    ("run_autograder", include_str!("../../starter/run_autograder")),
 ];
 
-/// An assignment file, with the scripts that go beside it.
-pub struct Starter {
-    /// The text of the assignment file.
-    assignment: String,
-    /// What builds a submission.
-    builders: &'static [Companion],
+/// Writes a starter into `folder`, and gives the names of its files. It is for our own assignment,
+/// or for a course whose programs are called as the file `like` says.
+///
+/// # Errors
+/// If one is there already, in which case none is written, or if they cannot be written.
+pub fn write(folder: &Path, like: Option<&Shipped>) -> Result<Vec<&'static str>, Error> {
+    let (assignment, builders) = match like {
+        Some(shipped) if shipped.name != OUR_PROTOCOL => (for_grading(shipped), FOR_A_PROGRAM),
+        _ => (ASSIGNMENT.into(), FOR_A_CLASS),
+    };
+    let files = [&[(ASSIGNMENT_NAME, assignment.as_str())], builders, FOR_ALL].concat();
+    for (name, _) in &files {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_ok() {
+            let cause = format!("{} is there already; name a new folder", path.display());
+            return Err(Error::Invalid(cause));
+        }
+    }
+
+    make_folder(folder)?;
+    for (name, text) in &files {
+        write_text(&folder.join(name), text)?;
+    }
+    Ok(files.iter().map(|&(name, _)| name).collect())
 }
 
-impl Starter {
-    /// The starter of our own assignment.
-    pub fn ours() -> Self {
-        Self { assignment: ASSIGNMENT.into(), builders: &FOR_A_CLASS }
-    }
-
-    /// The starter of a course whose programs are called as `shipped` says.
-    pub fn like(shipped: &Shipped) -> Self {
-        if shipped.name == OUR_PROTOCOL {
-            return Self::ours();
-        }
-        let top = format!("{VERSION_LINE}{WRAPPER_LINES}");
-        let assignment = shipped.text.replacen(VERSION_LINE, &top, 1) + PART;
-        Self { assignment, builders: &FOR_A_PROGRAM }
-    }
-
-    /// Writes its files into `folder`, and gives their names.
-    ///
-    /// # Errors
-    /// If one is there already, in which case none is written, or if they cannot be written.
-    pub fn write(&self, folder: &Path) -> Result<Vec<&'static str>, Error> {
-        let companions = [self.builders, &FOR_ALL].concat();
-        let mut names = vec![ASSIGNMENT_NAME];
-        names.extend(companions.iter().map(|companion| companion.name));
-        for name in &names {
-            let path = folder.join(name);
-            if path.symlink_metadata().is_ok() {
-                let cause = format!("{} is there already; name a new folder", path.display());
-                return Err(Error::Invalid(cause));
-            }
-        }
-
-        make_folder(folder)?;
-        write_text(&folder.join(ASSIGNMENT_NAME), &self.assignment)?;
-        for companion in companions {
-            write_text(&folder.join(companion.name), companion.text)?;
-        }
-        Ok(names)
-    }
+fn for_grading(shipped: &Shipped) -> String {
+    shipped.text.replacen(VERSION_LINE, &format!("{VERSION_LINE}{WRAPPER_LINES}"), 1) + PART
 }
 
 #[cfg(test)]
@@ -104,7 +78,7 @@ mod tests {
     #[test]
     fn every_shipped_file_gains_a_sandbox_and_a_part() {
         for shipped in &SHIPPED {
-            let text = Starter::like(shipped).assignment;
+            let text = for_grading(shipped);
             let assignment = Assignment::parse(&text, Path::new("a.toml")).unwrap();
             assert!(assignment.wrapper.is_some(), "{}", shipped.name);
             assert!(!assignment.parts.is_empty(), "{}", shipped.name);
