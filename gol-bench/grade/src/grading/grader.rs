@@ -105,7 +105,7 @@ impl Grader<'_> {
         }
     }
 
-    pub(super) fn timing_fingerprint(&self, card: &Scorecard, part: usize) -> String {
+    fn timing_fingerprint(&self, card: &Scorecard, part: usize) -> String {
         let baseline = self.right_baseline(card, part).map(|index| &card.parts[index].file);
         fingerprint((self.timer.requirement.to_string(), &self.timer.flags, baseline))
     }

@@ -210,8 +210,7 @@ impl<'a> Grading<'a> {
             for &part in parts {
                 let state = self.time(*index, part, &progress)?;
                 let card = &mut self.cards[*index];
-                let fingerprint = grader.timing_fingerprint(card, part);
-                card.parts[part].set_timing(state, fingerprint);
+                card.parts[part].set_timing(state);
                 grader.marks.save_timing(&card.name, &card.parts[part])?;
             }
             let step = if grader.timer.hindrance().is_some() { "not timed" } else { "timed" };

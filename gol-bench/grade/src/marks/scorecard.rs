@@ -194,10 +194,9 @@ impl PartCard {
         }
     }
 
-    pub(crate) fn set_timing(&mut self, state: TimingState, fingerprint: String) {
+    pub(crate) fn set_timing(&mut self, state: TimingState) {
         if let Some(efficiency) = &mut self.efficiency {
             efficiency.state = state;
-            efficiency.fingerprint = fingerprint;
         }
     }
 }

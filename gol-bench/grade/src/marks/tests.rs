@@ -275,7 +275,7 @@ fn made_up(threads_working: usize, seconds: [f64; 6]) -> Record {
 fn timed(threads: usize, seconds: [f64; 6]) -> Scorecard {
     let mut card = Lab::new(&["ada"], None).card("ada", checked("ppp"));
     let record = Box::new(made_up(threads, seconds));
-    card.parts[1].set_timing(TimingState::Timed { alone_because: None, record }, String::new());
+    card.parts[1].set_timing(TimingState::Timed { alone_because: None, record });
     card
 }
 
