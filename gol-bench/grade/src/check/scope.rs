@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use gol_core::conformance::Case;
-use gol_core::{Board, Edges, Rule};
+use gol_core::{Board, Edges, Rule, Size};
 use gol_exec::Error;
 use gol_exec::runner::Runner;
 
@@ -81,15 +81,14 @@ impl Scope {
 
     /// Whether the size and the cells of `board` are within the scope.
     pub fn admits(&self, board: &Board) -> bool {
-        let shape_fits = match self.shapes {
-            Shapes::Squares => is_square(board),
-            Shapes::Rectangles | Shapes::RectanglesIfTold => true,
-        };
-        shape_fits
-            && self.sides.admit(board.width())
-            && self.sides.admit(board.height())
+        self.admits_size(board.size())
             && (self.immortals || !board.has_immortals())
             && board.highest_state() < self.rule.states()
+    }
+
+    pub(crate) fn admits_size(&self, size: Size) -> bool {
+        let shape_fits = size.width() == size.height() || !matches!(self.shapes, Shapes::Squares);
+        shape_fits && self.sides.admit(size.width()) && self.sides.admit(size.height())
     }
 
     /// Whether a board may grow with the threads, as it does in a weak sweep.

@@ -11,7 +11,6 @@ mod timing;
 mod values;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use gol_exec::Error;
 use gol_exec::outside::launch::{ASSIGNMENT, Wrapper};
@@ -53,7 +52,7 @@ struct WholeTable {
     #[serde(default)]
     pass_environment: Vec<String>,
     reference: Option<Spanned<String>>,
-    cases: Option<Spanned<PathBuf>>,
+    cases: Option<PathBuf>,
     #[serde(default)]
     scope: ScopeTable,
     #[serde(default)]
@@ -127,7 +126,7 @@ fn read(text: &str, path: &Path, folder: &Path) -> Result<Assignment, Mistake> {
         scope.only_case = Some(timing.built_in_start(&scope).map_err(|it| Mistake::at(key, it))?);
     }
 
-    let assignment = Assignment {
+    let mut assignment = Assignment {
         path: Some(path.into()),
         folder: folder.into(),
         name: file.name,
@@ -138,10 +137,16 @@ fn read(text: &str, path: &Path, folder: &Path) -> Result<Assignment, Mistake> {
         pass_environment: file.pass_environment,
         timing,
         reference: None,
-        cases: file.cases.map(|cases| path.with_file_name(cases.get_ref())),
+        cases: file.cases.map(|cases| path.with_file_name(cases)),
         parts: file.part.into_iter().map(Spanned::into_inner).collect(),
     };
-    with_reference(assignment, file.reference)
+    if let Some(key) = file.reference {
+        let command = key.get_ref().clone();
+        let program = assignment.program_at("reference", &command, None, Stage::Checking);
+        program.map_err(|error| Mistake::at(&key, error))?;
+        assignment.reference = Some(Reference { command, folder: folder.into() });
+    }
+    Ok(assignment)
 }
 
 fn check_version(text: &str) -> Result<(), Mistake> {
@@ -166,20 +171,6 @@ fn read_wrapper(key: Option<Spanned<Words>>, folder: &Path) -> Result<Option<Wra
     Ok(Some(Wrapper { words: words.clone(), assignment_folder: folder.into() }))
 }
 
-/// `assignment`, with the reference program that `key` names, if its command is well formed.
-fn with_reference(
-    mut assignment: Assignment,
-    key: Option<Spanned<String>>,
-) -> Result<Assignment, Mistake> {
-    let Some(key) = key else { return Ok(assignment) };
-    let command = key.get_ref().clone();
-    if let Err(error) = assignment.program_at("reference", &command, None, Stage::Checking) {
-        return Err(Mistake::at(&key, error));
-    }
-    assignment.reference = Some(Reference { command, folder: assignment.folder.clone() });
-    Ok(assignment)
-}
-
 impl LimitsTable {
     fn read(&self) -> Limits {
         let usual = Limits::default();
@@ -188,7 +179,7 @@ impl LimitsTable {
         Limits {
             checking: self.check_seconds.map_or(usual.checking, fixed),
             timing: self.timing_seconds.map_or(usual.timing, fixed),
-            build: self.build_seconds.map_or(usual.build, Duration::from),
+            build: self.build_seconds.map_or(usual.build, |Seconds(time)| time),
             memory_bytes: Some((mebibytes as u64) << 20),
         }
     }

@@ -16,7 +16,7 @@ use toml::Spanned;
 use super::values::{Count, Parsed, ThreadCounts};
 use crate::assignment::mistake::Mistake;
 use crate::assignment::terms::TimingJob;
-use crate::check::{Scope, Shapes};
+use crate::check::Scope;
 
 /// The seed of a soup that names none, as on the command line.
 const USUAL_SEED: u32 = 1;
@@ -74,12 +74,7 @@ impl TimingTable {
 
         if let Some(key) = &self.size {
             let Parsed(size) = *key.get_ref();
-            let has_the_shape = match scope.shapes {
-                Shapes::Squares => size.width() == size.height(),
-                Shapes::Rectangles | Shapes::RectanglesIfTold => true,
-            };
-            let has_the_sides = scope.sides.admit(size.width()) && scope.sides.admit(size.height());
-            within_scope(key, has_the_shape && has_the_sides)?;
+            within_scope(key, scope.admits_size(size))?;
             job.size = Some(size);
         }
         if let Some(key) = &self.generations {

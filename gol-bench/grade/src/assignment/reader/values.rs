@@ -98,12 +98,6 @@ impl TryFrom<f64> for Seconds {
     }
 }
 
-impl From<Seconds> for Duration {
-    fn from(Seconds(time): Seconds) -> Self {
-        time
-    }
-}
-
 /// A command: one text, which is split as a shell would split it, or a list of its words.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Value")]
