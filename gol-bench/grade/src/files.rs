@@ -46,8 +46,11 @@ pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), Error> {
 }
 
 pub(crate) fn make_folder(path: &Path) -> Result<(), Error> {
-    std::fs::create_dir_all(path)
-        .map_err(|error| Error::Invalid(format!("{} cannot be written: {error}", path.display())))
+    std::fs::create_dir_all(path).map_err(|error| unwritable(path, error))
+}
+
+pub(crate) fn unwritable(path: &Path, error: std::io::Error) -> Error {
+    Error::Invalid(format!("{} cannot be written: {error}", path.display()))
 }
 
 /// A short text that changes whenever `value` does.

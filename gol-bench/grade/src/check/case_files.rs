@@ -17,7 +17,7 @@ use serde::Deserialize;
 use super::group::Group;
 use super::scope::{Scope, is_square};
 use super::test::Test;
-use crate::files::{invalid, write_text};
+use crate::files::{invalid, make_folder, unwritable, write_text};
 
 /// The threads of a case that names none: those of our own assignment.
 pub(super) const THREADS: usize = 4;
@@ -80,13 +80,8 @@ fn read_pair(path: PathBuf, scope: &Scope) -> Result<Test, Error> {
             Answer::Board(scope.apply(board))
         }
     };
-    Ok(Test {
-        case: Case { board: scope.apply(input.board), generations, threads },
-        expected: Arc::new(expected),
-        file: Some(path),
-        group: Group::Files,
-        made_for: Group::Files,
-    })
+    let case = Case { board: scope.apply(input.board), generations, threads };
+    Ok(Test { file: Some(path), ..Test::new(&case, Arc::new(expected), Group::Files) })
 }
 
 fn read_details(path: &Path) -> Result<Details, Error> {
@@ -103,13 +98,8 @@ fn read_details(path: &Path) -> Result<Details, Error> {
 
 /// Makes `folder`, and refuses now one that could not be written to after the check.
 pub(super) fn prepare_folder(folder: &Path) -> Result<(), Error> {
-    let probe = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-    match probe {
-        Ok(_) => Ok(()),
-        Err(error) => {
-            Err(Error::Invalid(format!("{} cannot be written: {error}", folder.display())))
-        }
-    }
+    make_folder(folder)?;
+    tempfile::tempfile_in(folder).map(drop).map_err(|error| unwritable(folder, error))
 }
 
 /// Saves `test` in files whose names start with `stem`, and gives the path of its board.

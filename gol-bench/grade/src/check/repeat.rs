@@ -1,6 +1,6 @@
 //! Running a failed test again, with nothing beside it, to tell a steady fault from a race.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -84,25 +84,16 @@ fn are_alike(one: &Counterexample, other: &Counterexample) -> bool {
 
 /// A race may show only when threads are interrupted, so threads of ours compete for every CPU.
 fn fails_on_busy_cpus(tester: &Tester<'_>, runner: &Runner, test: &Test) -> Result<bool, Error> {
-    /// Ends the competition when it is dropped, and so even after an error or a panic.
-    struct Finish<'a>(&'a AtomicBool);
-
-    impl Drop for Finish<'_> {
-        fn drop(&mut self) {
-            self.0.store(true, Ordering::Relaxed);
-        }
-    }
-
-    let is_over = AtomicBool::new(false);
-    let compete = || {
-        while !is_over.load(Ordering::Relaxed) {
-            std::hint::spin_loop();
-        }
-    };
     thread::scope(|scope| {
-        let _finish = Finish(&is_over);
+        // They spin until this is dropped, as it is even after an error or a panic.
+        let competition = Arc::new(());
         for _ in 0..cpus::usable() {
-            let _ = thread::Builder::new().spawn_scoped(scope, compete);
+            let competition = Arc::downgrade(&competition);
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                while competition.strong_count() > 0 {
+                    std::hint::spin_loop();
+                }
+            });
         }
         for _ in tries() {
             // A timeout here may be our own doing.

@@ -7,13 +7,13 @@ use gol_core::Control;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Program};
 
+use super::case_files;
+use super::cases::{self, Made};
 use super::finding::{Contender, Extent, Finding};
-use super::group::Group;
 use super::one_contender::OneContender;
 use super::scope::Scope;
 use super::test::{Counterexample, Test};
 use super::tester::Tester;
-use super::{case_files, cases};
 use crate::parallel::map_in_parallel;
 
 /// What to try contenders on, and where to keep what they fail.
@@ -96,12 +96,6 @@ impl Check {
         };
 
         let mut cases = cases::built_in(&self.scope)?;
-        if let Some(case) = &self.scope.only_case {
-            // They differ only in their threads, so one answer serves them all.
-            let first = tester.make_test(case, Group::BuiltInStart)?;
-            let with_case = |made: cases::Made| Test { case: made.case, ..first.clone() };
-            return Ok(cases.into_iter().map(with_case).collect());
-        }
         let mut workers = self.workers;
         if let Some(program) = &self.reference {
             let reference = Runner::Program(program.clone());
@@ -110,9 +104,19 @@ impl Check {
             workers = 1;
         }
 
-        let make_test = |made: &cases::Made| tester.make_test(&made.case, made.purpose);
-        let own = map_in_parallel(&cases, workers, make_test)?;
-        own.into_iter().chain(from_files.into_iter().map(Ok)).collect()
+        // Cases that differ only in their threads have one answer.
+        let is_the_same_job = |one: &Made, other: &Made| {
+            one.case.board == other.case.board && one.case.generations == other.case.generations
+        };
+        let jobs: Vec<&[Made]> = cases.chunk_by(is_the_same_job).collect();
+        let answers = map_in_parallel(&jobs, workers, |job| tester.right_answer(&job[0].case))?;
+        let mut tests = Vec::new();
+        for (job, answer) in jobs.into_iter().zip(answers) {
+            let answer = answer?;
+            tests.extend(job.iter().map(|it| Test::new(&it.case, answer.clone(), it.purpose)));
+        }
+        tests.extend(from_files);
+        Ok(tests)
     }
 
     /// Saves the counterexamples of the `number`th contender, if that was asked for.

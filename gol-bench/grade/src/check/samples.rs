@@ -12,6 +12,7 @@ use gol_io::{Format, FormatChoice, WholeFile, WriteOptions};
 use super::case_files::{THREADS, prepare_folder, save, unused_stem};
 use super::group::Group;
 use super::run::Check;
+use super::test::Test;
 use super::tester::Tester;
 use crate::files::invalid;
 
@@ -44,7 +45,7 @@ impl Check {
                     "it has samples already; remove them, or name another",
                 ));
             }
-            tests.push((stem, tester.make_test(case, Group::Files)?));
+            tests.push((stem, Test::new(case, tester.right_answer(case)?, Group::Files)));
         }
 
         prepare_folder(folder)?;

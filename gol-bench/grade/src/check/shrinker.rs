@@ -56,7 +56,7 @@ impl Shrinker<'_> {
             return None;
         }
         // However small it gets, it stands for the group in which it was found.
-        let smaller = self.tester.make_test(case, first.made_for).ok()?;
+        let smaller = Test::new(case, self.tester.right_answer(case).ok()?, first.made_for);
         let test = Test { group: first.group, ..smaller };
         match self.tester.try_once(self.runner, &test).ok()? {
             Outcome::Failed(found) if found.fault.status == status => Some(*found),

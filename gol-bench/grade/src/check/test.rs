@@ -41,6 +41,12 @@ pub struct Counterexample {
     pub(crate) saved: Option<PathBuf>,
 }
 
+impl Test {
+    pub(super) fn new(case: &Case, expected: Arc<Answer>, made_for: Group) -> Self {
+        Self { case: case.clone(), expected, file: None, group: made_for.of(case), made_for }
+    }
+}
+
 impl Counterexample {
     /// Whether the program ran its course. If it could not be started, or was killed from outside,
     /// the failure says nothing of its code.

@@ -9,7 +9,6 @@ use gol_exec::machine::choice;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Program, Status};
 
-use super::group::Group;
 use super::test::{Counterexample, Test};
 
 /// How a contender did in one test.
@@ -29,18 +28,13 @@ pub(super) struct Tester<'a> {
 }
 
 impl Tester<'_> {
-    /// Finds the right answer to `case`.
-    pub(super) fn make_test(&self, case: &Case, made_for: Group) -> Result<Test, Error> {
-        let expected = match self.reference {
-            Some(program) => program.trusted_answer(self.job(case, 1, &[]))?,
-            None => {
-                let mut board = case.board.clone();
-                reference::advance(&mut board, case.generations)?;
-                Answer::Board(board)
-            }
-        };
-        let group = made_for.of(case);
-        Ok(Test { case: case.clone(), expected: Arc::new(expected), file: None, group, made_for })
+    pub(super) fn right_answer(&self, case: &Case) -> Result<Arc<Answer>, Error> {
+        if let Some(program) = self.reference {
+            return Ok(Arc::new(program.trusted_answer(self.job(case, 1, &[]))?));
+        }
+        let mut board = case.board.clone();
+        reference::advance(&mut board, case.generations)?;
+        Ok(Arc::new(Answer::Board(board)))
     }
 
     /// Runs the contender, and compares its answer with the right one.
