@@ -88,7 +88,8 @@ fn write_samples(args: &SamplesArgs) -> anyhow::Result<Exit> {
     let mut assignment = args.assignment.open()?;
     args.programs.apply(&mut assignment);
     let scope = &mut assignment.scope;
-    (scope.rule, scope.edges) = args.rule.or(scope.rule, scope.edges);
+    let (rule, edges) = args.rule.or(scope.rule, scope.edges);
+    scope.set_game(rule, edges);
     let check = assignment.check()?;
     let write = |control: &_| check.write_samples(&assignment.protocol, &args.folder, control);
     for (path, case) in watched(|_| false, write)?? {

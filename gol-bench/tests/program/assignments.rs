@@ -88,6 +88,17 @@ fn a_built_in_start_is_checked_and_timed_on_its_own_job() {
     desk.run(&format!("scale {small} --weak")).exits(2).says("built-in start");
 }
 
+#[test]
+fn the_sample_of_a_built_in_start_follows_the_flags() {
+    let desk = Desk::new();
+    let assignment = "input.built_in = true\ntiming = { size = 9, generations = 2 }";
+    std::fs::write(desk.path("a.toml"), assignment).unwrap();
+    let game = "--rule B36/S23 --edges dead";
+    desk.run(&format!("assignment samples out --assignment a.toml {game}")).exits(0);
+    let expected = desk.run(&format!("run out/sample-1.dat {game}")).exits(0).out;
+    assert_eq!(desk.read("out/sample-1.dat.out"), expected);
+}
+
 /// A folder whose `a.toml` has small boards, on which nothing ever changes, and `more`.
 fn still_assignment(top: &str, more: &str) -> Desk {
     let desk = Desk::new();

@@ -79,6 +79,14 @@ impl Scope {
         board.with_rule(self.rule).with_edges(self.edges)
     }
 
+    /// Changes the game, for any built-in start too.
+    pub fn set_game(&mut self, rule: Rule, edges: Edges) {
+        (self.rule, self.edges) = (rule, edges);
+        if let Some(case) = self.only_case.as_mut().map(Arc::make_mut) {
+            case.board = case.board.clone().with_rule(rule).with_edges(edges);
+        }
+    }
+
     /// Whether the size and the cells of `board` are within the scope.
     pub fn admits(&self, board: &Board) -> bool {
         self.admits_size(board.size())

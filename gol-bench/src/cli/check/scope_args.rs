@@ -1,7 +1,6 @@
 //! The flags that shape a check, for `check` and `grade`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 use gol_exec::{AnswerKind, Error};
@@ -45,16 +44,13 @@ impl ScopeArgs {
         if let Some(share) = immortal {
             scope.immortals = share > 0.0;
         }
-        (scope.rule, scope.edges) = rule.or(scope.rule, scope.edges);
+        let (rule, edges) = rule.or(scope.rule, scope.edges);
+        scope.set_game(rule, edges);
         if let Some(least) = self.min_size {
             scope.sides = scope.sides.starting_at(least);
         }
         if let Some(most) = self.max_size {
             scope.sides = scope.sides.ending_at(most);
-        }
-        if let Some(case) = &mut scope.only_case {
-            let case = Arc::make_mut(case);
-            case.board = rule.apply(case.board.clone());
         }
         if let Some(folder) = &self.cases {
             assignment.cases = Some(folder.clone());
