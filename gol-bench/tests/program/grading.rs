@@ -264,6 +264,19 @@ fn no_one_is_marked_unless_the_solution_passes() {
 }
 
 #[test]
+fn each_part_of_a_solution_in_a_folder_is_tried() {
+    let desk = class(&[("ann/sequential.life", "right")]);
+    hand_in(
+        &desk,
+        "lab/assignment.toml",
+        &ASSIGNMENT.replace("run = ", "solution = 'ours'\nrun = "),
+    );
+    hand_in(&desk, "lab/ours/sequential.life", "right");
+    hand_in(&desk, "lab/ours/parallel.life", "typo");
+    grade(&desk, "").exits(2).says("own solution for parallel");
+}
+
+#[test]
 fn without_a_solution_the_compiler_is_tried() {
     let desk = class(&[("ann/sequential.life", "right")]);
     hand_in(&desk, "lab/assignment.toml", &ASSIGNMENT.replace("sh build.sh", "gcc"));

@@ -13,6 +13,7 @@ use super::checks::{Recorder, check_all};
 use super::earlier::Conditions;
 use super::grader::Grader;
 use super::timing::Turn;
+use crate::assignment::Part;
 use crate::building::{Builder, Built};
 use crate::files::unless_stopped;
 use crate::marks::{Grades, Marks, PartCard, PartOutcome, Scorecard, TimingState};
@@ -105,14 +106,17 @@ impl<'a> Grading<'a> {
         let mut solutions = Vec::new();
         for (index, part) in assignment.parts.iter().enumerate() {
             observer.progress("trying the solution", 0.0);
-            let earlier = &assignment.parts[..index];
-            if earlier.iter().any(|it| {
+            let solution = part.solution.as_ref().map(|path| assignment.folder.join(path));
+            // A folder may hold another file for each part.
+            let is_a_folder = solution.as_ref().is_some_and(|path| path.is_dir());
+            let is_alike = |it: &Part| {
                 it.is_made_like(part) && (&it.with, &it.solution) == (&part.with, &part.solution)
-            }) {
+            };
+            if !is_a_folder && assignment.parts[..index].iter().any(is_alike) {
                 continue;
             }
-            if let Some(path) = &part.solution {
-                let built = self.builder.build_solution(index, &assignment.folder.join(path))?;
+            if let Some(path) = solution {
+                let built = self.builder.build_solution(index, &path)?;
                 solutions.push(("the solution for", built));
             } else if let Some(cause) = self.builder.try_compilers(index)? {
                 return stop(cause);
