@@ -299,3 +299,14 @@ fn a_group_in_which_a_test_was_never_right_earns_nothing() {
     grade(&desk, "");
     assert_eq!(cells(&desk, "ann", "score,undecided,correct"), "0,20,no");
 }
+
+#[test]
+fn students_whose_long_names_start_alike_each_keep_their_failure() {
+    let repository = "parallel-computing-autumn-game-of-life-lab";
+    let paths = ["ann", "ben", "cy"].map(|name| format!("{repository}-{name}/sequential.life"));
+    let desk = class(&paths.each_ref().map(|path| (path.as_str(), "always-steps")));
+    // They are then checked in two batches, and each numbers its files from 1.
+    grade(&desk, "-j 1 --save-failures failed").exits(1);
+    let files = desk.path("failed").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(files.filter(|path| path.extension().unwrap() == "dat").count(), 3);
+}

@@ -17,7 +17,7 @@ use serde::Deserialize;
 use super::group::Group;
 use super::scope::{Scope, is_square};
 use super::test::Test;
-use crate::files::{invalid, make_folder, unwritable, write_text};
+use crate::files::{fingerprint, invalid, make_folder, unwritable, write_text};
 
 /// The threads of a case that names none: those of our own assignment.
 pub(super) const THREADS: usize = 4;
@@ -148,8 +148,12 @@ fn answer_path(input: &Path) -> PathBuf {
     input.with_added_extension("out")
 }
 
-/// `name`, without anything that could lead out of a folder or trouble a shell.
+/// `name`, without anything that could lead out of a folder or trouble a shell. Long names that
+/// start alike, as those of repositories do, stay apart.
 pub(super) fn safe_name(name: &str) -> String {
     let letters = name.chars().take(MAX_NAME_LETTERS);
-    letters.map(|letter| if letter.is_alphanumeric() { letter } else { '_' }).collect()
+    let safe: String =
+        letters.map(|letter| if letter.is_alphanumeric() { letter } else { '_' }).collect();
+    let is_cut = name.chars().count() > MAX_NAME_LETTERS;
+    if is_cut { format!("{safe}-{}", fingerprint(name)) } else { safe }
 }
