@@ -26,19 +26,22 @@ fn right_programs_pass() {
     let desk = Desk::new();
     let through_files =
         format!("--exec 'files={PROGRAM} run {{input.pgm}} -g {{generations}} -o {{output.pbm}}'");
+    let check = |flags: &str| desk.run(&format!("check --max-size 9 {flags}")).exits(0);
     let programs = [exec("right"), exec("no-trailing-space"), through_files].join(" ");
-    let ran = desk.run(&format!("check {programs}")).exits(0).says("note: no-trailing-space");
+    let ran = check(&programs).says("note: no-trailing-space");
     assert_eq!(ran.out.matches("note:").count(), 1);
 
-    desk.run(&format!("check {} --answer count", exec("count"))).exits(0);
-    desk.run(&format!("check {} --min-size 3", exec("neighbours-once"))).exits(0);
-    desk.run(&format!("check {} --rule B36/S23 -e rayon -k bits", exec("high-life"))).exits(0);
-    desk.run(&format!("check {} --reference '{} no-wrap'", exec("no-wrap"), *LIFE)).exits(0);
+    check(&format!("{} --answer count", exec("count")));
+    check(&format!("{} --min-size 3", exec("neighbours-once")));
+    check(&format!("{} --rule B36/S23 -e rayon -k bits", exec("high-life")));
+    check(&format!("{} --reference '{} no-wrap'", exec("no-wrap"), *LIFE));
 }
 
+/// Large boards are slow to check, so only this test has them.
 #[test]
 fn every_kind_of_fault_is_caught_and_named() {
     let mut expected = vec![
+        ("right", "ok"),
         ("sums-immortals", "wrong"),
         ("crowded-immortal", "wrong"),
         ("corner-immortal", "wrong"),
@@ -54,7 +57,7 @@ fn every_kind_of_fault_is_caught_and_named() {
         ("stops-early", "wrong"),
         ("crashes", "crashed"),
         ("chatty", "unreadable"),
-        ("endless", "endless"),
+        ("huge", "endless"),
     ];
     let mut programs: Vec<String> = expected.iter().map(|(quirk, _)| exec(quirk)).collect();
     programs.push("--exec gone=./gone".into());
@@ -67,6 +70,12 @@ fn every_kind_of_fault_is_caught_and_named() {
         found.push((row["name"].as_str().unwrap(), row["status"].as_str().unwrap()));
     }
     assert_eq!(found, expected);
+}
+
+#[test]
+fn a_program_that_prints_for_ever_is_stopped() {
+    let command = format!("compare {} --size 9 -g 1 -t 1 --format json", exec("endless"));
+    assert_eq!(Desk::new().run(&command).exits(1).json()["rows"][0]["status"], "endless");
 }
 
 #[test]
@@ -176,13 +185,15 @@ fn programs_are_timed_against_a_baseline_or_themselves_or_not_at_all() {
     let command = format!("{} reports", *LIFE);
 
     let alone = format!("--exec 'a={command}'");
-    assert_eq!(efficiencies(&alone), [None, None]);
-
     let told_its_threads = format!("--exec 'a={command} {{threads}}'");
-    assert_eq!(efficiencies(&told_its_threads), [Some(1.0); 2]);
-
     let with_a_baseline = format!("--exec 'a={command}' --exec 'b={command}' --baseline b");
-    assert_eq!(efficiencies(&with_a_baseline), [Some(1.0); 3]);
+
+    // The programs mostly sleep, and report their own times, so they can be timed at once.
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(efficiencies(&alone), [None, None]));
+        scope.spawn(|| assert_eq!(efficiencies(&told_its_threads), [Some(1.0); 2]));
+        assert_eq!(efficiencies(&with_a_baseline), [Some(1.0); 3]);
+    });
 }
 
 #[test]
@@ -192,21 +203,21 @@ fn a_class_is_graded_past_its_broken_members() {
     let life = LIFE.replace('"', "'");
     let class = format!(
         "\u{FEFF}Name;Sequential;Parallel\r\n\
-         =A1;{life} reports;./gone\r\n\
+         =A1;{life} right;./gone\r\n\
          b;{life} reports;{life} reports\r\n\
-         c;{life} no-wrap;{life} reports\r\n\
-         d;'unclosed;{life} reports\r\n\
+         c;{life} no-wrap;{life} right\r\n\
+         d;'unclosed;{life} right\r\n\
          e;{life} reports;{life} boasts\r\n\
-         f;{life} reports;sh once.sh\r\n"
+         f;{life} right;sh once.sh\r\n"
     );
     std::fs::write(desk.path("class.csv"), class).unwrap();
-    let once = format!("mkdir '{}' && exit 1; exec {life} reports", desk.path("failed").display());
+    let once = format!("mkdir '{}' && exit 1; exec {life} right", desk.path("failed").display());
     std::fs::write(desk.path("once.sh"), once).unwrap();
 
     let timing = "--require 75%@1 --size 16 -g 3 --rounds 6";
     let ran = desk
         .run(&format!(
-            "grade class.csv {timing} --no-sandbox --max-size 16 --format csv --save book.csv"
+            "grade class.csv {timing} --no-sandbox --max-size 6 --format csv --save book.csv"
         ))
         .exits(1);
     assert_eq!(desk.read("book.csv"), ran.out);

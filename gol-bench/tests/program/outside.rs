@@ -172,10 +172,18 @@ fn a_failure_that_does_not_repeat_every_time_is_charged_to_races_alone() {
 
 #[test]
 fn a_program_that_hangs_once_is_inconclusive_and_is_quoted() {
-    let desk = Desk::new();
-    script(&desk, "life", "mkdir hung && echo at the barrier >&2 && sleep 100; cp $1 $2");
-    let rows = still_check(&desk, &format!("--exec 'a=./life {FILES}' --timeout 5"), 3);
-    assert_fails(&rows[0], "inconclusive", "it said: at the barrier");
+    let check = format!("check --reference '{STILL}' --max-size 9 --exec 'a=./life {FILES}'");
+    let with_timeout = |seconds: f64| {
+        let desk = Desk::new();
+        script(&desk, "life", "mkdir hung && echo at the barrier >&2 && sleep 100; cp $1 $2");
+        desk.run(&format!("{check} --timeout {seconds} --format json"))
+    };
+    // On a slow machine, half a second may be too little for the runs that do not hang.
+    let mut ran = with_timeout(0.5);
+    if ran.code != Some(3) || !ran.out.contains("at the barrier") {
+        ran = with_timeout(10.0);
+    }
+    assert_fails(&ran.exits(3).json()["rows"][0], "inconclusive", "it said: at the barrier");
 }
 
 #[test]

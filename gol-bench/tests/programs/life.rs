@@ -3,7 +3,9 @@
 //! It reads a course file, and prints the grid. It starts no threads, but errs as it would with
 //! those of `GOL_THREADS`. Under a name that is not below, such as `right`, it is right.
 
+use std::fs::File;
 use std::io::Write;
+use std::os::fd::AsFd;
 use std::process::Command;
 use std::time::Duration;
 
@@ -49,10 +51,11 @@ impl Submission {
     /// The quirks that show before any cell is computed.
     fn start(&self) {
         match self.quirk.as_str() {
-            "crashes" => assert!(self.threads <= self.side, "a thread has no rows"),
+            "crashes" if self.threads > self.side => crash(),
             "hangs" => hang_with_a_child(),
             "chatty" => println!("Generation 0:"),
             "endless" => while std::io::stdout().write_all(&[b'0'; 1 << 16]).is_ok() {},
+            "huge" => pretend_to_write_a_gibibyte(),
             _ => {}
         }
     }
@@ -167,6 +170,19 @@ impl Submission {
             eprintln!("seconds: 900");
         }
     }
+}
+
+/// As a panic does, but without the time that a backtrace takes.
+fn crash() {
+    eprintln!("a thread has no rows");
+    std::process::exit(101);
+}
+
+/// A check repeats a failure dozens of times, and a hole in the file costs nothing to write.
+fn pretend_to_write_a_gibibyte() {
+    let output = File::from(std::io::stdout().as_fd().try_clone_to_owned().unwrap());
+    output.set_len(1 << 30).unwrap();
+    std::process::exit(0);
 }
 
 /// Starts a child, leaves its process number in the file `child`, and waits for it.
