@@ -1,7 +1,9 @@
 //! The files that courses and students make up, and the choices that steer their reading.
 
 use gol_core::{Board, Size, Soup};
-use gol_io::{Error, Format, FormatChoice, Loaded, ReadOptions, WriteOptions};
+use gol_io::{Error, Format, FormatChoice, Loaded, ReadOptions};
+
+use crate::saving::written;
 
 const GLIDER: &str = "010 001 111";
 
@@ -168,38 +170,6 @@ fn a_file_that_draws_the_board_asked_for_keeps_its_cells_where_they_are() {
     assert_eq!(smallest.unwrap().board, board("10 01"));
     for text in ["3\n010001111\n", "3 3\n0 1 0 0 0 1 1 1 1\n", "3x3\n.X...XXXX\n"] {
         assert_eq!(read(text).board, board(GLIDER), "{text:?}");
-    }
-}
-
-#[test]
-fn comments_outlast_a_save() {
-    let soup =
-        written(&Soup::new(2).board(Size::new(300, 250).unwrap()).unwrap(), Format::Grid.into());
-    for (text, comments) in [
-        ("#N Dot\n#O Ann\nTitle\nx = 1, y = 1\no! The end\nReally\n", 5),
-        ("!Name: dot\n.O\n", 1),
-        ("P1\n# a dot\n1 1\n1\n", 1),
-        ("P4\n8 1\n#", 0),
-        ("My board\n2\n0 1\n1 0\n5\n", 1),
-        ("% by Ann\n3 3\n010\n001\n111\nThe end\n", 2),
-        ("9\n9\n5\n1\n4 4 # the dot\n", 1),
-        (&format!("# a soup\n{}", String::from_utf8(soup).unwrap()), 1),
-    ] {
-        let loaded = read(text);
-        let mut options = WriteOptions::default();
-        options.comments = loaded.comments.clone();
-        let mut saved = Vec::new();
-        gol_io::write(&mut saved, &loaded.board, loaded.format, &options).unwrap();
-
-        let again = gol_io::read(&saved[..], &ReadOptions::default()).unwrap();
-        assert_eq!(
-            (loaded.comments.len(), again.comments.len()),
-            (comments, comments),
-            "{text:.40}"
-        );
-        for (before, after) in loaded.comments.iter().zip(&again.comments) {
-            assert!(after.ends_with(before), "{text:.40}");
-        }
     }
 }
 
@@ -371,40 +341,10 @@ fn inverting_leaves_the_margin_and_immortals() {
     }
 }
 
-fn written(board: &Board, choice: FormatChoice) -> Vec<u8> {
-    let mut options = WriteOptions::default();
-    options.marks = choice.marks;
-    options.life_cycles = Some(9);
-    let mut bytes = Vec::new();
-    gol_io::write(&mut bytes, board, choice.format, &options).unwrap();
-    bytes
-}
-
-#[test]
-fn each_format_is_written_as_its_course_has_it() {
-    for (name, text) in [
-        ("row,col", "0,2\n1,0\n"),
-        ("row-col", "0 2\n1 0\n"),
-        ("x,y", "2,0\n0,1\n"),
-        ("x-y", "2 0\n0 1\n"),
-        ("swarthmore", "2\n3\n9\n2\n0 2\n1 0\n"),
-        ("swarthmore-uncounted", "2\n3\n9\n0 2\n1 0\n"),
-        ("picture", "--@\n@--\n"),
-        ("picture: #", "  #\n#  \n"),
-        ("p1", "P1\n3 2\n0 0 1 \n1 0 0 \n"),
-        ("pgm1", "P5\n3 2\n1\n\0\0\x01\x01\0\0"),
-    ] {
-        let choice: FormatChoice = name.parse().unwrap();
-        assert_eq!(choice.to_string(), name);
-        assert_eq!(written(&board("001 100"), choice), text.as_bytes(), "{name}");
-        assert!(choice.format.check_holds(&board("2")).is_err(), "{name}");
-    }
-}
-
 #[test]
 fn files_longer_than_the_head_are_told_apart_too() {
     let soup = Soup::new(2).board(Size::new(300, 250).unwrap()).unwrap();
-    let text = |format: Format| String::from_utf8(written(&soup, format.into())).unwrap();
+    let text = |format: Format| String::from_utf8(written(&soup, format)).unwrap();
     let grid = text(Format::Grid);
     for text in [
         format!("250 300\n{grid}"),
@@ -417,39 +357,6 @@ fn files_longer_than_the_head_are_told_apart_too() {
     }
     assert!(shape(&read(&text(Format::RowCommaColumn)).board) == soup);
     assert_eq!(read(&format!("{0}\n{0}\n", "01".repeat(40_000))).board.width(), 80_000);
-}
-
-#[test]
-fn rle_is_read_as_golly_reads_it() {
-    for (text, cells) in [
-        ("x = 2, y = 1, rule = B3/S23:T4,1, gen = 4, by = me\nxy!", "0110"),
-        ("x = 2, y = 1, rule = B3/S23:T4,1 gen=4\n2o!", "0110"),
-        ("x = 0, y = 0, rule = B3/S23:T4,3\n2o!", "1100 0000 0000"),
-    ] {
-        assert_eq!(read(text).board, board(cells), "{text:?}");
-    }
-}
-
-/// A PNG picture with these rows of greys.
-fn png(rows: &[&[u8]], recorded_size: Option<&str>) -> Result<Loaded, Error> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, rows[0].len() as u32, rows.len() as u32);
-    if let Some(size) = recorded_size {
-        encoder.add_text_chunk("Life board".into(), size.into()).unwrap();
-    }
-    encoder.write_header().unwrap().write_image_data(&rows.concat()).unwrap();
-    gol_io::read(&bytes[..], &ReadOptions::default())
-}
-
-#[test]
-fn a_png_has_a_square_of_pixels_to_a_cell() {
-    let rows: [&[u8]; 2] = [&[0, 0, 255, 255]; 2];
-    let guessed = png(&rows, None).unwrap();
-    assert_eq!(guessed.board, board("10"));
-    assert!(guessed.notes[0].contains("2 pixels a side"));
-    assert_eq!(png(&rows, Some("4x2")).unwrap().board, board("1100 1100"));
-    assert!(png(&rows, Some("8x4")).unwrap_err().to_string().contains("cannot be told"));
-    assert!(png(&[&[0, 60, 255]], None).unwrap_err().to_string().contains("shades"));
 }
 
 #[test]

@@ -123,6 +123,39 @@ fn binary_images() {
 }
 
 #[test]
+fn rle_is_read_as_golly_reads_it() {
+    for (text, cells) in [
+        ("x = 2, y = 1, rule = B3/S23:T4,1, gen = 4, by = me\nxy!", "0110"),
+        ("x = 2, y = 1, rule = B3/S23:T4,1 gen=4\n2o!", "0110"),
+        ("x = 0, y = 0, rule = B3/S23:T4,3\n2o!", "1100 0000 0000"),
+    ] {
+        assert_eq!(read(text).unwrap().board, board(cells), "{text:?}");
+    }
+}
+
+/// A PNG picture with these rows of greys.
+fn png(rows: &[&[u8]], recorded_size: Option<&str>) -> Result<Loaded, gol_io::Error> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, rows[0].len() as u32, rows.len() as u32);
+    if let Some(size) = recorded_size {
+        encoder.add_text_chunk("Life board".into(), size.into()).unwrap();
+    }
+    encoder.write_header().unwrap().write_image_data(&rows.concat()).unwrap();
+    gol_io::read(&bytes[..], &ReadOptions::default())
+}
+
+#[test]
+fn a_png_has_a_square_of_pixels_to_a_cell() {
+    let rows: [&[u8]; 2] = [&[0, 0, 255, 255]; 2];
+    let guessed = png(&rows, None).unwrap();
+    assert_eq!(guessed.board, board("10"));
+    assert!(guessed.notes[0].contains("2 pixels a side"));
+    assert_eq!(png(&rows, Some("4x2")).unwrap().board, board("1100 1100"));
+    assert!(png(&rows, Some("8x4")).unwrap_err().to_string().contains("cannot be told"));
+    assert!(png(&[&[0, 60, 255]], None).unwrap_err().to_string().contains("shades"));
+}
+
+#[test]
 fn bad_files_name_the_cause() {
     let doubling: String =
         (4..40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();

@@ -9,7 +9,7 @@ use gol_core::conformance::soup_with_seams;
 use gol_core::{Board, Edges, Rule, Size, Soup};
 use gol_io::painting::{PNG_SIDE, Scale, save_board_png};
 use gol_io::snapshot::Header;
-use gol_io::{Error, Format, ReadOptions, WholeFile, WriteOptions};
+use gol_io::{Error, Format, FormatChoice, ReadOptions, WholeFile, WriteOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
@@ -27,7 +27,8 @@ const WRITTEN: [Format; 7] = [
 const LIFE_CYCLES: u64 = 2;
 const GENERATION: u64 = 7;
 
-fn written(board: &Board, format: Format) -> Vec<u8> {
+pub(crate) fn written(board: &Board, choice: impl Into<FormatChoice>) -> Vec<u8> {
+    let FormatChoice { format, marks, .. } = choice.into();
     if format == Format::Png {
         let file = tempfile::NamedTempFile::new().unwrap();
         let scale = Scale::choose(Scale::parse("1").ok(), board.size(), PNG_SIDE).unwrap();
@@ -37,6 +38,7 @@ fn written(board: &Board, format: Format) -> Vec<u8> {
     let mut options = WriteOptions::default();
     options.life_cycles = Some(LIFE_CYCLES);
     options.generation = GENERATION;
+    options.marks = marks;
     let mut bytes = Vec::new();
     gol_io::write(&mut bytes, board, format, &options).unwrap();
     bytes
@@ -157,6 +159,58 @@ proptest! {
 }
 
 const VERSION_1: &[u8] = include_bytes!("../samples/version-1.gol");
+
+#[test]
+fn each_format_is_written_as_its_course_has_it() {
+    for (name, text) in [
+        ("row,col", "0,2\n1,0\n"),
+        ("row-col", "0 2\n1 0\n"),
+        ("x,y", "2,0\n0,1\n"),
+        ("x-y", "2 0\n0 1\n"),
+        ("swarthmore", "2\n3\n2\n2\n0 2\n1 0\n"),
+        ("swarthmore-uncounted", "2\n3\n2\n0 2\n1 0\n"),
+        ("picture", "--@\n@--\n"),
+        ("picture: #", "  #\n#  \n"),
+        ("p1", "P1\n3 2\n0 0 1 \n1 0 0 \n"),
+        ("pgm1", "P5\n3 2\n1\n\0\0\x01\x01\0\0"),
+    ] {
+        let choice: FormatChoice = name.parse().unwrap();
+        assert_eq!(choice.to_string(), name);
+        assert_eq!(written(&"001 100".parse().unwrap(), choice), text.as_bytes(), "{name}");
+        assert!(choice.format.check_holds(&"2".parse().unwrap()).is_err(), "{name}");
+    }
+}
+
+#[test]
+fn comments_outlast_a_save() {
+    let soup = written(&Soup::new(2).board(Size::new(300, 250).unwrap()).unwrap(), Format::Grid);
+    for (text, comments) in [
+        ("#N Dot\n#O Ann\nTitle\nx = 1, y = 1\no! The end\nReally\n", 5),
+        ("!Name: dot\n.O\n", 1),
+        ("P1\n# a dot\n1 1\n1\n", 1),
+        ("P4\n8 1\n#", 0),
+        ("My board\n2\n0 1\n1 0\n5\n", 1),
+        ("% by Ann\n3 3\n010\n001\n111\nThe end\n", 2),
+        ("9\n9\n5\n1\n4 4 # the dot\n", 1),
+        (&format!("# a soup\n{}", String::from_utf8(soup).unwrap()), 1),
+    ] {
+        let loaded = gol_io::read(text.as_bytes(), &ReadOptions::default()).unwrap();
+        let mut options = WriteOptions::default();
+        options.comments = loaded.comments.clone();
+        let mut saved = Vec::new();
+        gol_io::write(&mut saved, &loaded.board, loaded.format, &options).unwrap();
+
+        let again = gol_io::read(&saved[..], &ReadOptions::default()).unwrap();
+        assert_eq!(
+            (loaded.comments.len(), again.comments.len()),
+            (comments, comments),
+            "{text:.40}"
+        );
+        for (before, after) in loaded.comments.iter().zip(&again.comments) {
+            assert!(after.ends_with(before), "{text:.40}");
+        }
+    }
+}
 
 #[test]
 fn a_version_1_snapshot_opens() {
