@@ -23,12 +23,6 @@ impl<R: Read> Unpacked<R> {
     pub(crate) fn new(packed: R) -> Self {
         Self { decoder: MultiGzDecoder::new(packed).take(MAX_UNPACKED + 1) }
     }
-
-    /// Reads on to the end, since that is where the checksum is.
-    pub(crate) fn check_rest(mut self) -> io::Result<()> {
-        io::copy(&mut self, &mut io::sink())?;
-        Ok(())
-    }
 }
 
 impl<R: Read> Read for Unpacked<R> {

@@ -1,6 +1,6 @@
 //! What a reader gives back.
 
-use gol_core::{Board, Rule};
+use gol_core::Board;
 
 use crate::Format;
 use crate::error::quoted;
@@ -30,23 +30,22 @@ pub struct Loaded {
     pub comments: Vec<Vec<u8>>,
     /// Choices made for the user, who should be told.
     pub notes: Vec<String>,
+    /// The last line of the heading, or 0 if there is none.
+    pub(crate) end_of_heading: u64,
 }
 
 impl Loaded {
     pub(crate) fn new(board: Board, format: Format) -> Self {
-        let (comments, notes) = (Vec::new(), Vec::new());
-        Self { board, has_rule: false, format, life_cycles: None, generation: 0, comments, notes }
-    }
-
-    /// Gives the board the `rule` that a title or a comment names, unless it has one already.
-    pub(crate) fn under_rule_of_heading(mut self, rule: Option<Rule>) -> Self {
-        if let Some(rule) = rule.filter(|&rule| rule != Rule::CONWAY)
-            && self.board.rule() == Rule::CONWAY
-        {
-            self.board = self.board.with_rule(rule);
-            self.notes.push(format!("the rule is {rule}, as the heading says"));
+        Self {
+            board,
+            has_rule: false,
+            format,
+            life_cycles: None,
+            generation: 0,
+            comments: Vec::new(),
+            notes: Vec::new(),
+            end_of_heading: 0,
         }
-        self
     }
 
     /// Adds `lines` to the comments.

@@ -4,15 +4,15 @@
 //! Any other text is taken into memory, and put to the [`readers`].
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gol_core::Rule;
 
-use crate::error::MIB;
-use crate::error::quoted;
+use crate::error::{MIB, quoted};
 use crate::gzip::{self, Unpacked};
+use crate::homemade::NamedRule;
 use crate::pattern::as_asked;
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, ReadOptions};
@@ -67,16 +67,18 @@ pub fn open(path: &Path, options: &ReadOptions) -> Result<Loaded, Error> {
 /// - [`Error::Board`] if the board cannot be made, or its rule lacks the state of a cell.
 /// - [`Error::Io`] if `input` fails, or if its gzip data is damaged or unpacks to too much.
 pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut start = Vec::new();
+    input.by_ref().take(gzip::MAGIC.len() as u64).read_to_end(&mut start)?;
     // Through `dyn`, the readers are compiled once, and not again for each kind of input.
-    let input: &mut dyn Read = &mut input;
-    let (start, mut input) = peek(input, gzip::MAGIC.len())?;
+    let input: &mut dyn Read = &mut start.chain(input);
     let mut loaded;
     if start == gzip::MAGIC {
         let mut unpacked = Unpacked::new(input);
         loaded = read_unpacked(&mut unpacked, options)?;
-        unpacked.check_rest()?;
+        // The checksum is at the very end.
+        io::copy(&mut unpacked, &mut io::sink())?;
     } else {
-        loaded = read_unpacked(&mut input, options)?;
+        loaded = read_unpacked(input, options)?;
     }
     loaded.has_rule = (loaded.board.rule(), loaded.board.edges()) != Default::default();
     if let Some(rule) = options.rule {
@@ -96,44 +98,85 @@ pub fn text(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// Streams the input to its reader, if its head shows which that is.
+/// Reads an image, a snapshot or a text, whichever the head of `input` shows.
 fn read_unpacked(input: &mut dyn Read, options: &ReadOptions) -> Result<Loaded, Error> {
-    let mut decoded = BufReader::new(text(input));
-    let blanks = &read_blank_space(&mut decoded)?[..];
-    let (head, input) = peek(decoded, HEAD_BYTES)?;
-    let input = &mut BufReader::with_capacity(BUFFER_BYTES, input);
-    let head_text = Text { bytes: &head, first_line: 1 };
-    let rule = homemade::rule_above(head_text);
-    let of_digits = &options.or_rule(rule);
-    let mut loaded =
-        match streamed_format(&head, of_digits)? {
-            Some(Format::Course) => digits::read_course(&mut blanks.chain(input), 1, of_digits)?
-                .under_rule_of_heading(rule),
-            Some(Format::Grid) => digits::read_grid(&mut blanks.chain(input), 1, of_digits)?
-                .under_rule_of_heading(rule),
-            Some(Format::Png) => png::read(input, options)?,
-            Some(Format::Snapshot) => snapshot::read(input, options)?,
-            Some(_) => netpbm::read(input, options)?,
-            None => return read_whole_text(blanks.to_vec(), input, options),
-        };
-    // Comments stand above the cells, or among the words of an image's header.
+    let mut rest = BufReader::with_capacity(BUFFER_BYTES, text(input));
+    let mut start = read_blank_space(&mut rest)?;
+    let blanks = start.len();
+    rest.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut start)?;
+    let head = &start[blanks..];
+
+    let Some(format) = signed_format(head, options)? else {
+        return read_text(&start, &mut start.chain(rest), options);
+    };
+    let input = &mut head.chain(rest);
+    let loaded = match format {
+        Format::Png => png::read(input, options)?,
+        Format::Snapshot => snapshot::read(input, options)?,
+        _ => with_comments(netpbm::read(input, options)?, head),
+    };
+    as_asked(loaded, options)
+}
+
+/// Reads the text in `input`, whose first bytes are also in `start`.
+fn read_text(
+    start: &[u8],
+    input: &mut dyn BufRead,
+    options: &ReadOptions,
+) -> Result<Loaded, Error> {
+    // A rule in the heading says what a cell may be, so it is sought first.
+    let named = homemade::rule_above(Text { bytes: start, first_line: 1 });
+    let under_rule = &options.or_rule(named.map(|named| named.rule));
+
+    let head = start.trim_ascii_start();
+    let format = options.from.map(|choice| choice.format);
+    let streamed = |loaded| as_asked(with_comments(loaded, start), under_rule);
+    let mut loaded = match format.or_else(|| long_digits(head, under_rule.rule)) {
+        Some(Format::Course) => streamed(digits::read_course(input, 1, under_rule)?)?,
+        Some(Format::Grid) => streamed(digits::read_grid(input, 1, under_rule)?)?,
+        _ => {
+            let text = Text { bytes: &read_whole(input)?, first_line: 1 };
+            match options.from {
+                Some(choice) => readers::read_as(choice, text, options)?,
+                None => readers::read_any(text, options, under_rule)?,
+            }
+        }
+    };
+
+    // Only now is it known where the heading ends, and that the format has one.
+    if let Some(NamedRule { rule, line }) = named
+        && line <= loaded.end_of_heading
+        && rule != Rule::CONWAY
+    {
+        loaded.board = loaded.board.with_rule(rule);
+        if options.rule.is_none() {
+            loaded.notes.push(format!("the rule is {rule}, as the heading says"));
+        }
+    }
+    Ok(loaded)
+}
+
+/// Keeps the comments in the `start` of a streamed file. They stand above the cells, or among the
+/// words of an image's header.
+fn with_comments(mut loaded: Loaded, start: &[u8]) -> Loaded {
     let mut words_left: usize = match loaded.format {
         Format::Pgm => 4,
         Format::Pbm => 3,
         _ => 1,
     };
-    for line in head_text.filled_lines() {
+    for line in (Text { bytes: start, first_line: 1 }).filled_lines() {
         if words_left > 0 && line.bytes.starts_with(b"#") {
             loaded.keep([line]);
+            loaded.end_of_heading = line.number;
         } else {
             words_left = words_left.saturating_sub(digits::word::fields(line.bytes).count());
         }
     }
-    as_asked(loaded, options)
+    loaded
 }
 
-/// The format of a file that starts with `head`, if it is one that is streamed.
-fn streamed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>, Error> {
+/// The format of a file that starts with `head`, if it is to be read as an image or a snapshot.
+fn signed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>, Error> {
     if head.is_empty() && !options.from.is_some_and(FormatChoice::may_be_blank) {
         return Err(Error::refused("the input is empty: it holds no board"));
     }
@@ -148,8 +191,7 @@ fn streamed_format(head: &[u8], options: &ReadOptions) -> Result<Option<Format>,
         foreign::check_head(head)?;
     }
     let named = match options.from.map(|choice| choice.format) {
-        None => return Ok(signed.or_else(|| long_digits(head, options.rule))),
-        Some(format @ (Format::Course | Format::Grid)) => return Ok(Some(format)),
+        None => return Ok(signed),
         Some(Format::Pbm | Format::PlainPbm) => Format::Pbm,
         Some(Format::Pgm | Format::UnitPgm) => Format::Pgm,
         Some(format @ (Format::Png | Format::Snapshot)) => format,
@@ -186,12 +228,9 @@ fn long_digits(head: &[u8], rule: Option<Rule>) -> Option<Format> {
         .then_some(Format::Grid)
 }
 
-/// Takes the input into memory, after the `bytes` that were already read, and finds its reader.
-fn read_whole_text(
-    mut bytes: Vec<u8>,
-    input: &mut dyn BufRead,
-    options: &ReadOptions,
-) -> Result<Loaded, Error> {
+/// Takes a text into memory.
+fn read_whole(input: &mut dyn BufRead) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
     input.take(MAX_PATTERN_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_PATTERN_BYTES {
         return Err(Error::Refused(format!(
@@ -199,20 +238,7 @@ fn read_whole_text(
             MAX_PATTERN_BYTES / MIB
         )));
     }
-
-    let text = Text { bytes: &bytes, first_line: 1 };
-    match options.from {
-        Some(choice) => readers::read_as(choice, text, options),
-        None => readers::read_any(text, options),
-    }
-}
-
-/// Gives the first `len` bytes, and a reader that starts again from the first.
-fn peek(mut input: impl Read, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
-    let mut start = Vec::new();
-    input.by_ref().take(len as u64).read_to_end(&mut start)?;
-    let whole = Cursor::new(start.clone()).chain(input);
-    Ok((start, whole))
+    Ok(bytes)
 }
 
 /// Reads the white space that starts a file. In a picture it may be dead cells.

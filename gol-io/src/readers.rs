@@ -7,7 +7,7 @@
 use crate::answer::Answer;
 use crate::digits::word;
 use crate::error::quoted;
-use crate::homemade::{course, grid, is_labelled, list, picture, rule_above};
+use crate::homemade::{course, grid, is_labelled, list, picture};
 use crate::pattern::{life, macrocell, plaintext, rle};
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, ReadOptions, Suggestion, foreign};
@@ -23,7 +23,7 @@ const HOMEMADE: [Reader; 5] =
     [rle::answer_without_header, picture::answer, course::answer, grid::answer, list::answer];
 
 /// Under a rule of many states any number may be a cell, so none is taken for a coordinate or a mark.
-const IN_NUMBERS: [Reader; 2] = [course::answer, grid::answer_in_numbers];
+const IN_NUMBERS: [Reader; 2] = [course::answer, grid::answer];
 
 fn is_all_numbers(text: Text<'_>) -> bool {
     let lines = text.lines_without_hash().filter(|&line| !is_labelled(line));
@@ -31,13 +31,17 @@ fn is_all_numbers(text: Text<'_>) -> bool {
     words.peek().is_some() && words.all(|word| word[0].is_ascii_digit())
 }
 
-/// Reads `text` as whichever format it keeps to.
-pub(crate) fn read_any(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
+/// Reads `text` as whichever format it keeps to. A homemade one is read with the options
+/// `under_rule`, which have the rule of its heading.
+pub(crate) fn read_any(
+    text: Text<'_>,
+    options: &ReadOptions,
+    under_rule: &ReadOptions,
+) -> Result<Loaded, Error> {
     let answer = match ask_all(&STANDARD, text, options) {
         Answer::NotThisKind => {
-            let options = &options.or_rule(rule_above(text));
-            let is_in_numbers = options.rule_of_many_states().is_some() && is_all_numbers(text);
-            ask_all(if is_in_numbers { &IN_NUMBERS } else { &HOMEMADE }, text, options)
+            let is_in_numbers = under_rule.rule_of_many_states().is_some() && is_all_numbers(text);
+            ask_all(if is_in_numbers { &IN_NUMBERS } else { &HOMEMADE }, text, under_rule)
         }
         standard => standard,
     };

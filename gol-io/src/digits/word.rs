@@ -31,8 +31,8 @@ pub(crate) fn cell(word: &[u8]) -> Option<u8> {
 }
 
 /// Whether `line` has at least half the cells of a row of `width`, as words of their own.
-pub(crate) fn has_cells_of_row(line: &[u8], width: usize) -> bool {
-    let cells = fields(line).filter(|field| cell(field).is_some()).count();
+pub(crate) fn has_cells_of_row(line: &[u8], width: usize, last_state: u8) -> bool {
+    let cells = fields(line).filter(|field| state(field, last_state).is_some()).count();
     cells > 0 && 2 * cells >= width
 }
 
@@ -46,18 +46,23 @@ fn adds_nothing(tail: &[u8]) -> bool {
     }
 }
 
-/// What to say of a word that is no cell, in column `x` of row `y`, both counted from 0.
-pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize, options: &ReadOptions) -> String {
-    let cells = match options.rule_of_many_states() {
+/// The numbers that a cell may be, for a message.
+pub(crate) fn what_a_cell_is(options: &ReadOptions) -> String {
+    match options.rule_of_many_states() {
         Some(rule) if rule.states() > 10 => {
             format!("from 0 to {} under the rule {rule}, with a separator", options.last_state())
         }
         Some(rule) => format!("from 0 to {} under the rule {rule}", options.last_state()),
-        None if state(word, u8::MAX).is_some() => {
-            format!("0, 1 or 2 (for more states, use {})", options.spell(Suggestion::AnyRule))
-        }
         None => "0, 1 or 2".into(),
-    };
+    }
+}
+
+/// What to say of a word that is no cell, in column `x` of row `y`, both counted from 0.
+pub(super) fn not_a_cell(word: &[u8], x: usize, y: usize, options: &ReadOptions) -> String {
+    let mut cells = what_a_cell_is(options);
+    if options.rule_of_many_states().is_none() && state(word, u8::MAX).is_some() {
+        cells += &format!(" (for more states, use {})", options.spell(Suggestion::AnyRule));
+    }
     format!("row {}, column {} is {}, but a cell is {cells}", y + 1, x + 1, quoted(word))
 }
 

@@ -18,7 +18,9 @@ fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) ->
     }
     // A row of digits with a stray word in it is no title.
     let words_of_first = body.filled_lines().next().map_or(0, |l| word::fields(l.bytes).count());
-    let is_row = |line: &[u8]| words_of_first > 1 && word::has_cells_of_row(line, words_of_first);
+    let is_row = |line: &[u8]| {
+        words_of_first > 1 && word::has_cells_of_row(line, words_of_first, options.last_state())
+    };
     if heading.unmarked_prose().any(|line| is_row(line.bytes)) {
         return Answer::NotThisKind;
     }

@@ -7,28 +7,16 @@ use crate::digits::{self, word};
 use crate::error::quoted;
 use crate::marks::is_mark;
 use crate::pattern::{as_asked, fold};
-use crate::text::{Text, TextLine, is_comment};
+use crate::text::{Text, TextLine};
 use crate::{Error, Loaded, ReadOptions};
 
 /// What programs print around a row, beside the separators that [`digits`] knows.
 const BRACKETS: &[u8] = b"[](){}|'";
 
+/// A line is a size only if it cannot be a row.
 pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
     let splits = Heading::splits(text);
-    Answer::best(splits.map(|(heading, body)| answer_under(&heading, body, options)))
-}
-
-/// For a text in which any number may be a cell. A line is a size only if it cannot be a row.
-pub(crate) fn answer_in_numbers(text: Text<'_>, options: &ReadOptions) -> Answer {
-    let read_under = |heading: &Heading<'_>, body: Text<'_>| {
-        let loaded = digits::read_grid(&mut { body.bytes }, body.first_line, options)?;
-        let layout = Layout::of(heading, Extent::of_grid(loaded.board.size()), None)?;
-        finish(loaded, heading, layout, options)
-    };
-    let mut answers = Heading::splits(text)
-        .filter(|(_, body)| !body.filled_lines().next().is_none_or(|line| is_comment(line.bytes)))
-        .take_while(|(heading, _)| heading.numbers.len() <= MOST_NUMBERS)
-        .map(|(heading, body)| Answer::of(read_under(&heading, body)));
+    let mut answers = splits.map(|(heading, body)| answer_under(&heading, body, options));
     let mut best = Answer::best(&mut answers);
     if let Answer::Fits(Ok(loaded)) = &mut best
         && answers.any(|other| matches!(other, Answer::Fits(Ok(_))))
@@ -42,12 +30,20 @@ pub(crate) fn answer_in_numbers(text: Text<'_>, options: &ReadOptions) -> Answer
 fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) -> Answer {
     let has_cells = |line: &TextLine<'_>| line.bytes.iter().any(|&byte| is_mark(byte.into()));
     let Some(first) = body.lines().find(has_cells) else { return Answer::NotThisKind };
-    let Some(row) = FirstRow::of(first) else { return Answer::NotThisKind };
-    if is_of_another_kind(heading, row, body) {
+    let Some(row) = FirstRow::of(first, options.last_state()) else { return Answer::NotThisKind };
+    // Under a rule of many states, bare numbers are never left for a list or a picture.
+    let is_bare =
+        heading.titles.is_empty() && !row.is_in_brackets && heading.numbers.len() <= MOST_NUMBERS;
+    let has_rivals = !is_bare || options.rule_of_many_states().is_none();
+    if has_rivals && is_of_another_kind(heading, row, body) {
         return Answer::NotThisKind;
     }
     if let Some(title) = heading.unmarked_prose().find(|line| row.resembles(line.bytes)) {
-        let cause = format!("{} is like a row, but a cell is 0, 1 or 2", quoted(title.bytes));
+        let cause = format!(
+            "{} is like a row, but a cell is {}",
+            quoted(title.bytes),
+            word::what_a_cell_is(options)
+        );
         return Answer::fault(Error::at(title.number, cause));
     }
 
@@ -62,7 +58,8 @@ fn answer_under(heading: &Heading<'_>, body: Text<'_>, options: &ReadOptions) ->
     };
 
     let is_below_prose = !heading.titles.is_empty() && !heading.has_size();
-    if loaded.board.height() == 1 && (is_below_prose || (heading.has_size() && row.width == 1)) {
+    let may_be_a_count = is_below_prose || (heading.has_size() && row.width == 1);
+    if has_rivals && may_be_a_count && loaded.board.height() == 1 {
         return Answer::NotThisKind; // It is rather a number that ends some other kind of file.
     }
 
@@ -101,28 +98,31 @@ struct FirstRow {
     /// Whether nothing stands between the cells.
     is_packed: bool,
     is_in_brackets: bool,
+    /// The highest number that a cell may be.
+    last_state: u8,
 }
 
 impl FirstRow {
     /// `None` unless `line` is mostly cells.
-    fn of(line: TextLine<'_>) -> Option<Self> {
+    fn of(line: TextLine<'_>, last_state: u8) -> Option<Self> {
         let bytes = without_brackets(line.bytes);
         let row = bytes.trim_ascii_start().split(|&byte| byte == b'\n').next()?;
         let words: Vec<&[u8]> = word::fields(row).collect();
         let (width, is_packed) = match words[..] {
-            [only] if word::cell(only).is_none() => (only.len(), true),
+            [only] if word::state(only, last_state).is_none() => (only.len(), true),
             _ => (words.len(), false),
         };
-        let first = Self { width, is_packed, is_in_brackets: bytes != line.bytes };
+        let first = Self { width, is_packed, is_in_brackets: bytes != line.bytes, last_state };
         (!row.starts_with(b"# ") && first.resembles(row)).then_some(first)
     }
 
     /// Whether `line` has so much of a row in it that it must not be skipped.
     fn resembles(self, line: &[u8]) -> bool {
         if !self.is_packed {
-            return word::has_cells_of_row(line, self.width);
+            return word::has_cells_of_row(line, self.width, self.last_state);
         }
-        let cells = |text: &[u8]| text.iter().filter(|byte| b"012".contains(byte)).count();
+        let digits = b'0'..=b'0' + self.last_state.min(9);
+        let cells = |text: &[u8]| text.iter().filter(|&byte| digits.contains(byte)).count();
         let has_row = |text: &[u8]| cells(text) >= self.width;
         2 * cells(line) > line.len().max(self.width) || word::fields(line).any(has_row)
     }
@@ -188,7 +188,7 @@ fn find_footer(body: Text<'_>, first_row: u64, row: FirstRow) -> Option<TextLine
     let is_numeric = |byte: &u8| b"0123456789 \t,;\".eE+".contains(byte);
     let Some(prose) = later().find(|line| !line.bytes.iter().all(is_numeric)) else {
         let last = later().last()?;
-        let is_row = row.resembles(last.bytes) && last.bytes.len() == row.width;
+        let is_row = row.resembles(last.bytes) && (row.width == 1 || last.bytes.len() == row.width);
         return number_on(last).filter(|_| !is_row).map(|_| last);
     };
     let mut below = later().filter(|line| line.number >= prose.number);

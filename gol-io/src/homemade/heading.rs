@@ -44,7 +44,8 @@ pub(super) struct Heading<'a> {
     pub(super) lines: Vec<TextLine<'a>>,
     /// The order of coordinates, if some line names both.
     pub(super) order: Option<Order>,
-    rule: Option<Rule>,
+    /// The number of its last line that is more than numbers.
+    end: u64,
     /// The lines that are skipped, though nothing marks them as comments.
     pub(super) titles: Vec<TextLine<'a>>,
     /// Those, and the comments.
@@ -85,7 +86,7 @@ impl<'a> Heading<'a> {
         }
 
         self.order = self.order.or(Order::named_in(&words));
-        self.rule = self.rule.or(rule_in(&text));
+        self.end = line.number;
         if is_comment(line.bytes) {
             self.prose.push(line);
             return true;
@@ -167,10 +168,10 @@ impl<'a> Heading<'a> {
         Ok(size)
     }
 
-    /// Gives `loaded` the rule and the generations that were named, and a note on the titles.
+    /// Gives `loaded` the generations that were named, the comments, and a note on the titles.
     pub(super) fn apply_to(&self, mut loaded: Loaded) -> Loaded {
         loaded.life_cycles = loaded.life_cycles.or(self.generations);
-        loaded = loaded.under_rule_of_heading(self.rule);
+        loaded.end_of_heading = self.end;
         loaded.note_titles(&self.titles);
         loaded.comments.splice(0..0, self.prose.iter().map(|line| line.bytes.to_vec()));
         loaded
@@ -261,13 +262,23 @@ fn label_of(word: &str) -> Option<Label> {
     LABELS.iter().find(|(_, words)| words.contains(&word)).map(|&(label, _)| label)
 }
 
-/// The rule that the heading of `text` names. It says what a cell may be, so it is sought first.
-pub(crate) fn rule_above(text: Text<'_>) -> Option<Rule> {
-    Heading::splits(text).find_map(|(heading, _)| heading.rule)
+/// A rule, and the line that names it.
+#[derive(Clone, Copy)]
+pub(crate) struct NamedRule {
+    pub rule: Rule,
+    pub line: u64,
 }
 
-/// A rule in a line of small letters. A date looks like `345/2/4`, so that must follow `rule`.
-fn rule_in(text: &str) -> Option<Rule> {
+/// The first rule that is named in the longest heading that `text` can have.
+pub(crate) fn rule_above(text: Text<'_>) -> Option<NamedRule> {
+    let (longest, _) = Heading::splits(text).last()?;
+    let mut lines = text.lines().take_while(|line| line.number <= longest.end);
+    lines.find_map(|line| Some(NamedRule { rule: rule_in(line.bytes)?, line: line.number }))
+}
+
+/// The rule in `line`. A date looks like `345/2/4`, so that must follow `rule`.
+fn rule_in(line: &[u8]) -> Option<Rule> {
+    let text = String::from_utf8_lossy(line).to_lowercase();
     let parts_words = |character: char| !character.is_alphanumeric() && character != '/';
     let words = || text.split(parts_words).filter(|word| !word.is_empty());
     let by_counts = words().find(|word| word.starts_with('b') && word.contains("/s"));

@@ -27,5 +27,5 @@ pub(crate) mod picture;
 mod spacing;
 mod write;
 
-pub(crate) use self::heading::{is_labelled, rule_above};
+pub(crate) use self::heading::{NamedRule, is_labelled, rule_above};
 pub(crate) use self::write::{write_list, write_picture};
