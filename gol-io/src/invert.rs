@@ -10,7 +10,7 @@ use crate::{Error, ReadOptions, Suggestion};
 /// A smaller board may be full by chance: a block fills its 2 x 2.
 const LEAST_CELLS_TO_DOUBT: u64 = 20;
 
-/// Swaps dead and alive in a box on the board. Immortals stay.
+/// Swaps dead and alive in a box on the board. Immortals stay, as do all states above 1.
 pub(crate) fn invert(
     board: &mut Board,
     columns: Range<usize>,
@@ -23,7 +23,7 @@ pub(crate) fn invert(
         let immortal = row.immortal.map(<[u64]>::to_vec);
         let mut live = row.live.to_vec();
         for (index, word) in live.iter_mut().enumerate() {
-            let kept = immortal.as_ref().map_or(0, |words| words[index]);
+            let kept = row.upper_planes().fold(0, |kept, plane| kept | plane[index]);
             *word = (*word ^ in_box[index]) | kept;
         }
         board.set_row(y, Row { live: &live, immortal: immortal.as_deref() })?;
