@@ -68,7 +68,8 @@ pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"
     );
-    let assignment = args.assignment()?;
+    let mut assignment = args.assignment.open()?;
+    args.programs.apply(&mut assignment);
     if args.assignment.path.is_some() {
         let flags = &mut args.board.rule;
         flags.rule.get_or_insert(assignment.scope.rule);
@@ -112,13 +113,6 @@ pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
 }
 
 impl ViewArgs {
-    /// The assignment, with all that the flags change in it.
-    fn assignment(&self) -> anyhow::Result<Assignment> {
-        let mut assignment = self.assignment.open()?;
-        self.programs.apply(&mut assignment);
-        Ok(assignment)
-    }
-
     /// The program to play, if there is one. It has the time that a check would give it.
     fn subject(&self, assignment: &Assignment) -> anyhow::Result<Option<Subject>> {
         let mut programs =

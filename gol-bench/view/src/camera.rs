@@ -34,14 +34,6 @@ pub(crate) struct Dimensions {
     pub down: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Pan {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
 /// What the camera keeps in view when the screen changes its size.
 #[derive(Clone)]
 enum Framing {
@@ -202,17 +194,16 @@ impl Camera {
         }
     }
 
-    /// Moves one step: around a torus, or up to a dead edge.
-    pub(crate) fn pan(&mut self, direction: Pan) {
+    /// Moves so many steps to the right: around a torus, or up to a dead edge.
+    pub(crate) fn pan_across(&mut self, steps: isize) {
         self.framing = Framing::Free;
-        let block = self.block();
-        let room = self.room();
-        match direction {
-            Pan::Left => self.across.pan(-1, block.across, room.across),
-            Pan::Right => self.across.pan(1, block.across, room.across),
-            Pan::Up => self.down.pan(-1, block.down, room.down),
-            Pan::Down => self.down.pan(1, block.down, room.down),
-        }
+        self.across.pan(steps, self.block().across, self.room().across);
+    }
+
+    /// As [`Camera::pan_across`], downwards.
+    pub(crate) fn pan_down(&mut self, steps: isize) {
+        self.framing = Framing::Free;
+        self.down.pan(steps, self.block().down, self.room().down);
     }
 
     /// The columns of each block, from the left. They start on the board, and may pass its wrap.

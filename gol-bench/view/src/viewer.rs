@@ -7,7 +7,7 @@ use std::time::Instant;
 use gol_core::Board;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::camera::{Camera, Pan};
+use crate::camera::Camera;
 use crate::comparison::Comparison;
 use crate::options::ViewOptions;
 use crate::playback::{Motion, Playback};
@@ -157,10 +157,10 @@ impl<'a> Viewer<'a> {
             KeyCode::Char('g') => self.ask(Question::Generation),
             KeyCode::Char('s') => self.ask(Question::FileName(self.file_name())),
 
-            KeyCode::Char('h') | KeyCode::Left => self.camera.pan(Pan::Left),
-            KeyCode::Char('l') | KeyCode::Right => self.camera.pan(Pan::Right),
-            KeyCode::Char('k') | KeyCode::Up => self.camera.pan(Pan::Up),
-            KeyCode::Char('j') | KeyCode::Down => self.camera.pan(Pan::Down),
+            KeyCode::Char('h') | KeyCode::Left => self.camera.pan_across(-1),
+            KeyCode::Char('l') | KeyCode::Right => self.camera.pan_across(1),
+            KeyCode::Char('k') | KeyCode::Up => self.camera.pan_down(-1),
+            KeyCode::Char('j') | KeyCode::Down => self.camera.pan_down(1),
             KeyCode::Char('i') => self.camera.zoom_in(),
             KeyCode::Char('o') => self.camera.zoom_out(),
             KeyCode::Char('f') => self.camera.fit_board(&self.playback.shown.right),
