@@ -6,7 +6,7 @@ pub(crate) const MAX_HEADING_LINES: usize = 200;
 pub(crate) const MAX_TITLES: usize = 8;
 
 /// Some text. It stays bytes, because comments come in any encoding.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Text<'a> {
     pub bytes: &'a [u8],
     /// The number of its first line in the file.

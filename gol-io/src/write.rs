@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gol_core::Board;
 
-use crate::snapshot::{self, Header, Origin};
+use crate::snapshot::{Header, Origin};
 use crate::whole_file::BUFFER_BYTES;
 use crate::{Error, Format, Marks, WholeFile, digits, homemade, netpbm, pattern};
 
@@ -110,11 +110,14 @@ pub fn write(
         Format::Course => digits::write_course(out, board, options.life_cycles)?,
         Format::Grid => digits::write_grid(out, board)?,
         Format::Rle => pattern::write_rle(out, board, options.generation, comments)?,
-        Format::Plaintext => pattern::plaintext::write(out, board)?,
-        Format::Pbm => netpbm::write_pbm(out, board, comments)?,
-        Format::PlainPbm => netpbm::write_plain_pbm(out, board, comments)?,
-        Format::Pgm => netpbm::write_pgm(out, board, u8::MAX, comments)?,
-        Format::UnitPgm => netpbm::write_pgm(out, board, 1, comments)?,
+        Format::Plaintext => {
+            // With every cell drawn, the picture is centred as it was on a board of this size.
+            writeln!(out, "!A {} board", board.size())?;
+            homemade::write_picture(out, board, Marks::new('.', 'O')?)?;
+        }
+        Format::Pbm | Format::PlainPbm | Format::Pgm | Format::UnitPgm => {
+            netpbm::write(out, board, format, comments)?;
+        }
         Format::Picture => homemade::write_picture(out, board, options.marks.unwrap_or_default())?,
         Format::RowCommaColumn
         | Format::RowColumn
@@ -126,7 +129,9 @@ pub fn write(
         }
         Format::Snapshot => {
             let origin = options.origin.unwrap_or_else(|| Origin::of(board, options.generation));
-            snapshot::write(out, board, &Header::new(board, options.generation, origin))?;
+            let header = Header::new(board, options.generation, origin);
+            header.write(&mut *out)?;
+            header.write_rows(&mut *out, board, 0)?;
         }
         Format::Life105 | Format::Life106 | Format::Macrocell | Format::Png => {
             unreachable!("refused above")

@@ -19,7 +19,7 @@ pub(crate) fn save(
     generation: u64,
     life_cycles: u64,
 ) -> anyhow::Result<()> {
-    let kind = OutputKind::for_path(path)?;
+    let kind = OutputKind::choose(path, None)?;
     // A link that leads nowhere counts as a file too.
     ensure!(path.symlink_metadata().is_err(), "{} is there already, and was kept", path.display());
     match kind {

@@ -11,6 +11,7 @@ use crate::marks::is_mark;
 use crate::text::{Text, TextLine, is_comment};
 use crate::{Error, Marks};
 
+#[derive(Default)]
 pub(super) struct Drawing<'a> {
     /// From the first row to the last. Blank lines at either end are kept, as they may be rows.
     rows: Text<'a>,
@@ -38,20 +39,7 @@ pub(super) struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     /// Finds the rows that start `text`, if any do. With `named` marks, no others are drawn.
     pub(super) fn survey(text: Text<'a>, named: Option<Marks>) -> Option<Self> {
-        let mut drawing = Self {
-            rows: text,
-            counts: Vec::new(),
-            spacing: Spacing::Marks,
-            marked_rows: 0,
-            first_row_marks: 0,
-            uneven_row: None,
-            first_indent: 0,
-            is_staggered: false,
-            is_parted: false,
-            footer: None,
-            last_number: None,
-            stray: None,
-        };
+        let mut drawing = Self { rows: text, ..Self::default() };
         let mut lines = text.lines();
         // An empty board in blanks has no marks, so it is read only if the marks are named.
         let may_be_blank = named.is_some_and(|marks| marks.dead() == ' ');

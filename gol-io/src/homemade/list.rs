@@ -9,7 +9,7 @@ use super::heading::Heading;
 use super::list_layout::ListLayout;
 use super::pairs::{Order, Pair, Reach, is_damaged_pair, pairs_on, visit_pairs};
 use crate::answer::Answer;
-use crate::pattern::{LiveRun, Pattern, Position, Preamble, Visit, as_asked, place};
+use crate::pattern::{LiveRun, Position, Preamble, Visit, as_asked, place};
 use crate::text::{MAX_HEADING_LINES, Text, is_comment};
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
@@ -33,6 +33,7 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
 }
 
 /// A text, parted as if it were a coordinate list.
+#[derive(Default)]
 struct List<'a> {
     heading: Heading<'a>,
     body: Text<'a>,
@@ -52,15 +53,7 @@ impl<'a> List<'a> {
         let named = options.from.map(|choice| choice.format);
         // A caller who gives both the format and the size leaves nothing to guess.
         let is_exact = named.is_some() && options.size.is_some();
-        let mut list = Self {
-            heading: Heading::default(),
-            body: text,
-            named,
-            reach: Reach::default(),
-            has_fault: false,
-            has_end_mark: false,
-            possible_size: None,
-        };
+        let mut list = Self { body: text, named, ..Self::default() };
         if let Some(count) = named.and_then(Format::header_numbers) {
             list.take_numbers(count);
         } else {
@@ -269,7 +262,12 @@ impl<'a> List<'a> {
             let cause = format!("the coordinate list is empty; for an empty board, use {size}");
             return Err(Error::Refused(cause));
         } else {
-            place(self, format, options)?
+            let runs = |visit: &mut Visit<'_>| {
+                visit_pairs(self.body, |_, pair| {
+                    visit(LiveRun { start: self.order().position(pair), len: 1, state: 1 })
+                })
+            };
+            place(&runs, Preamble::at_origin(), format, options)?
         };
 
         loaded.life_cycles = layout.generations;
@@ -339,18 +337,5 @@ impl<'a> List<'a> {
             notes.push("the last pair, -1 -1, is taken for the end of the list".into());
         }
         notes
-    }
-}
-
-impl Pattern for List<'_> {
-    fn preamble(&self) -> Preamble {
-        Preamble::default()
-    }
-
-    fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        let order = self.order();
-        visit_pairs(self.body, |_, pair| {
-            visit(LiveRun { start: order.position(pair), len: 1, state: 1 })
-        })
     }
 }

@@ -14,7 +14,7 @@ use super::spacing::Spacing;
 use crate::answer::Answer;
 use crate::error::quoted;
 use crate::invert::note_if_crowded;
-use crate::pattern::{as_asked, fold, place};
+use crate::pattern::{Preamble, as_asked, fold, place};
 use crate::text::Text;
 use crate::{Error, Format, FormatChoice, Loaded, Marks, ReadOptions, Suggestion};
 
@@ -110,7 +110,7 @@ impl<'a> Picture<'a> {
             fold(&mut whole, self.heading.size(board_sides.unwrap_or(sides), options)?)?;
             as_asked(whole, options)?
         } else {
-            place(&board, Format::Picture, options)?
+            place(&board, Preamble::centred(board.size()), Format::Picture, options)?
         };
         loaded.life_cycles = self.layout.generations;
         loaded.notes.splice(0..0, notes);

@@ -9,9 +9,10 @@ use crate::text::Text;
 const FIELD_ENDS: [char; 4] = [',', ';', '\t', '|'];
 
 /// How a line falls into cells.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Spacing {
     /// Each mark is a cell, and whatever stands between marks means nothing.
+    #[default]
     Marks,
     /// Each character is a cell, and blanks are dead.
     Characters,

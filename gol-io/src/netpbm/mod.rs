@@ -13,4 +13,4 @@ mod scanner;
 mod write;
 
 pub(crate) use self::read::read;
-pub(crate) use self::write::{write_pbm, write_pgm, write_plain_pbm};
+pub(crate) use self::write::write;

@@ -13,34 +13,18 @@ const MAX_GREY: usize = 65535;
 
 /// What the header of an image says.
 struct ImageHeader {
-    kind: ImageKind,
+    /// PBM or PGM.
+    format: Format,
+    is_binary: bool,
     size: Size,
     largest_sample: usize,
-}
-
-#[derive(Clone, Copy)]
-enum ImageKind {
-    TextPbm,
-    TextPgm,
-    BinaryPbm,
-    BinaryPgm,
-}
-
-impl ImageKind {
-    fn format(self) -> Format {
-        match self {
-            Self::TextPbm | Self::BinaryPbm => Format::Pbm,
-            Self::TextPgm | Self::BinaryPgm => Format::Pgm,
-        }
-    }
 }
 
 /// Reads an image, which is known to start with `P` and a digit.
 pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut scanner = Scanner::new(input);
     let header = read_header(&mut scanner)?;
-    let size = header.size;
-    let largest = header.largest_sample;
+    let ImageHeader { format, size, largest_sample: largest, .. } = header;
 
     let is_unit = options.from.is_some_and(|choice| choice.format == Format::UnitPgm);
     let mut brightest = 0;
@@ -73,7 +57,6 @@ pub(crate) fn read(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Loa
              and that it was not saved as text with other line ends"
         )));
     }
-    let format = header.kind.format();
     let alive = if format == Format::Pbm { "black" } else { "white" };
     if brightest > 0 && board.population() == 0 {
         return Err(too_faint(brightest, largest, options));
@@ -96,18 +79,18 @@ fn too_faint(brightest: usize, largest: usize, options: &ReadOptions) -> Error {
 }
 
 fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {
-    let kind = match scanner.bytes(2)?.as_slice() {
-        b"P1" => ImageKind::TextPbm,
-        b"P2" => ImageKind::TextPgm,
-        b"P4" => ImageKind::BinaryPbm,
-        b"P5" => ImageKind::BinaryPgm,
+    let (format, is_binary) = match scanner.bytes(2)?.as_slice() {
+        b"P1" => (Format::Pbm, false),
+        b"P2" => (Format::Pgm, false),
+        b"P4" => (Format::Pbm, true),
+        b"P5" => (Format::Pgm, true),
         _ => return Err(Error::refused("a colour image is no board; save it as PBM or PGM")),
     };
     let width = scanner.number("the width")?;
     let height = scanner.number("the height")?;
     let size = Size::new(width, height)?;
-    if kind.format() == Format::Pbm {
-        return Ok(ImageHeader { kind, size, largest_sample: 1 });
+    if format == Format::Pbm {
+        return Ok(ImageHeader { format, is_binary, size, largest_sample: 1 });
     }
 
     let largest_sample = scanner.number("the largest grey value")?;
@@ -116,7 +99,7 @@ fn read_header(scanner: &mut Scanner<'_>) -> Result<ImageHeader, Error> {
             format!("the largest grey value must be from 1 to {MAX_GREY}, not {largest_sample}");
         return Err(Error::at(scanner.line, cause));
     }
-    Ok(ImageHeader { kind, size, largest_sample })
+    Ok(ImageHeader { format, is_binary, size, largest_sample })
 }
 
 /// Fills `samples` with the next row.
@@ -125,33 +108,28 @@ fn read_samples(
     header: &ImageHeader,
     samples: &mut [usize],
 ) -> Result<(), Error> {
-    match header.kind {
-        ImageKind::TextPbm => {
+    match header.format {
+        format if !header.is_binary => {
             for sample in samples {
-                *sample = scanner.bit()?;
-            }
-        }
-        ImageKind::TextPgm => {
-            for sample in samples {
-                *sample = scanner.grey()?;
+                *sample = if format == Format::Pbm { scanner.bit()? } else { scanner.grey()? };
             }
         }
         // Eight samples to a byte, from its highest bit down.
-        ImageKind::BinaryPbm => {
+        Format::Pbm => {
             let bytes = scanner.bytes(samples.len().div_ceil(8))?;
             for (x, sample) in samples.iter_mut().enumerate() {
                 *sample = usize::from((bytes[x / 8] >> (7 - x % 8)) & 1);
             }
         }
         // One byte to a sample, if that is enough.
-        ImageKind::BinaryPgm if header.largest_sample <= usize::from(u8::MAX) => {
+        _ if header.largest_sample <= usize::from(u8::MAX) => {
             let bytes = scanner.bytes(samples.len())?;
             for (sample, byte) in samples.iter_mut().zip(bytes) {
                 *sample = usize::from(byte);
             }
         }
         // Otherwise two, with the high byte first.
-        ImageKind::BinaryPgm => {
+        _ => {
             let bytes = scanner.bytes(2 * samples.len())?;
             let (pairs, _) = bytes.as_chunks::<2>();
             for (sample, &pair) in samples.iter_mut().zip(pairs) {

@@ -1,14 +1,36 @@
 //! Writing images, of boards that have no immortals.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use gol_core::Board;
 
-use crate::{Error, digits};
+use crate::{Error, Format, digits};
+
+/// Writes `board` in `format`, which is a kind of PBM or PGM.
+pub(crate) fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    format: Format,
+    comments: &[u8],
+) -> Result<(), Error> {
+    let kind = match format {
+        Format::PlainPbm => "P1",
+        Format::Pbm => "P4",
+        _ => "P5",
+    };
+    writeln!(out, "{kind}")?;
+    out.write_all(comments)?;
+    writeln!(out, "{} {}", board.width(), board.height())?;
+    match format {
+        Format::PlainPbm => digits::write_grid(out, board),
+        Format::Pbm => write_bits(out, board),
+        Format::UnitPgm => write_greys(out, board, 1),
+        _ => write_greys(out, board, u8::MAX),
+    }
+}
 
 /// Writes a bit for each cell. Each row is padded to whole bytes.
-pub(crate) fn write_pbm(out: &mut dyn Write, board: &Board, comments: &[u8]) -> Result<(), Error> {
-    write_header(out, "P4", board, comments)?;
+fn write_bits(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
     let mut bytes = Vec::new();
     for y in 0..board.height() {
         bytes.clear();
@@ -21,24 +43,8 @@ pub(crate) fn write_pbm(out: &mut dyn Write, board: &Board, comments: &[u8]) -> 
     Ok(())
 }
 
-/// Writes a digit and a space for each cell, and a line for each row.
-pub(crate) fn write_plain_pbm(
-    out: &mut dyn Write,
-    board: &Board,
-    comments: &[u8],
-) -> Result<(), Error> {
-    write_header(out, "P1", board, comments)?;
-    digits::write_grid(out, board)
-}
-
-/// Writes a byte for each cell: 0, or `white` for a live one.
-pub(crate) fn write_pgm(
-    out: &mut dyn Write,
-    board: &Board,
-    white: u8,
-    comments: &[u8],
-) -> Result<(), Error> {
-    write_header(out, "P5", board, comments)?;
+/// Writes the largest value, and then a byte for each cell: 0, or `white` for a live one.
+fn write_greys(out: &mut dyn Write, board: &Board, white: u8) -> Result<(), Error> {
     writeln!(out, "{white}")?;
     let mut samples = Vec::new();
     for y in 0..board.height() {
@@ -49,10 +55,4 @@ pub(crate) fn write_pgm(
         out.write_all(&samples)?;
     }
     Ok(())
-}
-
-fn write_header(out: &mut dyn Write, kind: &str, board: &Board, comments: &[u8]) -> io::Result<()> {
-    writeln!(out, "{kind}")?;
-    out.write_all(comments)?;
-    writeln!(out, "{} {}", board.width(), board.height())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gol_core::Board;
 
-const WORD_BITS: usize = u64::BITS as usize;
+use crate::bits::count_bits;
 
 /// How many cells of each kind a block has.
 #[derive(Clone, Copy)]
@@ -66,21 +66,6 @@ pub fn main_state(board: &Board, columns: Range<usize>, rows: Range<usize>) -> u
     }
     states.sort_unstable();
     states.chunk_by(u8::eq).max_by_key(|equal| equal.len()).map_or(0, |equal| equal[0])
-}
-
-/// The ones among `bits` of a row, in which bit 0 is the lowest of the first word.
-fn count_bits(words: &[u64], bits: &Range<usize>) -> u64 {
-    let mut ones = 0;
-    let mut next = bits.start;
-    while next < bits.end {
-        let skipped = next % WORD_BITS;
-        let taken = (WORD_BITS - skipped).min(bits.end - next);
-        let mask = u64::MAX >> (WORD_BITS - taken);
-        let part = (words[next / WORD_BITS] >> skipped) & mask;
-        ones += u64::from(part.count_ones());
-        next += taken;
-    }
-    ones
 }
 
 #[cfg(test)]

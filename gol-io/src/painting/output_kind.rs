@@ -16,17 +16,11 @@ pub enum OutputKind {
 }
 
 impl OutputKind {
-    /// The kind that was named, or else that of the extension.
+    /// The kind that was named, or else that of the extension. The error lists the extensions.
     pub fn choose(path: &Path, named: Option<FormatChoice>) -> Result<Self, Error> {
-        match named.map(|choice| choice.format) {
-            Some(Format::Png) => Ok(Self::Png),
-            Some(format) => Ok(Self::Board(format)),
-            None => Self::for_path(path),
+        if let Some(FormatChoice { format, .. }) = named {
+            return Ok(if format == Format::Png { Self::Png } else { Self::Board(format) });
         }
-    }
-
-    /// The kind that the extension of `path` names. The error lists the extensions.
-    pub fn for_path(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default();
         if extension.eq_ignore_ascii_case("png") {
             return Ok(Self::Png);

@@ -31,6 +31,13 @@ pub(crate) struct BoxSize {
     pub height: i64,
 }
 
+impl BoxSize {
+    /// Where its top left corner lies, if its centre is the origin.
+    pub(super) fn centred_corner(self) -> Position {
+        Position { x: -(self.width / 2), y: -(self.height / 2) }
+    }
+}
+
 impl From<gol_core::Size> for BoxSize {
     fn from(size: gol_core::Size) -> Self {
         Self { width: size.width() as i64, height: size.height() as i64 }

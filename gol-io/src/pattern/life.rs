@@ -8,7 +8,7 @@ use super::numbers::parse_position;
 use super::placement::place;
 use super::plaintext::{is_drawn_as_standard, picture_row};
 use super::rule_line::RuleLine;
-use super::runs::{LiveRun, Pattern, Preamble, Visit};
+use super::runs::{LiveRun, Preamble, Visit};
 use crate::answer::Answer;
 use crate::text::Text;
 use crate::{Error, Format, Loaded, ReadOptions};
@@ -34,28 +34,14 @@ fn is_105_without_its_name(text: Text<'_>) -> bool {
 
 /// Reads `text` as `format`, which is one of the two.
 pub(crate) fn read(text: Text<'_>, format: Format, options: &ReadOptions) -> Result<Loaded, Error> {
-    let mut loaded = place(&Life { text, format, rule_line: first_rule(text)? }, format, options)?;
+    let preamble = Preamble { rule_line: first_rule(text)?, ..Preamble::at_origin() };
+    let runs = |visit: &mut Visit<'_>| match format {
+        Format::Life105 => visit_pictures(text, visit),
+        _ => visit_listed_cells(text, visit),
+    };
+    let mut loaded = place(&runs, preamble, format, options)?;
     loaded.keep(text.lines().filter(|line| matches!(line.bytes, [b'#', b'C' | b'D' | b' ', ..])));
     Ok(loaded)
-}
-
-struct Life<'a> {
-    text: Text<'a>,
-    format: Format,
-    rule_line: RuleLine,
-}
-
-impl Pattern for Life<'_> {
-    fn preamble(&self) -> Preamble {
-        Preamble { rule_line: self.rule_line, ..Preamble::default() }
-    }
-
-    fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        match self.format {
-            Format::Life105 => visit_pictures(self.text, visit),
-            _ => visit_listed_cells(self.text, visit),
-        }
-    }
 }
 
 /// The rule on the first `#R` line, or else Conway's.
@@ -92,10 +78,7 @@ fn is_comment(line: &[u8]) -> bool {
 }
 
 fn visit_listed_cells(text: Text<'_>, visit: &mut Visit<'_>) -> Result<(), Error> {
-    for line in text.lines() {
-        if line.bytes.is_empty() || line.bytes.starts_with(b"#") {
-            continue;
-        }
+    for line in text.lines_without_hash() {
         let start = parse_position(line.number, line.bytes, "x y")?;
         visit(LiveRun { start, len: 1, state: 1 })?;
     }

@@ -15,7 +15,7 @@ use super::geometry::{Bounds, Position};
 use super::numbers::{parse_generation, parse_numbers};
 use super::placement::place;
 use super::rule_line::RuleLine;
-use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit, bounds_of};
+use super::runs::{LiveRun, Pattern, Preamble, Visit};
 use crate::answer::Answer;
 use crate::text::{Text, TextLine};
 use crate::{Error, Format, Loaded, ReadOptions};
@@ -32,7 +32,8 @@ pub(crate) fn answer(text: Text<'_>, options: &ReadOptions) -> Answer {
 }
 
 fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
-    let mut loaded = place(&Macrocell::parse(text, options.rule)?, Format::Macrocell, options)?;
+    let tree = Macrocell::parse(text, options.rule)?;
+    let mut loaded = place(&tree, tree.preamble, Format::Macrocell, options)?;
     loaded.keep(text.lines().filter(|line| matches!(line.bytes, [b'#', b'C' | b'D' | b'N', ..])));
     Ok(loaded)
 }
@@ -81,7 +82,7 @@ impl Macrocell {
         }
         // The root's south-east quarter starts at (0, 1).
         let half = tree.nodes.last().map_or(0, |root| half_side(root.level));
-        tree.preamble.anchor = Anchor::At(Position { x: -half, y: 1 - half });
+        tree.preamble.position = Some(Position { x: -half, y: 1 - half });
         Ok(tree)
     }
 
@@ -139,7 +140,8 @@ impl Macrocell {
     /// Finds the bounds of a new node. Those of a branch come from its children's alone.
     fn measure(&self, node: &Node) -> Result<Option<Bounds>, Error> {
         let NodeContent::Branch(children) = node.content else {
-            return bounds_of(|visit| self.expand(node, Position::ZERO, visit));
+            let runs = |visit: &mut Visit<'_>| self.expand(node, Position::ZERO, visit);
+            return runs.bounds();
         };
         let mut bounds = None;
         for (number, step) in children.into_iter().zip(steps_to_quarters(node.level)) {
@@ -179,10 +181,6 @@ impl Macrocell {
 }
 
 impl Pattern for Macrocell {
-    fn preamble(&self) -> Preamble {
-        self.preamble
-    }
-
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
         match self.nodes.last() {
             Some(root) => self.expand(root, Position::ZERO, visit),

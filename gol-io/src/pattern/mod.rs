@@ -1,8 +1,8 @@
 //! Patterns: files that list live cells on a plane, and must be placed on a board.
 //!
-//! Each format only has to implement [`runs::Pattern`], and [`place`] does the rest. A short file
-//! can describe a vast pattern, so each is read twice: first for its bounds, which are checked
-//! against the limits, and only then to paint a board.
+//! Each format only has to give its [`Pattern`] and [`Preamble`], and [`place`] does the rest.
+//! A short file can describe a vast pattern, so each is read twice: first for its bounds, which are
+//! checked against the limits, and only then to paint a board.
 
 mod geometry;
 pub(crate) mod life;

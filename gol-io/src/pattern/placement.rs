@@ -7,7 +7,7 @@ use gol_core::{Board, Edges, Size};
 
 use super::geometry::{Bounds, BoxSize, Position};
 use super::paint::paint;
-use super::runs::{Anchor, Pattern};
+use super::runs::{Pattern, Preamble};
 use crate::invert::invert;
 use crate::{Error, Format, Loaded, ReadOptions, Suggestion};
 
@@ -41,7 +41,7 @@ pub(crate) fn as_asked(mut loaded: Loaded, options: &ReadOptions) -> Result<Load
     }
     let old = &loaded.board;
     let as_it_is = ReadOptions { invert: false, ..options.or_rule(Some(old.rule())) };
-    let moved = place(old, loaded.format, &as_it_is)?.board;
+    let moved = place(old, Preamble::centred(size), loaded.format, &as_it_is)?.board;
     let board = moved.with_rule(old.rule()).with_edges(old.edges());
     Ok(Loaded { board, ..loaded })
 }
@@ -81,14 +81,14 @@ fn note_on_one_line(board: &Board, options: &ReadOptions) -> Option<String> {
 /// Makes a board with `pattern` on it. Nothing is allocated until the pattern is known to fit.
 pub(crate) fn place(
     pattern: &dyn Pattern,
+    preamble: Preamble,
     format: Format,
     options: &ReadOptions,
 ) -> Result<Loaded, Error> {
-    let preamble = pattern.preamble();
     let own_bounds = pattern.bounds()?;
     // Where the pattern's own (0, 0) lies on the plane, and where its cells then lie.
-    let mut shift = shift_for(preamble.anchor, own_bounds);
-    let inverted = if options.invert { frame_of(preamble.anchor, own_bounds) } else { None };
+    let mut shift = shift_for(preamble, own_bounds);
+    let inverted = if options.invert { frame_of(preamble, own_bounds) } else { None };
     let bounds = inverted.or(own_bounds).map_or(CELL_AT_ORIGIN, |bounds| bounds.moved(shift));
 
     let grid = preamble.rule_line.grid;
@@ -116,37 +116,24 @@ pub(crate) fn place(
         let Bounds { left, right, top, bottom } = frame.moved(centre + shift);
         invert(&mut board, left as usize..right as usize, top as usize..bottom as usize)?;
     }
-    let has_states = matches!(format, Format::Rle | Format::Macrocell);
-    let runs_as_life = options.rule.unwrap_or(rule).is_life_like();
-    if has_states && runs_as_life && !preamble.rule_line.names_immortals && board.has_immortals() {
-        notes.push(preamble.rule_line.note_on_immortals());
-    }
+    notes.extend(preamble.rule_line.note_on_states(&board, options.rule));
     Ok(Loaded { generation: preamble.generation, notes, ..Loaded::new(board, format) })
 }
 
 /// The box that a pattern draws, with its dead cells, in its own coordinates.
-fn frame_of(anchor: Anchor, own_bounds: Option<Bounds>) -> Option<Bounds> {
-    match anchor {
-        Anchor::Centred(stated) | Anchor::Framed(_, stated)
-            if stated.width > 0 && stated.height > 0 =>
-        {
-            let frame = Bounds { left: 0, right: stated.width, top: 0, bottom: stated.height };
-            Some(frame.joined_to(own_bounds))
-        }
-        _ => own_bounds,
+fn frame_of(preamble: Preamble, own_bounds: Option<Bounds>) -> Option<Bounds> {
+    let BoxSize { width, height } = preamble.frame;
+    if width <= 0 || height <= 0 {
+        return own_bounds;
     }
+    Some(Bounds { left: 0, right: width, top: 0, bottom: height }.joined_to(own_bounds))
 }
 
-/// Where on the plane `anchor` puts the (0, 0) of a pattern with these bounds.
-fn shift_for(anchor: Anchor, own_bounds: Option<Bounds>) -> Position {
-    match anchor {
-        Anchor::At(position) | Anchor::Framed(position, _) => position,
-        Anchor::Centred(stated) => {
-            let width = stated.width.max(own_bounds.map_or(0, |bounds| bounds.right));
-            let height = stated.height.max(own_bounds.map_or(0, |bounds| bounds.bottom));
-            Position { x: -(width / 2), y: -(height / 2) }
-        }
-    }
+/// Where on the plane `preamble` puts the (0, 0) of a pattern with these bounds.
+fn shift_for(preamble: Preamble, own_bounds: Option<Bounds>) -> Position {
+    let width = preamble.frame.width.max(own_bounds.map_or(0, |bounds| bounds.right));
+    let height = preamble.frame.height.max(own_bounds.map_or(0, |bounds| bounds.bottom));
+    preamble.position.unwrap_or(BoxSize { width, height }.centred_corner())
 }
 
 /// The smallest board that holds `bounds` where they lie.

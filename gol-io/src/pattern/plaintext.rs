@@ -1,12 +1,10 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, with `!` comments.
 
-use std::io::Write;
-
-use gol_core::{Board, Size};
+use gol_core::Size;
 
 use super::geometry::{BoxSize, Position};
 use super::placement::place;
-use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
+use super::runs::{LiveRun, Preamble, Visit};
 use crate::answer::Answer;
 use crate::error::quoted;
 use crate::text::{Text, TextLine};
@@ -44,27 +42,28 @@ pub(super) fn is_drawn_as_standard(text: Text<'_>, is_comment: fn(&[u8]) -> bool
 }
 
 pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
+    // Rows may stop short of the width.
     let mut extent = BoxSize::default();
     for row in rows(text) {
         extent.width = extent.width.max(row.bytes.len() as i64);
         extent.height += 1;
     }
-    let mut loaded = place(&Plaintext { text, extent }, Format::Plaintext, options)?;
+    let runs = |visit: &mut Visit<'_>| {
+        for (y, row) in (0..).zip(rows(text)) {
+            picture_row(row, Position { x: 0, y }, visit)?;
+        }
+        Ok(())
+    };
+    let mut loaded = place(&runs, Preamble::centred(extent), Format::Plaintext, options)?;
     loaded.keep(text.lines().filter(|line| is_comment(line.bytes) && !is_our_size(line.bytes)));
     Ok(loaded)
-}
-
-struct Plaintext<'a> {
-    text: Text<'a>,
-    /// The size of the picture, with its dead cells. Rows may stop short of the width.
-    extent: BoxSize,
 }
 
 fn is_comment(line: &[u8]) -> bool {
     line.starts_with(b"!")
 }
 
-/// Whether `line` is the comment that [`write()`] adds anew to every file.
+/// Whether `line` is the comment that [`crate::write()`] adds anew to every file.
 fn is_our_size(line: &[u8]) -> bool {
     let size = line.strip_prefix(b"!A ").and_then(|rest| rest.strip_suffix(b" board"));
     size.is_some_and(|size| String::from_utf8_lossy(size).parse::<Size>().is_ok())
@@ -74,19 +73,6 @@ fn is_our_size(line: &[u8]) -> bool {
 fn rows(text: Text<'_>) -> impl Iterator<Item = TextLine<'_>> {
     let without_comments = text.lines().filter(|line| !is_comment(line.bytes));
     without_comments.skip_while(|line| line.bytes.is_empty())
-}
-
-impl Pattern for Plaintext<'_> {
-    fn preamble(&self) -> Preamble {
-        Preamble { anchor: Anchor::Centred(self.extent), ..Preamble::default() }
-    }
-
-    fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        for (y, row) in rows(self.text).enumerate() {
-            picture_row(row, Position { x: 0, y: y as i64 }, visit)?;
-        }
-        Ok(())
-    }
 }
 
 /// Visits the live cells of one row of a picture, whose first mark lies at `start`.
@@ -107,21 +93,6 @@ pub(super) fn picture_row(
             }
         }
         start.x += len;
-    }
-    Ok(())
-}
-
-/// Writes every cell, so that the picture is centred on a board of the same size as it was.
-pub(crate) fn write(out: &mut dyn Write, board: &Board) -> Result<(), Error> {
-    writeln!(out, "!A {} board", board.size())?;
-    let mut line = Vec::new();
-    for y in 0..board.height() {
-        board.row(y).unpack(board.width(), &mut line);
-        for cell in &mut line {
-            *cell = if *cell == 0 { b'.' } else { b'O' };
-        }
-        line.push(b'\n');
-        out.write_all(&line)?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ use super::numbers::{parse_generation, parse_position};
 use super::placement::place;
 use super::rle_header::{is_header, parse_header};
 use super::rule_line::{RuleLine, States};
-use super::runs::{Anchor, LiveRun, Pattern, Preamble, Visit};
+use super::runs::{LiveRun, Pattern, Preamble, Visit};
 use crate::answer::Answer;
 use crate::error::quoted;
 use crate::text::{MAX_HEADING_LINES, MAX_TITLES, Text, TextLine, is_comment};
@@ -74,7 +74,7 @@ fn find_header(text: Text<'_>) -> Option<(Vec<TextLine<'_>>, TextLine<'_>)> {
 pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Error> {
     let (titles, header_line) = find_header(text).map_or((Vec::new(), 0), |(t, h)| (t, h.number));
     let rle = Rle::parse(text, header_line, options.rule)?;
-    let mut loaded = place(&rle, Format::Rle, options)?;
+    let mut loaded = place(&rle, rle.preamble, Format::Rle, options)?;
     loaded.note_titles(&titles);
 
     let is_read = |line: &[u8]| line.starts_with(b"#CXRLE") || line.starts_with(b"#r ");
@@ -92,25 +92,20 @@ pub(crate) fn read(text: Text<'_>, options: &ReadOptions) -> Result<Loaded, Erro
 }
 
 struct Rle<'a> {
-    text: Text<'a>,
     preamble: Preamble,
     states: States,
-    /// The first line of the body, if there is one.
-    body_line: Option<u64>,
+    body: Text<'a>,
 }
 
 impl<'a> Rle<'a> {
     /// Reads the lines before the body, which starts after `header_line`.
     fn parse(text: Text<'a>, header_line: u64, asked: Option<Rule>) -> Result<Self, Error> {
         let mut preamble = Preamble::default();
-        let mut position = None;
-        let mut extent = None;
-        let mut body_line = None;
         for line in text.filled_lines() {
             if let Some(fields) = line.bytes.strip_prefix(b"#CXRLE") {
                 for field in fields.split(u8::is_ascii_whitespace) {
                     if let Some(pair) = field.strip_prefix(b"Pos=") {
-                        position = Some(parse_position(line.number, pair, "Pos=x,y")?);
+                        preamble.position = Some(parse_position(line.number, pair, "Pos=x,y")?);
                     } else if let Some(count) = field.strip_prefix(b"Gen=") {
                         preamble.generation = parse_generation(line.number, count)?;
                     }
@@ -118,17 +113,24 @@ impl<'a> Rle<'a> {
             } else if let Some(rule) = line.bytes.strip_prefix(b"#r ") {
                 preamble.rule_line = RuleLine::parse(line.number, rule, asked)?;
             } else if line.number == header_line {
-                extent = Some(parse_header(line, &mut preamble.rule_line, asked)?);
+                preamble.frame = parse_header(line, &mut preamble.rule_line, asked)?;
             } else if line.number > header_line && !line.bytes.starts_with(b"#") {
-                body_line = Some(line.number);
                 break;
             }
         }
-        if extent.is_none() && body_line.is_none() {
+        let has_header = header_line > 0;
+        if !has_header && text.lines_without_hash().next().is_none() {
             return Err(Error::refused("the input holds only comments, and no board"));
         }
-        preamble.anchor = anchor(position, extent, &preamble.rule_line);
-        Ok(Self { text, preamble, states: preamble.rule_line.states(asked), body_line })
+        // Golly puts a pattern whose header has no size at the top left of its grid.
+        if let Some(grid) = preamble.rule_line.grid
+            && has_header
+            && (preamble.frame.width == 0 || preamble.frame.height == 0)
+        {
+            preamble.position.get_or_insert(BoxSize::from(grid.size).centred_corner());
+        }
+        let body = text.starting_at(header_line + 1);
+        Ok(Self { preamble, states: preamble.rule_line.states(asked), body })
     }
 
     /// Moves `pen` over `count` of `tag`, which is a cell or `$`, and visits them if they are live.
@@ -162,23 +164,13 @@ impl<'a> Rle<'a> {
 }
 
 impl Pattern for Rle<'_> {
-    fn preamble(&self) -> Preamble {
-        self.preamble
-    }
-
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
-        let Some(body_line) = self.body_line else {
-            return Ok(());
-        };
         let mut pen = Position::ZERO;
         // The digits that wait for a tag. A line may end among them, or just after them.
         let mut count: Option<i64> = None;
-        let mut line_of_count = body_line;
+        let mut line_of_count = self.body.first_line;
 
-        for line in self.text.lines() {
-            if line.number < body_line || line.bytes.starts_with(b"#") {
-                continue;
-            }
+        for line in self.body.lines_without_hash() {
             let mut rest = line.bytes;
             while let Some(&byte) = rest.first() {
                 let has_prefix = matches!(rest, [b'p'..=b'y', b'A'..=b'X', ..]);
@@ -204,22 +196,6 @@ impl Pattern for Rle<'_> {
         }
         Ok(())
     }
-}
-
-/// Where Golly puts a pattern with this position and this size in its header.
-fn anchor(position: Option<Position>, extent: Option<BoxSize>, rule_line: &RuleLine) -> Anchor {
-    let stated = extent.unwrap_or_default();
-    if let Some(position) = position {
-        return Anchor::Framed(position, stated);
-    }
-    if let Some(grid) = rule_line.grid
-        && extent.is_some()
-        && (stated.width == 0 || stated.height == 0)
-    {
-        let BoxSize { width, height } = grid.size.into();
-        return Anchor::At(Position { x: -(width / 2), y: -(height / 2) });
-    }
-    Anchor::Centred(stated)
 }
 
 /// `count` with one more digit written after it.

@@ -1,9 +1,9 @@
 //! The header of RLE: `x = 3, y = 2, rule = B3/S23`.
 
-use super::geometry::BoxSize;
-use super::numbers::parse_numbers;
 use gol_core::Rule;
 
+use super::geometry::BoxSize;
+use super::numbers::parse_numbers;
 use super::rule_line::RuleLine;
 use crate::Error;
 use crate::error::quoted;

@@ -21,14 +21,14 @@ pub(crate) fn write(
     comments: &[u8],
 ) -> Result<(), Error> {
     let rule = rule_line::spell(board)?;
-    let BoxSize { width, height } = board.size().into();
-    write!(out, "#CXRLE Pos={},{}", -(width / 2), -(height / 2))?;
+    let Position { x, y } = BoxSize::from(board.size()).centred_corner();
+    write!(out, "#CXRLE Pos={x},{y}")?;
     if generation > 0 {
         write!(out, " Gen={generation}")?;
     }
     writeln!(out)?;
     out.write_all(comments)?;
-    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+    writeln!(out, "x = {}, y = {}, rule = {rule}", board.width(), board.height())?;
     write_body(out, board)
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct RuleLine {
     /// Whether the states are those of [`HISTORY_RULE`].
     is_history: bool,
     /// Whether it is [`IMMORTAL_RULE`].
-    pub names_immortals: bool,
+    names_immortals: bool,
 }
 
 /// The board that a rule names after its `:`.
@@ -42,9 +42,8 @@ impl RuleLine {
         let Some((name, grid)) = text.split_once(':') else {
             return Self::from_name(text, asked);
         };
-        let mut rule_line = Self::from_name(name, asked)?;
-        rule_line.grid = Some(parse_grid(grid)?);
-        Ok(rule_line)
+        let named = Self::from_name(name, asked)?;
+        Ok(Self { grid: Some(parse_grid(grid)?), ..named })
     }
 
     fn from_name(name: &str, asked: Option<Rule>) -> Result<Self, String> {
@@ -64,13 +63,23 @@ impl RuleLine {
         }
     }
 
-    /// What to say of immortals under a rule that has two states.
-    pub(super) fn note_on_immortals(&self) -> String {
-        format!(
-            "{} has no state B, so those cells are read as immortal; name the rule \
-             {IMMORTAL_RULE} if they are, or {HISTORY_RULE} if they are dead",
-            self.rule
-        )
+    /// What to say if the file's states mean something else on `board`, which will run under the
+    /// rule that is `asked`.
+    pub(super) fn note_on_states(&self, board: &Board, asked: Option<Rule>) -> Option<String> {
+        let rule = asked.unwrap_or(self.rule);
+        if self.is_history && !rule.is_life_like() {
+            return Some(format!(
+                "the states are read as those of {HISTORY_RULE}, so 1, 3 and 5 become state 1 of \
+                 {rule}, and the rest 0; to keep their numbers, name that rule in the file"
+            ));
+        }
+        (rule.is_life_like() && !self.names_immortals && board.has_immortals()).then(|| {
+            format!(
+                "{} has no state B, so those cells are read as immortal; name the rule \
+                 {IMMORTAL_RULE} if they are, or {HISTORY_RULE} if they are dead",
+                self.rule
+            )
+        })
     }
 
     /// The states that the file's cells may have, if they will run under the rule that is `asked`.

@@ -8,15 +8,25 @@ use crate::Error;
 
 /// Live cells on a plane.
 pub(crate) trait Pattern {
-    fn preamble(&self) -> Preamble;
-
     /// Calls `visit` for each run, in the pattern's own coordinates, and stops at the first error.
     /// Every call gives the same runs.
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error>;
 
     /// The box around the live cells, if there are any.
     fn bounds(&self) -> Result<Option<Bounds>, Error> {
-        bounds_of(|visit| self.runs(visit))
+        let mut bounds = None;
+        self.runs(&mut |run| {
+            bounds = Some(run.bounds().joined_to(bounds));
+            Ok(())
+        })?;
+        Ok(bounds)
+    }
+}
+
+/// A function that visits runs is all that a pattern needs.
+impl<F: Fn(&mut Visit<'_>) -> Result<(), Error>> Pattern for F {
+    fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
+        self(visit)
     }
 }
 
@@ -24,23 +34,23 @@ pub(crate) trait Pattern {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Preamble {
     pub rule_line: RuleLine,
-    pub anchor: Anchor,
+    /// Where the pattern's own (0, 0) lies on the plane, whose origin is the board's centre. With
+    /// none, the frame is centred, or the cells' own extent where that is larger.
+    pub position: Option<Position>,
+    /// The box from its own (0, 0) that it draws, with its dead cells. It is empty if none is given.
+    pub frame: BoxSize,
     pub generation: u64,
 }
 
-/// Where a pattern's own (0, 0) lies on the plane, whose origin is the board's centre.
-#[derive(Clone, Copy)]
-pub(crate) enum Anchor {
-    At(Position),
-    /// At this position, as the top left corner of a box of this size.
-    Framed(Position, BoxSize),
-    /// So as to centre a box of this size, or of the cells' own extent where that is larger.
-    Centred(BoxSize),
-}
+impl Preamble {
+    /// For a pattern whose coordinates are those of the plane.
+    pub(crate) fn at_origin() -> Self {
+        Self { position: Some(Position::ZERO), ..Self::default() }
+    }
 
-impl Default for Anchor {
-    fn default() -> Self {
-        Self::At(Position::ZERO)
+    /// For a pattern that has a frame and no position.
+    pub(crate) fn centred(frame: impl Into<BoxSize>) -> Self {
+        Self { frame: frame.into(), ..Self::default() }
     }
 }
 
@@ -62,25 +72,9 @@ impl LiveRun {
 /// What is done with each run.
 pub(crate) type Visit<'a> = dyn FnMut(LiveRun) -> Result<(), Error> + 'a;
 
-/// The box around the runs that `runs` visits, if there are any.
-pub(super) fn bounds_of(
-    runs: impl FnOnce(&mut Visit<'_>) -> Result<(), Error>,
-) -> Result<Option<Bounds>, Error> {
-    let mut bounds = None;
-    runs(&mut |run| {
-        bounds = Some(run.bounds().joined_to(bounds));
-        Ok(())
-    })?;
-    Ok(bounds)
-}
-
 /// A board is a pattern too, so that it can be placed on another or written as runs. They come in
 /// reading order.
 impl Pattern for Board {
-    fn preamble(&self) -> Preamble {
-        Preamble { anchor: Anchor::Centred(self.size().into()), ..Preamble::default() }
-    }
-
     fn runs(&self, visit: &mut Visit<'_>) -> Result<(), Error> {
         let mut cells = Vec::new();
         for y in 0..self.height() {

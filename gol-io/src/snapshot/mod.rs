@@ -123,9 +123,3 @@ pub(crate) fn read(mut input: impl Read, options: &ReadOptions) -> Result<Loaded
     let board = header.read_rows(input, 0..header.size.height())?;
     Ok(Loaded { generation: header.generation, ..Loaded::new(board, Format::Snapshot) })
 }
-
-/// Writes a whole snapshot.
-pub(crate) fn write(out: &mut dyn Write, board: &Board, header: &Header) -> Result<(), Error> {
-    header.write(&mut *out)?;
-    header.write_rows(out, board, 0)
-}

@@ -78,6 +78,7 @@ fn a_state_that_the_rule_lacks_is_refused_with_its_line() {
     for (text, rule) in [
         ("2\n0 1\n3 4\n5\n", "WireWorld"),
         ("0 1 0\n1 1 1\n0 3 0\n", "/2/3"),
+        ("# WireWorld\n\nNaN,3,3,0\n0,1,2,3\n3,0,0,3\n", ""),
         ("0 1 0\n1 1 1\n0 256 0\n", "/2/256"),
         ("0 1 0\n1 2 1\n0 3 0\n", ""),
         ("x = 2, y = 2, rule = WireWorld\nAB$\nCD!", ""),
@@ -136,6 +137,9 @@ fn a_size_may_stand_above_many_states() {
     for size in ["2 4", "4x2", "2\n4", "2 4 100", "rows: 2"] {
         assert_eq!(rows(&format!("{size}\n{cells}"), "WireWorld"), [[3, 3, 3, 3], [0, 1, 2, 3]]);
     }
+    assert_eq!(rows("2\n31\n00\n", "WireWorld"), [[3, 1], [0, 0]]);
+    assert_eq!(rows("2\n2\n3 1\n0 0\n", "WireWorld"), [[3, 1], [0, 0]]);
+    assert_eq!(rows("3 1\n16\n22\n36\n", "40-states"), [[16], [22], [36]]);
     let doubtful = gol_io::read(&b"3 3 1\n0 0 0\n2 1 3\n0 0 0\n"[..], &under("WireWorld")).unwrap();
     assert!(doubtful.notes[0].contains("if it is the size"), "{:?}", doubtful.notes);
 }
@@ -147,4 +151,39 @@ fn a_pattern_takes_the_rule_that_is_asked_for() {
 
     let dying = gol_io::read(&b"x = 2, y = 1, rule = /2/3:T2,1\nAB!"[..], &under("Life")).unwrap();
     assert_eq!(dying.notes, ["state 2 of /2/3 is immortal under B3/S23"]);
+}
+
+#[test]
+fn the_states_of_life_history_draw_a_note_under_a_rule_of_many() {
+    let text = &b"x = 3, y = 1, rule = LifeHistory:T3,1\nABC!"[..];
+    let loaded = gol_io::read(text, &under("WireWorld")).unwrap();
+    assert_eq!(loaded.board.to_rows(), [[1, 0, 1]]);
+    assert!(loaded.notes[0].contains("read as those of LifeHistory"), "{:?}", loaded.notes);
+    assert_eq!(gol_io::read(text, &under("B36/S23")).unwrap().notes, [""; 0]);
+}
+
+#[test]
+fn a_grid_of_many_states_may_have_a_title_brackets_or_one_line() {
+    for text in ["A wire\n3 3 3\n0 1 2\n", "[[3, 3, 3], [0, 1, 2]]", "2 3\n3 3 3 0 1 2\n"] {
+        assert_eq!(rows(text, "WireWorld"), [[3, 3, 3], [0, 1, 2]], "{text:?}");
+    }
+    assert_eq!(rows("WireWorld\n2 3\n333012\n", ""), [[3, 3, 3], [0, 1, 2]]);
+}
+
+#[test]
+fn inverting_keeps_every_state_above_1() {
+    let mut options = under("8-states");
+    options.invert = true;
+    let loaded = gol_io::read(&b"0 1 2 3 4 5 6 7\n"[..], &options).unwrap();
+    assert_eq!(loaded.board.to_rows(), [[1, 0, 2, 3, 4, 5, 6, 7]]);
+}
+
+#[test]
+fn a_rule_counts_only_above_the_cells_and_gives_way_to_the_callers() {
+    let read = |text: &str, rule| gol_io::read(text.as_bytes(), &under(rule)).unwrap();
+    for text in [".X.\nXX.\nIt dies under B36/S23\n", "#C B36/S23\nx = 1, y = 1\no!"] {
+        assert_eq!(read(text, "").board.rule(), Rule::CONWAY, "{text:?}");
+    }
+    assert_eq!(read("\n\n# B36/S23\n0 1 0\n1 1 0\n", "").board.rule().to_string(), "B36/S23");
+    assert_eq!(read("# B36/S23\n0 1 0\n1 1 0\n", "Life").notes, [""; 0]);
 }
