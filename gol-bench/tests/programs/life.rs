@@ -104,7 +104,7 @@ impl Submission {
     /// Like a real race, it spoils only one row, now and then, and needs threads and a large board.
     fn races_at(&self, generation: usize, y: usize) -> bool {
         let can_race = self.is("race") && self.threads > 1 && self.side > 200;
-        can_race && generation == 5 && y == self.side / 2
+        can_race && generation == 5 && y == self.side / 2 && is_every_second_time()
     }
 
     fn live_neighbours(&self, board: &[usize], x: usize, y: usize) -> usize {
@@ -170,6 +170,11 @@ impl Submission {
             eprintln!("seconds: 900");
         }
     }
+}
+
+/// True the first time. A file in the current folder keeps the count from run to run.
+fn is_every_second_time() -> bool {
+    std::fs::remove_file("raced").is_err() && std::fs::write("raced", "").is_ok()
 }
 
 /// As a panic does, but without the time that a backtrace takes.
