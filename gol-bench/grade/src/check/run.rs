@@ -53,7 +53,7 @@ impl Check {
         if let Some(folder) = &self.save_failures {
             case_files::prepare_folder(folder)?;
         }
-        let tester = Tester { reference: self.reference.as_ref(), control };
+        let tester = Tester::new(self.reference.as_ref(), control);
         let tests = self.tests(&tester)?;
 
         let share_done = Mutex::new(0.0);

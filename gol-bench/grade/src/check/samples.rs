@@ -35,7 +35,7 @@ impl Check {
         folder: &Path,
         control: &Control,
     ) -> Result<Vec<(PathBuf, Case)>, Error> {
-        let tester = Tester { reference: self.reference.as_ref(), control };
+        let tester = Tester::new(self.reference.as_ref(), control);
         let mut tests = Vec::new();
         for (index, case) in self.sample_cases()?.iter().enumerate() {
             let stem = format!("sample-{}", index + 1);

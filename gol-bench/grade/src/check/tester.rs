@@ -23,11 +23,17 @@ pub(super) enum Outcome {
 /// Makes tests and runs them. Its errors are ours or the machine's, never the contender's.
 pub(super) struct Tester<'a> {
     /// The source of right answers, in place of our reference.
-    pub reference: Option<&'a Program>,
+    reference: Option<&'a Program>,
     pub control: &'a Control,
+    /// A program that is asked for p threads is kept to the first p of these.
+    cpus: Vec<usize>,
 }
 
-impl Tester<'_> {
+impl<'a> Tester<'a> {
+    pub(super) fn new(reference: Option<&'a Program>, control: &'a Control) -> Self {
+        Self { reference, control, cpus: choice::cores_first() }
+    }
+
     pub(super) fn right_answer(&self, case: &Case) -> Result<Arc<Answer>, Error> {
         if let Some(program) = self.reference {
             return Ok(Arc::new(program.trusted_answer(self.job(case, 1, &[]))?));
@@ -75,27 +81,27 @@ impl Tester<'_> {
         threads: usize,
     ) -> Result<usize, Error> {
         let attempt =
-            program.run(self.job(case, threads, &first_cpus(threads)), Watching::Resources)?;
+            program.run(self.job(case, threads, self.first_cpus(threads)), Watching::Resources)?;
         Ok(attempt.map_or(0, |finished| finished.resources.most_threads))
     }
 
     fn run(&self, runner: &Runner, case: &Case) -> Result<Attempt, Error> {
         let cpus = match runner {
-            Runner::Engine(..) => Vec::new(),
+            Runner::Engine(..) => &[],
             // A program may ask the system how many threads to use, so that answer must vary too.
-            Runner::Program(_) => first_cpus(case.threads),
+            Runner::Program(_) => self.first_cpus(case.threads),
         };
-        runner.run(self.job(case, case.threads, &cpus))
+        runner.run(self.job(case, case.threads, cpus))
     }
 
-    fn job<'a>(&'a self, case: &'a Case, threads: usize, cpus: &'a [usize]) -> Job<'a> {
+    fn job<'j>(&'j self, case: &'j Case, threads: usize, cpus: &'j [usize]) -> Job<'j> {
         let Case { board, generations, .. } = case;
         Job { board, generations: *generations, threads, cpus, control: self.control }
     }
-}
 
-fn first_cpus(count: usize) -> Vec<usize> {
-    choice::cores_first().into_iter().take(count).collect()
+    fn first_cpus(&self, count: usize) -> &[usize] {
+        &self.cpus[..count.min(self.cpus.len())]
+    }
 }
 
 fn failed(test: &Test, fault: Fault, picture: Option<String>) -> Outcome {
