@@ -300,8 +300,8 @@ mod tests {
     #[test]
     fn no_run_is_too_small_or_over_ten_million_updates() {
         for side in [1, 3, 100] {
-            let least = side.to_string().parse().unwrap();
-            let scope = Scope { sides: Sides::Between { least, most: 5000 }, ..Scope::default() };
+            let sides = Sides::Between { least: side, most: 5000 };
+            let scope = Scope { sides, ..Scope::default() };
             for Made { case, .. } in built_in(&scope).unwrap() {
                 assert!(case.board.width().min(case.board.height()) >= side);
                 assert!(case.board.size().cells() * case.generations <= 10_000_000);

@@ -1,6 +1,5 @@
 //! What contenders are expected to handle. No case that we make lies outside it.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -39,7 +38,7 @@ pub enum Sides {
     /// Any within two bounds.
     Between {
         /// The shortest.
-        least: MinSide,
+        least: usize,
         /// The longest.
         most: usize,
     },
@@ -64,7 +63,7 @@ impl Default for Scope {
             rule: Rule::default(),
             edges: Edges::default(),
             immortals: true,
-            sides: Sides::Between { least: MinSide::ANY, most: usize::MAX },
+            sides: Sides::Between { least: 1, most: usize::MAX },
             shapes: Shapes::RectanglesIfTold,
             min_generations: 0,
             threads: Vec::new(),
@@ -140,7 +139,7 @@ impl Sides {
     pub fn nearest(&self, side: usize) -> usize {
         match *self {
             Self::Only(ref sides) => nearest_in(sides, side),
-            Self::Between { least: MinSide(least), most } if side < least => {
+            Self::Between { least, most } if side < least => {
                 most.min(least + (side - 1) % RAISED_SIDES)
             }
             Self::Between { most, .. } => most.min(side),
@@ -154,14 +153,14 @@ impl Sides {
                 let reaching = sides.iter().copied().find(|&allowed| allowed >= side);
                 reaching.unwrap_or_else(|| self.nearest(side))
             }
-            Self::Between { least, most } => side.clamp(least.0, most),
+            Self::Between { least, most } => side.clamp(least, most),
         }
     }
 
     /// These sides, with `most` in place of their upper bound. The shortest is always kept.
     pub fn ending_at(&self, most: usize) -> Self {
         match self {
-            Self::Between { least, .. } => Self::Between { least: *least, most: most.max(least.0) },
+            Self::Between { least, .. } => Self::Between { least: *least, most: most.max(*least) },
             Self::Only(sides) => {
                 let most = most.max(sides[0]);
                 Self::Only(sides.iter().copied().filter(|&side| side <= most).collect())
@@ -170,12 +169,12 @@ impl Sides {
     }
 
     /// These sides, with `least` in place of their lower bound.
-    pub fn starting_at(&self, least: MinSide) -> Self {
+    pub fn starting_at(&self, least: usize) -> Self {
         match self {
-            Self::Between { most, .. } => Self::Between { least, most: least.0.max(*most) },
+            Self::Between { most, .. } => Self::Between { least, most: least.max(*most) },
             Self::Only(sides) => {
-                let kept: Vec<usize> = sides.iter().copied().filter(|&it| it >= least.0).collect();
-                Self::Only(if kept.is_empty() { vec![least.0] } else { kept })
+                let kept: Vec<usize> = sides.iter().copied().filter(|&it| it >= least).collect();
+                Self::Only(if kept.is_empty() { vec![least] } else { kept })
             }
         }
     }
@@ -194,33 +193,19 @@ pub fn is_square(board: &Board) -> bool {
 
 /// The shortest side that a board may have.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MinSide(usize);
-
-impl MinSide {
-    /// Admits every board.
-    pub(crate) const ANY: Self = Self(1);
-    /// Keeps every run far below ten million cell updates.
-    const LARGEST: usize = 1000;
-
-    pub(crate) fn get(self) -> usize {
-        self.0
-    }
-}
+pub struct MinSide(pub usize);
 
 impl FromStr for MinSide {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match text.parse() {
-            Ok(side @ 1..=Self::LARGEST) => Ok(Self(side)),
-            _ => Err(Error::Invalid(format!("the shortest side is from 1 to {}", Self::LARGEST))),
-        }
-    }
-}
+        /// Keeps every run far below ten million cell updates.
+        const LARGEST: usize = 1000;
 
-impl fmt::Display for MinSide {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match text.parse() {
+            Ok(side @ 1..=LARGEST) => Ok(Self(side)),
+            _ => Err(Error::Invalid(format!("the shortest side is from 1 to {LARGEST}"))),
+        }
     }
 }
 
@@ -230,8 +215,8 @@ mod tests {
 
     #[test]
     fn the_shortest_side_is_from_one_to_a_thousand() {
-        assert_eq!("1".parse::<MinSide>().unwrap(), MinSide::ANY);
-        assert_eq!("1000".parse::<MinSide>().unwrap().get(), 1000);
+        assert_eq!("1".parse::<MinSide>().unwrap(), MinSide(1));
+        assert_eq!("1000".parse::<MinSide>().unwrap(), MinSide(1000));
         for text in ["0", "1001", "-3", "three"] {
             assert!(text.parse::<MinSide>().is_err(), "{text}");
         }

@@ -1,11 +1,8 @@
 //! A roster: the course's own list of its students, whose columns are carried into the grades.
 
-use std::path::Path;
-
 use csv::StringRecord;
-use gol_exec::Error;
 
-use super::spreadsheet::{self, POINTS_POSSIBLE, Spreadsheet, cell, has_a_separator, is_a_label};
+use super::spreadsheet::{POINTS_POSSIBLE, Spreadsheet, cell, has_a_separator, is_a_label};
 use crate::words::words;
 
 /// The titles, run together, of columns that hold a whole name.
@@ -39,11 +36,6 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    /// Reads a CSV file that has a column like `name`, `Student` or `ID`.
-    pub(super) fn read(path: &Path, notes: &mut Vec<String>) -> Result<Self, Error> {
-        spreadsheet::read_with(path, notes, Self::parse)
-    }
-
     /// The roster, and a note on the rows that were passed over.
     pub(super) fn parse(text: &str) -> Result<(Self, Option<String>), String> {
         let is_header = |row: &StringRecord| !Self::titled(row).naming_columns().is_empty();

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::commands::Command;
 use super::roster::Roster;
+use super::spreadsheet;
 use crate::assignment::{Assignment, Part};
 use crate::words::words;
 
@@ -88,7 +89,7 @@ impl Class {
     /// # Errors
     /// If the file cannot be read, has no header or no students, or has a doubtful row.
     pub fn with_roster(mut self, path: &Path) -> Result<Self, Error> {
-        self.roster = Some(Roster::read(path, &mut self.notes)?);
+        self.roster = Some(spreadsheet::read_with(path, &mut self.notes, Roster::parse)?);
         Ok(self)
     }
 

@@ -46,7 +46,7 @@ impl ScopeArgs {
         }
         let (rule, edges) = rule.or(scope.rule, scope.edges);
         scope.set_game(rule, edges);
-        if let Some(least) = self.min_size {
+        if let Some(MinSide(least)) = self.min_size {
             scope.sides = scope.sides.starting_at(least);
         }
         if let Some(most) = self.max_size {
@@ -93,7 +93,7 @@ impl ScopeArgs {
         immortal: Option<f64>,
     ) -> Vec<String> {
         let flags = [
-            ("--min-size", self.min_size.map(|side| side.to_string())),
+            ("--min-size", self.min_size.map(|MinSide(side)| side.to_string())),
             ("--max-size", self.max_size.map(|side| side.to_string())),
             ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
             ("--reference", programs.reference.clone()),

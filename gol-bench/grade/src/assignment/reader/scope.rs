@@ -82,12 +82,12 @@ impl ScopeTable {
             return Ok(Sides::Only(sides.clone()));
         }
 
-        let least = self.min_size.map_or(MinSide::ANY, |Parsed(side)| side);
+        let least = self.min_size.map_or(1, |Parsed(MinSide(side))| side);
         let Some(key) = &self.max_size else {
             return Ok(Sides::Between { least, most: usize::MAX });
         };
         let Count(most) = *key.get_ref();
-        if most < least.get() {
+        if most < least {
             return Err(Mistake::at(key, format!("it is below `min_size`, which is {least}")));
         }
         Ok(Sides::Between { least, most })
