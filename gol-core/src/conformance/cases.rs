@@ -1,27 +1,16 @@
 //! Boards that are designed to find faults.
 
-use super::specimen::Trial;
 use crate::{Board, Cell, Edges, Error, Rule, Size, Soup};
 
-/// One run to check.
+/// One run to check, of a board or of a [`Grid`](crate::Grid).
 #[derive(Clone, Debug, PartialEq)]
-pub struct Case {
+pub struct Case<A = Board> {
     /// The input, with its rule and edges.
-    pub board: Board,
+    pub board: A,
     /// How far to advance it.
     pub generations: u64,
     /// The threads to ask for.
     pub threads: usize,
-}
-
-impl Case {
-    pub(super) fn of(Trial { board, generations, threads }: Trial<Board>) -> Self {
-        Self { board, generations, threads }
-    }
-
-    pub(super) fn into_trial(self) -> Trial<Board> {
-        Trial { board: self.board, generations: self.generations, threads: self.threads }
-    }
 }
 
 /// Why making a board of the suite's is not expected to fail.
@@ -48,6 +37,11 @@ pub fn every_neighbourhood() -> Board {
         STATES[digit]
     };
     Board::from_fn(size, cell).expect(SMALL)
+}
+
+/// A soup without immortals, for which kernels have loops of their own.
+fn plain_soup(size: Size, seed: u64) -> Board {
+    Soup::new(seed).board(size).expect(SMALL)
 }
 
 /// A soup with a few immortals, and many where faults hide: on corners and edges, beside word
@@ -94,19 +88,18 @@ pub(super) fn all(rules: &[Rule], kinds_of_edge: &[Edges]) -> Vec<Case> {
     };
     for (extent_index, extent) in extents().into_iter().enumerate() {
         for (edges_index, &edges) in kinds_of_edge.iter().enumerate() {
-            let mut add = |rule: Rule, filling: Filling| {
+            let mut add = |rule: Rule, fill: fn(Size, u64) -> Board| {
                 let seed = cases.len() as u64;
-                let board = filling.board(extent.size, seed).with_rule(rule).with_edges(edges);
+                let board = fill(extent.size, seed).with_rule(rule).with_edges(edges);
                 cases.push(Case { board, generations: extent.generations, threads: 1 });
             };
             // The first rule meets every size, with and without immortals.
-            add(first_rule, Filling::Plain);
-            add(first_rule, Filling::WithSeams);
+            add(first_rule, plain_soup);
+            add(first_rule, soup_with_seams);
             // The others take turns, and one size in five has no immortals.
             if !other_rules.is_empty() {
                 let rule = other_rules[(extent_index + edges_index) % other_rules.len()];
-                let filling =
-                    if extent_index % 5 == 0 { Filling::Plain } else { Filling::WithSeams };
+                let filling = if extent_index % 5 == 0 { plain_soup } else { soup_with_seams };
                 add(rule, filling);
             }
         }
@@ -116,23 +109,6 @@ pub(super) fn all(rules: &[Rule], kinds_of_edge: &[Edges]) -> Vec<Case> {
         cases.push(Case { board, generations: 1, threads: 1 });
     }
     cases
-}
-
-/// The kind of soup on a case's board.
-#[derive(Clone, Copy)]
-enum Filling {
-    /// No immortals, for which kernels have loops of their own.
-    Plain,
-    WithSeams,
-}
-
-impl Filling {
-    fn board(self, size: Size, seed: u64) -> Board {
-        match self {
-            Self::Plain => Soup::new(seed).board(size).expect(SMALL),
-            Self::WithSeams => soup_with_seams(size, seed),
-        }
-    }
 }
 
 /// How far a case reaches, in space and in time.

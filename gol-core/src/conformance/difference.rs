@@ -26,21 +26,19 @@ pub fn side_by_side(input: &Board, expected: &Board, actual: &Board) -> String {
 
 /// As [`side_by_side`], for a grid too.
 pub(super) fn draw<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
-    let Some(wrong) = WrongCells::find(expected, actual) else {
+    let mut wrong = wrong_cells(expected, actual);
+    let Some((first_x, first_y)) = wrong.next() else {
         return "no wrong cells\n".into();
     };
     let size = input.size();
-    let rows = window(wrong.first_y, MOST_ROWS, size.height());
-    let nearby = window(wrong.first_x, MOST_COLUMNS, size.width());
+    let rows = window(first_y, MOST_ROWS, size.height());
+    let nearby = window(first_x, MOST_COLUMNS, size.width());
     let symbol_width = widest_symbol([input, expected, actual], &nearby, &rows);
     let cell_width = symbol_width + MARGINS;
-    let columns =
-        window(wrong.first_x, (WIDEST_PANEL / cell_width).max(FEWEST_COLUMNS), size.width());
+    let columns = window(first_x, (WIDEST_PANEL / cell_width).max(FEWEST_COLUMNS), size.width());
 
-    let mut text = format!(
-        "{} wrong cell(s), the first in row {}, column {}",
-        wrong.count, wrong.first_y, wrong.first_x
-    );
+    let count = 1 + wrong.count();
+    let mut text = format!("{count} wrong cell(s), the first in row {first_y}, column {first_x}");
     if columns.len() < size.width() || rows.len() < size.height() {
         text += &format!("; shown from row {}, column {}", rows.start, columns.start);
     }
@@ -59,30 +57,11 @@ pub(super) fn draw<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
     text
 }
 
-/// How many cells are wrong, and where the first is in reading order.
-struct WrongCells {
-    count: usize,
-    first_x: usize,
-    first_y: usize,
-}
-
-impl WrongCells {
-    /// `None` if every cell is right.
-    fn find<A: Specimen>(expected: &A, actual: &A) -> Option<Self> {
-        let mut found: Option<Self> = None;
-        for y in 0..expected.size().height() {
-            for x in 0..expected.size().width() {
-                if is_same(expected.cell(x, y), actual.cell(x, y)) {
-                    continue;
-                }
-                match &mut found {
-                    Some(wrong) => wrong.count += 1,
-                    None => found = Some(Self { count: 1, first_x: x, first_y: y }),
-                }
-            }
-        }
-        found
-    }
+/// The column and the row of each wrong cell, in reading order.
+fn wrong_cells<A: Specimen>(expected: &A, actual: &A) -> impl Iterator<Item = (usize, usize)> {
+    let size = expected.size();
+    let cells = (0..size.height()).flat_map(move |y| (0..size.width()).map(move |x| (x, y)));
+    cells.filter(|&(x, y)| !is_same(expected.cell(x, y), actual.cell(x, y)))
 }
 
 fn widest_symbol<A: Specimen>(

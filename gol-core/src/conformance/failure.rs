@@ -3,36 +3,31 @@
 use std::fmt;
 
 use super::Case;
-use super::subject::Finding;
 use crate::Board;
 
 /// A case that went wrong, shrunk. It prints the board and the wrong cells, also through `unwrap`.
-pub struct Failure {
-    case: Box<Case>,
-    report: String,
+pub struct Failure<A = Board> {
+    pub(super) case: Box<Case<A>>,
+    pub(super) report: String,
 }
 
-impl Failure {
-    pub(super) fn of(finding: Finding<Board>) -> Self {
-        Self { case: Box::new(Case::of(finding.trial)), report: finding.report }
-    }
-
+impl<A> Failure<A> {
     /// The smallest failing case that was found.
-    pub fn case(&self) -> &Case {
+    pub fn case(&self) -> &Case<A> {
         &self.case
     }
 }
 
-impl fmt::Display for Failure {
+impl<A> fmt::Display for Failure<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.report)
     }
 }
 
-impl fmt::Debug for Failure {
+impl<A> fmt::Debug for Failure<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
 
-impl std::error::Error for Failure {}
+impl<A> std::error::Error for Failure<A> {}

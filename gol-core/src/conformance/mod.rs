@@ -29,7 +29,6 @@ mod watchdog;
 pub use cases::{Case, every_neighbourhood, soup_with_seams};
 pub use difference::side_by_side;
 pub use failure::Failure;
-pub use grids::GridFailure;
 pub use suite::Suite;
 
 use crate::{
@@ -118,16 +117,16 @@ pub fn check_kernel(kernel: impl Kernel + 'static) -> Result<(), Failure> {
 /// let wind = GridRule::new("wind", |_, [_, _, _, west, ..]| west);
 /// let sample = Grid::from_rows(wind, &[[0, 1, 2]])?;
 /// let failure = conformance::check_grid_engine(&sample, |_settings| InPlace).unwrap_err();
-/// assert_eq!((failure.grid().cells().len(), failure.generations()), (2, 1));
+/// assert_eq!((failure.case().board.cells().len(), failure.case().generations), (2, 1));
 /// # Ok::<(), Error>(())
 /// ```
 ///
 /// # Errors
-/// A [`GridFailure`] for the first case in which the engine fails, as there.
+/// A [`Failure`] for the first case in which the engine fails, as there.
 pub fn check_grid_engine<S: State, E: GridEngine<S>>(
     sample: &Grid<S>,
     make: impl Fn(Settings) -> E + Send + 'static,
-) -> Result<(), GridFailure<S>> {
+) -> Result<(), Failure<Grid<S>>> {
     Suite::new().check_grid(sample, make)
 }
 

@@ -1,7 +1,8 @@
 //! What an engine is built with in each turn of a case, and how a report names that.
 
+use super::Case;
 use super::disturbance::Disturbance;
-use super::specimen::{Specimen, Trial};
+use super::specimen::Specimen;
 use crate::{Kernel, Settings};
 
 /// The kernel's own depth, the textbook's, a small one, and one that is thicker than any band.
@@ -29,18 +30,18 @@ impl Setup<'_> {
 }
 
 /// The lines that name a case.
-pub(super) fn heading<A: Specimen>(trial: &Trial<A>, setup: &Setup<'_>) -> String {
+pub(super) fn heading<A: Specimen>(case: &Case<A>, setup: &Setup<'_>) -> String {
     let counted = |count: u64, thing: &str| match count {
         1 => format!("1 {thing}"),
         _ => format!("{count} {thing}s"),
     };
-    let generations = counted(trial.generations, "generation");
-    let threads = counted(trial.threads as u64, "thread");
+    let generations = counted(case.generations, "generation");
+    let threads = counted(case.threads as u64, "thread");
     let kernel = setup.kernel.map(|settings| describe_kernel(settings.kernel()));
     let kernel = kernel.unwrap_or_default();
     let depth = setup.depth.map_or("default".into(), |depth| depth.to_string());
     let when = setup.disturbance.map(|it| format!("when {it}\n")).unwrap_or_default();
-    let board = trial.board.describe();
+    let board = case.board.describe();
     format!("{board}, {generations}\nwith {kernel}{threads}, depth {depth}\n{when}")
 }
 

@@ -4,7 +4,7 @@
 //! so far always fails, and the search may be cut short at any point.
 
 use super::Case;
-use super::specimen::{Specimen, Trial};
+use super::specimen::Specimen;
 use crate::Size;
 
 /// Clearing cells may make room for another crop, so the search goes through its moves twice.
@@ -18,20 +18,13 @@ const FEW_THREADS: usize = 4;
 /// the attempts on a large board.
 const MOST_RUNS: usize = 256;
 
-impl Case {
+impl<A: Specimen> Case<A> {
     /// The smallest case found that still `fails`: fewer generations, threads, rows, columns and
     /// live cells. The last case for which `fails` returned true is the result.
     ///
     /// `fails` may return false for shapes that it cannot run, and for everything once time is up.
     #[must_use]
-    pub fn shrink(self, mut fails: impl FnMut(&Self) -> bool) -> Self {
-        Self::of(self.into_trial().shrink(|trial| fails(&Self::of(trial.clone()))))
-    }
-}
-
-impl<A: Specimen> Trial<A> {
-    /// As [`Case::shrink`].
-    pub(super) fn shrink(self, fails: impl FnMut(&Self) -> bool) -> Self {
+    pub fn shrink(self, fails: impl FnMut(&Self) -> bool) -> Self {
         let mut search = Search { best: self, fails };
         search.reduce_generations();
         search.reduce_threads();
@@ -46,13 +39,13 @@ impl<A: Specimen> Trial<A> {
 
 struct Search<A, F> {
     /// The smallest case that is known to fail.
-    best: Trial<A>,
+    best: Case<A>,
     fails: F,
 }
 
-impl<A: Specimen, F: FnMut(&Trial<A>) -> bool> Search<A, F> {
+impl<A: Specimen, F: FnMut(&Case<A>) -> bool> Search<A, F> {
     /// Keeps `case` if it fails, and says whether it did.
-    fn attempt(&mut self, case: Trial<A>) -> bool {
+    fn attempt(&mut self, case: Case<A>) -> bool {
         let fails = (self.fails)(&case);
         if fails {
             self.best = case;
@@ -69,7 +62,7 @@ impl<A: Specimen, F: FnMut(&Trial<A>) -> bool> Search<A, F> {
         if board == *old {
             return false;
         }
-        self.attempt(Trial { board, ..self.best })
+        self.attempt(Case { board, ..self.best })
     }
 
     fn reduce_generations(&mut self) {
@@ -78,7 +71,7 @@ impl<A: Specimen, F: FnMut(&Trial<A>) -> bool> Search<A, F> {
         while least < self.best.generations {
             let generations =
                 if least < FEW_GENERATIONS { least } else { least.midpoint(self.best.generations) };
-            if !self.attempt(Trial { generations, ..self.best.clone() }) {
+            if !self.attempt(Case { generations, ..self.best.clone() }) {
                 least = generations + 1;
             }
         }
@@ -86,7 +79,7 @@ impl<A: Specimen, F: FnMut(&Trial<A>) -> bool> Search<A, F> {
 
     fn reduce_threads(&mut self) {
         for threads in 1..self.best.threads.min(FEW_THREADS + 1) {
-            if self.attempt(Trial { threads, ..self.best.clone() }) {
+            if self.attempt(Case { threads, ..self.best.clone() }) {
                 return;
             }
         }

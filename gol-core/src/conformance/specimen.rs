@@ -2,15 +2,8 @@
 
 use crate::{Automaton, Board, Error, Grid, GridEdges, Size, State};
 
-/// A [`Case`](super::Case) of either kind.
-#[derive(Clone)]
-pub(super) struct Trial<A> {
-    pub board: A,
-    pub generations: u64,
-    pub threads: usize,
-}
-
-pub(super) trait Specimen: Automaton + Clone + PartialEq {
+/// A board or a grid. Only the suite calls this, so the crate does not export it.
+pub trait Specimen: Automaton + Clone + PartialEq {
     type Cell: State;
 
     fn cell(&self, x: usize, y: usize) -> Self::Cell;

@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::difference::draw;
 use super::disturbance::{Disturbance, hush_panics};
 use super::setup::{Setup, depth, heading, thread_counts};
-use super::specimen::{Specimen, Trial};
+use super::specimen::Specimen;
 use super::watchdog::{Watchdog, unless_it_hangs};
+use super::{Case, Failure};
 use crate::{Control, Error, Outcome, Settings, catch_panic};
 
 const NOT_REPEATABLE: &str = "the reference itself gives another answer each time, so the rule is \
@@ -29,62 +30,57 @@ pub(super) struct Subject<A> {
 type BuildAndAdvance<A> = dyn Fn(Settings, &mut A, u64, &Control) -> Result<Outcome, Error> + Send;
 type Reference<A> = dyn Fn(&mut A, u64) -> Result<(), Error> + Send;
 
-/// The smallest failing case that was found, and what to print of it.
-pub(super) struct Finding<A> {
-    pub trial: Trial<A>,
-    pub report: String,
-}
-
 impl<A: Specimen> Subject<A> {
-    /// Runs `trials`, and then disturbed runs of the `small` board, until one goes wrong or hangs.
-    pub(super) fn first_failure(
+    /// Runs `cases`, and then disturbed runs of the `small` board, until one goes wrong or hangs.
+    pub(super) fn check(
         self,
-        trials: Vec<Trial<A>>,
+        cases: Vec<Case<A>>,
         small: A,
-        patience: Duration,
-    ) -> Option<Finding<A>> {
+        time_limit: Duration,
+    ) -> Result<(), Failure<A>> {
         let check = move |watchdog| {
-            let check = Check { subject: self, watchdog, patience, has_bands: Cell::new(false) };
-            check.undisturbed(trials).or_else(|| check.disturbed(&small))
+            let check = Check { subject: self, watchdog, time_limit, has_bands: Cell::new(false) };
+            check.undisturbed(cases)?;
+            check.disturbed(&small)
         };
-        unless_it_hangs(patience, check).unwrap_or_else(Some)
+        unless_it_hangs(time_limit, check)?
     }
 }
 
 struct Check<A> {
     subject: Subject<A>,
     /// Each run is announced to it, as what to report if the run hangs.
-    watchdog: Watchdog<Finding<A>>,
-    patience: Duration,
+    watchdog: Watchdog<Failure<A>>,
+    time_limit: Duration,
     /// Whether a disturbance has ever reached a band. An engine that follows no plan has none.
     has_bands: Cell<bool>,
 }
 
 impl<A: Specimen> Check<A> {
-    /// Runs each of `trials` with several thread counts and depths.
-    fn undisturbed(&self, trials: Vec<Trial<A>>) -> Option<Finding<A>> {
+    /// Runs each of `cases` with several thread counts and depths.
+    fn undisturbed(&self, cases: Vec<Case<A>>) -> Result<(), Failure<A>> {
         let mut kernels: Vec<Option<&Settings>> = self.subject.kernels.iter().map(Some).collect();
         if kernels.is_empty() {
             kernels.push(None);
         }
-        for (index, mut trial) in trials.into_iter().enumerate() {
-            let expected = self.expected(&trial.board, trial.generations);
-            let thread_counts = thread_counts(index, trial.board.size().height());
+        for (index, mut case) in cases.into_iter().enumerate() {
+            let expected = self.expected(&case.board, case.generations);
+            let thread_counts = thread_counts(index, case.board.size().height());
             for (turn, threads) in thread_counts.into_iter().enumerate() {
-                trial.threads = threads;
+                case.threads = threads;
                 for &kernel in &kernels {
                     let setup = Setup { kernel, depth: depth(index, turn), disturbance: None };
-                    if let Some(fault) = self.fault(&trial, &expected, &setup) {
-                        return Some(self.shrunk(trial, fault, &setup));
+                    if let Some(fault) = self.fault(&case, &expected, &setup) {
+                        return Err(self.shrunk(case, fault, &setup));
                     }
                 }
             }
         }
-        None
+        Ok(())
     }
 
     /// These are not shrunk: the board is small, and what matters is the disturbance.
-    fn disturbed(&self, board: &A) -> Option<Finding<A>> {
+    fn disturbed(&self, board: &A) -> Result<(), Failure<A>> {
         let at_the_start = [1, 3].map(|threads| (Disturbance::StopAtTheStart, threads));
         for (disturbance, threads) in at_the_start.into_iter().chain(Disturbance::of_bands()) {
             if matches!(disturbance, Disturbance::Stop { .. }) && !self.has_bands.get() {
@@ -93,12 +89,12 @@ impl<A: Specimen> Check<A> {
             let kernel = self.subject.kernels.first();
             let setup = Setup { kernel, depth: Some(1), disturbance: Some(disturbance) };
             let generations = disturbance.generations();
-            let trial = Trial { board: board.clone(), generations, threads };
-            if let Some(fault) = self.disturbed_fault(&trial, disturbance, &setup) {
-                return Some(finding(trial, &setup, &(fault + disturbance.advice())));
+            let case = Case { board: board.clone(), generations, threads };
+            if let Some(fault) = self.disturbed_fault(&case, disturbance, &setup) {
+                return Err(failure(case, &setup, &(fault + disturbance.advice())));
             }
         }
-        None
+        Ok(())
     }
 
     /// The reference's answer. That can fail too, if it runs a rule of the user's that panics.
@@ -111,18 +107,18 @@ impl<A: Specimen> Check<A> {
     /// One run of the engine: the board that it leaves, and the generations that it says it did.
     fn run(
         &self,
-        trial: &Trial<A>,
+        case: &Case<A>,
         setup: &Setup<'_>,
         settings: Settings,
         control: &Control,
     ) -> Result<(A, u64), Error> {
         let advice = setup.disturbance.map_or(DEADLOCK_ADVICE, Disturbance::advice);
         let hangs =
-            format!("the engine hangs: it has not returned in {:?}\n{advice}", self.patience);
-        self.watchdog.watch(Some(finding(trial.clone(), setup, &hangs)));
-        let mut board = trial.board.clone();
+            format!("the engine hangs: it has not returned in {:?}\n{advice}", self.time_limit);
+        self.watchdog.watch(Some(failure(case.clone(), setup, &hangs)));
+        let mut board = case.board.clone();
         let advance = &self.subject.build_and_advance;
-        let result = catch_panic(|| advance(settings, &mut board, trial.generations, control));
+        let result = catch_panic(|| advance(settings, &mut board, case.generations, control));
         self.watchdog.watch(None);
         Ok((board, result?.generations))
     }
@@ -130,32 +126,32 @@ impl<A: Specimen> Check<A> {
     /// What is wrong with the engine's answer, if anything, as lines of text.
     fn fault(
         &self,
-        trial: &Trial<A>,
+        case: &Case<A>,
         expected: &Result<A, Error>,
         setup: &Setup<'_>,
     ) -> Option<String> {
         if let Err(error) = expected {
             return Some(in_the_reference(error));
         }
-        match self.run(trial, setup, setup.settings(trial.threads), &Control::new()) {
+        match self.run(case, setup, setup.settings(case.threads), &Control::new()) {
             Ok((board, done)) => self
-                .wrong_cells(&trial.board, trial.generations, expected, &board)
-                .or_else(|| (done != trial.generations).then(|| miscounted(done))),
+                .wrong_cells(&case.board, case.generations, expected, &board)
+                .or_else(|| (done != case.generations).then(|| miscounted(done))),
             Err(error) => Some(format!("{error}\n")),
         }
     }
 
     fn disturbed_fault(
         &self,
-        trial: &Trial<A>,
+        case: &Case<A>,
         disturbance: Disturbance,
         setup: &Setup<'_>,
     ) -> Option<String> {
-        let mut settings = setup.settings(trial.threads);
+        let mut settings = setup.settings(case.threads);
         let control = Arc::new(Control::new());
         let calls = disturbance.arm(&mut settings, &control);
         hush_panics(matches!(disturbance, Disturbance::Panic { .. }));
-        let result = self.run(trial, setup, settings, &control);
+        let result = self.run(case, setup, settings, &control);
         hush_panics(false);
 
         let calls = calls.load(Relaxed);
@@ -168,11 +164,11 @@ impl<A: Specimen> Check<A> {
             Err(error) => return Some(format!("{error}\n")),
         };
         match (control.is_stopped(), done) {
-            (true, done) if done >= trial.generations => {
+            (true, done) if done >= case.generations => {
                 Some("the engine ignores the stop\n".into())
             }
-            (false, done) if done != trial.generations => Some(miscounted(done)),
-            _ => self.wrong_cells(&trial.board, done, &self.expected(&trial.board, done), &board),
+            (false, done) if done != case.generations => Some(miscounted(done)),
+            _ => self.wrong_cells(&case.board, done, &self.expected(&case.board, done), &board),
         }
     }
 
@@ -199,9 +195,9 @@ impl<A: Specimen> Check<A> {
         }
     }
 
-    fn shrunk(&self, trial: Trial<A>, mut fault: String, setup: &Setup<'_>) -> Finding<A> {
+    fn shrunk(&self, case: Case<A>, mut fault: String, setup: &Setup<'_>) -> Failure<A> {
         // The last case that fails is the one reported, so the last fault is the one to keep.
-        let trial = trial.shrink(|smaller| {
+        let case = case.shrink(|smaller| {
             let expected = self.expected(&smaller.board, smaller.generations);
             let Some(found) = self.fault(smaller, &expected, setup) else {
                 return false;
@@ -209,13 +205,13 @@ impl<A: Specimen> Check<A> {
             fault = found;
             true
         });
-        finding(trial, setup, &fault)
+        failure(case, setup, &fault)
     }
 }
 
-fn finding<A: Specimen>(trial: Trial<A>, setup: &Setup<'_>, fault: &str) -> Finding<A> {
-    let report = format!("failed on {}{fault}", heading(&trial, setup));
-    Finding { trial, report }
+fn failure<A: Specimen>(case: Case<A>, setup: &Setup<'_>, fault: &str) -> Failure<A> {
+    let report = format!("failed on {}{fault}", heading(&case, setup));
+    Failure { case: Box::new(case), report }
 }
 
 fn in_the_reference(error: &Error) -> String {

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::grids::{self, GridFailure};
 use super::subject::Subject;
-use super::watchdog::PATIENCE;
-use super::{Case, Failure, cases};
+use super::watchdog::TIME_LIMIT;
+use super::{Case, Failure, cases, grids};
 use crate::kernel::Builtin;
 use crate::{Board, Edges, Engine, Grid, GridEngine, Kernel, Rule, Settings, State, reference};
 
@@ -48,7 +47,7 @@ pub struct Suite {
     kernels: Vec<Settings>,
     rules: Vec<Rule>,
     edges: Vec<Edges>,
-    patience: Duration,
+    time_limit: Duration,
 }
 
 impl Suite {
@@ -59,7 +58,7 @@ impl Suite {
             kernels.push(Settings::new().with_kernel(kernel));
         }
         let rules = RULES.iter().map(|rule| rule.parse().expect("a valid rule")).collect();
-        Self { kernels, rules, edges: vec![Edges::Torus, Edges::Dead], patience: PATIENCE }
+        Self { kernels, rules, edges: vec![Edges::Torus, Edges::Dead], time_limit: TIME_LIMIT }
     }
 
     /// Uses only this kernel.
@@ -80,11 +79,11 @@ impl Suite {
         Self { edges: edges.into_iter().collect(), ..self }
     }
 
-    /// Takes a case for a deadlock after this long, in place of
-    /// 20 seconds. Give more to an engine under Miri or Valgrind.
+    /// Takes a case for a deadlock after this long, in place of 20 seconds. Give more to an engine
+    /// under Miri or Valgrind.
     #[must_use]
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
     }
 
     /// Runs every case on the engines that `make` builds.
@@ -103,17 +102,17 @@ impl Suite {
         self.check_cases(cases, make)
     }
 
-    /// As [`check_grid_engine`](super::check_grid_engine), with this suite's patience. The rule and
-    /// the edges are those of `sample`.
+    /// As [`check_grid_engine`](super::check_grid_engine), with this suite's time limit. The rule
+    /// and the edges are those of `sample`.
     ///
     /// # Errors
-    /// A [`GridFailure`] for the first case in which the engine is wrong, fails or hangs.
+    /// A [`Failure`] for the first case in which the engine is wrong, fails or hangs.
     pub fn check_grid<S: State, E: GridEngine<S>>(
         &self,
         sample: &Grid<S>,
         make: impl Fn(Settings) -> E + Send + 'static,
-    ) -> Result<(), GridFailure<S>> {
-        grids::check(sample, make, self.patience)
+    ) -> Result<(), Failure<Grid<S>>> {
+        grids::check(sample, make, self.time_limit)
     }
 
     fn check_cases<E: Engine>(
@@ -135,13 +134,9 @@ impl Suite {
             }),
             kernels: self.kernels.clone(),
         };
-        let trials = cases.into_iter().map(Case::into_trial).collect();
         let small = cases::soup_with_seams(cases::size_to_disturb(), 1);
         let small = small.with_rule(self.rules[0]).with_edges(self.edges[0]);
-        match subject.first_failure(trials, small, self.patience) {
-            Some(finding) => Err(Failure::of(finding)),
-            None => Ok(()),
-        }
+        subject.check(cases, small, self.time_limit)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::watchdog::{self, PATIENCE};
+use super::watchdog::{self, TIME_LIMIT};
 use crate::conformance::{self, Suite};
 use crate::kernel::{self, Builtin};
 use crate::strategy::wait_for;
@@ -38,12 +38,12 @@ pub type Make<E> = fn(Settings) -> E;
 /// Runs `test` on another thread, and panics if it stands still. The test names each step as it
 /// starts, by calling its argument, so that a long test is not taken for a stuck one.
 pub fn unless_it_hangs(test: impl FnOnce(&dyn Fn(String)) + Send + 'static) {
-    let result = watchdog::unless_it_hangs(PATIENCE, move |watchdog| {
+    let result = watchdog::unless_it_hangs(TIME_LIMIT, move |watchdog| {
         watchdog.watch(Some("the start".to_owned()));
         test(&|step| watchdog.watch(Some(step)));
     });
     if let Err(step) = result {
-        panic!("a deadlock: nothing has happened for {PATIENCE:?}, since {step}");
+        panic!("a deadlock: nothing has happened for {TIME_LIMIT:?}, since {step}");
     }
 }
 

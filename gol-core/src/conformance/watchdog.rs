@@ -9,8 +9,8 @@ use std::time::Duration;
 use std::{panic, thread};
 
 /// No case takes a right engine a hundredth of this.
-pub(super) const PATIENCE: Duration = Duration::from_secs(20);
-/// Patience runs out in so many parts. A process that was suspended then loses only one of them.
+pub(super) const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// The limit is counted in so many ticks. A process that was suspended then loses only one of them.
 const TICKS: u32 = 20;
 
 /// The step that the work is at, and for how many ticks it has been there.
@@ -26,9 +26,9 @@ impl<Step> Watchdog<Step> {
     }
 }
 
-/// The result of `work`, or the step at which it stood still for all of `patience`.
+/// The result of `work`, or the step at which it stood still for all of `time_limit`.
 pub(super) fn unless_it_hangs<Step: Send + 'static, T: Send + 'static>(
-    patience: Duration,
+    time_limit: Duration,
     work: impl FnOnce(Watchdog<Step>) -> T + Send + 'static,
 ) -> Result<T, Step> {
     let progress = Progress::default();
@@ -38,7 +38,7 @@ pub(super) fn unless_it_hangs<Step: Send + 'static, T: Send + 'static>(
         let _dropped_at_the_end = running;
         work(watchdog)
     });
-    while ended.recv_timeout(patience / TICKS) == Err(RecvTimeoutError::Timeout) {
+    while ended.recv_timeout(time_limit / TICKS) == Err(RecvTimeoutError::Timeout) {
         let mut progress = progress.lock().expect("no panic");
         match progress.take() {
             Some((step, TICKS)) => return Err(step),

@@ -107,7 +107,8 @@ fn a_failure_is_shrunk_and_drawn_in_the_names_of_the_states() {
     let sample = Grid::from_rows(wind, &[[Tide::High]]).unwrap();
     let sample = sample.with_edges(GridEdges::Fixed(Tide::Low));
     let failure = check_grid_engine(&sample, WrapsOnThreeThreads).unwrap_err();
-    assert_eq!((failure.grid(), failure.generations(), failure.threads()), (&sample, 1, 3));
+    let case = failure.case();
+    assert_eq!((&case.board, case.generations, case.threads), (&sample, 1, 3));
     let report = failure.to_string();
     assert!(report.starts_with("failed on 1x1, rule wind, edges fixed at Low, 1 generation\n"));
     assert!(report.ends_with(" High        Low        [High]\n"), "{report}");
@@ -119,7 +120,7 @@ fn a_rule_that_panics_is_a_failure_with_its_message() {
     let sample = Grid::from_rows(ageing, &[[250]]).unwrap();
     let failure = check_grid_engine(&sample, InTurn).unwrap_err();
     assert!(failure.to_string().contains("too old"), "{failure}");
-    assert_eq!(failure.generations(), 6);
+    assert_eq!(failure.case().generations, 6);
 }
 
 #[test]
