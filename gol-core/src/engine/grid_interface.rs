@@ -58,14 +58,3 @@ pub trait GridEngine<S: State> {
         observing::run(grid, generations, every, control, advance, observer)
     }
 }
-
-impl<S: State, E: GridEngine<S> + ?Sized> GridEngine<S> for Box<E> {
-    fn advance_grid(
-        &self,
-        grid: &mut Grid<S>,
-        generations: u64,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        (**self).advance_grid(grid, generations, control)
-    }
-}

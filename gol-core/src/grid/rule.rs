@@ -67,11 +67,7 @@ impl GridRule<u8> {
         counted: u8,
         next: impl Fn(u8, usize) -> u8,
     ) -> Self {
-        Self::of_table(name, Table::new(states, counted, &next))
-    }
-
-    fn of_table(name: &str, table: Table) -> Self {
-        let table = Arc::new(table);
+        let table = Arc::new(Table::new(states, counted, &next));
         let for_rows = Arc::clone(&table);
         Self {
             name: name.into(),

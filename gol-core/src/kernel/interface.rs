@@ -85,37 +85,3 @@ pub trait Kernel: Send + Sync {
         None
     }
 }
-
-impl<K: Kernel + ?Sized> Kernel for Box<K> {
-    fn name(&self) -> &str {
-        (**self).name()
-    }
-
-    fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        (**self).load(rows, spec)
-    }
-
-    fn depth(&self, size: Size, bands: usize) -> usize {
-        (**self).depth(size, bands)
-    }
-
-    fn depth_if_exchanges_cost(&self, seconds: f64, size: Size, bands: usize) -> usize {
-        (**self).depth_if_exchanges_cost(seconds, size, bands)
-    }
-
-    fn rate(&self) -> f64 {
-        (**self).rate()
-    }
-
-    fn variant(&self) -> Option<&Variant> {
-        (**self).variant()
-    }
-
-    fn fixed_rule(&self) -> Option<Rule> {
-        (**self).fixed_rule()
-    }
-
-    fn tile_step(&self, rule: Rule) -> Option<TileStep> {
-        (**self).tile_step(rule)
-    }
-}

@@ -33,25 +33,14 @@ impl Layout {
     }
 
     /// `each` band for every worker, up to one a row.
-    pub(crate) fn with_bands_per_thread(
-        self,
-        each: usize,
-        kernel: &dyn Kernel,
-        asked: Option<usize>,
-    ) -> Self {
+    pub(crate) fn with_bands_per_thread(self, each: usize) -> Self {
         let bands = self.workers.saturating_mul(each).clamp(self.workers, self.size.height());
-        Self { bands, ..self }.with_depth(asked.unwrap_or_else(|| kernel.depth(self.size, bands)))
+        Self { bands, ..self }.with_depth(self.depth)
     }
 
     /// The same number of bands, as blocks of this `shape`.
-    pub(crate) fn in_blocks(
-        self,
-        shape: BlockShape,
-        kernel: &dyn Kernel,
-        asked: Option<usize>,
-    ) -> Self {
-        let blocks = Self { across: shape.across(self.size, self.bands), ..self };
-        blocks.with_depth(asked.unwrap_or_else(|| kernel.depth(self.size, self.bands)))
+    pub(crate) fn in_blocks(self, shape: BlockShape) -> Self {
+        Self { across: shape.across(self.size, self.bands), ..self }.with_depth(self.depth)
     }
 
     /// As deep as is `wanted`, and can be had. A neighbour can only lend cells that it owns, and

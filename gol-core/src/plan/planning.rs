@@ -99,27 +99,15 @@ impl<'a, A: Automaton> Plan<'a, A> {
         Ok(Self { settings, layout, facts, made_at: Instant::now() })
     }
 
-    /// The same workers with so many bands `each`, up to one a row.
-    #[must_use]
-    pub fn with_bands_per_thread(self, each: usize) -> Self {
-        let layout = self.layout.with_bands_per_thread(each, self.kernel(), self.settings.depth());
-        Self { layout, ..self }
-    }
-
     /// The kernel whose rate and depth it goes by. Under a rule of many states, or for a grid,
     /// that is not the one in the settings.
     pub fn kernel(&self) -> &'a dyn Kernel {
         A::kernel(&self.facts, self.settings)
     }
 
-    /// The number of threads or ranks. With a band each, worker `n` owns the `n`th from the top.
+    /// The number of threads or ranks. Worker `n` owns the `n`th band from the top.
     pub fn workers(&self) -> usize {
         self.layout.workers
-    }
-
-    /// The number of bands.
-    pub fn bands(&self) -> usize {
-        self.layout.bands
     }
 
     /// The generations between two swaps of rims.
@@ -149,7 +137,7 @@ impl<'a, A: Automaton> Plan<'a, A> {
         let mut rest = self.lend(board)?;
         let mut shares = Vec::with_capacity(self.layout.down());
         // Blocks that lie side by side share their rows.
-        for band in (0..self.bands()).step_by(self.layout.across) {
+        for band in (0..self.layout.bands).step_by(self.layout.across) {
             shares.push(A::take_front(&mut rest, self.layout.place(band).rows.len()));
         }
         Ok(shares)
@@ -183,5 +171,21 @@ impl<'a, A: Automaton> Plan<'a, A> {
     /// The outcome of a run that followed this plan for `generations`.
     pub fn outcome(&self, generations: u64) -> Outcome {
         Outcome { depth: self.depth(), ..Outcome::new(generations, self.workers()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_bands_are_not_more_workers() {
+        let board = Board::new(Size::new(9, 9).unwrap()).unwrap();
+        let settings = Settings::new().with_threads(2);
+        let mut plan = Plan::new(&board, 1, &settings).unwrap();
+        for (each, bands) in [(4, 8), (5, 9)] {
+            plan.layout = plan.layout.with_bands_per_thread(each);
+            assert_eq!((plan.layout.bands, plan.outcome(1).workers), (bands, 2));
+        }
     }
 }

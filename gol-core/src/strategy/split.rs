@@ -36,22 +36,17 @@ impl Split {
 
     /// Cuts anew a `layout` that has a band for each thread.
     pub(super) fn cut(self, layout: Layout, kernel: &dyn Kernel, settings: &Settings) -> Layout {
-        let depth = settings.depth();
-        match (self, settings.bands_per_thread()) {
-            (Self::Bands, _) => layout,
-            (Self::ManyBands { .. }, Some(each)) => {
-                layout.with_bands_per_thread(each, kernel, depth)
-            }
+        let cut = match (self, settings.bands_per_thread()) {
+            (Self::Bands, _) => return layout,
             (Self::ManyBands { each, thinnest }, None) => {
                 // The depth stays: a shallower exchange would take every row to memory more often.
                 let is_tall = layout.thinnest() / each.max(1) >= thinnest.max(layout.depth);
-                let each = if is_tall { each } else { 1 };
-                layout.with_bands_per_thread(each, kernel, Some(layout.depth))
+                return if is_tall { layout.with_bands_per_thread(each) } else { layout };
             }
-            (Self::Blocks, _) => {
-                layout.in_blocks(settings.block_shape().unwrap_or_default(), kernel, depth)
-            }
-        }
+            (Self::ManyBands { .. }, Some(each)) => layout.with_bands_per_thread(each),
+            (Self::Blocks, _) => layout.in_blocks(settings.block_shape().unwrap_or_default()),
+        };
+        cut.with_depth(settings.depth().unwrap_or_else(|| kernel.depth(cut.size, cut.bands)))
     }
 }
 

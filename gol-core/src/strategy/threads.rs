@@ -26,9 +26,10 @@ fn on_threads<S: Send>(
     shares: Vec<S>,
     work: impl Fn(usize, S) + Sync,
 ) -> Result<(), Error> {
-    let gate = Gate::default();
+    // It is set once it is known whether all of the threads could start.
+    let gate: OnceLock<Result<(), Error>> = OnceLock::new();
     let run_worker = |worker: usize, share: S| {
-        gate.wait_until_all_have_started()?;
+        gate.wait().clone()?;
         catch_panic(|| {
             work(worker, share);
             Ok(())
@@ -41,39 +42,19 @@ fn on_threads<S: Send>(
         for (worker, share) in shares.into_iter().enumerate() {
             match builder(worker).spawn_scoped(scope, move || run_worker(worker, share)) {
                 Ok(thread) => threads.push(thread),
-                Err(refusal) => return Err(gate.turn_everyone_back(&refusal)),
+                Err(refusal) => {
+                    let error = Error::ThreadStart(refusal.to_string());
+                    return gate.get_or_init(|| Err(error)).clone();
+                }
             }
         }
-        gate.open();
+        gate.get_or_init(|| Ok(()));
 
         for thread in threads {
             thread.join().expect("workers catch their panics")?;
         }
         Ok(())
     })
-}
-
-/// Holds workers back until it is known whether all of them could start.
-#[derive(Default)]
-struct Gate {
-    all_started: OnceLock<Result<(), Error>>,
-}
-
-impl Gate {
-    fn wait_until_all_have_started(&self) -> Result<(), Error> {
-        self.all_started.wait().clone()
-    }
-
-    fn open(&self) {
-        self.all_started.get_or_init(|| Ok(()));
-    }
-
-    /// Gives the error that the waiting workers get too.
-    fn turn_everyone_back(&self, refusal: &std::io::Error) -> Error {
-        let error = Error::ThreadStart(refusal.to_string());
-        self.all_started.get_or_init(|| Err(error.clone()));
-        error
-    }
 }
 
 #[cfg(test)]

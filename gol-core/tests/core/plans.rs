@@ -78,14 +78,6 @@ fn a_kernel_is_told_where_each_band_lies() {
 }
 
 #[test]
-fn more_bands_are_not_more_workers() {
-    let settings = Settings::new().with_threads(2);
-    let plan = Plan::new(&board(9), 1, &settings).unwrap().with_bands_per_thread(4);
-    assert_eq!((plan.bands(), plan.outcome(1).workers), (8, 2));
-    assert_eq!(plan.with_bands_per_thread(5).bands(), 9);
-}
-
-#[test]
 fn a_workers_waiting_is_the_rest_of_the_run() {
     let ms = Duration::from_millis;
     let outcome = Outcome::new(1, 2).with_times(ms(10), &[ms(7), ms(11)]);
