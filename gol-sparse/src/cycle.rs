@@ -1,65 +1,9 @@
-//! A *mark* is an earlier state of the board, with which later ones are compared.
+//! An earlier state of the tiles, with which later ones are compared.
 
-use gol_core::memory::{out_of_memory, zeroed};
-use gol_core::{Board, Error, Kernel, Row};
+use gol_core::Error;
+use gol_core::memory::zeroed;
 
 use crate::grid::{Cells, TileGrid, changed_columns};
-
-/// A mark on a whole board.
-pub(crate) struct BoardMark {
-    /// Each row's live cells, followed by its immortals if those are compared.
-    words: Vec<u64>,
-    /// Only a variant can change immortals, so only then are they compared.
-    compares_immortals: bool,
-}
-
-impl BoardMark {
-    /// A mark on `board`, in a run of `kernel`.
-    pub(crate) fn on(board: &Board, kernel: &dyn Kernel) -> Result<Self, Error> {
-        let mut mark = Self { words: Vec::new(), compares_immortals: kernel.variant().is_some() };
-        let len = mark.words_per_row(board) * board.height();
-        mark.words.try_reserve_exact(len).map_err(|_| out_of_memory::<u64>(len))?;
-        for y in 0..board.height() {
-            let row = board.row(y);
-            mark.words.extend_from_slice(row.live);
-            if let Some(immortal) = mark.compared_immortals(row) {
-                mark.words.extend_from_slice(immortal);
-            }
-        }
-        Ok(mark)
-    }
-
-    /// Whether `board` is as it was at the mark.
-    pub(crate) fn matches(&self, board: &Board) -> bool {
-        let words_per_row = self.words_per_row(board);
-        if self.words.len() != words_per_row * board.height() {
-            return false;
-        }
-        for (y, marked) in self.words.chunks_exact(words_per_row).enumerate() {
-            let row = board.row(y);
-            let (marked_live, marked_immortal) = marked.split_at(row.live.len());
-            if row.live != marked_live {
-                return false;
-            }
-            if let Some(immortal) = self.compared_immortals(row)
-                && immortal != marked_immortal
-            {
-                return false;
-            }
-        }
-        true
-    }
-
-    fn compared_immortals<'a>(&self, row: Row<'a>) -> Option<&'a [u64]> {
-        if self.compares_immortals { row.immortal } else { None }
-    }
-
-    /// The words that the mark keeps for each row of `board`.
-    fn words_per_row(&self, board: &Board) -> usize {
-        let planes = if self.compared_immortals(board.row(0)).is_some() { 2 } else { 1 };
-        planes * board.size().words_per_row()
-    }
-}
 
 /// A mark on tiles. It copies a tile only when that first changes, and keeps count of those that
 /// differ, so it costs nothing for tiles that sleep.

@@ -1,16 +1,16 @@
 //! Noticing that the whole board repeats.
 //!
-//! Brent's method keeps one mark, compares each new state with it, and moves it after ever longer
-//! waits. Tiles do just that, after every step.
+//! Brent's method keeps one earlier state as a *mark*, compares each new state with it, and moves
+//! it after ever longer waits. Tiles do just that, after every step.
 //!
 //! A dense run shows its board only between stints, and a period of 11,480 takes 1,435 stints of
 //! 512 to land on one mark again. So a board that is small enough keeps many marks, and its stints
 //! vary in length. Two of them then meet on the cycle much as two people in a room share a
 //! birthday: after about the square root of the period.
 
-use gol_core::{Board, Error, Kernel};
+use gol_core::{Board, Error};
 
-use crate::cycle::{BoardMark, TileMark};
+use crate::cycle::TileMark;
 
 /// The generations of a dense stint: enough to pay for converting the board there and back.
 const STINT: u64 = 512;
@@ -19,7 +19,7 @@ const STINT: u64 = 512;
 const SMALL_BOARD_CELLS: u64 = 1 << 14;
 /// The square of this passes the period of a glider on any such board.
 const MOST_MARKS: u64 = 256;
-/// The cells of all the marks together, unless one alone has more: 2 MiB of them.
+/// The cells of all the marks together, unless one alone has more: 2 MiB for each plane.
 const MARKED_CELLS: u64 = 1 << 24;
 
 /// All that is known on the way to a repeat. Its generations count from when it began.
@@ -29,9 +29,9 @@ pub(crate) struct Search {
     /// While the board is in tiles.
     pub in_tiles: Option<TileSearch>,
     /// Each with its generation.
-    marks: Vec<(BoardMark, u64)>,
+    marks: Vec<(Board, u64)>,
     most_marks: usize,
-    patience: Patience,
+    backoff: Backoff,
     longest_stint: u64,
     looks: u64,
 }
@@ -44,7 +44,7 @@ impl Search {
             in_tiles: None,
             marks: Vec::new(),
             most_marks: (MARKED_CELLS / cells).clamp(1, MOST_MARKS) as usize,
-            patience: Patience::new(),
+            backoff: Backoff::new(),
             longest_stint: if cells <= SMALL_BOARD_CELLS { 1 } else { STINT },
             looks: 0,
         }
@@ -66,21 +66,17 @@ impl Search {
     }
 
     /// Looks at `board` after a stint. If it is as at a mark, gives the generations since then.
-    pub(crate) fn look(
-        &mut self,
-        board: &Board,
-        kernel: &dyn Kernel,
-    ) -> Result<Option<u64>, Error> {
-        if let Some((_, then)) = self.marks.iter().rfind(|(mark, _)| mark.matches(board)) {
+    pub(crate) fn look(&mut self, board: &Board) -> Result<Option<u64>, Error> {
+        if let Some((_, then)) = self.marks.iter().rfind(|(mark, _)| mark == board) {
             return Ok(Some(self.age - then));
         }
         self.looks += 1;
-        if self.patience.runs_out() {
+        if self.backoff.is_due() {
             self.marks.clear();
             self.longest_stint = STINT.min(2 * self.longest_stint);
         }
         if self.marks.len() < self.most_marks {
-            self.marks.push((BoardMark::on(board, kernel)?, self.age));
+            self.marks.push((board.try_clone()?, self.age));
         }
         Ok(None)
     }
@@ -90,13 +86,13 @@ impl Search {
 pub(crate) struct TileSearch {
     pub mark: TileMark,
     marked_at: u64,
-    patience: Patience,
+    backoff: Backoff,
 }
 
 impl TileSearch {
     /// `mark` is on the present, which is generation `age`.
     pub(crate) fn new(mark: TileMark, age: u64) -> Self {
-        Self { mark, marked_at: age, patience: Patience::new() }
+        Self { mark, marked_at: age, backoff: Backoff::new() }
     }
 
     /// As [`Search::look`], after the step that led to generation `age`.
@@ -104,7 +100,7 @@ impl TileSearch {
         if self.mark.matches() {
             return Some(age - self.marked_at);
         }
-        if self.patience.runs_out() {
+        if self.backoff.is_due() {
             self.mark.set();
             self.marked_at = age;
         }
@@ -113,18 +109,18 @@ impl TileSearch {
 }
 
 /// When to move the mark. Each wait is half as long again, so one at last outlasts any period.
-struct Patience {
+struct Backoff {
     waited: u64,
     limit: u64,
 }
 
-impl Patience {
+impl Backoff {
     fn new() -> Self {
         Self { waited: 0, limit: 1 }
     }
 
     /// Counts one comparison, and says whether it is time for a new mark.
-    fn runs_out(&mut self) -> bool {
+    fn is_due(&mut self) -> bool {
         self.waited += 1;
         if self.waited < self.limit {
             return false;
