@@ -7,11 +7,11 @@ use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 
 use crate::activity::share_changing;
 use crate::counts::StepCounts;
-use crate::cycle::TileMark;
 use crate::grid::{STEP, TileGrid};
 use crate::paused::Paused;
 use crate::primes::prime_factors;
 use crate::search::{Search, TileSearch};
+use crate::tile_mark::TileMark;
 use crate::tiles::Tiles;
 
 /// Tiles take over when no more than this share of them changes. It is low, because a tile costs

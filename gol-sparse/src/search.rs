@@ -10,7 +10,7 @@
 
 use gol_core::{Board, Error};
 
-use crate::cycle::TileMark;
+use crate::tile_mark::TileMark;
 
 /// The generations of a dense stint: enough to pay for converting the board there and back.
 const STINT: u64 = 512;
