@@ -15,7 +15,6 @@ use std::ops::Range;
 use std::path::Path;
 
 use gol_io::snapshot::{Header, Origin};
-use mpi::traits::{Destination, Source};
 
 use crate::blocks::{BlockCutter, PartialBlocks, whole_blocks};
 use crate::draft::Draft;
@@ -55,11 +54,7 @@ impl Slab<'_> {
         world.agree(self.write_partial_blocks(temporary, &header, &partial).map_err(in_file))?;
         world.agree(self.read_back(temporary, &header).map_err(not_kept).map_err(in_file))?;
 
-        let committed = match draft {
-            Some(draft) => draft.commit(),
-            None => Ok(()),
-        };
-        world.agree(committed)
+        world.agree(draft.map_or(Ok(()), Draft::commit))
     }
 
     /// The bytes of the file that `rank` makes. Rank 0's begin with the header.
@@ -99,26 +94,20 @@ impl Slab<'_> {
         header: &Header,
         own: &PartialBlocks,
     ) -> Result<(), gol_io::Error> {
-        let world = self.world;
-        if world.rank() > 0 {
-            world.process(0).send(&own.head[..]);
-            world.process(0).send(&own.tail[..]);
+        let heads = self.world.gather(&own.head);
+        let tails = self.world.gather(&own.tail);
+        if self.world.rank() > 0 {
             return Ok(());
         }
-
-        // After a failure the rest are still received, or their senders would wait for ever.
-        let mut file = open_shared(path);
-        file = place_partial_blocks(file, &self.part_of(0, header), own);
-        for rank in 1..world.size() {
-            let (head, _status) = world.process(rank).receive_vec();
-            let (tail, _status) = world.process(rank).receive_vec();
-            file = place_partial_blocks(
-                file,
-                &self.part_of(rank, header),
-                &PartialBlocks { head, tail },
-            );
+        let mut file = open_shared(path)?;
+        for (rank, (head, tail)) in heads.iter().zip(&tails).enumerate() {
+            let part = self.part_of(rank, header);
+            file.seek(SeekFrom::Start(part.start))?;
+            file.write_all(head)?;
+            file.seek(SeekFrom::Start(whole_blocks(&part).end))?;
+            file.write_all(tail)?;
         }
-        Ok(file?.sync_all()?)
+        Ok(file.sync_all()?)
     }
 
     /// Checks the rows of the rank that is opposite on the ring. That one is the likeliest to be
@@ -146,20 +135,6 @@ fn open_shared(path: &Path) -> io::Result<File> {
         )),
         opened => opened,
     }
-}
-
-/// Writes the `partial` blocks of `part` at their places, unless `file` has already failed.
-fn place_partial_blocks(
-    file: io::Result<File>,
-    part: &Range<u64>,
-    partial: &PartialBlocks,
-) -> io::Result<File> {
-    let mut file = file?;
-    file.seek(SeekFrom::Start(part.start))?;
-    file.write_all(&partial.head)?;
-    file.seek(SeekFrom::Start(whole_blocks(part).end))?;
-    file.write_all(&partial.tail)?;
-    Ok(file)
 }
 
 /// Rewords a failure to read back. The reader's advice is for a file that is already in use.

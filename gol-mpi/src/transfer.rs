@@ -4,8 +4,9 @@
 //! The ranks agree on the result only when every row has been sent.
 
 use std::ops::Range;
+use std::str::FromStr;
 
-use gol_core::{Board, Edges, Row, Rule, Size};
+use gol_core::{Board, Row};
 use mpi::traits::{Destination, Source};
 
 use crate::slab::dead_rows;
@@ -17,7 +18,9 @@ impl<'w> Slab<'w> {
     /// # Errors
     /// If rank 0 passes `None` too, or a rank has no memory for its rows.
     pub fn scatter(world: &'w World, whole: Option<&Board>) -> Result<Self, Error> {
-        let BoardOutline { size, rule, edges } = BoardOutline::from_rank_zero(world, whole)?;
+        let size = from_rank_zero(world, whole.map(Board::size))?;
+        let rule = from_rank_zero(world, whole.map(Board::rule))?;
+        let edges = from_rank_zero(world, whole.map(Board::edges))?;
         let mut slab = Self::from_rows(world, size, |rows| dead_rows(size.width(), rows.len()))?;
         let result = match whole {
             Some(whole) if world.rank() == 0 => slab.deal_out(whole),
@@ -64,31 +67,10 @@ impl<'w> Slab<'w> {
     }
 }
 
-/// All that there is to a board but its cells.
-struct BoardOutline {
-    size: Size,
-    rule: Rule,
-    edges: Edges,
-}
-
-impl BoardOutline {
-    /// Tells every rank about rank 0's board, as text such as `640x480 B3/S23 torus`.
-    fn from_rank_zero(world: &World, whole: Option<&Board>) -> Result<Self, Error> {
-        let own_text = match whole {
-            Some(board) => format!("{} {} {}", board.size(), board.rule(), board.edges()),
-            None => String::new(),
-        };
-        let text = world.text_from(0, &own_text);
-        Self::parse(&text).ok_or_else(|| Error("rank 0 has no board".into()))
-    }
-
-    fn parse(text: &str) -> Option<Self> {
-        let mut words = text.split(' ');
-        let size = words.next()?.parse().ok()?;
-        let rule = words.next()?.parse().ok()?;
-        let edges = words.next()?.parse().ok()?;
-        Some(Self { size, rule, edges })
-    }
+/// Tells every rank a `fact` about rank 0's board. It travels as text, such as `640x480`.
+fn from_rank_zero<T: ToString + FromStr>(world: &World, fact: Option<T>) -> Result<T, Error> {
+    let text = world.text_from(0, &fact.map(|fact| fact.to_string()).unwrap_or_default());
+    text.parse().map_err(|_| Error("rank 0 has no board".into()))
 }
 
 /// Rank 0's rows are at the top, so they have the same numbers in its slab as in the whole board.

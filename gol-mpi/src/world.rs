@@ -7,7 +7,7 @@ use mpi::Threading;
 use mpi::collective::SystemOperation;
 use mpi::environment::Universe;
 use mpi::topology::{Process, SimpleCommunicator};
-use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Root, Source};
+use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Equivalence, Root, Source};
 
 /// The exit code of a job in which a rank panicked.
 const ABORT_CODE: i32 = 2;
@@ -113,16 +113,16 @@ impl World {
         low.wrapping_add(high << 32)
     }
 
-    /// Every rank's `words` in the order of the ranks, on rank 0. The others get an empty list.
-    pub fn gather(&self, words: &[u64]) -> Vec<Vec<u64>> {
+    /// Every rank's `values` in the order of the ranks, on rank 0. The others get an empty list.
+    pub fn gather<T: Equivalence + Clone>(&self, values: &[T]) -> Vec<Vec<T>> {
         if self.rank() > 0 {
-            self.process(0).send(words);
+            self.process(0).send(values);
             return Vec::new();
         }
-        let mut all = vec![words.to_vec()];
+        let mut all = vec![values.to_vec()];
         for rank in 1..self.size() {
-            let (words, _status) = self.process(rank).receive_vec();
-            all.push(words);
+            let (values, _status) = self.process(rank).receive_vec();
+            all.push(values);
         }
         all
     }
