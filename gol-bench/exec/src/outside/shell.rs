@@ -1,14 +1,11 @@
 //! Words as the user's shell has them.
 
-/// Stands in for a backslash while a command is split. No command can hold one of its own.
-const STAND_IN: &str = "\0";
-
 /// A way of writing commands.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shell {
     /// That of Linux and macOS.
     Posix,
-    /// The Command Prompt, where a backslash is part of a path and escapes nothing.
+    /// The Command Prompt, where a backslash and an apostrophe are letters like any other.
     Windows,
 }
 
@@ -16,13 +13,12 @@ impl Shell {
     /// That of this system.
     pub const HERE: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
 
-    /// The words of `text`, unless it has an unclosed quote. Either kind of quote will do.
+    /// The words of `text`, unless it has an unclosed quote.
     pub fn split(self, text: &str) -> Option<Vec<String>> {
-        if self == Self::Posix {
-            return shlex::split(text);
+        match self {
+            Self::Posix => shlex::split(text),
+            Self::Windows => split_for_windows(text),
         }
-        let words = shlex::split(&text.replace('\\', STAND_IN))?;
-        Some(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
     }
 
     /// `word`, as this shell must be given it.
@@ -33,6 +29,16 @@ impl Shell {
             Self::Windows => quote_for_windows(word),
         }
     }
+}
+
+fn split_for_windows(text: &str) -> Option<Vec<String>> {
+    let mut is_in_quotes = false;
+    let pieces = text.split(|letter: char| {
+        is_in_quotes ^= letter == '"';
+        letter.is_ascii_whitespace() && !is_in_quotes
+    });
+    let words = pieces.filter(|it| !it.is_empty()).map(|it| it.replace('"', "")).collect();
+    (!is_in_quotes).then_some(words)
 }
 
 fn quote_for_windows(word: &str) -> String {
@@ -56,9 +62,16 @@ mod tests {
 
     #[test]
     fn on_windows_a_path_keeps_its_backslashes() {
-        let words = Shell::Windows.split(r#".\life.exe "C:\My Lab\" '\\host\a b' {threads}"#);
+        let words = Shell::Windows.split(r#".\life.exe "C:\My Lab\" "\\host\a b" {threads}"#);
         assert_eq!(words.unwrap(), [r".\life.exe", r"C:\My Lab\", r"\\host\a b", "{threads}"]);
         assert_eq!(Shell::Posix.split(r"my\ life").unwrap(), ["my life"]);
+    }
+
+    #[test]
+    fn on_windows_only_double_quotes_are_special() {
+        let words = Shell::Windows.split(r#" C:\O'Brien\life.exe  #1 "" --in="O'Brien 2".dat"#);
+        assert_eq!(words.unwrap(), [r"C:\O'Brien\life.exe", "#1", "", "--in=O'Brien 2.dat"]);
+        assert_eq!(Shell::Windows.split(r#"life "a b"#), None);
     }
 
     #[test]
