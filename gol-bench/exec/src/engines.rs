@@ -160,10 +160,10 @@ impl NamedEngine {
     ) -> Result<Outcome, gol_core::Error> {
         match &self.maker {
             Maker::Function(function) => {
-                function.call(state.value_mut(), generations, settings, control)
+                (function.call)(state.value.value_mut(), generations, settings, control)
             }
             Maker::Engine(_, Some(runner)) => {
-                state.advance_with(runner, settings, generations, control)
+                state.value.advance_with(runner, settings, generations, control)
             }
             Maker::Engine(_, None) => unreachable!("it accepts only boards"),
         }

@@ -13,7 +13,7 @@ pub(super) struct Function {
     pub takes: StateType,
     /// Whether it is handed the settings, and so might follow a plan.
     pub has_settings: bool,
-    call: Arc<ErasedCall>,
+    pub call: Arc<ErasedCall>,
 }
 
 type ErasedCall =
@@ -28,21 +28,6 @@ impl Function {
             call(state, generations, settings, control)
         });
         Self { takes: StateType::of::<T>(), has_settings: false, call }
-    }
-
-    /// The same, as one that is handed the settings.
-    pub(super) fn with_settings(self) -> Self {
-        Self { has_settings: true, ..self }
-    }
-
-    pub(super) fn call(
-        &self,
-        state: &mut dyn Any,
-        generations: u64,
-        settings: Settings,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        (self.call)(state, generations, settings, control)
     }
 }
 
@@ -59,6 +44,6 @@ impl Engine for FunctionEngine {
         generations: u64,
         control: &Control,
     ) -> Result<Outcome, Error> {
-        self.function.call(board, generations, self.settings.clone(), control)
+        (self.function.call)(board, generations, self.settings.clone(), control)
     }
 }

@@ -81,7 +81,7 @@ impl NamedEngine {
         let function = Function::new(move |grid: &mut Grid<S>, generations, settings, control| {
             make(settings).advance_grid(grid, generations, control)
         });
-        let maker = Maker::Function(function.with_settings());
+        let maker = Maker::Function(Function { has_settings: true, ..function });
         Self::new(name, Kind::Parallel, maker)
     }
 }

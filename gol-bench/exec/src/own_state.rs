@@ -19,7 +19,7 @@ pub struct OwnState {
     /// `None` for a state that is no grid.
     pub grid: Option<GridFacts>,
     pub(crate) type_of_value: StateType,
-    value: Box<dyn Erased>,
+    pub(crate) value: Box<dyn Erased>,
 }
 
 /// What is known of a grid, whatever its cells.
@@ -75,23 +75,9 @@ impl OwnState {
         Ok(Self { value: self.value.try_copy()?, grid: self.grid.clone(), ..*self })
     }
 
-    pub(crate) fn value_mut(&mut self) -> &mut dyn Any {
-        self.value.value_mut()
-    }
-
     /// How this state differs from the `right` one, if it does, in words that "from" can follow.
     pub fn difference_from(&self, right: &Self) -> Option<String> {
         self.value.difference_from(right.value.as_ref())
-    }
-
-    pub(crate) fn advance_with(
-        &mut self,
-        runner: &GridRunner,
-        settings: Settings,
-        generations: u64,
-        control: &Control,
-    ) -> Result<Outcome, Error> {
-        self.value.advance_with(runner, settings, generations, control)
     }
 }
 
@@ -102,7 +88,7 @@ impl fmt::Debug for OwnState {
 }
 
 /// What [`OwnState`] needs of a value whose type it does not know.
-trait Erased: Any + Send + Sync {
+pub(crate) trait Erased: Any + Send + Sync {
     fn try_copy(&self) -> Result<Box<dyn Erased>, Error>;
 
     fn value_mut(&mut self) -> &mut dyn Any;

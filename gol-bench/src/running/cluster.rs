@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use gol_core::timeline::Timeline;
-use gol_core::{Board, Control, Digest, Outcome, Plan, Size};
+use gol_core::{Board, Control, Digest, Outcome, Size};
 use gol_io::Format;
 use gol_io::painting::OutputKind;
 use gol_io::snapshot::{Header, Origin};
@@ -26,12 +26,6 @@ use crate::terminal::note;
 const MAX_GATHERED: u64 = 1 << 28;
 /// Open MPI kills one second after SIGTERM, and the ranks need part of that to stop.
 const SLOW_SAVE: Duration = Duration::from_millis(500);
-
-/// The size of the largest slab of a board of `size`, which is rank 0's.
-pub(crate) fn largest_slab(world: &World, size: Size) -> anyhow::Result<Size> {
-    let rows = Plan::share(size.height(), world.size(), 0);
-    Ok(Size::new(size.width(), rows.len())?)
-}
 
 /// The header of `path`, if every rank finds a snapshot there, and of `size` if that is given.
 /// Every rank must call this.

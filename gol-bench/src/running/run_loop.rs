@@ -111,7 +111,7 @@ impl<'a> RunLoop<'a> {
         {
             run.resume(&checkpoint.path)?;
         } else if let Some(trace) = &mut run.trace {
-            trace.start(run.backend);
+            trace.resume(run.backend, 0, &[])?;
         }
         Ok(run)
     }

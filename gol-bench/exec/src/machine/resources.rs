@@ -27,31 +27,24 @@ pub struct Resources {
 }
 
 /// Finds the [`Resources`] of a process.
+#[derive(Default)]
 pub(crate) struct ResourceWatch<'a> {
     process: u32,
     /// Empty for any.
     own_cpus: &'a [usize],
     polls: usize,
     polls_on_other_cpus: usize,
-    peak_bytes: u64,
+    /// The most memory so far, however few the polls have been.
+    pub peak_bytes: u64,
     most_threads: usize,
-    most_tasks: usize,
+    /// The most threads so far, of all its processes together.
+    pub most_tasks: usize,
     visible_cpus: Option<usize>,
 }
 
 impl<'a> ResourceWatch<'a> {
     pub(crate) fn of_child(process: u32, own_cpus: &'a [usize]) -> Self {
-        let visible_cpus = cpus_shown_under("");
-        Self {
-            process,
-            own_cpus,
-            polls: 0,
-            polls_on_other_cpus: 0,
-            peak_bytes: 0,
-            most_threads: 0,
-            most_tasks: 0,
-            visible_cpus,
-        }
+        Self { process, own_cpus, visible_cpus: cpus_shown_under(""), ..Self::default() }
     }
 
     pub(crate) fn poll(&mut self) {
@@ -73,16 +66,6 @@ impl<'a> ResourceWatch<'a> {
         // A sandbox may show its own list to the program inside it.
         let root = format!("/proc/{}/root", youngest.process);
         self.visible_cpus = cpus_shown_under(&root).or(self.visible_cpus);
-    }
-
-    /// The most memory so far, however few the polls have been.
-    pub(crate) fn most_seen_bytes(&self) -> u64 {
-        self.peak_bytes
-    }
-
-    /// Likewise the most threads, of all its processes together.
-    pub(crate) fn most_seen_tasks(&self) -> usize {
-        self.most_tasks
     }
 
     pub(crate) fn resources(&self) -> Resources {

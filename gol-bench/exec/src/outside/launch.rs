@@ -67,13 +67,6 @@ impl Home {
         word.into()
     }
 
-    /// `values`, and those of the two folders.
-    pub(crate) fn with_folders(&self, mut values: Values, work: &Path) -> Values {
-        values.set(FOLDER, self.folder.display());
-        values.set(SCRATCH, work.display());
-        values
-    }
-
     /// The command that runs `words` in the folder `work`, under the wrapper.
     pub fn command(&self, words: &[String], variables: &[String], work: &Path) -> Command {
         let mut all_words = Vec::new();

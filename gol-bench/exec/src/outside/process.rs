@@ -6,10 +6,10 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossbeam::channel;
 use gol_core::Control;
 use gol_core::timeline::Timeline;
 
@@ -120,7 +120,7 @@ impl Confinement<'_> {
         let id = child.id();
 
         // A thread of its own waits, so that the end is timed exactly.
-        let (sender, ending) = channel::bounded(1);
+        let (sender, ending) = mpsc::channel();
         let wait = move || sender.send((child.wait(), start.elapsed()));
         if let Err(error) = thread::Builder::new().spawn(wait) {
             family.kill(id);
@@ -199,12 +199,12 @@ impl Confinement<'_> {
     fn takes_too_much(&self, resources: &mut ResourceWatch<'_>) -> Option<Fault> {
         let limit = self.memory_bytes?;
         resources.poll();
-        if resources.most_seen_tasks() > MOST_THREADS {
+        if resources.most_tasks > MOST_THREADS {
             let detail =
                 format!("it had more than the limit of {MOST_THREADS} threads and processes");
             return Some(Fault::new(Status::Crashed, detail));
         }
-        if resources.most_seen_bytes() <= limit {
+        if resources.peak_bytes <= limit {
             return None;
         }
         let detail = format!("it used more than the limit of {} MiB of memory", limit >> 20);

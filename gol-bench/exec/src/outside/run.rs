@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use gol_io::WriteOptions;
 
 use super::answer::Outputs;
-use super::placeholders::{FOLDER, Values};
+use super::placeholders::{FOLDER, SCRATCH, Values};
 use super::process::{Confinement, Ended, Fate, with_survivors};
 use super::protocol::WILDCARD;
 use super::scratch::{Scratch, unwritable};
@@ -32,7 +32,8 @@ const SURVIVOR_NOTE: &str = "it left a process running that could not be ended";
 impl Program {
     /// Runs it once, with its files in a folder of their own.
     pub fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
-        ProgramRun::new(self, job)?.finish(watching)
+        let run = ProgramRun::new(self, job)?;
+        run.unless_out_of_room(run.attempt(watching)?)
     }
 
     /// The answer of a reference program, whose failure leaves nothing to check against.
@@ -60,7 +61,8 @@ impl<'a> ProgramRun<'a> {
             Some(home) => {
                 // Short names suit programs that copy them into small buffers, or add to them.
                 program.protocol.name_files(&mut values, Path::new(""));
-                values = home.with_folders(values, &scratch.work());
+                values.set(FOLDER, home.folder.display());
+                values.set(SCRATCH, scratch.work().display());
             }
             None => program.protocol.name_files(&mut values, &scratch.work()),
         }
@@ -68,11 +70,6 @@ impl<'a> ProgramRun<'a> {
     }
 
     /// Runs the program, and reads its answer.
-    fn finish(self, watching: Watching) -> Result<Attempt, Error> {
-        let attempt = self.attempt(watching)?;
-        self.unless_out_of_room(attempt)
-    }
-
     fn attempt(&self, watching: Watching) -> Result<Attempt, Error> {
         self.make_folders()?;
         let mut command = self.command();

@@ -109,7 +109,7 @@ fn check_slabs_fit(
     immortals: bool,
 ) -> anyhow::Result<()> {
     let of_this_machine = Footprint { processes: world.size_here(), ..of_one_rank };
-    let slab = cluster::largest_slab(world, size)?;
-    world.agree(footprint::check(of_this_machine, slab, immortals))?;
+    let largest_slab = Size::new(size.width(), size.height().div_ceil(world.size()))?;
+    world.agree(footprint::check(of_this_machine, largest_slab, immortals))?;
     Ok(())
 }

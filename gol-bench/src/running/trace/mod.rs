@@ -45,14 +45,6 @@ impl<'a> Trace<'a> {
         Ok(Self { file, tally: &options.tally })
     }
 
-    /// Starts at generation 0, with the board on `backend`.
-    pub(super) fn start(&mut self, backend: &dyn Backend) {
-        let population = backend.population(); // Every rank helps to count.
-        if let Some(file) = &mut self.file {
-            file.extend(&[population]);
-        }
-    }
-
     /// The first counts of a job of `total` generations. It advances the job's first board, which
     /// a checkpoint is about to replace.
     pub(super) fn first_counts(
