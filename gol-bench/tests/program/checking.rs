@@ -214,10 +214,11 @@ fn a_class_is_graded_past_its_broken_members() {
     let once = format!("mkdir '{}' && exit 1; exec {life} right", desk.path("failed").display());
     std::fs::write(desk.path("once.sh"), once).unwrap();
 
+    let few_cases = "--max-size 6 --immortal 0";
     let timing = "--require 75%@1 --size 16 -g 3 --rounds 6";
     let ran = desk
         .run(&format!(
-            "grade class.csv {timing} --no-sandbox --max-size 6 --format csv --save book.csv"
+            "grade class.csv {timing} {few_cases} --no-sandbox --format csv --save book.csv"
         ))
         .exits(1);
     assert_eq!(desk.read("book.csv"), ran.out);
