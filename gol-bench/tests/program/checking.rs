@@ -139,14 +139,14 @@ mod timeouts {
     use super::{Desk, exec};
 
     /// Ample for a killed process to go, and far less than the child sleeps if it is left alone.
-    const PATIENCE: Duration = Duration::from_secs(60);
+    const TIME_LIMIT: Duration = Duration::from_secs(60);
 
     #[test]
     fn a_timeout_ends_the_programs_children() {
         let child = child_of_a_program_that_timed_out();
         let start = Instant::now();
         while is_running(child) {
-            assert!(start.elapsed() < PATIENCE, "process {child} outlived the timeout");
+            assert!(start.elapsed() < TIME_LIMIT, "process {child} outlived the timeout");
             std::thread::sleep(Duration::from_millis(10));
         }
     }
