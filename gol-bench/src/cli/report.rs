@@ -120,9 +120,7 @@ impl OutputArgs {
         );
         errors.extend(console::print(&new.render_changes(old, options.sheet)).err());
         if self.format == Format::Csv {
-            for difference in new.differences_from(old) {
-                console::say(format_args!("Warning: {difference}"));
-            }
+            new.warnings_on_changes(old).into_iter().for_each(console::say);
         }
         console::fail_with_all(errors)
     }

@@ -8,7 +8,7 @@ use super::columns::{cut_for_programs, tuning};
 use super::heading;
 use super::survey::kernels_differ;
 use crate::analysis::stats::{FEWEST_FOR_INTERVAL, Interval};
-use crate::analysis::{Figure, Row};
+use crate::analysis::{Figure, Note, Row};
 use crate::change::{Change, Trend};
 use crate::record::Record;
 
@@ -25,8 +25,7 @@ impl Record {
         let sheet = sheet.into();
         let changes = self.changes_from(old);
         let heading = [describe(old, "Before:"), describe(self, "After: ")].concat();
-        let warnings =
-            self.differences_from(old).iter().map(|it| format!("Warning: {it}")).collect();
+        let warnings = self.warnings_on_changes(old);
         if sheet.format.is_for_programs() {
             let table = Table::new(&changes, for_programs());
             return table.with_heading(heading).with_notes(warnings).render(sheet);
@@ -55,6 +54,21 @@ impl Record {
             finding.push(Remark::marking(sentence, "failed", Tone::Bad));
         }
         text + &last.with_notes(warnings).with_finding(finding).render(sheet)
+    }
+
+    /// The lines that cast doubt on such a table: how the runs differ, and each one's own warnings.
+    pub fn warnings_on_changes(&self, old: &Self) -> Vec<String> {
+        let mut lines: Vec<String> =
+            self.differences_from(old).iter().map(|it| format!("Warning: {it}")).collect();
+        let has = |run: &Self, text: &str| run.warnings().iter().any(|it| it.text == text);
+        for Note { text, .. } in old.warnings().iter().chain(self.warnings()) {
+            lines.push(match (has(old, text), has(self, text)) {
+                (true, false) => format!("Warning: before, {text}"),
+                (false, true) => format!("Warning: after, {text}"),
+                _ => format!("Warning: {text}"),
+            });
+        }
+        distinct(lines)
     }
 }
 

@@ -27,7 +27,18 @@ fn a_change_is_beyond_noise_only_if_the_intervals_are_apart() {
     for part in ["+25.0", "80.0 to 100", "+20.0", "faster, beyond noise", "only in the new run"] {
         assert!(text.contains(part), "{part} in\n{text}");
     }
-    assert!(text.contains("1 of 3 row") && !text.contains("Warning"), "{text}");
+    assert!(text.contains("1 of 3 row"), "{text}");
+}
+
+#[test]
+fn each_runs_own_warnings_stand_under_the_changes() {
+    let sound = made_up(&[(2, [5.0; 6])]);
+    assert!(!sound.render_changes(&sound, Format::Table).contains("Warning"));
+    let inflated = made_up(&[(1, [4.0; 6]), (2, [2.5; 6])]);
+    let text = inflated.render_changes(&before(), Format::Table);
+    assert!(text.contains("Warning: before, the times vary widely"), "{text}");
+    assert!(text.contains("Warning: after, a baseline that is slower"), "{text}");
+    assert_eq!(inflated.warnings_on_changes(&inflated).len(), 1);
 }
 
 #[test]
