@@ -9,7 +9,9 @@ pub(super) fn as_flag(advice: Advice) -> String {
         Advice::Generations(count) => format!("-g {count}"),
         Advice::Depth(depth) => format!("--depth {depth}"),
         Advice::Adjust => "--adjust".into(),
-        Advice::NameBaseline => "--baseline with the name of its sequential version".into(),
+        Advice::NameBaseline => {
+            "{threads} in its command, or --baseline with its sequential version".into()
+        }
     }
 }
 

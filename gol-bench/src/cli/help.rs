@@ -6,7 +6,7 @@ use clap::Command;
 const USUAL_FLAGS: [(&str, &[&str]); 7] = [
     ("run", &["generations", "size", "engine", "threads", "print", "output"]),
     ("compare", &["break-even", "engines", "kernels", "size", "exec", "format", "plot"]),
-    ("scale", &["require", "engines", "size", "threads", "exec", "baseline", "format", "plot"]),
+    ("scale", &["require", "engines", "size", "threads", "exec", "baseline", "save", "plot"]),
     ("report", &["fail-if-slower", "format", "verbose", "plot"]),
     ("check", &["exec", "assignment", "save-failures", "keep-going"]),
     ("grade", &["assignment", "out", "require", "review", "only"]),

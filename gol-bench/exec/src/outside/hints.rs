@@ -14,7 +14,9 @@ pub(super) fn flaw_in_file(path: &Path) -> Option<String> {
     let file = open_plain(path).ok()?;
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::mode(&file.metadata().ok()?) & 0o111 == 0 {
-        return Some("it is not marked as a program; use chmod +x".into());
+        return Some(
+            "it is not marked as a program; compile it, or for a script use chmod +x".into(),
+        );
     }
 
     let mut start = Vec::new();

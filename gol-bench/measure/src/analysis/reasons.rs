@@ -30,6 +30,9 @@ pub(super) fn of(row: &Row) -> Option<Note> {
             text +=
                 &format!("; it starts about {started}, and one team would do for the whole run");
         }
+        Cause::OneThread if row.is_program() && row.profile?.threads_started == 1 => {
+            text += "; it starts no other, though GOL_THREADS and OMP_NUM_THREADS ask for them";
+        }
         // A cost that is paid once weighs less in a longer run.
         Cause::ThreadStart => advice = Some(Advice::longer_runs(row, 100)),
         Cause::ExtraWork

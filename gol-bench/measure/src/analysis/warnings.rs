@@ -182,7 +182,8 @@ const CHECKS: [Check; 8] = [
 fn gains_on_one_cpu(row: &Row) -> Option<String> {
     let is_threadless =
         row.timing == Timing::Reported && trust::busy_cpus(row)? < trust::MORE_THAN_ONE_CPU;
-    (is_threadless && row.threads > 1 && row.speedup? > CLEAR_SPEEDUP)
+    let without_threads = row.gain_from_a_slow_baseline().map_or(1.0, |gain| gain.value);
+    (is_threadless && row.threads > 1 && row.speedup? / without_threads > CLEAR_SPEEDUP)
         .then(|| "reports a speedup, but kept only one CPU busy".into())
 }
 

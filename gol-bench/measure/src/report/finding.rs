@@ -5,7 +5,7 @@ use gol_sheet::numbers::{counted, digits, percent, seconds};
 use gol_sheet::{Remark, Tone, distinct, grouped};
 
 use super::options::TableOptions;
-use super::survey::{Survey, greatest, kernels_differ, pace};
+use super::survey::{Survey, greatest, is_a_baseline, kernels_differ, pace};
 use crate::analysis::{Cause, Note, Row, contradiction, times_as_fast};
 
 /// With more engines' reasons than this, a brief table gives only the two that tell most.
@@ -124,13 +124,15 @@ fn headline(survey: &Survey<'_>, workload: usize) -> Option<String> {
 }
 
 /// The `fastest`, and the best row of each other contender that ties with it, in the table's order.
+/// One that is its own baseline may tie with that.
 fn winners<'a>(survey: &Survey<'a>, fastest: &Row) -> Vec<&'a Row> {
     let tied = survey
         .rows
         .iter()
         .copied()
         .filter(|it| it.workload == fastest.workload && survey.is_best(it));
-    grouped(tied, |&row| row.contender()).iter().filter_map(|rows| greatest(rows, pace)).collect()
+    let contenders = grouped(tied, |&row| (row.contender(), is_a_baseline(survey.record, row)));
+    contenders.iter().filter_map(|rows| greatest(rows, pace)).collect()
 }
 
 /// The rows to hold the `fastest` against: the slowest baseline, and the next best contender where

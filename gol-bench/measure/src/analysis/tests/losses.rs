@@ -211,6 +211,9 @@ fn beside_other_programs_idle_time_proves_nothing_unless_there_was_only_one_thre
         );
     }
     let threadless = half_idle(|it| (it.one_thread, it.threads_started) = (true, 1));
+    assert!(!reason(&threadless).contains("GOL_THREADS"));
+    let program = changed(threadless.clone(), |it| it.rows[1].command = Some("./life".into()));
+    assert!(reason(&program).contains("GOL_THREADS"));
     assert_loses(beside_other_programs(threadless), Cause::OneThread, 0.5, "one thread");
 }
 

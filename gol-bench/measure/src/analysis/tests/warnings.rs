@@ -62,6 +62,12 @@ fn a_doubtful_contender_is_named() {
         it.rows[1].busy_cpus = Some(1.0);
     };
     assert_warns(threadless, "kept only one CPU busy");
+    let has_better_arithmetic = |it: &mut Samples| {
+        threadless(it);
+        it.one_cpu_rows[0].samples = vec![2.5; 6];
+        it.one_cpu_rows[0].probes = vec![crate::made_up::steady(&[8.0]); 6];
+    };
+    assert!(!warnings(has_better_arithmetic).contains("cannot be trusted"));
     assert_eq!(warnings(|it| it.rows[1].busy_cpus = Some(1.0)), ""); // It reports nothing.
     assert_eq!(warnings(|it| reporting(&mut it.rows[1], 2.5, 0.0)), "");
 }

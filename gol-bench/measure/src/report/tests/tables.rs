@@ -144,6 +144,16 @@ fn a_tie_is_called_a_tie() {
 }
 
 #[test]
+fn a_contender_may_tie_with_itself_on_one_thread() {
+    let record = redone(made_up(&[(2, [7.0, 7.9, 7.9, 7.9, 7.9, 9.0])]), |spec, it| {
+        spec.requirement = None;
+        (it.rows[0].engine, it.rows[0].kind) = ("threads".into(), gol_exec::Kind::Parallel);
+    });
+    let text = record.render(Format::Table);
+    assert!(text.contains("threads on 1 thread and threads on 2 threads tie: no"), "{text}");
+}
+
+#[test]
 fn rows_columns_and_intervals_appear_where_they_change_the_reading() {
     let sweep = |one, four, eight| {
         let record = made_up(&[(1, [one; 6]), (4, four), (8, [eight; 6])]);
