@@ -62,8 +62,8 @@ int main() {
         board.emplace_back(n);
         for (int &cell : board.back()) {
             cell = read_number();
-            if (cell < 0 || cell > 2) {
-                return refuse_input("row " + to_string(y + 1) + " needs " + to_string(n) + " cells of 0, 1 or 2");
+            if (cell < 0 || cell > 255) {
+                return refuse_input("row " + to_string(y + 1) + " needs " + to_string(n) + " cells from 0 to 255");
             }
         }
     }
