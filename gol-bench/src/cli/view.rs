@@ -11,7 +11,7 @@ use gol_grade::check::Scope;
 use gol_view::{Subject, ViewEnd, ViewOptions};
 
 use super::assignment_args::AssignmentArgs;
-use super::console::{Exit, note_unused};
+use super::console::Exit;
 use super::input::BoardArgs;
 use super::timing::ProgramArgs;
 use super::tuning::TuningArgs;
@@ -113,21 +113,18 @@ pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
 }
 
 impl ViewArgs {
-    /// The program to play, if there is one. It has the time that a check would give it.
+    /// The program to play, or else any reference. It has the time that a check would give it.
     fn subject(&self, assignment: &Assignment) -> anyhow::Result<Option<Subject>> {
         let mut programs =
             self.programs.programs(self.exec.as_slice(), assignment, Stage::Checking)?;
-        let Some(program) = programs.pop() else {
-            note_unused(&[("--reference", self.programs.reference.is_some())], "without --exec");
-            return Ok(None);
-        };
+        let reference = assignment.reference(Stage::Checking)?;
+        let Some(program) = programs.pop().or(reference.clone()) else { return Ok(None) };
         let scope = &assignment.scope;
         ensure!(
             scope.only_case.is_none(),
             "this assignment's programs have their start and their generations built in, so they \
              cannot be played; use `check`"
         );
-        let reference = assignment.reference(Stage::Checking)?;
         ensure!(
             reference.is_none() || assignment.protocol.output.kind != AnswerKind::Count,
             "the program and the reference both give only a count, so there is no board to show"
