@@ -151,7 +151,7 @@ impl<'a> Builder<'a> {
                 named(paths).join(" or ")
             )),
             Found::Gone(path) => PartOutcome::undecided(format!(
-                "the file that was chosen for it, {}, is not in the submission",
+                "the file that was chosen for it, {}, is no path from the top of the submission",
                 path.display()
             )),
             Found::Nothing if !tree.unread.is_empty() => {

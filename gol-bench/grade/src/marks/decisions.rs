@@ -133,8 +133,8 @@ impl Decisions {
             let name = &decision.name;
             let cause = match (student(name).filter(|it| absent.contains(it)), decision.points) {
                 (None, _) => Some(format!(
-                    "{name:?} is no submission, and no one student who lacks one; \
-                     write the `name` of grades.csv, or an identifier from the roster"
+                    "{name:?} is no submission; write the `name` of grades.csv, or for a student \
+                     who handed in nothing, an identifier from the roster"
                 )),
                 (Some(student), Some(Points(points))) if decision.part.is_none() => {
                     let earlier = decisions.of_the_absent.insert(student, points);

@@ -82,6 +82,7 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     let selection = selection(args, &class)?;
     check_paths(args, &class)?;
     let sandbox = sandbox(args, assignment, control)?;
+    terms.note_untried_states();
     if assignment.is_timed() {
         terms.note_if_out_of_reach();
     }
@@ -128,6 +129,7 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     // The marks so far are shown, whatever ended the grading.
     let grades = grading.grades();
     console::print(&grades.render(&args.output.table.options(args.output.format)))?;
+    terms.note_untried_states(); // Again, since the first has scrolled away.
     if let Some(out) = &args.out {
         say_what_is_next(args, out, &marks, &grades, &result);
     }

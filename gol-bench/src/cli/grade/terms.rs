@@ -36,12 +36,6 @@ impl Terms {
         let mut assignment = args.assignment.open()?;
         args.programs.apply(&mut assignment);
         args.scope.apply(&mut assignment, &args.timing.rule, args.timing.soup.immortal);
-        if assignment.reference.is_some() && assignment.scope.rule.is_life_like() {
-            console::note(
-                "programs are tried on no state above 2; if the reference has more, give \
-                 --states N, or `states` under [scope]",
-            );
-        }
 
         let EfficiencyArgs { require, adjust, weak } = args.efficiency;
         let mut timing = args.timing.or(&assignment)?;
@@ -83,6 +77,15 @@ impl Terms {
     pub(super) fn experiment(&self) -> Experiment {
         let experiment = self.timing.experiment(self.sweep, self.work.clone());
         if self.is_adjusted { experiment.adjusted() } else { experiment }
+    }
+
+    pub(super) fn note_untried_states(&self) {
+        if self.assignment.reference.is_some() && self.assignment.scope.rule.is_life_like() {
+            console::note(
+                "programs are tried on no state above 2; if the reference has more, give \
+                 --states N, or `states` under [scope]",
+            );
+        }
     }
 
     pub(super) fn note_if_out_of_reach(&self) {
