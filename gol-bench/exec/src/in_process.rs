@@ -1,8 +1,5 @@
 //! Running an engine once, in this process.
 
-use std::sync::Barrier;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use gol_core::timeline::Recorder;
@@ -13,7 +10,10 @@ use super::own_state::OwnState;
 use crate::machine::cpus;
 use crate::machine::threads::{INTERVAL, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
-use crate::{Error, NamedEngine, Status, watchdog};
+use crate::{Error, NamedEngine, Status, with_watcher};
+
+/// A user's engine that takes longer than this may have deadlocked.
+const LONG: Duration = Duration::from_secs(30);
 
 /// What an engine can be given: a board, or a state of the user's own.
 pub(super) trait Advanced: Sized {
@@ -68,7 +68,7 @@ pub(super) fn run<T: Advanced>(
         Watching::On => watched_call(engine, settings, job),
     };
     let result =
-        if engine.is_ours() { run() } else { watchdog::guarded(&engine.name, job.threads, run) };
+        if engine.is_ours() { run() } else { noting_if_long(&engine.name, job.threads, run) };
     match result? {
         Ok(run) => Ok(Ok(run)),
         Err(gol_core::Error::Panicked(detail)) => Ok(Err(Fault::new(Status::Crashed, detail))),
@@ -80,6 +80,23 @@ pub(super) fn run<T: Advanced>(
         }
         Err(error) => Ok(Err(Fault::new(Status::Crashed, error.to_string()))),
     }
+}
+
+/// Nobody knows how long a user's engine should take, and its thread cannot be stopped. But one that
+/// has deadlocked should not look like one that is merely being timed, so this says so, once.
+fn noting_if_long<T>(name: &str, threads: usize, run: impl Fn() -> T) -> T {
+    let start = Instant::now();
+    let mut is_noted = false;
+    let tick = || {
+        if start.elapsed() >= LONG && !is_noted {
+            is_noted = true;
+            eprintln!(
+                "note: {name:?} has not returned in {LONG:?}, on {threads} thread(s); unless it is \
+                 that slow, it has deadlocked"
+            );
+        }
+    };
+    with_watcher(LONG, tick, &run).unwrap_or_else(|_| run())
 }
 
 /// Bands record themselves. An engine that turns out to have none is run again, and its threads are
@@ -94,30 +111,16 @@ fn watched_call<T: Advanced>(
         return Ok(recorded);
     }
 
-    let watching = Barrier::new(2);
-    let over = AtomicBool::new(false);
-    let watch = || {
-        let mut watch = ThreadWatch::of_this_process();
-        watching.wait();
-        while !over.load(Relaxed) {
-            thread::sleep(INTERVAL);
-            watch.poll();
-        }
-        watch
-    };
-    thread::scope(|scope| {
-        let Ok(watcher) = thread::Builder::new().spawn_scoped(scope, watch) else {
-            return Ok(recorded);
-        };
-        watching.wait();
-        let call = catch_panic(|| Ok(call(engine, settings, job, Watching::Off)));
-        over.store(true, Relaxed);
-        let watch = watcher.join().expect("polling cannot panic");
-        Ok(call??.map(|run| {
-            let timeline = watch.timeline(Duration::from_secs_f64(run.sample.wall), run.sample.cpu);
-            Finished { timeline, ..run }
-        }))
-    })
+    // The watcher makes it, since it leaves out the thread that does.
+    let mut watch = None;
+    let poll = || watch.get_or_insert_with(ThreadWatch::of_this_process).poll();
+    let watched = with_watcher(INTERVAL, poll, || call(engine, settings, job, Watching::Off));
+    let (Ok(call), Some(mut watch)) = (watched, watch) else { return Ok(recorded) };
+    watch.poll();
+    Ok(call?.map(|run| {
+        let timeline = watch.timeline(Duration::from_secs_f64(run.sample.wall), run.sample.cpu);
+        Finished { timeline, ..run }
+    }))
 }
 
 fn call<T: Advanced>(

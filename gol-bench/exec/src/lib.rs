@@ -25,9 +25,10 @@ pub mod own_state;
 mod plain_reference;
 pub mod runner;
 mod status;
-mod watchdog;
+mod watcher;
 
 pub use engines::NamedEngine;
 pub use error::Error;
 pub use outside::{AnswerKind, Program};
 pub use status::{Kind, Status};
+pub use watcher::with_watcher;

@@ -9,12 +9,11 @@ use std::ffi::c_int;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use crossbeam::channel::{self, Receiver, RecvTimeoutError};
 use gol_core::Control;
+use gol_exec::with_watcher;
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
@@ -108,24 +107,8 @@ pub(crate) fn watched<T>(
 ) -> anyhow::Result<T> {
     let _deferred = DeferredExit::new();
     let control = &Control::new();
-    // Dropping the sender wakes the watcher, even if the work panics.
-    let (working, finished) = channel::bounded::<()>(0);
-    thread::scope(|scope| {
-        thread::Builder::new()
-            .spawn_scoped(scope, move || keep_watch(control, &finished, tick))
-            .context("not enough memory or threads to start a thread")?;
-        // This waits for the watcher, so that its start is not timed as part of the work.
-        working.send(())?;
-        let _until_return = working;
-        Ok(work(control))
-    })
-}
-
-/// The watcher: it checks at every tick, until the sender of `finished` has gone.
-fn keep_watch(control: &Control, finished: &Receiver<()>, tick: impl Fn(&Control) -> bool) {
     let mut first_asked = None;
-    let _started = finished.recv();
-    while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+    let keep_watch = move || {
         if tick(control) {
             control.stop();
         }
@@ -136,7 +119,9 @@ fn keep_watch(control: &Control, finished: &Receiver<()>, tick: impl Fn(&Control
                 offer_to_end_at_once();
             }
         }
-    }
+    };
+    with_watcher(TICK, keep_watch, || work(control))
+        .context("not enough memory or threads to start a thread")
 }
 
 /// Lets the next Ctrl-C end the program, and says so once.
