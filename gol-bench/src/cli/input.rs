@@ -7,11 +7,11 @@ use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum};
 use gol_core::{Size, Soup};
 use gol_exec::machine::available_memory;
+use gol_exec::machine::footprint::Footprint;
 use gol_io::{FormatChoice, Loaded, ReadOptions, Suggestion};
 use gol_measure::parse_share;
 
 use super::console::{note, note_no_effect, note_unused};
-use super::footprint::Footprint;
 use super::rule_args::RuleArgs;
 use crate::running::{Source, Start};
 
@@ -182,7 +182,7 @@ impl BoardArgs {
         );
         self.reading.note_unused();
         let soup = self.soup.soup(&self.rule)?;
-        super::footprint::check(footprint.under(soup.rule()), size, self.soup.has_immortals())?;
+        footprint.under(soup.rule()).check_fits(size, self.soup.has_immortals())?;
         let board = soup.board(size)?;
         Ok(Start::fresh(self.rule.apply(board)))
     }
@@ -198,7 +198,7 @@ impl BoardArgs {
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let loaded = read(path, self.size, self.reading, &self.rule)?;
         let footprint = footprint.under(loaded.board.rule());
-        super::footprint::check(footprint, loaded.board.size(), loaded.board.has_immortals())?;
+        footprint.check_fits(loaded.board.size(), loaded.board.has_immortals())?;
         let Loaded { format, has_rule, comments, .. } = loaded;
         Ok(Start {
             source: Some(Source { format, has_rule, comments }),

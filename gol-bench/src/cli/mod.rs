@@ -6,7 +6,6 @@ mod assignment_args;
 mod check;
 mod console;
 mod files;
-mod footprint;
 mod grade;
 mod help;
 mod input;

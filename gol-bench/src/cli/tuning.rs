@@ -4,10 +4,10 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_core::strategy::Split;
 use gol_core::{BlockShape, Kernel, Rule, Settings};
+use gol_exec::machine::footprint::Footprint;
 use gol_exec::{Kind, NamedEngine};
 
 use super::console::{note, note_no_effect};
-use super::footprint::Footprint;
 use super::values;
 
 #[derive(Args)]
@@ -94,15 +94,7 @@ impl TuningArgs {
 
     /// The memory of a job on `engine` that keeps `copies` of the board.
     pub(super) fn footprint(&self, engine: Kind, copies: usize) -> Footprint {
-        let mut footprint = Footprint::of(self.kernel, copies);
-        footprint.depth = self.depth;
-        if engine == Kind::Parallel {
-            footprint.threads = self.threads;
-            footprint.bands_per_thread = self.bands_per_thread;
-        }
-        if engine == Kind::Skipping {
-            footprint = footprint.with_tiles();
-        }
-        footprint
+        let Self { kernel, threads, depth, bands_per_thread, .. } = *self;
+        Footprint { threads, depth, bands_per_thread, ..Footprint::of(kernel, copies) }.on(engine)
     }
 }

@@ -6,6 +6,9 @@
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Rule, Size};
 
+use super::available_memory;
+use crate::{Error, Kind};
+
 const MIB: f64 = (1 << 20) as f64;
 const GIB: f64 = (1 << 30) as f64;
 /// A bit kernel's band takes a little more than its rows, for halos and for filling whole vectors.
@@ -61,9 +64,24 @@ impl Footprint {
         Self { rule, ..self }
     }
 
-    /// The same job on the engine that skips what has settled.
-    pub fn with_tiles(self) -> Self {
-        Self { copies: self.copies + COPIES_FOR_TILES, ..self }
+    /// The same job on an engine of this `kind`. Only a parallel one has several bands.
+    pub fn on(self, kind: Kind) -> Self {
+        let one_band = Self { threads: None, bands_per_thread: None, ..self };
+        match kind {
+            Kind::Parallel => self,
+            Kind::Sequential => one_band,
+            Kind::Skipping => Self { copies: self.copies + COPIES_FOR_TILES, ..one_band },
+        }
+    }
+
+    /// Fails if the system says that it lacks the memory for this job on a board of `size`.
+    pub fn check_fits(self, size: Size, immortals: bool) -> Result<(), Error> {
+        match shortage(self.bytes(size, immortals), available_memory()) {
+            Some(shortage) => Err(Error::Invalid(format!(
+                "{size} cells are too large for memory: the job {shortage}; use a smaller --size"
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// The bytes needed for a board of `size`.

@@ -5,11 +5,11 @@
 
 use gol_core::Settings;
 use gol_core::kernel::Builtin;
+use gol_exec::Error;
 use gol_exec::input::Input;
 use gol_exec::machine::footprint::{Footprint, board_bytes, shortage};
 use gol_exec::own_state::OwnState;
 use gol_exec::runner::Runner;
-use gol_exec::{Error, Kind};
 
 use super::teams::Teams;
 use crate::experiment::Experiment;
@@ -27,11 +27,10 @@ pub(super) fn run_bytes(runner: &Runner, input: &Input) -> f64 {
         (Input::Board(board), Runner::Program(_)) => {
             PROGRAM_BYTES_A_CELL * board.size().cells() as f64
         }
-        (Input::Board(board), Runner::Engine(engine, settings)) => {
-            footprint(engine.kind, settings, 1)
-                .under(board.rule())
-                .bytes(board.size(), board.has_immortals())
-        }
+        (Input::Board(board), Runner::Engine(engine, settings)) => footprint(settings)
+            .on(engine.kind)
+            .under(board.rule())
+            .bytes(board.size(), board.has_immortals()),
     }
 }
 
@@ -41,13 +40,8 @@ fn grid_bytes(state: &OwnState) -> f64 {
 }
 
 /// A user's own kernel is taken to have a byte for each cell.
-fn footprint(kind: Kind, settings: &Settings, threads: usize) -> Footprint {
-    let alone = Footprint::of(settings.kernel().name().parse().unwrap_or(Builtin::GHOST), 1);
-    match kind {
-        Kind::Sequential => alone,
-        Kind::Parallel => Footprint { threads: Some(threads), ..alone },
-        Kind::Skipping => alone.with_tiles(),
-    }
+fn footprint(settings: &Settings) -> Footprint {
+    Footprint::of(settings.kernel().name().parse().unwrap_or(Builtin::GHOST), 1)
 }
 
 /// Refuses an experiment that needs more than the `available` bytes. What an outside program needs
@@ -58,14 +52,14 @@ pub(super) fn check(
     available: Option<u64>,
 ) -> Result<(), Error> {
     let spec = &experiment.spec;
-    let threads = spec.threads.iter().copied().max().unwrap_or(1);
+    let threads = spec.threads.iter().copied().max();
     let depth = spec.depths.iter().copied().max();
     let bands_per_thread = spec.bands_per_thread.iter().copied().max();
     let finding_the_answer = Footprint::of(Builtin::fastest(), 1);
     let mut runs = vec![finding_the_answer];
     for team in &teams.teams {
-        let footprints = team.engines.iter().map(|it| footprint(it.kind, &team.settings, threads));
-        runs.extend(footprints.map(|footprint| Footprint { depth, bands_per_thread, ..footprint }));
+        let largest = Footprint { threads, depth, bands_per_thread, ..footprint(&team.settings) };
+        runs.extend(team.engines.iter().map(|engine| largest.on(engine.kind)));
     }
 
     let (mut kept, mut largest_run) = (0.0, 0.0);

@@ -7,8 +7,7 @@ use gol_core::kernel::Builtin;
 use gol_core::{Board, Control, Digest, Kernel, Settings};
 use gol_exec::input::{Input, Output};
 use gol_exec::job::{Fault, Finished, Job, Watching};
-use gol_exec::machine::available_memory;
-use gol_exec::machine::footprint::{Footprint, shortage};
+use gol_exec::machine::footprint::Footprint;
 use gol_exec::own_state::OwnState;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Kind, NamedEngine, Program, Status};
@@ -141,8 +140,7 @@ impl Reference {
 
 /// The ghost kernel needs eight times the memory of a bit kernel, which may be all that there is.
 fn has_room_for_bytes(board: &Board) -> bool {
-    let needed = Footprint::of(Builtin::GHOST, 1).bytes(board.size(), board.has_immortals());
-    shortage(needed, available_memory()).is_none()
+    Footprint::of(Builtin::GHOST, 1).check_fits(board.size(), board.has_immortals()).is_ok()
 }
 
 fn replaces_the_rule(board: &Board, kernel: &dyn Kernel) -> bool {

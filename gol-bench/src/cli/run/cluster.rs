@@ -6,6 +6,7 @@
 use anyhow::{bail, ensure};
 use gol_core::Size;
 use gol_exec::Kind;
+use gol_exec::machine::footprint::Footprint;
 use gol_io::Format;
 use gol_io::painting::OutputKind;
 use gol_mpi::{GameOfLife, Slab, World};
@@ -14,7 +15,6 @@ use super::args::RunArgs;
 use super::execute::run_on;
 use super::validate::validate;
 use crate::cli::console::Exit;
-use crate::cli::footprint::{self, Footprint};
 use crate::cli::input::BoardArgs;
 use crate::cli::launcher;
 use crate::running::cluster::Cluster;
@@ -110,6 +110,6 @@ fn check_slabs_fit(
 ) -> anyhow::Result<()> {
     let of_this_machine = Footprint { processes: world.size_here(), ..of_one_rank };
     let largest_slab = Size::new(size.width(), size.height().div_ceil(world.size()))?;
-    world.agree(footprint::check(of_this_machine, largest_slab, immortals))?;
+    world.agree(of_this_machine.check_fits(largest_slab, immortals))?;
     Ok(())
 }
