@@ -18,11 +18,6 @@ pub enum Runner {
 }
 
 impl Runner {
-    /// Runs once on a board, unwatched.
-    pub fn run(&self, job: Job<'_>) -> Result<Attempt, Error> {
-        self.run_on_board(job, Watching::Off)
-    }
-
     /// Runs once, on an input that it [accepts](Self::check_accepts).
     pub fn run_on(
         &self,
@@ -31,7 +26,7 @@ impl Runner {
     ) -> Result<Attempt<Output>, Error> {
         match (job.board, self) {
             (Input::Board(board), _) => {
-                let attempt = self.run_on_board(job.on(board), watching)?;
+                let attempt = self.run(job.on(board), watching)?;
                 Ok(attempt.map(|run| run.wrapped(Output::Life)))
             }
             (Input::Own(state), Self::Engine(engine, settings)) => {
@@ -43,7 +38,8 @@ impl Runner {
         }
     }
 
-    fn run_on_board(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
+    /// As [`Self::run_on`], for a board.
+    pub fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
         sampled(job, || match self {
             Self::Engine(engine, settings) => {
                 let attempt = in_process::run(engine, settings, job, watching)?;

@@ -91,7 +91,7 @@ impl<'a> Tester<'a> {
             // A program may ask the system how many threads to use, so that answer must vary too.
             Runner::Program(_) => self.first_cpus(case.threads),
         };
-        runner.run(self.job(case, case.threads, cpus))
+        runner.run(self.job(case, case.threads, cpus), Watching::Off)
     }
 
     fn job<'j>(&'j self, case: &'j Case, threads: usize, cpus: &'j [usize]) -> Job<'j> {
