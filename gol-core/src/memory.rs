@@ -36,6 +36,13 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
     Ok(values)
 }
 
+/// A copy of `values`.
+pub(crate) fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>, Error> {
+    let mut copy = with_room_for(values.len())?;
+    copy.extend_from_slice(values);
+    Ok(copy)
+}
+
 /// Zeroed words that share no cache line with any other allocation.
 pub(crate) struct AlignedWords {
     /// More than was asked for, so that an aligned run of `len` words fits, from word `start`.

@@ -102,7 +102,7 @@ impl Board {
 
     /// A copy, or an error where `clone` would abort for lack of memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { live: copy_plane(&self.live)?, upper: copy_plane(&self.upper)?, ..*self })
+        Ok(Self { live: memory::copied(&self.live)?, upper: memory::copied(&self.upper)?, ..*self })
     }
 
     /// The same cells under another rule.
@@ -240,12 +240,6 @@ impl Board {
         let immortal = (upper_planes > 0).then_some(&mut self.upper[..]);
         Rows { width, live: &mut self.live, immortal, upper_planes }
     }
-}
-
-fn copy_plane(plane: &[u64]) -> Result<Vec<u64>, Error> {
-    let mut copy = memory::zeroed(plane.len())?;
-    copy.copy_from_slice(plane);
-    Ok(copy)
 }
 
 impl PartialEq for Board {

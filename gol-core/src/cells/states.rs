@@ -50,30 +50,15 @@ impl Board {
 
     /// The highest state that any cell is in.
     pub fn highest_state(&self) -> usize {
-        let mut highest = 0;
-        for y in 0..self.height() {
-            let row = self.row(y);
-            let upper = row.immortal.unwrap_or_default();
-            let planes = row.upper_planes().len();
-            for (index, &live) in row.live.iter().enumerate() {
-                // From the top digit down, only the cells that have it stay in the race, if any do.
-                let mut leaders = live;
-                let mut state = usize::from(live != 0);
-                for digit in (0..planes).rev() {
-                    let with_digit = leaders & upper[digit * row.live.len() + index];
-                    if with_digit != 0 {
-                        leaders = with_digit;
-                        state += 1 << digit;
-                    }
-                }
-                highest = highest.max(state);
-            }
+        if self.population() == 0 {
+            return 0;
         }
-        highest
+        let states: Vec<usize> = (1..=u8::MAX.into()).collect();
+        1 + states.partition_point(|&state| self.has_a_state_above(state))
     }
 
-    /// As `self.highest_state() > state`, for a `state` from 1, but quick: a run waits for this
-    /// before its threads start.
+    /// Whether any cell is in a higher state than `state`, which is at least 1. It must be quick: a
+    /// run waits for this before its threads start.
     fn has_a_state_above(&self, state: usize) -> bool {
         let limit = state - 1;
         if (limit + 1) >> self.row(0).upper_planes().len() > 0 {

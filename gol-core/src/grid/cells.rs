@@ -86,9 +86,7 @@ impl<S: State> Grid<S> {
 
     /// A copy, or an error where `clone` would abort.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut cells = memory::with_room_for(self.cells.len())?;
-        cells.extend_from_slice(&self.cells);
-        Ok(Self { cells, rule: self.rule.clone(), ..*self })
+        Ok(Self { cells: memory::copied(&self.cells)?, rule: self.rule.clone(), ..*self })
     }
 
     /// The same cells under another rule.
