@@ -155,7 +155,7 @@ impl Format {
     }
 
     /// Whether this is a coordinate list with no header, which does not record the board's size.
-    pub(crate) fn is_bare_list(self) -> bool {
+    pub fn is_bare_list(self) -> bool {
         matches!(self, Self::RowCommaColumn | Self::RowColumn | Self::XCommaY | Self::XY)
     }
 

@@ -32,7 +32,7 @@ pub struct FormatChoice {
 
 impl FormatChoice {
     /// Whether an empty board is written as nothing but white space.
-    pub(crate) fn may_be_blank(self) -> bool {
+    pub fn may_be_blank(self) -> bool {
         self.format.is_bare_list() || self.marks.is_some_and(|marks| marks.dead() == ' ')
     }
 }

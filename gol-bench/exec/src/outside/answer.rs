@@ -158,7 +158,7 @@ impl Outputs<'_> {
         let input = self.input;
         let choice = self.protocol.output.format.unwrap_or(Format::Grid.into());
         let options = read_options(choice, input);
-        let loaded = if is_list(choice.format) && self.protocol.output.file.is_none() {
+        let loaded = if choice.format.is_bare_list() && self.protocol.output.file.is_none() {
             gol_io::read(without_words(file).as_slice(), &options)
         } else {
             gol_io::read(file, &options)
@@ -186,22 +186,16 @@ fn read_options(choice: FormatChoice, input: &Board) -> ReadOptions {
         Format::Rle | Format::Plaintext | Format::Life105 | Format::Life106 | Format::Macrocell => {
             options.size = Some(input.size());
         }
-        other => {
+        _ => {
             options.from = Some(choice);
             // Nor can a list, or a picture whose dead cells are blanks.
-            let is_in_blanks = choice.marks.is_some_and(|marks| marks.dead() == ' ');
-            options.size = (is_list(other) || is_in_blanks).then(|| input.size());
+            options.size = choice.may_be_blank().then(|| input.size());
         }
     }
     // A wrong header must not make us allocate a huge board.
     let board_bytes = input.size().cells().max(LEAST_ROW_BYTES * input.height() as u64);
     options.memory = Some(board_bytes * (1 + input.rule().upper_planes() as u64) + SPARE_BYTES);
     options
-}
-
-/// Whether `format` is a bare list of coordinates.
-fn is_list(format: Format) -> bool {
-    matches!(format, Format::RowCommaColumn | Format::RowColumn | Format::XCommaY | Format::XY)
 }
 
 /// The text of `file`, with each line blanked that has words in it, such as a time after a list.

@@ -131,9 +131,7 @@ impl Protocol {
         }
         match self.output.format.map(|choice| choice.format) {
             // We only read these, so we are asked only what they could say.
-            Some(Format::Life105 | Format::Life106 | Format::Macrocell | Format::Png) => {
-                Format::Pbm.check_holds(board)
-            }
+            Some(format) if !format.is_written() => Format::Pbm.check_holds(board),
             Some(format) => format.check_holds(board),
             None => Ok(()),
         }

@@ -115,7 +115,7 @@ fn convert(case: &Case, name: &str, choice: FormatChoice) -> String {
     if Format::for_path(Path::new(name)).ok().map(FormatChoice::from) != Some(choice) {
         command += &format!(" --to {}", quote(&choice.to_string()));
     }
-    if matches!(choice.format, Format::Course | Format::Swarthmore | Format::SwarthmoreUncounted) {
+    if choice.format.keeps_life_cycles() {
         command += &format!(" --life-cycles {}", case.generations);
     }
     command
