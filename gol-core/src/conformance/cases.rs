@@ -21,20 +21,19 @@ pub(super) fn size_to_disturb() -> Size {
     Size::new(10, 12).expect(SMALL)
 }
 
-/// A square board with each of the 3⁹ neighbourhoods of dead, alive and immortal cells.
+/// A square board with each neighbourhood that can be made of the kinds of `cells`, such as the 3⁹
+/// of dead, alive and immortal ones. Panics if there are no kinds.
 ///
-/// It is made of 3 x 3 blocks. The cells of block `n` are the nine digits of `n` in base 3.
-pub fn every_neighbourhood() -> Board {
-    /// The blocks along a side: the least number whose square reaches 3⁹.
-    const BLOCKS: usize = 141;
-    const STATES: [Cell; 3] = [Cell::Dead, Cell::Alive, Cell::Immortal];
-
-    let size = Size::new(3 * BLOCKS, 3 * BLOCKS).expect(SMALL);
+/// It is made of 3 x 3 blocks. The cells of block `n` are the nine digits of `n`, in the base that
+/// has a digit for each kind.
+pub fn every_neighbourhood(cells: &[Cell]) -> Board {
+    let base = cells.len();
+    let blocks_across = (base.pow(9) as f64).sqrt().ceil() as usize;
+    let size = Size::new(3 * blocks_across, 3 * blocks_across).expect(SMALL);
     let cell = |x: usize, y: usize| {
-        let block = (y / 3) * BLOCKS + x / 3;
+        let block = (y / 3) * blocks_across + x / 3;
         let place_in_block = (y % 3) * 3 + x % 3;
-        let digit = block / 3usize.pow(place_in_block as u32) % 3;
-        STATES[digit]
+        cells[block / base.pow(place_in_block as u32) % base]
     };
     Board::from_fn(size, cell).expect(SMALL)
 }
@@ -105,7 +104,8 @@ pub(super) fn all(rules: &[Rule], kinds_of_edge: &[Edges]) -> Vec<Case> {
         }
     }
     if let Some(&edges) = kinds_of_edge.first() {
-        let board = every_neighbourhood().with_rule(first_rule).with_edges(edges);
+        let board = every_neighbourhood(&[Cell::Dead, Cell::Alive, Cell::Immortal]);
+        let board = board.with_rule(first_rule).with_edges(edges);
         cases.push(Case { board, generations: 1, threads: 1 });
     }
     cases

@@ -4,7 +4,7 @@
 //! family of faults, and the simplest come first.
 
 use gol_core::conformance::{Case, every_neighbourhood, soup_with_seams};
-use gol_core::{Board, Edges, Error, Rule, Size, Soup};
+use gol_core::{Board, Cell, Edges, Error, Rule, Size, Soup};
 
 use super::group::Group;
 use super::neighbourhoods;
@@ -186,7 +186,8 @@ impl CaseList<'_> {
             }
             return Ok(());
         }
-        for board in [neighbourhoods::of_life()?, every_neighbourhood()] {
+        let cells = [Cell::Dead, Cell::Alive, Cell::Immortal];
+        for board in [every_neighbourhood(&cells[..2]), every_neighbourhood(&cells)] {
             let side = board.width();
             if self.scope.sides.at_least(side) >= side {
                 self.add_on_a_square(board, side, &[1])?;

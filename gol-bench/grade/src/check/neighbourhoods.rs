@@ -1,10 +1,10 @@
-//! Boards of 3 x 3 blocks, whose centres try a whole rule in one generation.
+//! Boards of 3 x 3 blocks, whose centres try a rule of many states in one generation.
 //!
 //! Four states already make 262,144 neighbourhoods. But a rule chooses by how many neighbours are
 //! in each state, and there are only 165 such mixtures. So each state is put amid each mixture, in
 //! a random order of neighbours. Past six states even those are too many, and a sample is taken.
 
-use gol_core::{Board, Cell, Error, Rule, Size};
+use gol_core::{Board, Error, Rule, Size};
 
 /// The side of a board, where the scope leaves it open.
 pub(super) const USUAL_SIDE: usize = 99;
@@ -14,18 +14,6 @@ const MOST_STATES_TRIED_IN_FULL: usize = 6;
 
 /// A cell, and its neighbours.
 type Neighbourhood = (u8, [u8; 8]);
-
-/// Without immortals, the cells of block `n` are the nine bits of `n`.
-pub(super) fn of_life() -> Result<Board, Error> {
-    /// The blocks along a side: the least number whose square reaches 2⁹.
-    const BLOCKS: usize = 23;
-
-    Board::from_fn(Size::new(3 * BLOCKS, 3 * BLOCKS)?, |x, y| {
-        let block = (y / 3) * BLOCKS + x / 3;
-        let place_in_block = (y % 3) * 3 + x % 3;
-        if (block >> place_in_block) & 1 == 1 { Cell::Alive } else { Cell::Dead }
-    })
-}
 
 /// Square boards of `side`.
 pub(super) fn of_many_states(rule: Rule, side: usize) -> Result<Vec<Board>, Error> {
