@@ -14,7 +14,7 @@ use super::console;
 use super::console::Exit;
 use super::rule_args::RuleArgs;
 use super::timing::ProgramArgs;
-use super::watch::watched;
+use crate::terminal::watched;
 
 /// Start an assignment file, which says what a course asks, or write its sample boards
 #[derive(Args)]

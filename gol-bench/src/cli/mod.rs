@@ -31,6 +31,7 @@ use gol_core::{GridRule, Rule};
 use gol_exec::NamedEngine;
 
 use self::console::Exit;
+use crate::terminal::catch_signals;
 
 /// Conway's Life on a torus, with immortal cells: run it, watch it, time it, and check other
 /// programs.
@@ -120,7 +121,7 @@ impl CommandLine {
             return console::finish(Err(error));
         }
         let result = match command().try_get_matches().and_then(|it| Cli::from_arg_matches(&it)) {
-            Ok(cli) => watch::catch_signals().and_then(|()| dispatch(cli.command)),
+            Ok(cli) => catch_signals(Exit::Interrupted.code()).and_then(|()| dispatch(cli.command)),
             Err(error) => return console::finish_with_usage(&error),
         };
         console::finish(result)

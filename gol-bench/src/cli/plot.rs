@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::terminal::DeferredExit;
 use clap::Args;
 use gol_measure::{Experiment, Panel, Plot, PlotFormat};
-
-use super::watch::DeferredExit;
 
 #[derive(Args)]
 pub(super) struct PlotArgs {

@@ -13,7 +13,7 @@ use super::console::Exit;
 use super::files::Files;
 use super::plot::PlotArgs;
 use super::table::TableArgs;
-use super::watch::DeferredExit;
+use crate::terminal::DeferredExit;
 
 /// Show a saved run again, or what changed between two
 #[derive(Args)]

@@ -18,8 +18,8 @@ use super::console::{note, note_unused};
 use super::files::Files;
 use super::input::{ReadingArgs, SoupArgs};
 use super::rule_args::RuleArgs;
-use super::watch::{Progress, watched};
 use super::{input, values};
+use crate::terminal::{Progress, watched};
 
 /// A typical submission takes some tens of milliseconds over a generation of this.
 pub(super) const PROGRAM_SIDE: usize = 512;

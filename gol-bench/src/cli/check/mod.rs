@@ -21,8 +21,8 @@ use super::assignment_args::AssignmentArgs;
 use super::console::Exit;
 use super::rule_args::RuleArgs;
 use super::timing::ProgramArgs;
-use super::watch::{Progress, watched};
-use super::{console, values, watch};
+use super::{console, values};
+use crate::terminal::{Progress, interrupted, watched};
 
 /// Look for wrong results in other programs, or in our engines
 #[derive(Args)]
@@ -106,7 +106,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     };
     console::print(&render_findings(&findings, check.extent, args.format, commands))?;
 
-    if watch::interrupted() {
+    if interrupted() {
         return Err(Error::Interrupted.into());
     }
     Ok(Exit::of_grades(findings.iter().map(Finding::grade)))

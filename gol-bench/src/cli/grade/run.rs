@@ -20,7 +20,7 @@ use super::terms::Terms;
 use crate::cli::check::replay;
 use crate::cli::console::{self, Exit, note};
 use crate::cli::files::Files;
-use crate::cli::watch::{Progress, watched};
+use crate::terminal::{Progress, watched};
 
 const NEEDS_LINUX: &str = "\
 grading needs Linux, for the sandbox that students' code runs in: on Windows use WSL, and on macOS a \
