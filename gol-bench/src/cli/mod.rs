@@ -22,7 +22,6 @@ mod timing;
 mod tuning;
 mod values;
 mod view;
-mod watch;
 
 use std::process::ExitCode;
 

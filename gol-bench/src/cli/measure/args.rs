@@ -18,7 +18,8 @@ use crate::cli::console::{Exit, note, note_unused};
 use crate::cli::files::Files;
 use crate::cli::report::OutputArgs;
 use crate::cli::timing::{ProgramArgs, TimingArgs, run_experiment};
-use crate::cli::{like, timeline, values, watch};
+use crate::cli::{like, timeline, values};
+use crate::terminal::interrupted;
 
 #[derive(Args)]
 #[command(mut_arg("timeout", |arg| {
@@ -167,7 +168,7 @@ impl MeasureArgs {
             timeline::save_rows(path, &record)?;
         }
         shown?;
-        Ok(if watch::interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
+        Ok(if interrupted() { Exit::Interrupted } else { Exit::of_record(&record) })
     }
 
     /// Everything that is read, given the `saved` run that `--like` names.
