@@ -144,6 +144,17 @@ fn a_tie_is_called_a_tie() {
 }
 
 #[test]
+fn a_noisy_winner_does_not_make_everyone_tie() {
+    let noisy = [3.9, 3.9, 3.9, 3.9, 3.9, 9.0];
+    let record = redone(made_up(&[(2, [4.0; 6]), (2, noisy)]), |spec, it| {
+        spec.requirement = None;
+        it.rows[2].engine = "rayon".into();
+    });
+    let text = record.render(Format::Table);
+    assert!(text.contains("\nthreads and rayon on 2 threads tie as fastest: 2.05"), "{text}");
+}
+
+#[test]
 fn a_contender_may_tie_with_itself_on_one_thread() {
     let record = redone(made_up(&[(2, [7.0, 7.9, 7.9, 7.9, 7.9, 9.0])]), |spec, it| {
         spec.requirement = None;
