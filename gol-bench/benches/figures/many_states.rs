@@ -43,10 +43,7 @@ pub(crate) fn beside_ghost() {
     ];
 
     println!("{SOUP} -g 200 on one thread, over the rate of ghost in {baseline}");
-    let mut others = vec![(THIS_BUILD, "-k ghost"), (THIS_BUILD, "--rule 345/2/256")];
-    if "avx512".parse::<gol_core::kernel::Builtin>().is_ok() {
-        others.push((THIS_BUILD, "--rule WireWorld -k avx2"));
-    }
+    let others = [(THIS_BUILD, "-k ghost"), (THIS_BUILD, "--rule 345/2/256")];
     for &(program, flags) in rules.iter().chain(&others) {
         let ratio = median_of(PAIRS, || seconds(&baseline, "-k ghost") / seconds(program, flags));
         println!("  {flags}: {ratio:.2}");

@@ -1,9 +1,8 @@
 //! The band of a grid.
 
-use fearless_simd::Level;
-
 use super::interface::Place;
 use super::padded::PaddedRows;
+use crate::grid::stencil::best_level;
 use crate::{Band, Banded, Error, Flank, Grid, GridEdges, GridRule, Side, State};
 
 /// A run of a grid's rows, lent to one band: what [`Rows`](crate::Rows) are to a board.
@@ -51,7 +50,7 @@ impl<S: State> Band<Grid<S>> for GridBand<S> {
     }
 
     fn advance(&mut self, generations: usize) {
-        let level = Level::new();
+        let level = best_level();
         for to_come in (0..generations).rev() {
             self.cells.next_generation(to_come, |rows, next| self.rule.step_row(level, rows, next));
         }

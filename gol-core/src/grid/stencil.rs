@@ -13,6 +13,18 @@ use crate::State;
 const LONG: usize = 128;
 const SHORT: usize = 16;
 
+/// The vectors for rows of cells: the widest that the processor has, up to AVX2.
+///
+/// A neighbour lies one cell off, so a vector of 64 bytes would always span two cache lines. On an
+/// AMD Zen 4 those ran WireWorld a fifth slower.
+pub(crate) fn best_level() -> Level {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Level::new().as_avx2() {
+        return Level::Avx2(avx2);
+    }
+    Level::new()
+}
+
 /// Fills `next` by asking `rule` once about each cell of the middle row, and its eight neighbours.
 /// The three `rows` have a ghost cell at each end.
 pub(crate) fn step_each_cell<S: State>(

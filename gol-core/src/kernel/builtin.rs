@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use super::bits::{self, Isa};
 use super::byte_band::ByteBand;
 use super::{BARRIER_SECONDS, Kernel, TileStep, many_states, textbook};
+use crate::grid::stencil::best_level;
 use crate::{Band, BandSpec, Error, Rows, Rule, Size};
 
 // Round figures for `Kernel::rate`, a little above the medians measured on an AMD Zen 5.
@@ -27,7 +28,7 @@ const GHOST_RATE: f64 = 6e9;
 /// | `avx2`, `avx512`, `neon` | `bits` on vectors of 256, 512 and 128 cells |
 ///
 /// Under a rule of many states they all keep a byte for each cell. `naive` asks the rule about one
-/// cell at a time, `bits` has only the vectors that every processor has, and `ghost` the widest.
+/// cell at a time, `bits` has only the vectors that every processor has, and the others are alike.
 ///
 /// The first three run anywhere, and have constants. Parse a name to get any of them; `auto` is the
 /// fastest. Parsing fails with [`Error::Invalid`] if the name is unknown, or if this processor
@@ -130,8 +131,8 @@ impl Kernel for Builtin {
         if !spec.rule.is_life_like() {
             let level = match self.0 {
                 Method::Naive => None,
-                Method::Ghost => Some(Level::new()),
-                Method::Bits(isa) => Some(isa.level()),
+                Method::Bits(Isa::Scalar) => Some(Level::baseline()),
+                Method::Ghost | Method::Bits(_) => Some(best_level()),
             };
             return many_states::load(level, rows, spec);
         }

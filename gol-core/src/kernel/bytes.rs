@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::Kernel;
 use super::byte_band::{ByteBand, RowStep};
-use crate::grid::stencil::step_each_cell;
+use crate::grid::stencil::{best_level, step_each_cell};
 use crate::{Band, BandSpec, Cell, Error, Rows, Rule, Variant, reference};
 
 /// A kernel made by [`from_fn`] or [`from_rows`]. It keeps a byte for each cell, as `ghost` does.
@@ -65,8 +65,8 @@ pub fn from_fn(
 ) -> ByteKernel {
     let next = Arc::new(next);
     let variant: Arc<Variant> = next.clone();
-    let step: Arc<RowStep> =
-        Arc::new(move |_, rows, row| step_each_cell(Level::new(), rows, row, &*next));
+    let level = best_level();
+    let step: Arc<RowStep> = Arc::new(move |_, rows, row| step_each_cell(level, rows, row, &*next));
     ByteKernel { name: name.to_owned(), step, variant: Some(variant), fixed_rule: None }
 }
 
@@ -97,9 +97,10 @@ pub fn from_rows(
     name: &str,
     step: impl Fn(Rule, [&[Cell]; 3], &mut [Cell]) + Send + Sync + 'static,
 ) -> ByteKernel {
+    let level = best_level();
     let step: Arc<RowStep> = Arc::new(move |spec, rows, next| {
         // Where the compiler inlines `step`, that gets the vectors of this processor.
-        dispatch!(Level::new(), _ => step(spec.rule, rows, next));
+        dispatch!(level, _ => step(spec.rule, rows, next));
     });
     ByteKernel { name: name.to_owned(), step, variant: None, fixed_rule: None }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::byte_band::{ByteBand, RowStep};
 use super::{BARRIER_SECONDS, Kernel};
-use crate::grid::stencil::step_all;
+use crate::grid::stencil::{best_level, step_all};
 use crate::{Band, BandSpec, Error, Rows, Size};
 
 /// A round figure for a table's cell updates a second: twice that of `ghost`.
@@ -27,7 +27,7 @@ pub(super) fn load(
     Ok(Box::new(ByteBand::load(rows, spec, step)?))
 }
 
-/// A rule that is looked up in a table, on the widest vectors. Plans go by its rate and depth.
+/// A rule that is looked up in a table, in vectors. Plans go by its rate and depth.
 pub(crate) struct TableKernel;
 
 impl Kernel for TableKernel {
@@ -36,7 +36,7 @@ impl Kernel for TableKernel {
     }
 
     fn load(&self, rows: &Rows<'_>, spec: &BandSpec) -> Result<Box<dyn Band>, Error> {
-        load(Some(Level::new()), rows, spec)
+        load(Some(best_level()), rows, spec)
     }
 
     fn rate(&self) -> f64 {

@@ -12,9 +12,10 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::byte_band::RowStep;
+use crate::grid::stencil::best_level;
 use crate::{BandSpec, Cell, Edges, Rule};
 
 /// `naive`: finds the columns beside each cell by modulo, and never reads a ghost cell.
@@ -64,26 +65,26 @@ pub(super) fn ghost(spec: &BandSpec) -> Arc<RowStep> {
         Arc::new(|spec, rows, next| {
             each_cell(rows, next, |cell, count| spec.rule.next(cell, usize::from(count)));
         })
-    } else if spec.place.columns.len() < WIDEST_VECTOR {
+    } else if spec.place.columns.len() < STRIDE {
         Arc::new(|_, rows, next| each_cell(rows, next, conway))
     } else {
-        // This compiles it for each width of vector, and runs the widest that the processor has.
-        let level = Level::new();
+        // This compiles it for each width of vector, and runs the best that the processor has.
+        let level = best_level();
         Arc::new(move |_, rows, next| dispatch!(level, _ => in_whole_vectors(rows, next)))
     }
 }
 
-/// The cells in a vector of AVX-512.
-const WIDEST_VECTOR: usize = 64;
+/// The cells that the loop does at once: two vectors of AVX2.
+const STRIDE: usize = 64;
 
 /// Cells past the last whole vector would be done singly, which is slower than doing the row's last
 /// vector, though some of its cells are then done twice.
 #[inline(always)]
 fn in_whole_vectors(rows: [&[Cell]; 3], next: &mut [Cell]) {
-    let whole = next.len() - next.len() % WIDEST_VECTOR;
+    let whole = next.len() - next.len() % STRIDE;
     each_cell(rows, &mut next[..whole], conway);
     if whole < next.len() {
-        let start = next.len() - WIDEST_VECTOR;
+        let start = next.len() - STRIDE;
         let [above, row, below] = rows;
         each_cell([&above[start..], &row[start..], &below[start..]], &mut next[start..], conway);
     }

@@ -60,19 +60,6 @@ impl Isa {
         .flatten()
     }
 
-    /// Its vectors, for code that is not a bit kernel.
-    pub(crate) fn level(self) -> Level {
-        match self {
-            Self::Scalar => Level::baseline(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(proof) => Level::Avx2(proof),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(proof) => Level::Avx512(proof),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(proof) => Level::Neon(proof),
-        }
-    }
-
     /// The name of its kernel.
     pub(crate) fn name(self) -> &'static str {
         match self {
