@@ -18,12 +18,12 @@
 
 mod activity;
 mod counts;
+mod cycle;
 mod grid;
 mod paused;
 mod primes;
 mod run;
 mod search;
-mod tile_mark;
 mod tiles;
 mod window;
 

@@ -7,11 +7,11 @@ use gol_core::{Board, Control, Error, Outcome, Plan, Settings};
 
 use crate::activity::share_changing;
 use crate::counts::StepCounts;
+use crate::cycle::{BoardMark, TileMark};
 use crate::grid::{STEP, TileGrid};
 use crate::paused::Paused;
 use crate::primes::prime_factors;
 use crate::search::{Search, TileSearch};
-use crate::tile_mark::TileMark;
 use crate::tiles::Tiles;
 
 /// Tiles take over when no more than this share of them changes. It is low, because a tile costs
@@ -109,7 +109,7 @@ impl<'a> SparseRun<'a> {
                 self.advance_densely(self.search.stint().min(end - self.done), watch)?;
             }
             if watch == Watch::ForRepeats && self.goes_on(end) {
-                let look = || self.search.look(self.board);
+                let look = || self.search.look(self.board, self.settings.kernel());
                 if let Some(repeat) = timed(self.settings, Compute, look)? {
                     return Ok(Some(repeat));
                 }
@@ -246,10 +246,11 @@ impl<'a> SparseRun<'a> {
         if self.control.is_stopped() {
             return Ok(false);
         }
-        let mark = timed(self.settings, Compute, || self.board.try_clone())?;
+        let kernel = self.settings.kernel();
+        let mark = timed(self.settings, Compute, || BoardMark::on(self.board, kernel))?;
         let target = self.done + generations;
         self.advance(target, Watch::Nothing)?;
-        Ok(self.done == target && timed(self.settings, Compute, || mark == *self.board))
+        Ok(self.done == target && timed(self.settings, Compute, || mark.matches(self.board)))
     }
 
     fn count_as_done(&mut self, generations: u64) {

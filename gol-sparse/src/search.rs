@@ -1,16 +1,16 @@
 //! Noticing that the whole board repeats.
 //!
-//! Brent's method keeps one earlier state as a *mark*, compares each new state with it, and moves
-//! it after ever longer waits. Tiles do just that, after every step.
+//! Brent's method keeps one mark, compares each new state with it, and moves it after ever longer
+//! waits. Tiles do just that, after every step.
 //!
 //! A dense run shows its board only between stints, and a period of 11,480 takes 1,435 stints of
 //! 512 to land on one mark again. So a board that is small enough keeps many marks, and its stints
 //! vary in length. Two of them then meet on the cycle much as two people in a room share a
 //! birthday: after about the square root of the period.
 
-use gol_core::{Board, Error};
+use gol_core::{Board, Error, Kernel};
 
-use crate::tile_mark::TileMark;
+use crate::cycle::{BoardMark, TileMark};
 
 /// The generations of a dense stint: enough to pay for converting the board there and back.
 const STINT: u64 = 512;
@@ -19,7 +19,7 @@ const STINT: u64 = 512;
 const SMALL_BOARD_CELLS: u64 = 1 << 14;
 /// The square of this passes the period of a glider on any such board.
 const MOST_MARKS: u64 = 256;
-/// The cells of all the marks together, unless one alone has more: 2 MiB for each plane.
+/// The cells of all the marks together, unless one alone has more: 2 MiB of them.
 const MARKED_CELLS: u64 = 1 << 24;
 
 /// All that is known on the way to a repeat. Its generations count from when it began.
@@ -29,9 +29,9 @@ pub(crate) struct Search {
     /// While the board is in tiles.
     pub in_tiles: Option<TileSearch>,
     /// Each with its generation.
-    marks: Vec<(Board, u64)>,
+    marks: Vec<(BoardMark, u64)>,
     most_marks: usize,
-    backoff: Backoff,
+    patience: Patience,
     longest_stint: u64,
     looks: u64,
 }
@@ -44,7 +44,7 @@ impl Search {
             in_tiles: None,
             marks: Vec::new(),
             most_marks: (MARKED_CELLS / cells).clamp(1, MOST_MARKS) as usize,
-            backoff: Backoff::new(),
+            patience: Patience::new(),
             longest_stint: if cells <= SMALL_BOARD_CELLS { 1 } else { STINT },
             looks: 0,
         }
@@ -66,17 +66,21 @@ impl Search {
     }
 
     /// Looks at `board` after a stint. If it is as at a mark, gives the generations since then.
-    pub(crate) fn look(&mut self, board: &Board) -> Result<Option<u64>, Error> {
-        if let Some((_, then)) = self.marks.iter().rfind(|(mark, _)| mark == board) {
+    pub(crate) fn look(
+        &mut self,
+        board: &Board,
+        kernel: &dyn Kernel,
+    ) -> Result<Option<u64>, Error> {
+        if let Some((_, then)) = self.marks.iter().rfind(|(mark, _)| mark.matches(board)) {
             return Ok(Some(self.age - then));
         }
         self.looks += 1;
-        if self.backoff.is_due() {
+        if self.patience.runs_out() {
             self.marks.clear();
             self.longest_stint = STINT.min(2 * self.longest_stint);
         }
         if self.marks.len() < self.most_marks {
-            self.marks.push((board.try_clone()?, self.age));
+            self.marks.push((BoardMark::on(board, kernel)?, self.age));
         }
         Ok(None)
     }
@@ -86,13 +90,13 @@ impl Search {
 pub(crate) struct TileSearch {
     pub mark: TileMark,
     marked_at: u64,
-    backoff: Backoff,
+    patience: Patience,
 }
 
 impl TileSearch {
     /// `mark` is on the present, which is generation `age`.
     pub(crate) fn new(mark: TileMark, age: u64) -> Self {
-        Self { mark, marked_at: age, backoff: Backoff::new() }
+        Self { mark, marked_at: age, patience: Patience::new() }
     }
 
     /// As [`Search::look`], after the step that led to generation `age`.
@@ -100,7 +104,7 @@ impl TileSearch {
         if self.mark.matches() {
             return Some(age - self.marked_at);
         }
-        if self.backoff.is_due() {
+        if self.patience.runs_out() {
             self.mark.set();
             self.marked_at = age;
         }
@@ -109,18 +113,18 @@ impl TileSearch {
 }
 
 /// When to move the mark. Each wait is half as long again, so one at last outlasts any period.
-struct Backoff {
+struct Patience {
     waited: u64,
     limit: u64,
 }
 
-impl Backoff {
+impl Patience {
     fn new() -> Self {
         Self { waited: 0, limit: 1 }
     }
 
     /// Counts one comparison, and says whether it is time for a new mark.
-    fn is_due(&mut self) -> bool {
+    fn runs_out(&mut self) -> bool {
         self.waited += 1;
         if self.waited < self.limit {
             return false;

@@ -12,10 +12,10 @@ use gol_core::memory::{out_of_memory, zeroed};
 use gol_core::{Board, Cell, Error, Row};
 
 use crate::counts::StepCounts;
+use crate::cycle::TileMark;
 use crate::grid::{
     Cells, Place, SIDE, STEP, TileGrid, changed_columns, low_bits, read_bits, write_bits,
 };
-use crate::tile_mark::TileMark;
 use crate::window;
 
 /// A choice among a tile and its eight neighbours: three rows from the top, each from the left.
