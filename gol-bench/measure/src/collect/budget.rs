@@ -10,6 +10,8 @@ pub(super) struct Budget {
     pub rounds: f64,
     /// The same for a run that is added to find steady cores.
     pub steady_runs: f64,
+    /// No more rounds than this are run, however short they are.
+    pub most_rounds: usize,
     /// How long the quickest run of an engine should be, in place of a share of the round.
     pub engine_run: Option<f64>,
     /// The rounds end once no interval is wider than this share of its figure. A verdict never
@@ -17,12 +19,20 @@ pub(super) struct Budget {
     pub tight: Option<f64>,
 }
 
-const USUAL: Budget = Budget { rounds: 22.0, steady_runs: 26.0, engine_run: None, tight: None };
+const USUAL: Budget =
+    Budget { rounds: 22.0, steady_runs: 26.0, most_rounds: 15, engine_run: None, tight: None };
 /// Whoever names the generations will wait out a longer bad spell.
 const THOROUGH: Budget = Budget { steady_runs: 60.0, ..USUAL };
-/// For a first screen. Its runs are short, so that there is time for enough of them.
-const BRIEF: Budget =
-    Budget { rounds: 8.5, steady_runs: 9.5, engine_run: Some(0.015), tight: Some(0.03) };
+/// For a first screen. Its runs are short, so that there is time for many.
+const BRIEF: Budget = Budget {
+    rounds: 6.0,
+    steady_runs: 6.5,
+    most_rounds: 45,
+    engine_run: Some(0.015),
+    tight: Some(0.03),
+};
+/// That first screen has many more rows.
+const OVERVIEW: Budget = Budget { rounds: 8.5, steady_runs: 9.5, ..BRIEF };
 /// It has a table's worth of rows on each of its boards.
 const BREAK_EVEN: Budget = Budget { rounds: 45.0, steady_runs: 50.0, ..BRIEF };
 
@@ -34,7 +44,7 @@ impl Budget {
         } else if spec.generations.is_some() {
             THOROUGH
         } else if (experiment.is_brief || spec.overview) && spec.requirement.is_none() {
-            BRIEF
+            if spec.overview { OVERVIEW } else { BRIEF }
         } else {
             USUAL
         }

@@ -44,7 +44,6 @@ use crate::record::Record;
 use crate::samples::Samples;
 use crate::spec::Spec;
 
-const DEFAULT_ROUNDS: usize = 15;
 /// On cores that are never alike, a short job would otherwise be repeated until that time.
 const MOST_LATER_RUNS: usize = 150;
 /// After each of this many rounds, the parallel rows are also run once to be watched.
@@ -149,7 +148,7 @@ struct Timer<'a> {
 impl Timer<'_> {
     /// Times everyone again and again: as often as was `asked`, or else as there is time for.
     fn time_rounds(&mut self, asked: Option<usize>, budget: Budget) -> Result<(), Error> {
-        let mut wanted = asked.unwrap_or(DEFAULT_ROUNDS);
+        let mut wanted = asked.unwrap_or(budget.most_rounds);
         while self.rounds < wanted {
             let round_start = Instant::now();
             self.time_a_round(wanted)?;
@@ -162,7 +161,7 @@ impl Timer<'_> {
             let affordable = self.rounds.saturating_add((seconds_left / seconds) as usize);
             let is_enough = |width| self.entries.iter().all(|entry| entry.is_within(width));
             let useful = if budget.tight.is_some_and(is_enough) { self.rounds } else { affordable };
-            wanted = asked.unwrap_or(useful.clamp(FEWEST_FOR_INTERVAL, DEFAULT_ROUNDS));
+            wanted = asked.unwrap_or(useful.clamp(FEWEST_FOR_INTERVAL, budget.most_rounds));
         }
         Ok(())
     }
