@@ -63,14 +63,17 @@ pub fn runs_a_function_that_makes_immortals<E: Engine + 'static>(make: Make<E>) 
 
 /// The suite for grids, within each kind of edge.
 pub fn conforms_on_grids<E: GridEngine<u16> + 'static>(make: Make<E>) {
-    // Each neighbour has a weight of its own, so that no two can be swapped unnoticed.
+    for edges in [GridEdges::Torus, GridEdges::Fixed(7), GridEdges::Mirrored] {
+        conformance::check_grid_engine(&sample_grid().with_edges(edges), make).unwrap();
+    }
+}
+
+/// Each neighbour has a weight of its own, so that no two can be swapped unnoticed.
+fn sample_grid() -> Grid<u16> {
     let blend = GridRule::new("blend", |cell: u16, neighbours| {
         neighbours.into_iter().fold(cell, |sum, next| sum.wrapping_mul(31).wrapping_add(next))
     });
-    let sample = Grid::from_rows(blend, &[[0, 1, 500, u16::MAX]]).expect("a small grid");
-    for edges in [GridEdges::Torus, GridEdges::Fixed(7), GridEdges::Mirrored] {
-        conformance::check_grid_engine(&sample.clone().with_edges(edges), make).unwrap();
-    }
+    Grid::from_rows(blend, &[[0, 1, 500, u16::MAX]]).expect("a small grid")
 }
 
 /// One worker's panic, in the first exchange, a later one or the last, is the run's error.

@@ -23,6 +23,31 @@ use super::truth_tables::{A_XOR_B_AND_C, ALL};
 use super::vector::Vector;
 use crate::{Cell, Rule};
 
+/// Evaluates `$body` with the instructions of `$zero` enabled, and `$circuit` bound to that of
+/// `$rule`. Each of the three circuits so gets a hot loop of its own, with no test of the rule inside.
+macro_rules! with_circuit {
+    ($zero:ident, $rule:expr, $circuit:ident => $body:expr) => {{
+        use $crate::kernel::bits::any_rule::{Choices, Polynomial};
+        match ($rule != $crate::Rule::CONWAY).then(|| Polynomial::of($rule)) {
+            None => enabled!($zero, {
+                let $circuit = $crate::kernel::bits::circuit::Conway;
+                $body
+            }),
+            Some(polynomial) if polynomial.needs_eights() => enabled!($zero, {
+                let choices = Choices::new($zero);
+                let $circuit = polynomial.circuit::<_, true>(&choices);
+                $body
+            }),
+            Some(polynomial) => enabled!($zero, {
+                let choices = Choices::new($zero);
+                let $circuit = polynomial.circuit::<_, false>(&choices);
+                $body
+            }),
+        }
+    }};
+}
+pub(super) use with_circuit;
+
 /// The totals from 0 to 9. There is a coefficient for each.
 const TOTALS: usize = 10;
 

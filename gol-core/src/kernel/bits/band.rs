@@ -3,16 +3,16 @@
 //! It advances its rows, ghosts and all, as if they were a whole board. What wraps round from the
 //! far side is wrong, but gets no further than the ghosts in `depth` generations.
 
-use super::any_rule::{Choices, Polynomial};
+use super::any_rule::with_circuit;
 use super::census::{self, BitCount};
-use super::circuit::{Circuit, Conway};
+use super::circuit::Circuit;
 use super::fold::Fold;
 use super::halos::Halos;
 use super::pass::Pass;
 use super::plane::Plane;
 use super::rims::BandRows;
 use super::seams::RowEnds;
-use super::vector::Vector;
+use super::vector::{Vector, enabled};
 use crate::cells::rows::clear_padding;
 use crate::memory::AlignedWords;
 use crate::{Band, BandSpec, Error, Rows, Rule, Side};
@@ -94,34 +94,9 @@ impl<V: Vector> Band for FoldedBand<V> {
         }
     }
 
-    /// Each of the three circuits gets a hot loop of its own, with no test of the rule inside.
     fn advance(&mut self, generations: usize) {
         let zero = self.zero;
-        let rule = self.rule;
-        if rule == Rule::CONWAY {
-            zero.enabled(
-                #[inline(always)]
-                || self.advance_with(Conway, generations),
-            );
-        } else if Polynomial::of(rule).needs_eights() {
-            zero.enabled(
-                #[inline(always)]
-                || {
-                    let polynomial = Polynomial::of(rule);
-                    let choices = Choices::new(zero);
-                    self.advance_with(polynomial.circuit::<V, true>(&choices), generations);
-                },
-            );
-        } else {
-            zero.enabled(
-                #[inline(always)]
-                || {
-                    let polynomial = Polynomial::of(rule);
-                    let choices = Choices::new(zero);
-                    self.advance_with(polynomial.circuit::<V, false>(&choices), generations);
-                },
-            );
-        }
+        with_circuit!(zero, self.rule, circuit => self.advance_with(circuit, generations));
     }
 
     fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
@@ -134,21 +109,18 @@ impl<V: Vector> Band for FoldedBand<V> {
         for _ in 0..generations {
             self.advance(1);
             let ring = self.live.ring::<V>(&fold);
-            populations.push(zero.enabled(
-                #[inline(always)]
-                || {
-                    let mut count = BitCount::new();
-                    for stretch in &stretches {
-                        let mut rows = ring.walk(fold.halo + stretch.places.start);
-                        for _ in stretch.places.clone() {
-                            for (vector, &bits) in rows.next_row()[1..].iter().zip(&cell_bits) {
-                                count.add(zero.load(vector.get()) & bits & stretch.lanes);
-                            }
+            populations.push(enabled!(zero, {
+                let mut count = BitCount::new();
+                for stretch in &stretches {
+                    let mut rows = ring.walk(fold.halo + stretch.places.start);
+                    for _ in stretch.places.clone() {
+                        for (vector, &bits) in rows.next_row()[1..].iter().zip(&cell_bits) {
+                            count.add(zero.load(vector.get()) & bits & stretch.lanes);
                         }
                     }
-                    count.total()
-                },
-            ));
+                }
+                count.total()
+            }));
         }
         Some(populations)
     }

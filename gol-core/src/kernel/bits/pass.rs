@@ -35,7 +35,7 @@ use super::fold::Fold;
 use super::halos::Halos;
 use super::ring::{FoldedRow, Ring};
 use super::seams::RowEnds;
-use super::vector::Vector;
+use super::vector::{Vector, enabled};
 
 /// Everything that a pass reads but does not change.
 pub(super) struct Pass<'a, V: Vector, C> {
@@ -54,12 +54,13 @@ impl<V: Vector, C: Circuit<V>> Pass<'_, V, C> {
         debug_assert!(self.fold.k.is_multiple_of(2), "columns are computed in pairs");
         debug_assert!(ring.vectors.len() == self.fold.slots() * self.fold.stride());
         // Each arm is compiled on its own. So the inner loop has no test for immortals, and the
-        // shortest rows, of one pair of columns, have no inner loop at all.
+        // shortest rows, of one pair of columns, have no inner loop at all. Enabling the
+        // instructions again has the arms optimised apart, which takes a third less time.
         match (self.immortals.is_some(), self.fold.k) {
-            (false, 2) => self.passes::<false>(ring, generations, 2),
-            (true, 2) => self.passes::<true>(ring, generations, 2),
-            (false, k) => self.passes::<false>(ring, generations, k),
-            (true, k) => self.passes::<true>(ring, generations, k),
+            (false, 2) => enabled!(self.zero, self.passes::<false>(ring, generations, 2)),
+            (true, 2) => enabled!(self.zero, self.passes::<true>(ring, generations, 2)),
+            (false, k) => enabled!(self.zero, self.passes::<false>(ring, generations, k)),
+            (true, k) => enabled!(self.zero, self.passes::<true>(ring, generations, k)),
         }
     }
 
@@ -150,7 +151,8 @@ impl<V: Vector, C: Circuit<V>> Pass<'_, V, C> {
     /// ```
     ///
     /// Every column is thus summed before it is overwritten, and is never read again.
-    #[inline(always)]
+    #[cfg_attr(not(test), inline(always))]
+    #[cfg_attr(test, inline(never))]
     fn step<const IMMORTALS: bool, const N: usize, const AROUND: usize>(
         &self,
         around: [&FoldedRow<V>; AROUND],
@@ -181,7 +183,8 @@ impl<V: Vector, C: Circuit<V>> Pass<'_, V, C> {
     }
 
     /// Computes columns `x` and `x + 1` from the two `lines` before them, and moves those along.
-    #[inline(always)]
+    #[cfg_attr(not(test), inline(always))]
+    #[cfg_attr(test, inline(never))]
     fn step_pair<const IMMORTALS: bool, const N: usize, const AROUND: usize>(
         &self,
         lines: &mut [[Line<V>; N]; 2],

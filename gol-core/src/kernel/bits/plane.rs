@@ -13,7 +13,7 @@ use super::fold::{Fold, RowPlace};
 use super::ring::Ring;
 use super::seams::RowEnds;
 use super::stripes::{stripe, unstripe};
-use super::vector::Vector;
+use super::vector::{Vector, enabled};
 use crate::Error;
 use crate::memory::AlignedWords;
 
@@ -37,23 +37,20 @@ impl Plane {
     ) -> Result<Self, Error> {
         let words = AlignedWords::new(fold.slots().saturating_mul(fold.stride() * V::LANES))?;
         let mut plane = Self { words, origin: 0 };
-        zero.enabled(
-            #[inline(always)]
-            || {
-                for y in 0..fold.height {
-                    packed.words_mut().fill(0);
-                    each_lane(fold, own, y, |lane, words| {
-                        let vectors = packed.words_mut().chunks_exact_mut(V::LANES);
-                        for (vector, &word) in vectors.zip(&source[words]) {
-                            vector[lane] = word;
-                        }
-                    });
-                    let row = plane.row_mut::<V>(fold, fold.halo + y);
-                    stripe(zero, cast_slice(packed.words()), &mut row[1..=fold.k]);
-                    ends.join(plane.ring::<V>(fold).row(fold.halo + y));
-                }
-            },
-        );
+        enabled!(zero, {
+            for y in 0..fold.height {
+                packed.words_mut().fill(0);
+                each_lane(fold, own, y, |lane, words| {
+                    let vectors = packed.words_mut().chunks_exact_mut(V::LANES);
+                    for (vector, &word) in vectors.zip(&source[words]) {
+                        vector[lane] = word;
+                    }
+                });
+                let row = plane.row_mut::<V>(fold, fold.halo + y);
+                stripe(zero, cast_slice(packed.words()), &mut row[1..=fold.k]);
+                ends.join(plane.ring::<V>(fold).row(fold.halo + y));
+            }
+        });
         Ok(plane)
     }
 
@@ -66,21 +63,18 @@ impl Plane {
         target: &mut [u64],
         packed: &mut AlignedWords,
     ) {
-        zero.enabled(
-            #[inline(always)]
-            || {
-                for y in 0..fold.height {
-                    let row = self.row::<V>(fold, fold.halo + y);
-                    unstripe(zero, &row[1..=fold.k], cast_slice_mut(packed.words_mut()));
-                    each_lane(fold, own, y, |lane, words| {
-                        let vectors = packed.words().chunks_exact(V::LANES);
-                        for (vector, word) in vectors.zip(&mut target[words]) {
-                            *word = vector[lane];
-                        }
-                    });
-                }
-            },
-        );
+        enabled!(zero, {
+            for y in 0..fold.height {
+                let row = self.row::<V>(fold, fold.halo + y);
+                unstripe(zero, &row[1..=fold.k], cast_slice_mut(packed.words_mut()));
+                each_lane(fold, own, y, |lane, words| {
+                    let vectors = packed.words().chunks_exact(V::LANES);
+                    for (vector, word) in vectors.zip(&mut target[words]) {
+                        *word = vector[lane];
+                    }
+                });
+            }
+        });
     }
 
     /// Appends the band's `rows` to `words`, still striped: `stride` words for each of their lanes.

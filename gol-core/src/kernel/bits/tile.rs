@@ -5,7 +5,7 @@
 
 use super::any_rule::{Choices, Polynomial};
 use super::circuit::{Circuit, Conway, Line};
-use super::vector::Vector;
+use super::vector::{Vector, enabled};
 use crate::Rule;
 
 /// 64 rows of 64 cells. Cell `x` of a row is bit `x`.
@@ -29,9 +29,9 @@ impl TileStep {
     pub(super) fn new<V: Vector>(zero: V, rule: Rule) -> Self {
         let polynomial = if rule == Rule::CONWAY { None } else { Some(Polynomial::of(rule)) };
         Self(Box::new(move |tile, fixed, generations| {
-            zero.enabled(
-                #[inline(always)]
-                || match (polynomial, fixed) {
+            enabled!(
+                zero,
+                match (polynomial, fixed) {
                     // The commonest case gets a loop of its own, with no test for fixed cells.
                     (None, None) => advance(zero, Conway, tile, None, generations),
                     (None, Some(_)) => advance(zero, Conway, tile, fixed, generations),
@@ -40,7 +40,7 @@ impl TileStep {
                         let circuit = polynomial.circuit::<V, true>(&choices);
                         advance(zero, circuit, tile, fixed, generations);
                     }
-                },
+                }
             )
         }))
     }

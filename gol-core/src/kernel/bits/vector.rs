@@ -8,7 +8,8 @@ use bytemuck::{Pod, Zeroable};
 ///
 /// A value proves that the processor has its instructions, so new values are made from an old one.
 /// Everything that handles vectors is `inline(always)`, down from a call of [`Vector::enabled`]:
-/// only code inlined there is compiled with those instructions.
+/// only code inlined there is compiled with those instructions. The unit tests need no speed, so
+/// for them the largest pieces stay apart, and compile in half the time.
 pub(super) trait Vector:
     Copy
     + Send
@@ -97,6 +98,17 @@ pub(super) trait Vector:
         (self & yes) | (!self & no)
     }
 }
+
+/// Evaluates `$work` with the instructions of the vector `$zero` enabled.
+macro_rules! enabled {
+    ($zero:expr, $work:expr) => {
+        $zero.enabled(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use enabled;
 
 /// The items of [`Vector`] that are the same for every vector from `fearless_simd`.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::super::stripes::{stripe, unstripe};
-use super::super::vector::Vector;
+use super::super::vector::{Vector, enabled};
 use super::layout::{Layout, MOST_COLUMNS, Stretch};
 use crate::Error;
 use crate::cells::rows::clear_padding;
@@ -41,10 +41,7 @@ impl Columns {
                 }
             }
         }
-        zero.enabled(
-            #[inline(always)]
-            || convert_slots::<V, true>(zero, layout, vectors),
-        );
+        enabled!(zero, convert_slots::<V, true>(zero, layout, vectors));
         Ok(columns)
     }
 
@@ -59,10 +56,7 @@ impl Columns {
     ) {
         let vectors = scratch.vectors_mut::<V>();
         vectors.copy_from_slice(self.vectors::<V>());
-        zero.enabled(
-            #[inline(always)]
-            || convert_slots::<V, false>(zero, layout, vectors),
-        );
+        enabled!(zero, convert_slots::<V, false>(zero, layout, vectors));
         let mut rows = target.chunks_exact_mut(layout.width.div_ceil(64));
         for Stretch { lane, rows: held, first_slot } in layout.stretches(own) {
             for (slot, row) in (first_slot..first_slot + held.len()).zip(&mut rows) {

@@ -36,11 +36,11 @@ mod walk;
 use self::borders::{LaneEnds, RowEnds};
 use self::columns::Columns;
 pub(super) use self::layout::Layout;
-use super::any_rule::{Choices, Polynomial};
+use super::any_rule::with_circuit;
 use super::census::{self, BitCount};
 use super::circuit::{Circuit, Conway};
 use super::rims::BandRows;
-use super::vector::Vector;
+use super::vector::{Vector, enabled};
 use crate::{Band, BandSpec, Error, Rows, Rule, Side};
 
 /// Like a folded band, it advances its rows and their ghosts as if they were a whole board.
@@ -69,10 +69,7 @@ impl<V: Vector> CompactBand<V> {
         let row_ends = RowEnds::new(&layout, spec.edges);
         let load = |source: &[u64]| -> Result<Columns, Error> {
             let mut columns = Columns::load(zero, &layout, band_rows.own(), source)?;
-            zero.enabled(
-                #[inline(always)]
-                || row_ends.extend(zero, &layout, columns.vectors_mut::<V>()),
-            );
+            enabled!(zero, row_ends.extend(zero, &layout, columns.vectors_mut::<V>()));
             Ok(columns)
         };
         let immortal = match rows.immortal.as_deref() {
@@ -149,37 +146,12 @@ impl<V: Vector> Band for CompactBand<V> {
         }
     }
 
-    /// Each circuit gets a hot loop of its own, with no test of the rule inside.
     fn advance(&mut self, generations: usize) {
         let zero = self.zero;
-        let polynomial = (self.rule != Rule::CONWAY).then(|| Polynomial::of(self.rule));
-        match polynomial {
-            None if self.immortal.is_none() => zero.enabled(
-                #[inline(always)]
-                || self.advance_with::<false>(Conway, generations),
-            ),
-            None => zero.enabled(
-                #[inline(always)]
-                || self.advance_with::<true>(Conway, generations),
-            ),
-            Some(polynomial) if polynomial.needs_eights() => zero.enabled(
-                #[inline(always)]
-                || {
-                    let choices = Choices::new(zero);
-                    self.advance_with::<true>(polynomial.circuit::<V, true>(&choices), generations);
-                },
-            ),
-            Some(polynomial) => zero.enabled(
-                #[inline(always)]
-                || {
-                    let choices = Choices::new(zero);
-                    self.advance_with::<true>(
-                        polynomial.circuit::<V, false>(&choices),
-                        generations,
-                    );
-                },
-            ),
+        if self.rule == Rule::CONWAY && self.immortal.is_none() {
+            return enabled!(zero, self.advance_with::<false>(Conway, generations));
         }
+        with_circuit!(zero, self.rule, circuit => self.advance_with::<true>(circuit, generations));
     }
 
     fn advance_counting(&mut self, generations: usize) -> Option<Vec<u64>> {
@@ -191,21 +163,18 @@ impl<V: Vector> Band for CompactBand<V> {
         for _ in 0..generations {
             self.advance(1);
             let vectors = self.live.vectors::<V>();
-            populations.push(zero.enabled(
-                #[inline(always)]
-                || {
-                    let mut count = BitCount::new();
-                    for (j, &bits) in cell_bits.iter().enumerate() {
-                        let rows = &vectors[layout.column(j)][1..];
-                        for stretch in &stretches {
-                            for &vector in &rows[stretch.places.clone()] {
-                                count.add(zero.load(vector) & bits & stretch.lanes);
-                            }
+            populations.push(enabled!(zero, {
+                let mut count = BitCount::new();
+                for (j, &bits) in cell_bits.iter().enumerate() {
+                    let rows = &vectors[layout.column(j)][1..];
+                    for stretch in &stretches {
+                        for &vector in &rows[stretch.places.clone()] {
+                            count.add(zero.load(vector) & bits & stretch.lanes);
                         }
                     }
-                    count.total()
-                },
-            ));
+                }
+                count.total()
+            }));
         }
         Some(populations)
     }

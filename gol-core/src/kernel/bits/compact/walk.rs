@@ -108,7 +108,8 @@ fn columns<V: Vector, const IMMORTALS: bool, const ENDS: Move>(
 }
 
 /// Computes all of `out` but its first and last slots.
-#[inline(always)]
+#[cfg_attr(not(test), inline(always))]
+#[cfg_attr(test, inline(never))]
 fn column<V: Vector, const IMMORTALS: bool, const LEFT: Move, const RIGHT: Move>(
     zero: V,
     circuit: impl Circuit<V>,
