@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use gol_core::timeline::Recorder;
-use gol_core::{Board, Control, Outcome, Settings, catch_panic};
+use gol_core::{Outcome, Settings, catch_panic};
 
-use super::job::{Attempt, Fault, Finished, Job, Resources, Sample, Watching};
-use super::own_state::OwnState;
+use super::input::{Input, Output};
+use super::job::{Answer, Attempt, Fault, Finished, Job, Resources, Sample, Watching};
 use crate::machine::cpus;
 use crate::machine::threads::{INTERVAL, ThreadWatch};
 use crate::machine::usage::{CpuMeter, User};
@@ -15,54 +15,15 @@ use crate::{Error, NamedEngine, Status, with_watcher};
 /// A user's engine that takes longer than this may have deadlocked.
 const LONG: Duration = Duration::from_secs(30);
 
-/// What an engine can be given: a board, or a state of the user's own.
-pub(super) trait Advanced: Sized {
-    fn try_copy(&self) -> Result<Self, gol_core::Error>;
-
-    /// Gets `engine` ready, so that only the call that this gives need be timed.
-    fn prepare(
-        engine: &NamedEngine,
-        settings: Settings,
-    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult;
-}
-
-type EngineResult = Result<Outcome, gol_core::Error>;
 /// One call of an engine, or the error that it gave.
-type Call<T> = Result<Finished<T>, gol_core::Error>;
+type Call = Result<Finished<Output>, gol_core::Error>;
 
-impl Advanced for Board {
-    fn try_copy(&self) -> Result<Self, gol_core::Error> {
-        self.try_clone()
-    }
-
-    fn prepare(
-        engine: &NamedEngine,
-        settings: Settings,
-    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult {
-        let engine = engine.build(settings);
-        move |board, generations, control| engine.advance(board, generations, control)
-    }
-}
-
-impl Advanced for OwnState {
-    fn try_copy(&self) -> Result<Self, gol_core::Error> {
-        self.try_clone()
-    }
-
-    fn prepare(
-        engine: &NamedEngine,
-        settings: Settings,
-    ) -> impl Fn(&mut Self, u64, &Control) -> EngineResult {
-        move |state, count, control| engine.advance_own(state, count, settings.clone(), control)
-    }
-}
-
-pub(super) fn run<T: Advanced>(
+pub(super) fn run(
     engine: &NamedEngine,
     settings: &Settings,
-    job: Job<'_, T>,
+    job: Job<'_, Input>,
     watching: Watching,
-) -> Result<Attempt<T>, Error> {
+) -> Result<Attempt<Output>, Error> {
     let run = || match watching {
         Watching::Off | Watching::Resources => call(engine, settings, job, Watching::Off),
         Watching::On => watched_call(engine, settings, job),
@@ -101,11 +62,11 @@ fn noting_if_long<T>(name: &str, threads: usize, run: impl Fn() -> T) -> T {
 
 /// Bands record themselves. An engine that turns out to have none is run again, and its threads are
 /// watched from outside, as a program's are.
-fn watched_call<T: Advanced>(
+fn watched_call(
     engine: &NamedEngine,
     settings: &Settings,
-    job: Job<'_, T>,
-) -> Result<Call<T>, Error> {
+    job: Job<'_, Input>,
+) -> Result<Call, Error> {
     let recorded = call(engine, settings, job, Watching::On)?;
     if !recorded.as_ref().is_ok_and(|run| run.timeline.is_none()) {
         return Ok(recorded);
@@ -123,13 +84,17 @@ fn watched_call<T: Advanced>(
     }))
 }
 
-fn call<T: Advanced>(
+fn call(
     engine: &NamedEngine,
     settings: &Settings,
-    job: Job<'_, T>,
+    job: Job<'_, Input>,
     watching: Watching,
-) -> Result<Call<T>, Error> {
-    let mut board = job.board.try_copy()?;
+) -> Result<Call, Error> {
+    let mut answer = match job.board {
+        Input::Board(board) => Output::Life(Answer::Board(board.try_clone()?)),
+        Input::Own(state) => Output::Own(state.try_clone()?),
+    };
+    let Job { generations, control, .. } = job;
     let mut settings = settings.clone().with_threads(job.threads);
     // Threads keep to the CPUs of the one that starts them.
     Ok(cpus::confined(job.cpus, || {
@@ -137,11 +102,15 @@ fn call<T: Advanced>(
         if let Some(recorder) = &recorder {
             settings = settings.with_recorder(recorder.clone());
         }
-        let advance = catch_panic(|| Ok(T::prepare(engine, settings)))?;
+        let built = catch_panic(|| Ok(engine.build(settings.clone())))?;
 
         let meter = CpuMeter::start(User::ThisProcess);
         let start = Instant::now();
-        let outcome = catch_panic(|| advance(&mut board, job.generations, job.control))?;
+        let outcome = catch_panic(|| match &mut answer {
+            Output::Life(Answer::Board(board)) => built.advance(board, generations, control),
+            Output::Own(state) => engine.advance_own(state, generations, settings, control),
+            Output::Life(Answer::Count(_)) => unreachable!("it is a copy of the input"),
+        })?;
         let sample = Sample {
             wall: start.elapsed().as_secs_f64(),
             cpu: meter.seconds(),
@@ -151,13 +120,7 @@ fn call<T: Advanced>(
             ..Sample::default()
         };
         let timeline = recorder.map(|it| it.timeline()).filter(|it| !it.lanes.is_empty());
-        Ok(Finished {
-            answer: board,
-            sample,
-            timeline,
-            resources: Resources::default(),
-            note: None,
-        })
+        Ok(Finished { answer, sample, timeline, resources: Resources::default(), note: None })
     }))
 }
 

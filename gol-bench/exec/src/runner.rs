@@ -4,7 +4,7 @@ use gol_core::Settings;
 
 use super::in_process;
 use super::input::{Input, Output};
-use super::job::{Answer, Attempt, Job, Watching};
+use super::job::{Attempt, Job, Watching};
 use crate::machine::load::stolen_seconds;
 use crate::{Error, NamedEngine, Program};
 
@@ -24,29 +24,21 @@ impl Runner {
         job: Job<'_, Input>,
         watching: Watching,
     ) -> Result<Attempt<Output>, Error> {
-        match (job.board, self) {
-            (Input::Board(board), _) => {
-                let attempt = self.run(job.on(board), watching)?;
-                Ok(attempt.map(|run| run.wrapped(Output::Life)))
+        let stolen_before = stolen_seconds(job.cpus);
+        let mut attempt = match (self, job.board) {
+            (Self::Engine(engine, settings), _) => {
+                in_process::run(engine, settings, job, watching)?
             }
-            (Input::Own(state), Self::Engine(engine, settings)) => {
-                let job = job.on(&**state);
-                let attempt = sampled(job, || in_process::run(engine, settings, job, watching))?;
-                Ok(attempt.map(|run| run.wrapped(Output::Own)))
+            (Self::Program(program), Input::Board(board)) => {
+                program.run(job.on(board), watching)?.map(|run| run.wrapped(Output::Life))
             }
-            (Input::Own(_), Self::Program(_)) => unreachable!("a program accepts only boards"),
+            (Self::Program(_), Input::Own(_)) => unreachable!("a program accepts only boards"),
+        };
+        if let Ok(run) = &mut attempt {
+            run.sample.stolen = stolen_seconds(job.cpus) - stolen_before;
         }
-    }
-
-    /// As [`Self::run_on`], for a board.
-    pub fn run(&self, job: Job<'_>, watching: Watching) -> Result<Attempt, Error> {
-        sampled(job, || match self {
-            Self::Engine(engine, settings) => {
-                let attempt = in_process::run(engine, settings, job, watching)?;
-                Ok(attempt.map(|run| run.wrapped(Answer::Board)))
-            }
-            Self::Program(program) => program.run(job, watching),
-        })
+        // A run that was cut short says nothing about its contender.
+        if job.control.is_stopped() { Err(Error::Interrupted) } else { Ok(attempt) }
     }
 
     /// Checks that `input` is of a kind that it can advance.
@@ -101,18 +93,4 @@ impl Runner {
             Self::Program(program) => Some(&program.command.text),
         }
     }
-}
-
-/// Does `run`, and completes its sample with what the machine did to `job` meanwhile.
-fn sampled<B, T>(
-    job: Job<'_, B>,
-    run: impl FnOnce() -> Result<Attempt<T>, Error>,
-) -> Result<Attempt<T>, Error> {
-    let stolen_before = stolen_seconds(job.cpus);
-    let mut attempt = run()?;
-    if let Ok(run) = &mut attempt {
-        run.sample.stolen = stolen_seconds(job.cpus) - stolen_before;
-    }
-    // A run that was cut short says nothing about its contender.
-    if job.control.is_stopped() { Err(Error::Interrupted) } else { Ok(attempt) }
 }

@@ -39,7 +39,7 @@ use crate::workload::Workload;
 #[derive(Clone)]
 #[must_use]
 pub struct Experiment {
-    /// Its names and numbers, which the methods here fill in.
+    /// Its names and numbers. The methods here fill in the usual ones; set any other yourself.
     pub spec: Spec,
     /// That of an earlier run, which fills in whatever is left open.
     pub(crate) saved: Option<Spec>,
@@ -109,20 +109,13 @@ impl Experiment {
     /// |---|---|
     /// | An engine, like `rayon` | Each engine, on the same kernel; programs, on the first |
     /// | An engine and a kernel, like `seq/naive` | Every row |
-    /// | A program | The other programs, and engines with arithmetic of their own; see also [`Self::baseline_for_all`] |
+    /// | A program | The other programs, and engines with arithmetic of their own; see also [`Spec::baseline_is_for_all`] |
     ///
     /// An engine or kernel of ours that is not taking part is added. Without a baseline, engines
     /// are measured against gol-seq, and a program with `{threads}` in its command against itself
     /// on one CPU.
     pub fn baseline(mut self, name: &str) -> Self {
         self.spec.baseline = Some(name.into());
-        self
-    }
-
-    /// Measures the engines too against a program that is the [baseline](Self::baseline), and not
-    /// against gol-seq.
-    pub fn baseline_for_all(mut self) -> Self {
-        self.spec.baseline_is_for_all = true;
         self
     }
 
@@ -182,13 +175,6 @@ impl Experiment {
         self
     }
 
-    /// Keeps each worker of an engine to one CPU. Without this, the system may move them among the
-    /// CPUs that their row is given. Linux only, and not for the threads of a plain function.
-    pub fn pinned(mut self) -> Self {
-        self.spec.pinned = true;
-        self
-    }
-
     /// Asks for a verdict on each parallel contender.
     pub fn require(mut self, requirement: Requirement) -> Self {
         self.spec.requirement = Some(requirement);
@@ -212,20 +198,6 @@ impl Experiment {
     /// of more threads than CPUs, and stops once the intervals are tight.
     pub fn in_brief(self) -> Self {
         Self { is_brief: true, ..self }
-    }
-
-    /// Also predicts gol-threads at each thread count, as if there were a core for each.
-    pub fn with_estimate(mut self) -> Self {
-        self.spec.estimate = true;
-        self
-    }
-
-    /// Whether any program has an efficiency: against the baseline, or else against itself.
-    pub(crate) fn has_a_program_with_a_baseline(&self) -> bool {
-        self.programs.iter().any(|program| match &self.spec.baseline {
-            Some(baseline) => program.name != *baseline,
-            None => program.command.takes_threads(),
-        })
     }
 
     /// `settings` for a run of `threads` on `cpus`: with each worker pinned, if that was asked.

@@ -87,9 +87,7 @@ fn write_starter(folder: &Path, like: Option<&str>) -> anyhow::Result<Exit> {
 fn write_samples(args: &SamplesArgs) -> anyhow::Result<Exit> {
     let mut assignment = args.assignment.open()?;
     args.programs.apply(&mut assignment);
-    let scope = &mut assignment.scope;
-    let (rule, edges) = args.rule.or(scope.rule, scope.edges);
-    scope.set_game(rule, edges);
+    assignment.scope.set_game(args.rule.named(), args.rule.edges);
     let check = assignment.check()?;
     let write = |control: &_| check.write_samples(&assignment.protocol, &args.folder, control);
     for (path, case) in watched(|_| false, write)?? {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::terminal::DeferredExit;
 use clap::Args;
-use gol_measure::{Experiment, Panel, Plot, PlotFormat};
+use gol_measure::{Panel, Plot, PlotFormat};
 
 #[derive(Args)]
 pub(super) struct PlotArgs {
@@ -21,22 +21,6 @@ impl PlotArgs {
     pub(super) fn check_format(&self) -> anyhow::Result<()> {
         if let Some(path) = &self.path {
             PlotFormat::of(path)?;
-        }
-        Ok(())
-    }
-
-    /// Refuses a panel that `experiment` will have no figures for.
-    pub(super) fn check_panel(&self, experiment: &Experiment) -> anyhow::Result<()> {
-        if let Some(panel) = self.panel {
-            experiment.check_can_draw(panel)?;
-        }
-        Ok(())
-    }
-
-    /// The same for programs that are known to have a baseline, and get up to `most_threads`.
-    pub(super) fn check_threads(&self, most_threads: usize) -> anyhow::Result<()> {
-        if self.panel == Some(Panel::Losses) && most_threads < 2 {
-            return Err(Panel::Losses.refusal().into());
         }
         Ok(())
     }

@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::ensure;
 use clap::Args;
 use gol_core::Size;
 use gol_exec::outside::placeholders::NUMBERS;
-use gol_exec::outside::process::Timeout;
+use gol_exec::outside::process::{Seconds, Timeout};
 use gol_exec::{AnswerKind, Error, Program};
 use gol_grade::assignment::{Assignment, Reference, Stage};
 use gol_measure::{Experiment, Record, Sweep, Workload};
@@ -54,7 +53,6 @@ pub(super) struct TimingArgs {
 }
 
 /// The boards to time.
-#[derive(Clone)]
 pub(super) struct Work {
     /// There is at least one.
     workloads: Vec<Workload>,
@@ -173,8 +171,8 @@ pub(super) struct ProgramArgs {
     pub answer: Option<AnswerKind>,
     /// The time allowed for each start of a program [default: 10 when checking, 120 when timing,
     /// and more for a large job]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub timeout: Option<Duration>,
+    #[arg(long, value_name = "SECONDS")]
+    pub timeout: Option<Seconds>,
 }
 
 impl ProgramArgs {
@@ -186,7 +184,7 @@ impl ProgramArgs {
         if let Some(kind) = self.answer {
             assignment.protocol.output.kind = kind;
         }
-        if let Some(time) = self.timeout {
+        if let Some(Seconds(time)) = self.timeout {
             assignment.limits.checking = Timeout::Fixed(time);
             assignment.limits.timing = Timeout::Fixed(time);
         }

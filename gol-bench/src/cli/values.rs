@@ -3,15 +3,11 @@
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Settings};
 use gol_exec::NamedEngine;
-
-/// Some thirty years: longer than any run, and safe to add to a clock.
-const MAX_SECONDS: f64 = 1e9;
 
 pub(super) fn generations(text: &str) -> Result<u64, String> {
     let cause = if text.starts_with('-') { "a count cannot be negative; " } else { "" };
@@ -53,15 +49,6 @@ pub(super) fn flatten(list: &[RangeInclusive<usize>]) -> Vec<usize> {
         numbers.extend(range.clone());
     }
     numbers.into_iter().collect()
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, String> {
-    match text.parse() {
-        Ok(seconds) if seconds > 0.0 && seconds <= MAX_SECONDS => {
-            Ok(Duration::from_secs_f64(seconds))
-        }
-        _ => Err(format!("write a number of seconds above 0, and at most {MAX_SECONDS:e}")),
-    }
 }
 
 /// `NAME=COMMAND`, as the name and the command.

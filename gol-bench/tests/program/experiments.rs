@@ -90,7 +90,10 @@ fn pinned_workers_get_a_cpu_each_and_the_caller_gets_its_own_back() {
     let is_one_cpu = |list: &String| list.parse::<usize>().is_ok();
     let before = std::thread::available_parallelism().unwrap();
 
-    let pinned = cpus_of_workers(Experiment::pinned);
+    let pinned = cpus_of_workers(|mut experiment| {
+        experiment.spec.pinned = true;
+        experiment
+    });
     assert!(pinned.iter().all(is_one_cpu), "{pinned:?}");
     assert_eq!(pinned.len(), before.get().min(2));
     assert_eq!(std::thread::available_parallelism().unwrap(), before);

@@ -224,6 +224,8 @@ fn what_does_not_fit_a_workload_is_refused_by_name() {
     let of_bytes = NamedEngine::sequential_fn("bytes", |_: &mut Vec<u8>, _| ());
     let program = Program::new("outsider", "true").unwrap();
     let fickle = GridRule::new("fickle", |_, _| fastrand::f32());
+    let mut estimated = quick(grid());
+    estimated.spec.estimate = true;
     let refusals = [
         (quick(grid()).engine(of_bytes.clone()), "Vec<u8>`, but the workload has"),
         (on_a_board().engine(of_bytes.clone()), "\"bytes\" takes"),
@@ -239,7 +241,7 @@ fn what_does_not_fit_a_workload_is_refused_by_name() {
         (quick(grid()).program(program.clone()), "only a board"),
         (quick(grid()).reference(program), "only a board"),
         (quick(grid()).kernel(Builtin::GHOST), "a kernel advances only boards"),
-        (quick(grid()).with_estimate(), "only for boards"),
+        (estimated, "only for boards"),
         (quick(grid().with_rule(Rule::CONWAY)), "give a grid its own"),
         (Experiment::weak(grid()), "needs a soup"),
     ];
@@ -307,9 +309,7 @@ fn every_mixture_of_contenders_and_baselines_has_a_baseline_on_one_thread() {
             if let Some(name) = baseline {
                 experiment = experiment.baseline(name);
             }
-            if chosen == 1 {
-                experiment = experiment.with_estimate();
-            }
+            experiment.spec.estimate = chosen == 1;
             let is_known = match baseline {
                 Some("mine") => chosen & 1 != 0,
                 Some("gol-seq") => chosen & 2 != 0,

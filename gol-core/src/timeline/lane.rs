@@ -38,7 +38,7 @@ impl Lane {
             }
         }
         if self.spans.len() == Self::MAX_SPANS {
-            self.merge_short_spans(span.start / STRETCHES);
+            *self = self.merged_within(span.start / STRETCHES);
         }
         self.spans.push(span);
     }
@@ -58,7 +58,9 @@ impl Lane {
         self.merged
     }
 
-    fn merge_short_spans(&mut self, stretch: Duration) {
+    /// The same totals in fewer spans: at most two of each activity in every `stretch` of time.
+    #[must_use]
+    pub fn merged_within(&self, stretch: Duration) -> Self {
         let mut merged = Vec::new();
         let mut rest = &self.spans[..];
         while let Some(first) = rest.first() {
@@ -67,8 +69,7 @@ impl Lane {
             merged.extend(one_of_each_activity(group));
             rest = later;
         }
-        self.spans = merged;
-        self.merged = true;
+        Self { spans: merged, merged: true }
     }
 }
 

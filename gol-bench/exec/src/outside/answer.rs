@@ -212,14 +212,9 @@ fn without_words(file: File) -> Vec<u8> {
 
 /// Whether `name` fits `wanted`, in which a [`WILDCARD`] stands for anything.
 fn fits(name: &str, wanted: &str) -> bool {
-    let pieces: Vec<&str> = wanted.split(WILDCARD).collect();
-    let [first, middle @ .., last] = pieces.as_slice() else { return name == wanted };
-    let Some(mut rest) = name.strip_prefix(first) else { return false };
-    for piece in middle {
-        let Some((_, after)) = rest.split_once(piece) else { return false };
-        rest = after;
-    }
-    rest.ends_with(last)
+    let pieces: Vec<String> = wanted.split(WILDCARD).map(regex_lite::escape).collect();
+    regex_lite::Regex::new(&format!("(?s)^{}$", pieces.join(".*")))
+        .is_ok_and(|it| it.is_match(name))
 }
 
 /// Given that the file holds the board's cells, its length and first line show its spacing.

@@ -10,7 +10,7 @@ use super::shell::Shell;
 use crate::Error;
 
 /// Words that only a shell understands.
-const SHELL_OPERATORS: [&str; 5] = ["<", ">", "|", "&&", ";"];
+const SHELL_OPERATORS: [&str; 7] = ["<", ">", "|", "&&", "||", ";", "2>&1"];
 
 /// The user's command, with what the protocol puts around it.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
+use std::str::FromStr;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -29,6 +30,21 @@ const SLOW_POLL: Duration = Duration::from_millis(100);
 const OUTPUTS_IN_FOLDER: u64 = 16;
 /// Ample for a thread for each row. A sandbox has this limit too, but it does not bind root.
 const MOST_THREADS: usize = 8192;
+
+/// A time that a user gives. At up to some thirty years, it is safe to add to a clock.
+#[derive(Clone, Copy)]
+pub struct Seconds(pub Duration);
+
+impl FromStr for Seconds {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(seconds @ f64::MIN_POSITIVE..=1e9) => Ok(Self(Duration::from_secs_f64(seconds))),
+            _ => Err("write a number of seconds above 0, and at most 1e9"),
+        }
+    }
+}
 
 /// The time allowed for one start of a program.
 #[derive(Clone, Copy, Debug, PartialEq)]

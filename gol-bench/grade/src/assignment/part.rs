@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
+use gol_exec::outside::command_line::split;
+use gol_exec::outside::placeholders::Values;
 use regex_lite::Regex;
 use serde::Deserialize;
 use toml::Spanned;
@@ -204,35 +206,17 @@ impl TryFrom<String> for PartCommand {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        const SHELL_SIGNS: [&str; 7] = ["&&", "||", ";", "|", "<", ">", "2>&1"];
-
-        let Some(words) = shlex::split(&text) else {
-            return Err("the command has an unclosed quote".into());
-        };
-        if words.is_empty() {
-            return Err("the command is empty".into());
-        }
-        if let Some(sign) = words.iter().find(|word| SHELL_SIGNS.contains(&word.as_str())) {
-            return Err(format!(
-                "no shell runs the command, so {sign} means nothing; \
-                 put it in a script, and name that in `with`"
-            ));
-        }
-        Ok(Self(words))
+        let words = split(&text).map_err(|error| error.to_string())?;
+        if words.is_empty() { Err("the command is empty".into()) } else { Ok(Self(words)) }
     }
 }
 
 impl PartCommand {
     fn filled(&self, file: &Path) -> Vec<String> {
-        let directory = file.parent().unwrap_or(file).to_string_lossy();
-        let file = file.to_string_lossy();
-        let mut words = Vec::new();
-        for word in &self.0 {
-            // In one pass, since a student's names may have braces too.
-            let pieces = word.split(FILE).map(|piece| piece.replace(DIRECTORY, &directory));
-            words.push(pieces.collect::<Vec<_>>().join(&file));
-        }
-        words
+        let mut values = Values::default();
+        values.set(FILE, file.display());
+        values.set(DIRECTORY, file.parent().unwrap_or(file).display());
+        self.0.iter().map(|word| values.fill(word)).collect()
     }
 }
 

@@ -68,7 +68,7 @@ impl Finding {
     }
 
     /// Notes which states it was tried on under `rule`. A reference program may know of more.
-    pub fn note_states(&mut self, rule: Rule) {
+    pub(super) fn note_states(&mut self, rule: Rule) {
         let mut note = format!("tried on the states 0 to {}", self.highest_state);
         if rule.is_life_like() {
             note += " only; if the variant has more, give --states N, or `states` under [scope]";

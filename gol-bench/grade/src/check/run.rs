@@ -77,6 +77,9 @@ impl Check {
         for (index, contender) in screened.into_iter().enumerate() {
             match contender.and_then(conclude) {
                 Ok(mut finding) => {
+                    if self.reference.is_some() {
+                        finding.note_states(self.scope.rule);
+                    }
                     self.save(&mut finding, index + 1)?;
                     findings.push(Some(finding));
                 }

@@ -78,11 +78,12 @@ impl Scope {
         board.with_rule(self.rule).with_edges(self.edges)
     }
 
-    /// Changes the game, for any built-in start too.
-    pub fn set_game(&mut self, rule: Rule, edges: Edges) {
-        (self.rule, self.edges) = (rule, edges);
+    /// Changes whichever of the two is given, for any built-in start too.
+    pub fn set_game(&mut self, rule: Option<Rule>, edges: Option<Edges>) {
+        self.rule = rule.unwrap_or(self.rule);
+        self.edges = edges.unwrap_or(self.edges);
         if let Some(case) = self.only_case.as_mut().map(Arc::make_mut) {
-            case.board = case.board.clone().with_rule(rule).with_edges(edges);
+            case.board = case.board.clone().with_rule(self.rule).with_edges(self.edges);
         }
     }
 

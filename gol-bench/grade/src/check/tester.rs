@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gol_core::conformance::{Case, side_by_side};
 use gol_core::{Control, reference};
+use gol_exec::input::{Input, Output};
 use gol_exec::job::{Answer, Attempt, Fault, Job, Watching};
 use gol_exec::machine::choice;
 use gol_exec::runner::Runner;
@@ -54,7 +55,8 @@ impl<'a> Tester<'a> {
             Err(fault) => return Ok(failed(test, fault, None)),
         };
 
-        if let Answer::Board(actual) = &finished.answer
+        let Output::Life(answer) = &finished.answer else { unreachable!("it was given a board") };
+        if let Answer::Board(actual) = answer
             && let Answer::Board(expected) = &*test.expected
             && actual != expected
         {
@@ -64,7 +66,7 @@ impl<'a> Tester<'a> {
         }
 
         // Where either answer is only a count, the counts are all that can be compared.
-        let counted = finished.answer.population();
+        let counted = answer.population();
         let population = test.expected.population();
         if counted != population {
             let detail = format!("it counts {counted} live cells, and there are {population}");
@@ -85,13 +87,14 @@ impl<'a> Tester<'a> {
         Ok(attempt.map_or(0, |finished| finished.resources.most_threads))
     }
 
-    fn run(&self, runner: &Runner, case: &Case) -> Result<Attempt, Error> {
+    fn run(&self, runner: &Runner, case: &Case) -> Result<Attempt<Output>, Error> {
         let cpus = match runner {
             Runner::Engine(..) => &[],
             // A program may ask the system how many threads to use, so that answer must vary too.
             Runner::Program(_) => self.first_cpus(case.threads),
         };
-        runner.run(self.job(case, case.threads, cpus), Watching::Off)
+        let input = Input::Board(case.board.clone());
+        runner.run_on(self.job(case, case.threads, cpus).on(&input), Watching::Off)
     }
 
     fn job<'j>(&'j self, case: &'j Case, threads: usize, cpus: &'j [usize]) -> Job<'j> {

@@ -11,8 +11,8 @@ use crate::marks::{TimingState, failure_in};
 
 /// What parts are timed on, and held to.
 pub struct Timer<'a> {
-    /// Makes an experiment that has no contenders yet.
-    pub experiment: &'a dyn Fn() -> Experiment,
+    /// The job and its requirement, with no contenders yet.
+    pub experiment: &'a Experiment,
     /// What passes.
     pub requirement: Requirement,
     /// The words of the command line that choose the job. A timing of another does not hold good.
@@ -81,8 +81,9 @@ impl Timer<'_> {
     }
 
     fn measure(&self, baseline: Program, turn: &Turn<'_>) -> Result<Box<Record>, Error> {
-        let mut experiment = (self.experiment)()
-            .require(self.requirement)
+        let mut experiment = self
+            .experiment
+            .clone()
             .baseline(&baseline.name)
             .program(baseline)
             .program(turn.program.program(Stage::Timing)?);

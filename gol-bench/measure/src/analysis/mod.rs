@@ -39,7 +39,7 @@ pub(crate) use self::break_even::BreakEven;
 pub use self::cause::{Cause, Losses};
 pub use self::grade::{Grade, Verdict};
 pub use self::row::Row;
-pub(crate) use self::row::times_as_fast;
+pub(crate) use self::row::{label, times_as_fast};
 pub use self::stats::Figure;
 use self::stats::Interval;
 pub(crate) use self::trust::contradiction;

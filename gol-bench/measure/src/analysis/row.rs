@@ -9,8 +9,8 @@ use super::adjusted;
 use super::amdahl::{self, Speedup};
 use super::cause::{Cause, Losses};
 use super::stats::{self, Figure, Interval};
-use crate::samples::{RowSamples, Samples};
-use crate::spec::{Spec, Sweep};
+use crate::samples::{RowSamples, Samples, Tuning};
+use crate::spec::{Across, Spec, Sweep};
 
 /// How far an estimate's model may be off, as a share of the estimate, for each doubling of the
 /// threads. docs/performance.md has the measured error on two cores; more have not been tried.
@@ -91,7 +91,7 @@ impl Row {
         let is_estimate = measured.status == Status::Estimate;
         let mut row = Self {
             measured: RowSamples { samples: measured.times().into(), ..measured.clone() },
-            label: label(measured, spec, samples),
+            label: label(measured, spec, samples, Across::Threads),
             oversubscribed: !is_estimate && measured.threads > samples.machine.usable_cpus,
             shares_cores: !is_estimate && samples.machine.shares_cores(measured.threads),
             ..Self::default()
@@ -193,7 +193,8 @@ fn as_an_estimate(figure: Figure, threads: f64, samples: &Samples) -> Option<Fig
     Some(Figure { interval, ..figure })
 }
 
-fn label(row: &RowSamples, spec: &Spec, samples: &Samples) -> String {
+/// A name that the rows of one contender share `across` a sweep, and no other contender has.
+pub(crate) fn label(row: &RowSamples, spec: &Spec, samples: &Samples, across: Across) -> String {
     let is_another_variant =
         |it: &RowSamples| it.workload == row.workload && it.variant != row.variant;
     let variant = row.variant.as_deref().filter(|_| samples.rows.iter().any(is_another_variant));
@@ -201,9 +202,10 @@ fn label(row: &RowSamples, spec: &Spec, samples: &Samples) -> String {
     if let Some(name) = row.chosen_kernel().or(variant) {
         label += &format!(" / {name}");
     }
-    label += &row.tuning.suffix();
+    let depth = row.tuning.depth.filter(|_| across != Across::Depth);
+    label += &Tuning { depth, ..row.tuning.clone() }.suffix();
     let workload = &spec.workloads[row.workload];
-    if spec.workloads.len() > 1 {
+    if spec.workloads.len() > 1 && across != Across::Size {
         label += &format!(", {}x{}", workload.width, workload.height);
     }
     if spec.workloads.iter().filter(|other| other.size() == workload.size()).count() > 1 {

@@ -28,10 +28,7 @@ pub(super) fn line_up<'a>(
     cpus: &[usize],
     control: &'a Control,
 ) -> Result<Vec<Entry<'a>>, Error> {
-    let teams = Teams::of(experiment)?;
-    validation::check(experiment, &teams).map_err(Error::Invalid)?;
-    memory::check(experiment, &teams, available_memory())?;
-
+    let teams = checked_teams(experiment)?;
     let mut rows = Vec::new();
     let mut workloads = Vec::new();
     for index in 0..experiment.workloads.len() {
@@ -49,6 +46,14 @@ pub(super) fn line_up<'a>(
         spec.kernels.extend(teams.teams.last().map(|team| team.settings.kernel().name().into()));
     }
     Ok(entries)
+}
+
+/// The teams of a settled `experiment`, if it can be run.
+pub(super) fn checked_teams(experiment: &Experiment) -> Result<Teams, Error> {
+    let teams = Teams::of(experiment)?;
+    validation::check(experiment, &teams).map_err(Error::Invalid)?;
+    memory::check(experiment, &teams, available_memory())?;
+    Ok(teams)
 }
 
 /// An entry whose baseline is still only known as a contender of its workload.

@@ -62,6 +62,11 @@ impl Experiment {
         self.run_watched(&Control::new(), &|_, _| ())
     }
 
+    /// Refuses at once what makes no sense, or lacks memory, as [`Self::run`] would.
+    pub fn check(&self) -> Result<(), Error> {
+        lineup::checked_teams(&settle::settled(self)?).map(drop)
+    }
+
     /// Measures, and tells `progress` the stage and the share of it that is done. If `control`
     /// stops it, the record has the rounds that were finished.
     pub fn run_watched(

@@ -1,8 +1,8 @@
 //! Refusing a settled experiment that makes no sense, before anything is allocated or timed.
 
 use gol_core::Settings;
-use gol_exec::Kind;
 use gol_exec::machine::cpus;
+use gol_exec::{Kind, Program};
 use gol_sheet::distinct;
 
 use super::teams::{Baseline, Teams};
@@ -32,7 +32,11 @@ pub(super) fn check(experiment: &Experiment, teams: &Teams) -> Result<(), String
     }
     if spec.break_even.is_some() {
         let has_a_team = teams.engines().any(|engine| engine.kind == Kind::Parallel);
-        if !(has_a_team || experiment.has_a_program_with_a_baseline()) || spec.threads == [1] {
+        let has_a_baseline = |program: &Program| match &spec.baseline {
+            Some(baseline) => program.name != *baseline,
+            None => program.command.takes_threads(),
+        };
+        if !(has_a_team || experiment.programs.iter().any(has_a_baseline)) || spec.threads == [1] {
             return Err("a break-even needs two threads or more, and a parallel engine, or a \
                         program that has a baseline or {threads} in its command"
                 .into());

@@ -8,7 +8,7 @@ use super::columns::{cut_for_programs, tuning};
 use super::heading;
 use super::survey::kernels_differ;
 use crate::analysis::stats::{FEWEST_FOR_INTERVAL, Interval};
-use crate::analysis::{Figure, Note, Row};
+use crate::analysis::{Figure, Row};
 use crate::change::{Change, Trend};
 use crate::record::Record;
 
@@ -58,18 +58,29 @@ impl Record {
 
     /// The lines that cast doubt on such a table: how the runs differ, and each one's own warnings.
     pub fn warnings_on_changes(&self, old: &Self) -> Vec<String> {
-        let mut lines: Vec<String> =
-            self.differences_from(old).iter().map(|it| format!("Warning: {it}")).collect();
-        let has = |run: &Self, text: &str| run.warnings().iter().any(|it| it.text == text);
-        for Note { text, .. } in old.warnings().iter().chain(self.warnings()) {
-            lines.push(match (has(old, text), has(self, text)) {
-                (true, false) => format!("Warning: before, {text}"),
-                (false, true) => format!("Warning: after, {text}"),
-                _ => format!("Warning: {text}"),
-            });
-        }
-        distinct(lines)
+        self.lines_on_changes(old, warning_lines)
     }
+
+    /// How the runs differ, and the `lines` of each. One that only one run has says which.
+    pub(super) fn lines_on_changes(
+        &self,
+        old: &Self,
+        lines: fn(&Self) -> Vec<String>,
+    ) -> Vec<String> {
+        let (before, after) = (lines(old), lines(self));
+        let marked = |line: &String| match (before.contains(line), after.contains(line)) {
+            (true, false) => format!("Before: {line}"),
+            (false, true) => format!("After: {line}"),
+            _ => line.clone(),
+        };
+        let differences = self.differences_from(old).into_iter().map(|it| format!("Warning: {it}"));
+        distinct(before.iter().chain(&after).map(marked).chain(differences))
+    }
+}
+
+/// A run's warnings without their advice, which only whoever measures can follow.
+pub(super) fn warning_lines(record: &Record) -> Vec<String> {
+    record.warnings().iter().map(|warning| format!("Warning: {}", warning.text)).collect()
 }
 
 /// That of the `new` run, with the workloads of the `old` one if they were others.

@@ -26,8 +26,6 @@ pub(super) struct Survey<'a> {
     pub is_overview: bool,
     /// For each workload, its fastest row.
     pub fastest: Vec<Option<&'a Row>>,
-    /// For each workload, the row whose interval has the highest low end.
-    surest: Vec<Option<&'a Row>>,
     /// For each workload, the slowest of its rows that are baselines, or have none.
     pub slowest: Vec<Option<&'a Row>>,
     /// For each workload, what tells it from the others apart from its size.
@@ -58,14 +56,12 @@ impl<'a> Survey<'a> {
         rows.retain(|row| !is_overview || is_shared(row));
 
         let mut fastest = vec![None; record.spec.workloads.len()];
-        let (mut surest, mut slowest) = (fastest.clone(), fastest.clone());
+        let mut slowest = fastest.clone();
         let mut needs_ratios = false;
         let timed = rows.iter().copied().filter(|row| pace(row).is_some());
         for rows in grouped(timed, |row| row.workload) {
             let stands_alone = |row: &Row| row.speedup.is_none() || is_a_baseline(record, row);
             fastest[rows[0].workload] = greatest(&rows, pace);
-            surest[rows[0].workload] =
-                greatest(&rows, |row| pace(row).and(row.rate_interval()).map(|[low, _]| low));
             slowest[rows[0].workload] =
                 greatest(&rows, |row| pace(row).filter(|_| stands_alone(row)).map(|it| -it));
             // A baseline that failed gives no speedup, and so counts as none.
@@ -80,7 +76,6 @@ impl<'a> Survey<'a> {
             is_brief,
             is_overview,
             fastest,
-            surest,
             slowest,
             workload_names,
             kernels_differ,
@@ -107,12 +102,12 @@ impl<'a> Survey<'a> {
         if self.any(|row| !row.is_program()) { ("engine", "threads") } else { ("program", "CPUs") }
     }
 
-    /// Whether `row` is its workload's fastest, or ties with that. A noisy row ties with almost any,
-    /// so it must not be slower than the surest either.
+    /// Whether no row of its workload is surely faster than `row`.
     pub(super) fn is_best(&self, row: &Row) -> bool {
-        let fastest = self.fastest[row.workload].filter(|_| pace(row).is_some());
-        let keeps_up = |other: &Row| pace(row) >= pace(other) || are_tied(other, row, TIE);
-        fastest.is_some_and(keeps_up) && self.surest[row.workload].is_none_or(keeps_up)
+        let beats_it = |other: &Row| {
+            other.workload == row.workload && pace(other) > pace(row) && !are_tied(other, row, TIE)
+        };
+        pace(row).is_some() && !self.any(beats_it)
     }
 
     /// The indices of those rows.

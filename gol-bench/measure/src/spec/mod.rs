@@ -46,7 +46,8 @@ pub struct Spec {
     /// How many times each contender is timed. Without this, the time that they take decides.
     #[serde(rename = "rounds_asked")]
     pub rounds: Option<usize>,
-    /// Whether each worker of an engine keeps to one CPU.
+    /// Whether each worker of an engine keeps to one CPU. Without this, the system may move them
+    /// among the CPUs of their row. Linux only, and not for the threads of a plain function.
     pub pinned: bool,
     /// The name of the contender that others are held against.
     pub baseline: Option<String>,
@@ -89,6 +90,14 @@ impl Sweep {
         }
         threads
     }
+}
+
+/// Something that the rows of one engine differ in, and that curves can run across.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Across {
+    Threads,
+    Size,
+    Depth,
 }
 
 /// The efficiency that is held to a requirement.

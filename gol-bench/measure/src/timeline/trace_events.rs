@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use gol_core::timeline::{Activity, Lane, Span};
+use gol_core::timeline::Span;
 use serde_json::{Value, json};
 
 use super::chart::{Chart, WAIT, those_that_fit};
-use super::window;
 
 /// The most complete events in a file, which its lanes share equally. This bounds its size.
 const MAX_EVENTS: usize = 200_000;
@@ -73,8 +72,9 @@ impl EventLog {
             if 2 * lane.spans().len() < self.events_to_a_lane {
                 self.add_lane(track, lane.spans(), chart.duration());
             } else {
-                let spans = self.merged(lane, &activities, chart.duration());
-                self.add_lane(track, &spans, chart.duration());
+                let stretches = (self.events_to_a_lane / (2 * (activities.len() + 1))).max(1);
+                let merged = lane.merged_within(chart.duration() / stretches as u32);
+                self.add_lane(track, merged.spans(), chart.duration());
                 is_merged = true;
             }
         }
@@ -101,21 +101,6 @@ impl EventLog {
     fn add_note(&mut self, process: usize, note: &str) {
         let event = json!({ "ph": "i", "s": "p", "name": note, "pid": process, "tid": 0, "ts": 0 });
         self.lines.push(event.to_string());
-    }
-
-    /// `lane` in few enough spans: in each window, one of each activity, laid end to end.
-    fn merged(&self, lane: &Lane, activities: &[Activity], duration: Duration) -> Vec<Span> {
-        let count = self.events_to_a_lane / (activities.len() + 1);
-        let mut spans = Vec::new();
-        for window in window::equal(duration, count as u32) {
-            let mut start = window.start;
-            for &activity in activities {
-                let end = start + window.time_on(activity, lane);
-                spans.push(Span { activity, start, end });
-                start = end;
-            }
-        }
-        spans
     }
 
     /// Adds `spans`, and the waits before, between and after them.

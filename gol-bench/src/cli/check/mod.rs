@@ -13,7 +13,7 @@ pub(super) use self::scope_args::ScopeArgs;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
-use gol_grade::check::{Check, Commands, Contender, Extent, Finding, render_findings};
+use gol_grade::check::{Commands, Contender, Extent, Finding, render_findings};
 use gol_measure::parse_share;
 use gol_sheet::{Format, distinct};
 
@@ -94,10 +94,12 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     if args.keep_going {
         check.extent = Extent::EveryGroup;
     }
-    let mut findings = run_check(&check, &contenders)?;
-    if check.reference.is_some() {
-        findings.iter_mut().for_each(|finding| finding.note_states(check.scope.rule));
-    }
+    let progress = Progress::new();
+    let show = |share: f64| progress.show("checking", share);
+    let findings = watched(|_| false, |control| check.run(&contenders, control, &show))??;
+    progress.clear();
+    // A contender that Ctrl-C cut short has no finding.
+    let findings: Vec<Finding> = findings.into_iter().flatten().collect();
 
     let flags = args.as_words();
     let commands = Commands {
@@ -110,14 +112,6 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
         return Err(Error::Interrupted.into());
     }
     Ok(Exit::of_grades(findings.iter().map(Finding::grade)))
-}
-
-/// Runs a check with a progress bar. A contender that Ctrl-C cut short has no finding.
-fn run_check(check: &Check, contenders: &[Contender]) -> anyhow::Result<Vec<Finding>> {
-    let progress = Progress::new();
-    let show = |share: f64| progress.show("checking", share);
-    let findings = watched(|_| false, |control| check.run(contenders, control, &show))??;
-    Ok(findings.into_iter().flatten().collect())
 }
 
 impl CheckArgs {

@@ -8,7 +8,7 @@ use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
 use crate::cli::files::Files;
-use crate::cli::rule_args::RuleArgs;
+use crate::cli::rule_args::{RuleArgs, rule_as_words};
 use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 
@@ -44,8 +44,7 @@ impl ScopeArgs {
         if let Some(share) = immortal {
             scope.immortals = share > 0.0;
         }
-        let (rule, edges) = rule.or(scope.rule, scope.edges);
-        scope.set_game(rule, edges);
+        scope.set_game(rule.named(), rule.edges);
         if let Some(MinSide(least)) = self.min_size {
             scope.sides = scope.sides.starting_at(least);
         }
@@ -92,18 +91,16 @@ impl ScopeArgs {
         rule: &RuleArgs,
         immortal: Option<f64>,
     ) -> Vec<String> {
+        let (rule_flag, rule_name): (Option<String>, _) =
+            rule.named().map(|it| rule_as_words(it).into()).unzip();
         let flags = [
             ("--min-size", self.min_size.map(|MinSide(side)| side.to_string())),
             ("--max-size", self.max_size.map(|side| side.to_string())),
             ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
             ("--reference", programs.reference.clone()),
             ("--answer", (programs.answer == Some(AnswerKind::Count)).then(|| "count".into())),
-            ("--timeout", programs.timeout.map(|time| time.as_secs_f64().to_string())),
-            ("--rule", rule.named().filter(|it| it.is_known()).map(|it| it.to_string())),
-            (
-                "--states",
-                rule.named().filter(|it| !it.is_known()).map(|it| it.states().to_string()),
-            ),
+            ("--timeout", programs.timeout.map(|time| time.0.as_secs_f64().to_string())),
+            (rule_flag.as_deref().unwrap_or_default(), rule_name),
             ("--edges", rule.edges.map(|edges| edges.to_string())),
             ("--immortal", immortal.map(|share| share.to_string())),
         ];

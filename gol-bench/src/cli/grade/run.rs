@@ -111,7 +111,7 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
         check_flags,
         replay: &|runner, found| replay::command(runner, found, &replay_flags),
         timer: Timer {
-            experiment: &|| terms.experiment(),
+            experiment: &terms.experiment,
             requirement: terms.requirement,
             flags: flags.of_the_job(),
         },
@@ -129,7 +129,6 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     // The marks so far are shown, whatever ended the grading.
     let grades = grading.grades();
     console::print(&grades.render(&args.output.table.options(args.output.format)))?;
-    terms.note_untried_states(); // Again, since the first has scrolled away.
     if let Some(out) = &args.out {
         say_what_is_next(args, out, &marks, &grades, &result);
     }

@@ -1,17 +1,13 @@
 //! What the flags of `grade` and the assignment file ask for, between them.
 
-use anyhow::{bail, ensure};
-use gol_core::Size;
-use gol_core::kernel::Builtin;
-use gol_exec::machine::footprint::{Footprint, shortage};
-use gol_exec::machine::{available_memory, cpus};
+use anyhow::ensure;
+use gol_exec::machine::cpus;
 use gol_grade::assignment::Assignment;
-use gol_measure::Sweep;
-use gol_measure::{Experiment, Requirement};
+use gol_measure::{Experiment, Requirement, Sweep};
 
 use super::args::GradeArgs;
 use crate::cli::measure::EfficiencyArgs;
-use crate::cli::timing::{PROGRAM_SIDE, TimingArgs, Work};
+use crate::cli::timing::PROGRAM_SIDE;
 use crate::cli::{console, values};
 
 /// The fewest repeats with which an interval leaves out the slowest run and the fastest. With a
@@ -20,11 +16,9 @@ const FIRST_REPEATS: usize = 9;
 
 pub(super) struct Terms {
     pub assignment: Assignment,
-    timing: TimingArgs,
-    work: Work,
     pub requirement: Requirement,
-    sweep: Sweep,
-    is_adjusted: bool,
+    /// What each student is timed on.
+    pub experiment: Experiment,
 }
 
 impl Terms {
@@ -52,31 +46,19 @@ impl Terms {
         if args.timing.threads.is_empty() {
             timing.threads = vec![requirement.threads..=requirement.threads];
         }
-        let most_threads = values::flatten(&timing.threads).into_iter().max().unwrap_or(1);
-        let most_threads = most_threads.max(requirement.threads);
-        args.output.plot.check_threads(most_threads)?;
-        if weak {
-            ensure!(
-                assignment.scope.lets_boards_grow(),
-                "--weak needs sizes that the assignment does not allow"
-            );
-            check_room_to_grow(&timing, most_threads)?;
+        ensure!(
+            !weak || assignment.scope.lets_boards_grow(),
+            "--weak needs sizes that the assignment does not allow"
+        );
+        let sweep = if weak { Sweep::Weak } else { Sweep::Compare };
+        let mut experiment = timing.experiment(sweep, timing.work(None, PROGRAM_SIDE)?);
+        if adjust {
+            experiment = experiment.adjusted();
         }
-
-        Ok(Self {
-            work: timing.work(None, PROGRAM_SIDE)?,
-            assignment,
-            timing,
-            requirement,
-            sweep: if weak { Sweep::Weak } else { Sweep::Compare },
-            is_adjusted: adjust,
-        })
-    }
-
-    /// What each student is timed on.
-    pub(super) fn experiment(&self) -> Experiment {
-        let experiment = self.timing.experiment(self.sweep, self.work.clone());
-        if self.is_adjusted { experiment.adjusted() } else { experiment }
+        experiment = experiment.require(requirement);
+        // A job that lacks memory would else show only after all the checks.
+        experiment.check()?;
+        Ok(Self { assignment, requirement, experiment })
     }
 
     pub(super) fn note_untried_states(&self) {
@@ -99,23 +81,4 @@ impl Terms {
             ));
         }
     }
-}
-
-/// Refuses a weak sweep whose largest board lacks memory, which would else show only after all the
-/// checks.
-fn check_room_to_grow(timing: &TimingArgs, threads: usize) -> anyhow::Result<()> {
-    /// The one that is kept, and the one on which the right answer is found.
-    const BOARD_COPIES: usize = 2;
-
-    let size = timing.sizes.first().copied().unwrap_or(Size::new(PROGRAM_SIDE, PROGRAM_SIDE)?);
-    let footprint = Footprint::of(Builtin::fastest(), BOARD_COPIES)
-        .under(timing.rule.named().unwrap_or_default());
-    let needed = footprint.bytes(size, timing.soup.has_immortals()) * threads as f64;
-    if let Some(shortage) = shortage(needed, available_memory()) {
-        bail!(
-            "{size} cells for each of {threads} threads are too large for memory: \
-             the job {shortage}; use a smaller --size"
-        );
-    }
-    Ok(())
 }

@@ -160,7 +160,6 @@ impl MeasureArgs {
         experiment: &Experiment,
         timeline: Option<&Path>,
     ) -> anyhow::Result<Exit> {
-        self.output.plot.check_panel(experiment)?;
         let record = run_experiment(experiment)?;
         // One output's failure does not lose the other.
         let shown = self.output.show(&record);

@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum, value_parser};
 use gol_core::timeline::Recorder;
 use gol_core::{Kernel, Size, Tally};
+use gol_exec::outside::process::Seconds;
 use gol_io::painting::{OutputKind, Scale};
 use gol_io::{Format, FormatChoice, WriteOptions};
 
@@ -79,8 +80,8 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     pub(super) checkpoint: Option<PathBuf>,
     /// The time between snapshots [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Long runs")]
-    pub(super) checkpoint_every: Option<Duration>,
+    #[arg(long, value_name = "SECONDS", help_heading = "Long runs")]
+    pub(super) checkpoint_every: Option<Seconds>,
     /// Go on from the checkpoint, if it exists, to the same last generation
     #[arg(long, requires = "checkpoint", help_heading = "Long runs")]
     pub(super) resume: bool,
@@ -122,7 +123,7 @@ impl RunArgs {
             (_, true) => IfPresent::Replace,
             _ => IfPresent::Refuse,
         };
-        let every = self.checkpoint_every.unwrap_or(DEFAULT_CHECKPOINT_EVERY);
+        let every = self.checkpoint_every.map_or(DEFAULT_CHECKPOINT_EVERY, |Seconds(time)| time);
         let title = format!("{} / {}", self.engine.name(), self.tuning.kernel.name());
         Ok(RunOptions {
             first_generation: start.generation,

@@ -15,14 +15,14 @@ use std::path::{Path, PathBuf};
 use gol_exec::Error;
 use gol_exec::outside::launch::{ASSIGNMENT, Wrapper};
 use gol_exec::outside::placeholders::{FOLDER, SCRATCH};
-use gol_exec::outside::process::Timeout;
+use gol_exec::outside::process::{Seconds, Timeout};
 use serde::Deserialize;
 use toml::Spanned;
 
 use self::protocol::{AnswerTable, InputTable, ProtocolTable};
 use self::scope::ScopeTable;
 use self::timing::TimingTable;
-use self::values::{Count, Seconds, Words, check_placeholders};
+use self::values::{Count, Parsed, Words, check_placeholders};
 use super::mistake::Mistake;
 use super::part::{self, Part};
 use super::shipped::SHIPPED;
@@ -72,9 +72,9 @@ struct WholeTable {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LimitsTable {
-    check_seconds: Option<Seconds>,
-    timing_seconds: Option<Seconds>,
-    build_seconds: Option<Seconds>,
+    check_seconds: Option<Parsed<Seconds>>,
+    timing_seconds: Option<Parsed<Seconds>>,
+    build_seconds: Option<Parsed<Seconds>>,
     memory_mib: Option<Count>,
 }
 
@@ -174,12 +174,12 @@ fn read_wrapper(key: Option<Spanned<Words>>, folder: &Path) -> Result<Option<Wra
 impl LimitsTable {
     fn read(&self) -> Limits {
         let usual = Limits::default();
-        let fixed = |Seconds(time): Seconds| Timeout::Fixed(time);
+        let fixed = |Parsed(Seconds(time))| Timeout::Fixed(time);
         let mebibytes = self.memory_mib.map_or(USUAL_MEMORY_MIB, |Count(count)| count);
         Limits {
             checking: self.check_seconds.map_or(usual.checking, fixed),
             timing: self.timing_seconds.map_or(usual.timing, fixed),
-            build: self.build_seconds.map_or(usual.build, |Seconds(time)| time),
+            build: self.build_seconds.map_or(usual.build, |Parsed(Seconds(time))| time),
             memory_bytes: Some((mebibytes as u64) << 20),
         }
     }

@@ -2,16 +2,12 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::Duration;
 
 use gol_core::Settings;
 use gol_exec::outside::command_line::{in_braces, is_name, split};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
-
-/// Some thirty years: longer than any run, and safe to add to a clock.
-const MOST_SECONDS: f64 = 1e9;
 
 /// A value that is written as it would be on the command line. A number needs no quotes.
 #[derive(Clone, Copy)]
@@ -80,21 +76,6 @@ impl TryFrom<Counts> for ThreadCounts {
             return Err(format!("threads are from 1 to {}", Settings::MAX_THREADS));
         }
         Ok(Self(counts))
-    }
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub(super) struct Seconds(pub Duration);
-
-impl TryFrom<f64> for Seconds {
-    type Error = &'static str;
-
-    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        if seconds > 0.0 && seconds <= MOST_SECONDS {
-            return Ok(Self(Duration::from_secs_f64(seconds)));
-        }
-        Err("write a number of seconds above 0, and at most 1e9")
     }
 }
 

@@ -5,8 +5,9 @@ use gol_sheet::chart::{Bar, BarChart, Body, Colour, Legend, Reading, Segment, St
 use gol_sheet::{digits, grouped};
 
 use super::gauge::Gauge;
-use super::runs::{Across, Plotted, Runs};
+use super::runs::{Plotted, Runs};
 use super::{Panel, runs};
+use crate::spec::Across;
 use crate::{Cause, Losses};
 
 const USEFUL: Colour = Colour([205, 225, 240]);

@@ -1,33 +1,16 @@
 //! The words under the charts: all that is needed to judge a picture that has left its table.
-//! Advice is left to the table, since the reader of a report cannot follow it.
-
-use std::collections::HashSet;
 
 use gol_exec::Status;
 
 use super::runs;
 use super::runs::Runs;
 use crate::Record;
+use crate::report::changes::warning_lines;
 use crate::report::heading;
 
 /// The paragraphs of the caption. What two runs have in common is said once.
 pub(super) fn paragraphs(runs: Runs<'_>) -> Vec<String> {
-    let after = describe(runs.new);
-    let Some(old) = runs.old else { return after };
-    let before = describe(old);
-    let in_before: HashSet<&String> = before.iter().collect();
-    let in_after: HashSet<&String> = after.iter().collect();
-
-    let mut paragraphs: Vec<String> =
-        after.iter().filter(|it| in_before.contains(it)).cloned().collect();
-    for paragraph in before.iter().filter(|it| !in_after.contains(it)) {
-        paragraphs.push(format!("Before: {paragraph}"));
-    }
-    for paragraph in after.iter().filter(|it| !in_before.contains(it)) {
-        paragraphs.push(format!("After: {paragraph}"));
-    }
-    paragraphs.extend(runs.new.differences_from(old).iter().map(|it| format!("Warning: {it}")));
-    paragraphs
+    runs.old.map_or_else(|| describe(runs.new), |old| runs.new.lines_on_changes(old, describe))
 }
 
 fn describe(record: &Record) -> Vec<String> {
@@ -48,9 +31,7 @@ fn describe(record: &Record) -> Vec<String> {
             paragraphs.push(format!("{requirement} {}: {contender}: {reason}", verdict.grade));
         }
     }
-    for warning in record.warnings() {
-        paragraphs.push(format!("Warning: {}", warning.text));
-    }
+    paragraphs.extend(warning_lines(record));
     paragraphs
 }
 

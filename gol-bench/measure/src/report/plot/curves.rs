@@ -7,11 +7,11 @@ use gol_sheet::chart::{
 use gol_sheet::grouped;
 
 use super::gauge::Gauge;
-use super::runs::{Across, Plotted, Runs, When};
+use super::runs::{Plotted, Runs, When};
 use super::{Panel, gauge, runs};
 use crate::Row;
 use crate::analysis::leader;
-use crate::spec::{Sweep, WorkloadFacts};
+use crate::spec::{Across, Sweep, WorkloadFacts};
 
 /// The rows of one contender in one run.
 struct Strand<'a> {

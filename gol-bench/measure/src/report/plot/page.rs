@@ -5,8 +5,9 @@ use gol_sheet::chart::{Align, Colour, Label, Point, Rect, Scene, font};
 
 use super::bars::Bars;
 use super::curves::Curves;
-use super::runs::{Across, Runs};
+use super::runs::Runs;
 use super::{Panel, caption};
+use crate::spec::Across;
 
 /// 10 inches: three charts side by side.
 const WHOLE_WIDTH: f32 = 720.0;

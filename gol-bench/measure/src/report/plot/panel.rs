@@ -5,7 +5,7 @@ use std::fmt;
 use gol_exec::{Error, Kind, Status};
 
 use super::runs::Runs;
-use crate::{Experiment, Figure, Row};
+use crate::{Figure, Row};
 
 /// One of the things that a [`Plot`](crate::Plot) shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,55 +58,22 @@ impl Panel {
         runs.rows().iter().any(|plotted| self.figure(plotted.row).is_some())
     }
 
-    /// Refuses a panel that would be empty even if no row had failed.
+    /// Refuses a panel that is empty though no row failed.
     pub(super) fn check(self, runs: Runs<'_>) -> Result<(), Error> {
         let rows = runs.new.rows();
-        if self.has_figures(runs) || rows.is_empty() {
+        let all_timed = !rows.is_empty() && rows.iter().all(|row| row.status == Status::Ok);
+        if self.has_figures(runs) || !all_timed {
             return Ok(());
         }
-        if self == Self::Losses
-            && rows.iter().any(|row| self.concerns(row) && row.efficiency.is_some())
-        {
-            let cause = "no run of this record was watched, so it has no losses; measure it again";
-            return Err(Error::Invalid(cause.into()));
-        }
-        let all_timed = rows.iter().all(|row| row.status == Status::Ok);
-        if all_timed { Err(self.refusal()) } else { Ok(()) }
-    }
-
-    /// Says what a run needs, to have this panel.
-    pub fn refusal(self) -> Error {
         let need = match self {
-            Self::Time | Self::Rate => "a run that was timed",
-            Self::Speedup => "a contender that has a baseline",
+            Self::Time | Self::Speedup | Self::Rate => "a contender that has a baseline",
             Self::Efficiency => "a parallel contender that has a baseline",
-            Self::Losses => "a parallel contender that has a baseline, on two threads or more",
+            Self::Losses => {
+                "a contender that has a baseline, and was watched on two threads or more"
+            }
         };
-        Error::Invalid(format!("the {self} panel needs {need}; add one, or draw another panel"))
-    }
-}
-
-impl Experiment {
-    /// Refuses, before any measuring, a panel that the record is sure to have no figures for.
-    pub fn check_can_draw(&self, panel: Panel) -> Result<(), Error> {
-        let Self { spec, engines, programs, saved, .. } = self;
-        let may_add_an_engine = saved.is_some()
-            || (engines.is_empty() && programs.is_empty())
-            || spec
-                .baseline
-                .iter()
-                .any(|name| programs.iter().all(|program| program.name != *name));
-        let has_efficiency = may_add_an_engine
-            || engines.iter().any(|engine| engine.kind == Kind::Parallel)
-            || self.has_a_program_with_a_baseline();
-        let has_threads = spec.threads != [1] || spec.requirement.is_some_and(|it| it.threads > 1);
-
-        let can_draw = match panel {
-            Panel::Time | Panel::Rate => true,
-            Panel::Speedup => has_efficiency || !engines.is_empty() || spec.baseline.is_some(),
-            Panel::Efficiency => has_efficiency || spec.estimate,
-            Panel::Losses => has_efficiency && has_threads,
-        };
-        if can_draw { Ok(()) } else { Err(panel.refusal()) }
+        Err(Error::Invalid(format!(
+            "the {self} panel needs {need}; add one, or draw another panel"
+        )))
     }
 }

@@ -1,15 +1,14 @@
 //! The rows of one run or two, what varies among them, and what to call them.
 
-use std::collections::HashMap;
-
 use gol_exec::{Kind, Status};
 use gol_sheet as text;
 use gol_sheet::chart::{Fill, Style};
 use gol_sheet::distinct;
 
+use crate::analysis::label;
 use crate::report::survey::is_refused;
-use crate::spec::{Sweep, WorkloadFacts};
-use crate::{Grade, Record, Row, Tuning};
+use crate::spec::{Across, Sweep, WorkloadFacts};
+use crate::{Grade, Record, Row};
 
 /// A name of more characters than this loses its middle.
 const LONGEST_NAME: usize = 80;
@@ -18,14 +17,6 @@ const LONGEST_NAME: usize = 80;
 pub(super) struct Runs<'a> {
     pub old: Option<&'a Record>,
     pub new: &'a Record,
-}
-
-/// Something that rows differ in, and that curves can run across.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Across {
-    Threads,
-    Size,
-    Depth,
 }
 
 /// Which run a row is from.
@@ -44,8 +35,6 @@ pub(super) struct Plotted<'a> {
     pub when: When,
     /// The grade that this very row earned, if any.
     pub grade: Option<Grade>,
-    /// Whether its size is enough to tell its workload from the others.
-    size_tells_apart: bool,
 }
 
 impl<'a> Runs<'a> {
@@ -80,18 +69,13 @@ impl<'a> Runs<'a> {
 }
 
 fn rows_of(record: &Record, when: When) -> Vec<Plotted<'_>> {
-    let size_tells_apart = sweeps_sizes(record);
     let required_threads = record.spec.requirement.map(|requirement| requirement.threads);
-    let mut grades = HashMap::new();
-    for verdict in record.verdicts() {
-        grades.entry(&verdict.contender).or_insert(verdict.grade);
-    }
-
     let mut rows = Vec::new();
     for row in record.rows_in_reading_order().into_iter().filter(|row| !is_refused(row)) {
         let is_judged = Some(row.threads) == required_threads;
-        let grade = if is_judged { grades.get(&row.label).copied() } else { None };
-        rows.push(Plotted { row, record, when, grade, size_tells_apart });
+        let verdict = record.verdicts().iter().find(|it| is_judged && it.contender == row.label);
+        let grade = verdict.map(|verdict| verdict.grade);
+        rows.push(Plotted { row, record, when, grade });
     }
     rows
 }
@@ -116,35 +100,14 @@ impl Plotted<'_> {
     /// A name that all its rows `across` a sweep share, in both runs, and no other row has.
     pub(super) fn contender(&self, across: Across) -> String {
         let row = self.row;
-        let mut name = row.engine.clone();
-        if let Some(kernel) = row.chosen_kernel() {
-            name += &format!(" / {kernel}");
-        }
-        let depth = row.tuning.depth.filter(|_| across != Across::Depth);
-        name += &Tuning { depth, ..row.tuning.clone() }.suffix();
-        if self.record.spec.workloads.len() > 1 && across != Across::Size {
-            name += &format!(", {}", self.workload_name());
-        }
+        let mut name = label(row, &self.record.spec, &self.record.samples, across);
         if row.kind == Kind::Parallel && across != Across::Threads {
             name += &format!(", {}", row.threads_in_words());
         }
         if row.kind == Kind::Skipping {
             name += " (effective)";
         }
-        if row.status == Status::Estimate {
-            name += " (estimate)";
-        }
         name
-    }
-
-    /// Its size, and the rest if that does not tell it from the others.
-    fn workload_name(&self) -> String {
-        let WorkloadFacts { width, height, source, .. } = self.workload();
-        if self.size_tells_apart {
-            format!("{width}x{height}")
-        } else {
-            format!("{width}x{height}, {source}, {}", self.workload().rule_and_edges())
-        }
     }
 
     /// Figures that had too few CPUs, or none, are hollow.

@@ -5,9 +5,9 @@ use gol_sheet::chart::{Body, Label, Rect, Scene, Shape, Spacing, font};
 
 use super::bars::Bars;
 use super::curves::Curves;
-use super::runs::Across;
 use super::{Panel, Plot};
 use crate::made_up::{changed, made_up, redone, steady};
+use crate::spec::Across;
 use crate::{Record, RowSamples, Sweep, WorkloadFacts};
 
 const PANELS: [Panel; 5] =

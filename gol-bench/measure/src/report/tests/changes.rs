@@ -36,8 +36,8 @@ fn each_runs_own_warnings_stand_under_the_changes() {
     assert!(!sound.render_changes(&sound, Format::Table).contains("Warning"));
     let inflated = made_up(&[(1, [4.0; 6]), (2, [2.5; 6])]);
     let text = inflated.render_changes(&before(), Format::Table);
-    assert!(text.contains("Warning: before, the times vary widely"), "{text}");
-    assert!(text.contains("Warning: after, a baseline that is slower"), "{text}");
+    assert!(text.contains("Before: Warning: the times vary widely"), "{text}");
+    assert!(text.contains("After: Warning: a baseline that is slower"), "{text}");
     assert_eq!(inflated.warnings_on_changes(&inflated).len(), 1);
 }
 
