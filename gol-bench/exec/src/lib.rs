@@ -11,9 +11,11 @@
 //! | [`engines`], [`own_state`] | Engines by name, and states that are no boards |
 //! | [`outside`] | Starting a program, keeping it within limits, and reading its answer |
 //! | [`machine`] | The CPUs and the memory, and what a run takes of them |
+//! | [`files`] | Reading and writing small files, with errors that name them |
 
 pub mod engines;
 mod error;
+pub mod files;
 mod function;
 mod function_engines;
 mod in_process;

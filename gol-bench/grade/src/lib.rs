@@ -15,7 +15,6 @@ pub mod assignment;
 pub mod building;
 pub mod check;
 pub mod class;
-mod files;
 pub mod grading;
 pub mod marks;
 mod parallel;

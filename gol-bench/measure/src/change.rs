@@ -104,6 +104,10 @@ impl<'a> Change<'a> {
         self.ratio_interval.is_some_and(|[_, high]| high < 1.0 - share)
     }
 
+    pub(crate) fn raw_change(&self) -> Option<Figure> {
+        Figure::join(self.efficiency_change, self.efficiency_change_interval)
+    }
+
     /// As [`Self::efficiency_change`], for the adjusted efficiency.
     pub(crate) fn adjusted_change(&self) -> Option<Figure> {
         Some(difference(self.old?.adjusted()?, self.new?.adjusted()?))
@@ -133,13 +137,11 @@ impl<'a> Change<'a> {
 
 /// `None` also if either did no work, as in a run of 0 generations.
 fn ratio_of_rates(old: &Row, new: &Row) -> Option<Figure> {
-    let value = new.rate? / old.rate?;
-    if !value.is_normal() {
-        return None;
-    }
-    let both = old.rate_interval().zip(new.rate_interval());
+    let (old, new) = (old.rate_figure()?, new.rate_figure()?);
+    let value = Some(new.value / old.value).filter(|ratio| ratio.is_normal());
+    let both = old.interval.zip(new.interval);
     let interval = both.map(|([old_low, old_high], [low, high])| [low / old_high, high / old_low]);
-    Some(Figure { value, interval })
+    Figure::join(value, interval)
 }
 
 fn difference(old: Figure, new: Figure) -> Figure {

@@ -168,8 +168,8 @@ impl Experiment {
         self
     }
 
-    /// Fixes the rounds: how many times each contender is timed. By default there are 15, or as
-    /// few as 6 if they are long.
+    /// Fixes the rounds: how many times each contender is timed. By default there are 6 or more,
+    /// as time allows.
     pub fn rounds(mut self, rounds: usize) -> Self {
         self.spec.rounds = Some(rounds);
         self

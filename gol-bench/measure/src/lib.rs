@@ -39,7 +39,7 @@ pub use experiment::Experiment;
 pub use gol_exec::{AnswerKind, Error, Kind, NamedEngine, Program, Status};
 pub use gol_sheet::Format;
 pub use record::Record;
-pub use report::plot::{Panel, Plot, PlotFormat};
+pub use report::plot::{Panel, Plot};
 pub use report::{ColumnName, TableLayout, TableOptions, legends};
 pub use samples::{Detail, IndependentRuns, Probes, Profile, RowSamples, Samples, Timing, Tuning};
 pub use spec::{JudgedOn, KernelGenerations, Requirement, Spec, Sweep, WorkloadFacts, parse_share};

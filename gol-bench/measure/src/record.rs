@@ -52,11 +52,14 @@ impl Record {
     }
 
     /// The same, with the user's and the host's names taken out of all text that came from outside.
+    /// The names of contenders stay, since scripts look rows up by them.
     pub(crate) fn without_names(mut spec: Spec, mut samples: Samples) -> Self {
         let identity = Identity::of_this_process();
-        samples.rewrite_texts(|text| identity.hide(text));
-        for workload in &mut spec.workloads {
-            workload.source = identity.hide(&workload.source);
+        let rows = samples.rows.iter_mut().chain(&mut samples.one_cpu_rows);
+        let of_rows = rows.flat_map(|row| row.command.iter_mut().chain(&mut row.failure));
+        let sources = spec.workloads.iter_mut().map(|workload| &mut workload.source);
+        for text in samples.command.iter_mut().flatten().chain(of_rows).chain(sources) {
+            *text = identity.hide(text);
         }
         Self::new(spec, samples)
     }

@@ -1,7 +1,6 @@
 //! A column of a table: its title, and how to fill its cell from a row.
 
-use super::Tone;
-use super::numbers::Interval;
+use super::{Figure, Tone};
 
 const USUAL_INTERVALS: &str = "the 95% confidence interval";
 
@@ -60,23 +59,22 @@ impl<'a, R> Column<'a, R> {
         Self { content: Content::Numbers, ..Self::text(title, cell) }
     }
 
-    /// A column of numbers in full, for programs. One that means nothing is empty.
+    /// A column of words, which some rows may lack.
+    pub fn words<T: ToString>(title: &str, cell: impl Fn(&R) -> Option<T> + 'a) -> Self {
+        Self::text(title, move |row| cell(row).map(|it| it.to_string()).unwrap_or_default())
+    }
+
+    /// A column of numbers, as they print. One that means nothing is empty.
     pub fn exact<N: ToString>(title: &str, cell: impl Fn(&R) -> Option<N> + 'a) -> Self {
-        Self::numbers(title, move |row| match cell(row) {
-            Some(number) => number.to_string(),
-            None => String::new(),
-        })
+        Self { content: Content::Numbers, ..Self::words(title, cell) }
     }
 
     /// A figure in full and the two ends of its interval, as `TITLE`, `TITLE_low` and `TITLE_high`.
-    pub fn with_ends(
-        title: &str,
-        figure: impl Fn(&R) -> (Option<f64>, Option<Interval>) + Copy + 'a,
-    ) -> [Self; 3] {
+    pub fn with_ends(title: &str, figure: impl Fn(&R) -> Option<Figure> + Copy + 'a) -> [Self; 3] {
         [
-            Self::exact(title, move |row| figure(row).0),
-            Self::exact(&format!("{title}_low"), move |row| figure(row).1.map(|[low, _]| low)),
-            Self::exact(&format!("{title}_high"), move |row| figure(row).1.map(|[_, high]| high)),
+            Self::exact(title, move |row| Some(figure(row)?.value)),
+            Self::exact(&format!("{title}_low"), move |row| Some(figure(row)?.interval?[0])),
+            Self::exact(&format!("{title}_high"), move |row| Some(figure(row)?.interval?[1])),
         ]
     }
 

@@ -1,10 +1,7 @@
 //! Figures as people read them: three significant digits.
 
-/// The ends of a 95% confidence interval.
-pub type Interval = [f64; 2];
-
 /// The decimals that show three digits of `number`.
-fn decimals(number: f64) -> usize {
+pub(super) fn decimals(number: f64) -> usize {
     if number > 0.0 { (2.0 - number.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
 }
 
@@ -32,19 +29,7 @@ pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// `1.93 [1.88, 1.97]`, all multiplied by `scale`. Nothing, for a figure that means nothing.
-pub fn with_interval(figure: Option<f64>, interval: Option<Interval>, scale: f64) -> String {
-    let Some(figure) = figure else { return String::new() };
-    let show = |number: f64| format!("{:.*}", decimals(figure * scale), number * scale);
-    match interval {
-        Some([low, high]) if low != high => {
-            format!("{} [{}, {}]", show(figure), show(low), show(high))
-        }
-        _ => show(figure),
-    }
-}
-
-/// A cell of [`with_interval`] without its interval. Any other cell stays as it is.
+/// The cell of a [`Figure`](crate::Figure) without its interval. Any other cell stays as it is.
 pub(super) fn without_interval(cell: &str) -> String {
     if let Some((figure, rest)) = cell.split_once(" [")
         && let Some((_, after)) = rest.split_once(']')

@@ -9,11 +9,10 @@ use gol_grade::assignment::SHIPPED;
 use gol_grade::assignment::starter::{self, ASSIGNMENT_NAME};
 use gol_sheet::numbers::counted;
 
-use super::assignment_args::AssignmentArgs;
 use super::console;
 use super::console::Exit;
+use super::programs::ProgramArgs;
 use super::rule_args::RuleArgs;
-use super::timing::ProgramArgs;
 use crate::terminal::watched;
 
 /// Start an assignment file, which says what a course asks, or write its sample boards
@@ -46,16 +45,10 @@ enum Action {
 }
 
 #[derive(Args)]
-#[command(
-    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
-    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE))
-)]
 struct SamplesArgs {
     /// The folder to write them into
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    #[command(flatten)]
-    assignment: AssignmentArgs,
     #[command(flatten)]
     programs: ProgramArgs,
     #[command(flatten)]
@@ -85,8 +78,7 @@ fn write_starter(folder: &Path, like: Option<&str>) -> anyhow::Result<Exit> {
 }
 
 fn write_samples(args: &SamplesArgs) -> anyhow::Result<Exit> {
-    let mut assignment = args.assignment.open()?;
-    args.programs.apply(&mut assignment);
+    let mut assignment = args.programs.open_assignment()?;
     assignment.scope.set_game(args.rule.named(), args.rule.edges);
     let check = assignment.check()?;
     let write = |control: &_| check.write_samples(&assignment.protocol, &args.folder, control);

@@ -45,17 +45,10 @@ impl Exit {
     }
 }
 
-/// Notes that `flag` has no effect, and why.
-pub(super) fn note_no_effect(flag: &str, because: &str) {
-    note(format_args!("{flag} has no effect {because}"));
-}
-
-/// As [`note_no_effect`], for several flags. Each comes with whether it was given.
-pub(super) fn note_unused(flags: &[(&str, bool)], because: &str) {
-    for &(flag, given) in flags {
-        if given {
-            note_no_effect(flag, because);
-        }
+/// Notes that `flag` has no effect, and why, if it `is_unused`.
+pub(super) fn note_if_unused(flag: &str, is_unused: bool, because: &str) {
+    if is_unused {
+        note(format_args!("{flag} has no effect {because}"));
     }
 }
 

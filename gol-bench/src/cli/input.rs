@@ -11,7 +11,7 @@ use gol_exec::machine::footprint::Footprint;
 use gol_io::{FormatChoice, Loaded, ReadOptions, Suggestion};
 use gol_measure::parse_share;
 
-use super::console::{note, note_no_effect, note_unused};
+use super::console::{note, note_if_unused};
 use super::rule_args::RuleArgs;
 use crate::running::{Source, Start};
 
@@ -45,9 +45,7 @@ enum Rng {
 impl SoupArgs {
     /// The soup that these flags describe, under the rule that `rule` names.
     pub(super) fn soup(&self, rule: &RuleArgs) -> anyhow::Result<Soup> {
-        if self.density.is_some() && self.rng.is_some() {
-            note_no_effect("--density", "with --rng");
-        }
+        note_if_unused("--density", self.density.is_some() && self.rng.is_some(), "with --rng");
         let seed = self.seed.unwrap_or(DEFAULT_SEED);
         let soup = match self.rng {
             None => Soup::new(seed).with_density(self.density.unwrap_or(DEFAULT_DENSITY))?,
@@ -94,7 +92,13 @@ impl SoupArgs {
 
     /// For a board that is no soup: notes each of these flags that was given.
     pub(super) fn note_unused(&self) {
-        note_unused(&self.given(), "on a board from a file; a soup needs --size and no file");
+        for (flag, is_given) in self.given() {
+            note_if_unused(
+                flag,
+                is_given,
+                "on a board from a file; a soup needs --size and no file",
+            );
+        }
     }
 
     /// Each flag, and whether it was given.
@@ -135,7 +139,8 @@ impl ReadingArgs {
 
     /// For a soup: notes each of these flags that was given.
     pub(super) fn note_unused(self) {
-        note_unused(&[("--from", self.from.is_some()), ("--invert", self.invert)], "on a soup");
+        note_if_unused("--from", self.from.is_some(), "on a soup");
+        note_if_unused("--invert", self.invert, "on a soup");
     }
 }
 

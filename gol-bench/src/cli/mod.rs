@@ -2,7 +2,6 @@
 
 mod advice;
 mod assignment;
-mod assignment_args;
 mod check;
 mod console;
 mod files;
@@ -13,6 +12,7 @@ mod launcher;
 mod like;
 mod measure;
 mod plot;
+mod programs;
 mod report;
 mod rule_args;
 mod run;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::terminal::DeferredExit;
 use clap::Args;
-use gol_measure::{Panel, Plot, PlotFormat};
+use gol_measure::{Panel, Plot};
 
 #[derive(Args)]
 pub(super) struct PlotArgs {
@@ -13,18 +13,10 @@ pub(super) struct PlotArgs {
     pub path: Option<PathBuf>,
     /// Draw only this panel, at the width of a report's column
     #[arg(long, value_enum, requires = "plot")]
-    panel: Option<Panel>,
+    pub panel: Option<Panel>,
 }
 
 impl PlotArgs {
-    /// Refuses a file of a kind that cannot be drawn.
-    pub(super) fn check_format(&self) -> anyhow::Result<()> {
-        if let Some(path) = &self.path {
-            PlotFormat::of(path)?;
-        }
-        Ok(())
-    }
-
     /// Writes `plot`, or its one panel, if that was asked for.
     pub(super) fn write(&self, mut plot: Plot<'_>) -> anyhow::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };

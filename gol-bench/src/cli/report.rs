@@ -1,9 +1,9 @@
 //! `gol-bench report`, and the output flags that it shares with the commands that measure.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
+use gol_exec::files::write_text;
 use gol_io::WholeFile;
 use gol_measure::{Difference, JudgedOn, Plot, Record, Spec, parse_share};
 use gol_sheet::Format;
@@ -62,13 +62,8 @@ impl ReportArgs {
         const SAVED: &str = "the run that is reported";
 
         let mut files = Files::new();
-        match &self.newer {
-            Some(newer) => {
-                files.reads("the earlier run", &self.run);
-                files.reads(SAVED, newer);
-            }
-            None => files.reads(SAVED, &self.run),
-        }
+        files.reads(if self.newer.is_some() { "the earlier run" } else { SAVED }, Some(&self.run));
+        files.reads(SAVED, self.newer.as_deref());
         files.may_replace("--save", SAVED);
         files
     }
@@ -83,14 +78,14 @@ impl OutputArgs {
 
     /// Refuses now what would fail after the measuring, or destroy one of the command's `files`.
     pub(super) fn check_paths(&self, mut files: Files) -> anyhow::Result<()> {
-        self.plot.check_format()?;
         if let Some(path) = &self.save {
             WholeFile::check(path)?;
-            files.writes("--save", path);
+            files.writes("--save", Some(path));
         }
         if let Some(path) = &self.plot.path {
+            Plot::check_extension(path)?;
             WholeFile::check(path)?;
-            files.writes("--plot", path);
+            files.writes("--plot", Some(path));
         }
         files.check()
     }
@@ -114,10 +109,9 @@ impl OutputArgs {
         let mut errors = self.write_files(new, Plot::before_and_after(old, new));
         let options = self.table.options(self.format);
         self.table.note_fixed_shape("a table of changes");
-        console::note_unused(
-            &[("--explain", options.has_losses), ("--verbose", options.is_verbose)],
-            "on a table of changes; report one run",
-        );
+        let because = "on a table of changes; report one run";
+        console::note_if_unused("--explain", options.has_losses, because);
+        console::note_if_unused("--verbose", options.is_verbose, because);
         errors.extend(console::print(&new.render_changes(old, options.sheet)).err());
         if self.format == Format::Csv {
             new.warnings_on_changes(old).into_iter().for_each(console::say);
@@ -129,19 +123,12 @@ impl OutputArgs {
     fn write_files(&self, record: &Record, plot: Plot<'_>) -> Vec<anyhow::Error> {
         let mut errors = Vec::new();
         if let Some(path) = &self.save {
-            errors.extend(save_record(path, record).err());
+            let _deferred = DeferredExit::for_files([path.as_path()]);
+            errors.extend(write_text(path, &record.render(Format::Json)).err().map(Into::into));
         }
         errors.extend(self.plot.write(plot).err());
         errors
     }
-}
-
-/// Saves `record` as JSON, whole or not at all.
-fn save_record(path: &Path, record: &Record) -> anyhow::Result<()> {
-    let _deferred = DeferredExit::for_files([path]);
-    let json = record.render(Format::Json);
-    WholeFile::write_with(path, |file| Ok(file.write_all(json.as_bytes())?))?;
-    Ok(())
 }
 
 pub(super) fn report(args: &ReportArgs) -> anyhow::Result<Exit> {

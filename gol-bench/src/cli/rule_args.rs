@@ -7,13 +7,14 @@ use gol_core::{Board, Edges, Rule};
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Rule")]
 pub(super) struct RuleArgs {
-    /// B36/S23, WireWorld, or a Generations rule such as 345/2/4 [default: the file's, else B3/S23]
+    /// B36/S23, WireWorld, or a Generations rule such as 345/2/4 [default: that of the board's file
+    /// or the assignment, else B3/S23]
     #[arg(long)]
     pub rule: Option<Rule>,
     /// For a rule that only programs know, as with --reference: cells are from 0 to N - 1
     #[arg(long, value_name = "N", value_parser = parse_states, conflicts_with = "rule")]
     states: Option<Rule>,
-    /// `torus`, or `dead` for a board that does not wrap [default: the file's, else torus]
+    /// `torus`, or `dead` for a board that does not wrap [default: likewise, else torus]
     #[arg(long)]
     pub edges: Option<Edges>,
 }
@@ -23,12 +24,6 @@ fn parse_states(text: &str) -> anyhow::Result<Rule> {
 }
 
 impl RuleArgs {
-    /// The help of each flag, for a command that takes no FILE.
-    pub(super) const RULE_WITHOUT_FILE: &str =
-        "B36/S23, WireWorld, or a Generations rule such as 345/2/4 [default: B3/S23]";
-    pub(super) const EDGES_WITHOUT_FILE: &str =
-        "`torus`, or `dead` for a board that does not wrap [default: torus]";
-
     /// The rule that either flag names.
     pub(super) fn named(&self) -> Option<Rule> {
         self.states.or(self.rule)

@@ -9,7 +9,7 @@ use gol_measure::{ColumnName, TableLayout, TableOptions};
 use gol_sheet::Format;
 
 use super::advice;
-use super::console::note_no_effect;
+use super::console::note_if_unused;
 
 /// For a terminal that does not say how wide it is.
 const USUAL_WIDTH: usize = 80;
@@ -59,24 +59,18 @@ impl TableArgs {
 
     /// Notes a choice of columns that a record's table in `format` does not heed.
     pub(super) fn note_unused(&self, format: Format) {
-        if self.columns.is_empty() {
-            return;
-        }
+        let has_columns = !self.columns.is_empty();
         if self.layout == TableLayout::Classic {
-            note_no_effect("--columns", "with --layout classic");
+            note_if_unused("--columns", has_columns, "with --layout classic");
         } else if format.is_for_programs() {
-            note_no_effect("--columns", "on CSV and JSON, which always have every column");
+            note_if_unused("--columns", has_columns, "on CSV and JSON, which have every column");
         }
     }
 
     /// Notes the flags that mean nothing to `table`, whose shape is fixed.
     pub(super) fn note_fixed_shape(&self, table: &str) {
-        if self.layout != TableLayout::default() {
-            note_no_effect("--layout", &format!("on {table}"));
-        }
-        if !self.columns.is_empty() {
-            note_no_effect("--columns", &format!("on {table}"));
-        }
+        note_if_unused("--layout", self.layout != TableLayout::default(), &format!("on {table}"));
+        note_if_unused("--columns", !self.columns.is_empty(), &format!("on {table}"));
     }
 }
 

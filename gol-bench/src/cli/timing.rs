@@ -6,15 +6,10 @@ use std::path::Path;
 use anyhow::ensure;
 use clap::Args;
 use gol_core::Size;
-use gol_exec::outside::placeholders::NUMBERS;
-use gol_exec::outside::process::{Seconds, Timeout};
-use gol_exec::{AnswerKind, Error, Program};
-use gol_grade::assignment::{Assignment, Reference, Stage};
+use gol_grade::assignment::Assignment;
 use gol_measure::{Experiment, Record, Sweep, Workload};
 use gol_sheet::distinct;
 
-use super::console::{note, note_unused};
-use super::files::Files;
 use super::input::{ReadingArgs, SoupArgs};
 use super::rule_args::RuleArgs;
 use super::{input, values};
@@ -38,7 +33,7 @@ pub(super) struct TimingArgs {
     #[arg(short, long, alias = "thread", value_name = "LIST")]
     #[arg(value_delimiter = ',', value_parser = values::counts)]
     pub threads: Vec<RangeInclusive<usize>>,
-    /// How many times each contender is timed [default: from 6 to 15, as time allows]
+    /// How many times each contender is timed [default: 6 or more, as time allows]
     #[arg(long, value_name = "N", value_parser = values::positive)]
     pub rounds: Option<usize>,
     /// Keep each worker of an engine to one CPU (Linux)
@@ -62,12 +57,16 @@ pub(super) struct Work {
 
 impl TimingArgs {
     /// These flags, with what `assignment` says wherever they are silent.
-    pub(super) fn or(&self, assignment: &Assignment) -> anyhow::Result<Self> {
+    pub(super) fn or(&self, assignment: &Assignment, sweep: Sweep) -> anyhow::Result<Self> {
         let mut args = self.clone();
         if assignment.path.is_none() {
             return Ok(args);
         }
         let Assignment { scope, timing: job, .. } = assignment;
+        ensure!(
+            sweep != Sweep::Weak || scope.lets_boards_grow(),
+            "--weak needs sizes that the assignment does not allow"
+        );
         args.rule.rule = self.rule.rule.or(Some(scope.rule));
         args.rule.edges = self.rule.edges.or(Some(scope.edges));
         args.generations = self.generations.or(job.generations);
@@ -130,11 +129,8 @@ impl TimingArgs {
 
         let mut workloads = Vec::new();
         for size in sizes {
-            workloads.push(
-                Workload::soup(soup, size)
-                    .with_rule(soup.rule())
-                    .with_edges(self.rule.edges.unwrap_or_default()),
-            );
+            workloads
+                .push(Workload::soup(soup, size).with_edges(self.rule.edges.unwrap_or_default()));
         }
         Ok(Work { workloads, generations: self.generations })
     }
@@ -157,70 +153,4 @@ pub(super) fn run_experiment(experiment: &Experiment) -> anyhow::Result<Record> 
     let show = |stage: &str, share: f64| progress.show(stage, share);
     let record = watched(|_| false, |control| experiment.run_watched(control, &show))??;
     Ok(record.with_command(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into())))
-}
-
-/// How other programs are run.
-#[derive(Args)]
-#[command(next_help_heading = "Outside programs")]
-pub(super) struct ProgramArgs {
-    /// A program that gives the right answers, for a variant of your own
-    #[arg(long, value_name = "COMMAND")]
-    pub reference: Option<String>,
-    /// What a program prints [default: board]
-    #[arg(long)]
-    pub answer: Option<AnswerKind>,
-    /// The time allowed for each start of a program [default: 10 when checking, 120 when timing,
-    /// and more for a large job]
-    #[arg(long, value_name = "SECONDS")]
-    pub timeout: Option<Seconds>,
-}
-
-impl ProgramArgs {
-    /// Changes in `assignment` whatever these flags name.
-    pub(super) fn apply(&self, assignment: &mut Assignment) {
-        if let Some(command) = &self.reference {
-            assignment.reference = Some(Reference { command: command.clone(), folder: ".".into() });
-        }
-        if let Some(kind) = self.answer {
-            assignment.protocol.output.kind = kind;
-        }
-        if let Some(Seconds(time)) = self.timeout {
-            assignment.limits.checking = Timeout::Fixed(time);
-            assignment.limits.timing = Timeout::Fixed(time);
-        }
-    }
-
-    /// Adds to `files` what these flags would run.
-    pub(super) fn add_files(&self, files: &mut Files) {
-        if let Some(command) = &self.reference {
-            files.runs(command);
-        }
-    }
-
-    /// The programs of `--exec`, with a note on whatever looks like a mistake.
-    pub(super) fn programs(
-        &self,
-        execs: &[(String, String)],
-        assignment: &Assignment,
-        stage: Stage,
-    ) -> Result<Vec<Program>, Error> {
-        if execs.is_empty() {
-            note_unused(
-                &[("--answer", self.answer.is_some()), ("--timeout", self.timeout.is_some())],
-                "without --exec",
-            );
-        }
-        let mut programs = Vec::new();
-        for (name, command) in execs {
-            let program = assignment.program(name, command, stage)?;
-            for word in program.command.near_placeholders() {
-                note(format_args!(
-                    "{word} is no placeholder, and is passed on as it is; there are {}",
-                    NUMBERS.join(", ")
-                ));
-            }
-            programs.push(program);
-        }
-        Ok(programs)
-    }
 }

@@ -7,7 +7,7 @@ use gol_core::{BlockShape, Kernel, Rule, Settings};
 use gol_exec::machine::footprint::Footprint;
 use gol_exec::{Kind, NamedEngine};
 
-use super::console::{note, note_no_effect};
+use super::console::{note, note_if_unused};
 use super::values;
 
 #[derive(Args)]
@@ -26,10 +26,10 @@ pub(super) struct TuningArgs {
     depth: Option<usize>,
     /// Bands for each thread of an engine that steals them: rayon or tasks [default: its choice]
     #[arg(long, value_name = "N", value_parser = values::positive, allow_negative_numbers = true)]
-    pub bands_per_thread: Option<usize>,
+    bands_per_thread: Option<usize>,
     /// For the blocks engine: square, rows, columns, or how many lie side by side [default: square]
     #[arg(long, value_name = "SHAPE")]
-    pub block_shape: Option<BlockShape>,
+    block_shape: Option<BlockShape>,
 }
 
 impl TuningArgs {
@@ -55,10 +55,14 @@ impl TuningArgs {
 
     /// Notes a `--threads` that `engine` does not heed.
     pub(super) fn note_unused_threads(&self, engine: &NamedEngine) {
-        if self.threads.is_some() && engine.kind != Kind::Parallel {
-            let because = format!("on the {} engine, which uses one thread", engine.name);
-            note_no_effect("--threads", &because);
-        }
+        let is_unused = self.threads.is_some() && engine.kind != Kind::Parallel;
+        let because = format!("on the {} engine, which uses one thread", engine.name);
+        note_if_unused("--threads", is_unused, &because);
+    }
+
+    pub(super) fn note_unused_cuts(&self, split: Split, engine: &str) {
+        let given = [self.bands_per_thread.is_some(), self.block_shape.is_some()];
+        note_unused_cuts(given, &[split], &format!("the {engine} engine, which"));
     }
 
     /// The settings for `engine`. It notes a kernel or bands that will not do what they seem to.
@@ -74,19 +78,13 @@ impl TuningArgs {
             settings = settings.with_threads(threads);
         }
         // What a user's engine that follows no strategy heeds is not known.
-        let split = engine.split().or(engine.is_ours().then_some(Split::Bands));
+        if let Some(split) = engine.split().or(engine.is_ours().then_some(Split::Bands)) {
+            self.note_unused_cuts(split, &engine.name);
+        }
         if let Some(shape) = self.block_shape {
-            if split.is_some_and(|split| split != Split::Blocks) {
-                let because = format!("on the {} engine, which cuts no blocks", engine.name);
-                note_no_effect("--block-shape", &because);
-            }
             settings = settings.with_block_shape(shape);
         }
         if let Some(bands) = self.bands_per_thread {
-            if matches!(split, Some(Split::Bands | Split::Blocks)) {
-                let because = format!("on the {} engine, which steals no work", engine.name);
-                note_no_effect("--bands-per-thread", &because);
-            }
             settings = settings.with_bands_per_thread(bands);
         }
         settings
@@ -97,4 +95,21 @@ impl TuningArgs {
         let Self { kernel, threads, depth, bands_per_thread, .. } = *self;
         Footprint { threads, depth, bands_per_thread, ..Footprint::of(kernel, copies) }.on(engine)
     }
+}
+
+/// Notes whichever of `--bands-per-thread` and `--block-shape` is given, and suits none of the
+/// `splits` of the contenders that `which` names.
+pub(super) fn note_unused_cuts([has_bands, has_shape]: [bool; 2], splits: &[Split], which: &str) {
+    let steals = splits.iter().any(|split| matches!(split, Split::ManyBands { .. }));
+    note_if_unused(
+        "--bands-per-thread",
+        has_bands && !steals,
+        &format!("on {which} steals no work"),
+    );
+    let has_blocks = splits.contains(&Split::Blocks);
+    note_if_unused(
+        "--block-shape",
+        has_shape && !has_blocks,
+        &format!("on {which} cuts no blocks"),
+    );
 }

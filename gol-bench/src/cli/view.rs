@@ -10,10 +10,9 @@ use gol_grade::assignment::{Assignment, Stage};
 use gol_grade::check::Scope;
 use gol_view::{Subject, ViewEnd, ViewOptions};
 
-use super::assignment_args::AssignmentArgs;
 use super::console::Exit;
 use super::input::BoardArgs;
-use super::timing::ProgramArgs;
+use super::programs::ProgramArgs;
 use super::tuning::TuningArgs;
 use super::values;
 use crate::terminal::{DeferredExit, interrupted};
@@ -32,9 +31,6 @@ Examples:
 
 Press ? for the keys, and q to leave.")]
 #[command(
-    mut_arg("timeout", |arg| arg.help(
-        "The time allowed for each start of a program [default: 10, and more for a large case]"
-    )),
     mut_arg("threads", |arg| arg.help(
         "Workers, up to one a row [default: as many as pay for this job; for a program, 4]"
     ))
@@ -57,8 +53,6 @@ pub(super) struct ViewArgs {
     #[arg(value_parser = values::named_command)]
     exec: Option<(String, String)>,
     #[command(flatten)]
-    assignment: AssignmentArgs,
-    #[command(flatten)]
     programs: ProgramArgs,
 }
 
@@ -68,9 +62,8 @@ pub(super) fn view(mut args: ViewArgs) -> anyhow::Result<Exit> {
         std::io::stdout().is_terminal(),
         "view needs a terminal; to save pictures, use `run -o FILE.gif`"
     );
-    let mut assignment = args.assignment.open()?;
-    args.programs.apply(&mut assignment);
-    if args.assignment.path.is_some() {
+    let assignment = args.programs.open_assignment()?;
+    if assignment.path.is_some() {
         let flags = &mut args.board.rule;
         flags.rule.get_or_insert(assignment.scope.rule);
         flags.edges.get_or_insert(assignment.scope.edges);

@@ -65,18 +65,9 @@ impl Board {
     /// [`Error::Invalid`] if there are no cells, if the rows differ in length, or for any other
     /// number. The message counts rows and columns from 1, as an editor does.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        let mut board = Self::new(Size::new(width, rows.len())?)?;
+        let mut board = Self::new(Size::of_rows(rows)?)?;
         for (y, row) in rows.iter().enumerate() {
-            let row = row.as_ref();
-            if row.len() != width {
-                return Err(Error::Invalid(format!(
-                    "row {} has {} cells, but row 1 has {width}",
-                    y + 1,
-                    row.len()
-                )));
-            }
-            for (x, &number) in row.iter().enumerate() {
+            for (x, &number) in row.as_ref().iter().enumerate() {
                 let Some(cell) = Cell::from_number(number) else {
                     return Err(Error::Invalid(format!(
                         "row {} holds {number} in column {}; a cell is 0, 1 or 2",

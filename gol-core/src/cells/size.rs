@@ -46,6 +46,19 @@ impl Size {
         )))
     }
 
+    /// That of `rows`, which must be equally long.
+    pub(crate) fn of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Self, Error> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        for (number, row) in (1..).zip(rows) {
+            let len = row.as_ref().len();
+            if len != width {
+                let cause = format!("row {number} has {len} cell(s), but row 1 has {width}");
+                return Err(Error::Invalid(cause));
+            }
+        }
+        Self::new(width, rows.len())
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(self) -> usize {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::specimen::Specimen;
-use crate::Board;
 use crate::grid::state::is_same;
 
 /// The most that is drawn of a board.
@@ -18,14 +17,9 @@ const MARGINS: usize = 2;
 /// The spaces between panels.
 const GAP: usize = 3;
 
-/// Draws `input`, `expected` and `actual`, which have one size, with the wrong cells in brackets.
+/// Draws `input`, `expected` and `actual`, which are boards or grids of one size, with the wrong cells in brackets.
 /// Of a large board it shows the part around the first wrong cell.
-pub fn side_by_side(input: &Board, expected: &Board, actual: &Board) -> String {
-    draw(input, expected, actual)
-}
-
-/// As [`side_by_side`], for a grid too.
-pub(super) fn draw<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
+pub fn side_by_side<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
     let mut wrong = wrong_cells(expected, actual);
     let Some((first_x, first_y)) = wrong.next() else {
         return "no wrong cells\n".into();
@@ -73,7 +67,7 @@ fn widest_symbol<A: Specimen>(
     for board in boards {
         for y in rows.clone() {
             for x in columns.clone() {
-                widest = widest.max(A::symbol(board.cell(x, y)).chars().count());
+                widest = widest.max(format!("{:?}", board.cell(x, y)).chars().count());
             }
         }
     }
@@ -90,7 +84,7 @@ fn draw_row<A: Specimen>(
 ) -> String {
     let mut text = String::new();
     for x in columns {
-        let symbol = A::symbol(board.cell(x, y));
+        let symbol = format!("{:?}", board.cell(x, y));
         if is_same(board.cell(x, y), right.cell(x, y)) {
             text += &format!(" {symbol:width$} ");
         } else {

@@ -20,9 +20,6 @@ pub trait Specimen: Automaton + Clone + PartialEq {
 
     /// The size, the rule and the edges.
     fn describe(&self) -> String;
-
-    /// A cell in a drawing.
-    fn symbol(cell: Self::Cell) -> String;
 }
 
 impl Specimen for Board {
@@ -42,10 +39,6 @@ impl Specimen for Board {
 
     fn describe(&self) -> String {
         format!("{}, rule {}, edges {}", self.size(), self.rule(), self.edges())
-    }
-
-    fn symbol(cell: u8) -> String {
-        cell.to_string()
     }
 }
 
@@ -69,9 +62,5 @@ impl<S: State> Specimen for Grid<S> {
 
     fn describe(&self) -> String {
         format!("{}, rule {}, edges {}", self.size(), self.rule().name(), self.edges())
-    }
-
-    fn symbol(cell: S) -> String {
-        format!("{cell:?}")
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::difference::draw;
+use super::difference::side_by_side;
 use super::disturbance::{Disturbance, hush_panics};
 use super::setup::{Setup, depth, heading, thread_counts};
 use super::specimen::Specimen;
@@ -191,7 +191,7 @@ impl<A: Specimen> Check<A> {
         } else if self.expected(start, generations).as_ref() != Ok(expected) {
             Some(NOT_REPEATABLE.into())
         } else {
-            Some(draw(start, expected, board))
+            Some(side_by_side(start, expected, board))
         }
     }
 

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::memory::out_of_memory;
-use crate::{Band, Error, Flank, Rows, Side};
+use crate::timeline::Watcher;
+use crate::{Band, Banded, Error};
 
 /// Collects the population of every generation that an engine computes.
 ///
@@ -92,46 +93,19 @@ impl Tally {
     }
 }
 
-/// A band that adds its counts to a tally.
-pub(crate) struct CountingBand {
-    band: Box<dyn Band>,
-    tally: Tally,
+/// Adds the counts of one band to a tally.
+pub(crate) struct Counter {
+    pub tally: Tally,
     /// The tally's place for the band's next generation.
-    place: usize,
+    pub place: usize,
 }
 
-impl CountingBand {
-    pub(crate) fn new(band: Box<dyn Band>, tally: Tally, place: usize) -> Self {
-        Self { band, tally, place }
-    }
-}
-
-impl Band for CountingBand {
-    fn edge(&self, side: Side, words: &mut Vec<u64>) {
-        self.band.edge(side, words);
-    }
-
-    fn set_ghosts(&mut self, side: Side, words: &[u64]) {
-        self.band.set_ghosts(side, words);
-    }
-
-    fn advance(&mut self, generations: usize) {
-        match self.band.advance_counting(generations) {
+impl Watcher for Counter {
+    fn advance<A: Banded>(&mut self, band: &mut dyn Band<A>, generations: usize) {
+        match band.advance_counting(generations) {
             Some(part) => self.tally.add(self.place, &part),
             None => self.tally.lock().has_gaps = true,
         }
         self.place += generations;
-    }
-
-    fn store(&mut self, rows: &mut Rows<'_>) {
-        self.band.store(rows);
-    }
-
-    fn column_edge(&self, flank: Flank, words: &mut Vec<u64>) -> Result<(), Error> {
-        self.band.column_edge(flank, words)
-    }
-
-    fn set_ghost_columns(&mut self, flank: Flank, words: &[u64]) {
-        self.band.set_ghost_columns(flank, words);
     }
 }

@@ -59,14 +59,7 @@ impl<S: State> Grid<S> {
 
     /// A torus of these rows. It is an [`Error::Invalid`] if they differ in length, or are empty.
     pub fn from_rows(rule: GridRule<S>, rows: &[impl AsRef<[S]>]) -> Result<Self, Error> {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        if let Some(odd) = rows.iter().position(|row| row.as_ref().len() != width) {
-            let len = rows[odd].as_ref().len();
-            return Err(Error::Invalid(format!(
-                "row {odd} has {len} cell(s), but row 0 has {width}: all must be equally long"
-            )));
-        }
-        Self::from_fn(rule, Size::new(width, rows.len())?, |x, y| rows[y].as_ref()[x])
+        Self::from_fn(rule, Size::of_rows(rows)?, |x, y| rows[y].as_ref()[x])
     }
 
     /// A torus on which each cell is any one of `states`. List a state twice to make it twice as

@@ -6,8 +6,9 @@ use std::fmt::Debug;
 
 use crate::band::grid_band::{GridBand, GridRows};
 use crate::band::interface::Place;
-use crate::engine::tally::CountingBand;
+use crate::engine::tally::Counter;
 use crate::kernel::{Builtin, TableKernel};
+use crate::timeline::watched;
 use crate::{
     Band, BandSpec, Banded, Board, Edges, Error, Grid, GridEdges, GridRule, Kernel, Rows, Rule,
     Settings, Size, State, Tally,
@@ -110,11 +111,11 @@ impl Load for Board {
     ) -> Result<Box<dyn Band>, Error> {
         assert_eq!(rows.height(), place.rows.len(), "{OTHER_ROWS}");
         let BoardFacts { rule, edges, tally_place } = *facts;
-        let band = settings.kernel().load(rows, &BandSpec::new(place, rule, edges))?;
-        Ok(match settings.tally() {
-            Some(tally) => Box::new(CountingBand::new(band, tally.clone(), tally_place)),
-            None => band,
-        })
+        let load = || settings.kernel().load(rows, &BandSpec::new(place, rule, edges));
+        match settings.tally() {
+            Some(tally) => watched(Counter { tally: tally.clone(), place: tally_place }, load),
+            None => load(),
+        }
     }
 }
 

@@ -26,4 +26,4 @@ mod watched_band;
 pub use lane::Lane;
 pub use recorder::{Recorder, Timeline};
 pub use span::{Activity, Span};
-pub(crate) use watched_band::{Clock, watched};
+pub(crate) use watched_band::{Clock, Watcher, watched};

@@ -1,4 +1,4 @@
-//! A band whose every call goes through a watcher, which may record it or hold it up.
+//! A band whose every call goes through a watcher, which may record it, count or hold it up.
 
 use std::cell::RefCell;
 use std::thread;
@@ -9,7 +9,14 @@ use crate::{Band, Banded, Error, Flank, Side};
 
 pub(crate) trait Watcher: Send + 'static {
     /// Runs `work`, which is one call of a band.
-    fn watch<T>(&self, activity: Activity, work: impl FnOnce() -> T) -> T;
+    fn watch<T>(&self, _: Activity, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// Has `band` advance.
+    fn advance<A: Banded>(&mut self, band: &mut dyn Band<A>, generations: usize) {
+        self.watch(Activity::Compute, || band.advance(generations));
+    }
 }
 
 /// Makes a band with `load`. The `watcher` sees that, and all of the band's calls.
@@ -36,7 +43,7 @@ impl<A: Banded, W: Watcher> Band<A> for WatchedBand<A, W> {
     }
 
     fn advance(&mut self, generations: usize) {
-        self.watcher.watch(Activity::Compute, || self.band.advance(generations));
+        self.watcher.advance(self.band.as_mut(), generations);
     }
 
     fn store(&mut self, rows: &mut A::Rows<'_>) {

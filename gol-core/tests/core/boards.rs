@@ -78,7 +78,7 @@ fn the_digest_sees_size_place_and_state_but_not_an_empty_plane() {
 #[test]
 fn bad_boards_name_the_cause() {
     let message = |rows: &[Vec<u8>]| Board::from_rows(rows).unwrap_err().to_string();
-    assert!(message(&[vec![0, 1], vec![0]]).contains("row 2 has 1 cells"));
+    assert!(message(&[vec![0, 1], vec![0]]).contains("row 2 has 1 cell(s)"));
     assert!(message(&[vec![0, 3]]).contains("holds 3 in column 2"));
     assert!(message(&[]).contains("no cells"));
     assert!(Size::new(Size::MAX_SIDE + 1, 1).is_err());

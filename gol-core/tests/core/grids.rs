@@ -141,7 +141,7 @@ fn impossible_grids_are_errors() {
     assert!(matches!(Grid::<u8>::random(still(), size, 1, &[]), Err(Error::Invalid(_))));
     assert!(Grid::<u8>::from_rows(still(), &[[]]).is_err());
     let ragged = Grid::from_rows(still(), &[vec![1, 2], vec![3]]).unwrap_err();
-    assert!(ragged.to_string().starts_with("row 1 has 1 cell(s)"));
+    assert!(ragged.to_string().starts_with("row 2 has 1 cell(s), but row 1 has 2"));
 }
 
 #[test]

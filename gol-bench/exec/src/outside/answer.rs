@@ -4,7 +4,7 @@
 
 use std::fs::File;
 use std::io;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -17,7 +17,7 @@ use super::placeholders::Values;
 use super::protocol::{AnswerKind, Clock, Protocol, WILDCARD};
 use super::said;
 use super::said::tail;
-use super::scratch::{Scratch, open_plain};
+use super::scratch::{Scratch, open_plain, start_of};
 use crate::Status;
 use crate::job::{Answer, Fault};
 
@@ -144,9 +144,8 @@ impl Outputs<'_> {
     /// What `pattern` finds in the file at `path`, or else on standard error.
     fn find(&self, pattern: &Pattern, path: &Path) -> Option<String> {
         for path in [path, &self.scratch.stderr()] {
-            let mut bytes = Vec::new();
-            self.open(path).ok()?.read_to_end(&mut bytes).ok()?;
-            if let Some(number) = pattern.last_in(&String::from_utf8_lossy(&bytes)) {
+            self.open(path).ok()?;
+            if let Some(number) = pattern.last_in(&start_of(path, self.most_bytes).ok()?) {
                 return Some(number.into());
             }
         }

@@ -1,27 +1,23 @@
 //! Why a program did not start. The system says "no such file" for several different mistakes.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::command_line::is_name;
-use super::scratch::open_plain;
+use super::scratch::start_of;
 
 /// Linux reads no more of a script's first line than this.
 const FIRST_LINE_BYTES: u64 = 256;
 
 /// What keeps the file at `path` from being run, if that can be seen in it.
 pub(super) fn flaw_in_file(path: &Path) -> Option<String> {
-    let file = open_plain(path).ok()?;
+    let start = start_of(path, FIRST_LINE_BYTES).ok()?;
     #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::mode(&file.metadata().ok()?) & 0o111 == 0 {
+    if std::os::unix::fs::MetadataExt::mode(&path.metadata().ok()?) & 0o111 == 0 {
         return Some(
             "it is not marked as a program; compile it, or for a script use chmod +x".into(),
         );
     }
 
-    let mut start = Vec::new();
-    file.take(FIRST_LINE_BYTES).read_to_end(&mut start).ok()?;
-    let start = String::from_utf8_lossy(&start);
     let first_line = start.strip_prefix("#!")?.split('\n').next()?;
     if cfg!(windows) {
         return Some("it is a script; put the name of its interpreter before it".into());

@@ -17,7 +17,8 @@ use crate::{Error, Status};
 pub const ASSIGNMENT: &str = "{assignment}";
 /// Ample for a wrapper to run a program that does nothing, and to say why it cannot.
 const TRIAL_TIME: Duration = Duration::from_secs(60);
-const TRIAL_OUTPUT_BYTES: u64 = 1 << 20;
+/// A tool that prints more than this is stopped.
+const TOOL_OUTPUT_BYTES: u64 = 64 << 20;
 
 /// The exit code of a shell that cannot find a command.
 pub const COMMAND_NOT_FOUND: i32 = 127;
@@ -105,25 +106,30 @@ impl Home {
     fn fault_of(&self, words: &[&str], control: &Control) -> Result<Option<String>, Error> {
         let scratch = Scratch::new()?;
         let words: Vec<String> = words.iter().map(|&word| word.into()).collect();
-        let mut command = self.command(&words, &[], &scratch.work());
-        command.stdin(Stdio::null()).stdout(Stdio::null());
-        command.stderr(scratch.create(&scratch.stderr())?);
-        let confinement = Confinement {
-            scratch: &scratch,
-            timeout: TRIAL_TIME,
-            memory_bytes: None,
-            outputs: vec![scratch.stderr()],
-            output_bytes: TRIAL_OUTPUT_BYTES,
-            cpus: &[],
-            control,
-        };
-        Ok(match confinement.run(command, Watching::Off)? {
+        let command = self.command(&words, &[], &scratch.work());
+        Ok(match run_tool(command, &scratch, TRIAL_TIME, None, control)? {
             Fate::Ended(ended) if ended.status.success() => None,
             Fate::Ended(ended) => Some(crash(ended.status, &scratch).detail),
             Fate::Stopped(fault) => Some(fault.detail),
             Fate::NotStarted(error) => Some(error.to_string()),
         })
     }
+}
+
+/// Runs a `command` that is no contender, such as a build. All that it prints goes to the standard
+/// error of `scratch`.
+pub fn run_tool(
+    mut command: Command,
+    scratch: &Scratch,
+    timeout: Duration,
+    memory_bytes: Option<u64>,
+    control: &Control,
+) -> Result<Fate, Error> {
+    let log = scratch.create(&scratch.stderr())?;
+    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+    let (outputs, output_bytes) = (vec![scratch.stderr()], TOOL_OUTPUT_BYTES);
+    Confinement { scratch, timeout, memory_bytes, outputs, output_bytes, cpus: &[], control }
+        .run(command, Watching::Off)
 }
 
 /// The first word of a command, as it must be spelt from any other folder than its [`Home`].

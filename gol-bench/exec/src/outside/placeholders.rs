@@ -39,22 +39,11 @@ impl Values {
 
     /// `text` with its placeholders filled in. Braces within a value are left alone.
     pub fn fill(&self, text: &str) -> String {
-        let mut filled = String::new();
-        let mut rest = text;
-        while let Some(brace) = rest.find('{') {
-            filled += &rest[..brace];
-            rest = &rest[brace..];
-            match self.0.iter().find(|(placeholder, _)| rest.starts_with(placeholder)) {
-                Some((placeholder, value)) => {
-                    filled += value;
-                    rest = &rest[placeholder.len()..];
-                }
-                None => {
-                    filled.push('{');
-                    rest = &rest[1..];
-                }
-            }
-        }
-        filled + rest
+        let fill = |piece: &str| {
+            let (before, braced) = piece.split_at(piece.rfind('{').unwrap_or(0));
+            let known = self.0.iter().find(|(placeholder, _)| placeholder == braced);
+            before.to_owned() + known.map_or(braced, |(_, value)| value)
+        };
+        text.split_inclusive('}').map(fill).collect()
     }
 }

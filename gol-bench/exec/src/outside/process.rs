@@ -73,7 +73,7 @@ impl Timeout {
 }
 
 /// One start of a process, and the bounds that it is kept in.
-pub struct Confinement<'a> {
+pub(super) struct Confinement<'a> {
     /// The folder of its outputs.
     pub scratch: &'a Scratch,
     /// When it is stopped.
@@ -117,7 +117,7 @@ impl Confinement<'_> {
     ///
     /// # Errors
     /// If the machine has no room for a process, or a stop is requested.
-    pub fn run(&self, mut command: Command, watching: Watching) -> Result<Fate, Error> {
+    pub(super) fn run(&self, mut command: Command, watching: Watching) -> Result<Fate, Error> {
         let family = Family::new(&mut command, self.scratch.root(), self.cpus)?;
         // The clock starts once we are on the job's CPUs, since getting there can take a while.
         let (start, spawned) = cpus::confined(self.cpus, || (Instant::now(), command.spawn()));

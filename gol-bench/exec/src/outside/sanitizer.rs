@@ -1,10 +1,9 @@
 //! The first report of a sanitizer that a program was built with.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::said::excerpt;
-use super::scratch::open_plain;
+use super::scratch::start_of;
 use crate::Status;
 use crate::job::Fault;
 
@@ -25,9 +24,7 @@ const MOST_LINES: usize = 24;
 
 /// The fault that the file `stderr` reports, if it has such a report.
 pub(super) fn fault_in(stderr: &Path) -> Option<Fault> {
-    let mut bytes = Vec::new();
-    open_plain(stderr).ok()?.take(SEARCHED_BYTES).read_to_end(&mut bytes).ok()?;
-    let lines = first_report(&String::from_utf8_lossy(&bytes));
+    let lines = first_report(&start_of(stderr, SEARCHED_BYTES).ok()?);
     let opening = lines.first()?.split(" (pid=").next()?;
     let detail = format!("a sanitizer reports: {opening}");
     Some(Fault { report: lines.join("\n") + "\n", ..Fault::new(Status::Crashed, detail) })

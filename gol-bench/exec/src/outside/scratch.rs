@@ -10,7 +10,7 @@
 //! The program may have put anything in place of a file, so only plain files are ever opened.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -76,17 +76,16 @@ impl Scratch {
         self.root.join("stdin")
     }
 
-    /// The file of standard output.
-    pub fn stdout(&self) -> PathBuf {
+    pub(super) fn stdout(&self) -> PathBuf {
         self.root.join("stdout")
     }
 
-    pub(super) fn stderr(&self) -> PathBuf {
+    /// The file of standard error.
+    pub fn stderr(&self) -> PathBuf {
         self.root.join("stderr")
     }
 
-    /// Creates the file at `path`.
-    pub fn create(&self, path: &Path) -> Result<File, Error> {
+    pub(super) fn create(&self, path: &Path) -> Result<File, Error> {
         File::create(path).map_err(unwritable)
     }
 
@@ -138,6 +137,13 @@ pub(super) fn unwritable(cause: impl std::fmt::Display) -> Error {
          another folder",
         std::env::temp_dir().display()
     ))
+}
+
+/// Up to so many `bytes` of the plain file at `path`, as text.
+pub fn start_of(path: &Path, bytes: u64) -> io::Result<String> {
+    let mut start = Vec::new();
+    open_plain(path)?.take(bytes).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).into_owned())
 }
 
 /// Opens `path`, unless it is a pipe, a device or the like, on which we could wait for ever.

@@ -4,9 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use gol_exec::Error;
+use gol_exec::files::line_at;
 use toml::Spanned;
-
-use crate::files::line_at;
 
 /// What is wrong with a file, and where.
 pub(crate) struct Mistake {

@@ -9,6 +9,7 @@ mod reader;
 mod shipped;
 pub mod starter;
 mod terms;
+mod values;
 
 pub(crate) use mistake::Mistake;
 pub(crate) use part::{Part, Points};

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
-use gol_exec::outside::command_line::split;
 use gol_exec::outside::placeholders::Values;
 use regex_lite::Regex;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::mistake::Mistake;
+use super::values::Words;
 
 /// In a part's commands, these stand for the file that was found and for the folder around it.
 const FILE: &str = "{file}";
@@ -38,8 +38,8 @@ pub(crate) struct Part {
     pub with: Vec<PathBuf>,
     /// The course's own answer, as a student would hand it in: a file or a folder.
     pub solution: Option<PathBuf>,
-    build: Option<PartCommand>,
-    run: PartCommand,
+    build: Option<Words>,
+    run: Words,
     /// In place of the protocol's.
     pub launcher: Option<String>,
     pub arguments: Option<String>,
@@ -102,12 +102,12 @@ impl Part {
 
     /// The words of the command that builds `file`, unless it needs none.
     pub(crate) fn build_command(&self, file: &Path) -> Option<Vec<String>> {
-        Some(self.build.as_ref()?.filled(file))
+        Some(filled(self.build.as_ref()?, file))
     }
 
     /// The words of the command that starts the program of `file`.
     pub(crate) fn run_command(&self, file: &Path) -> Vec<String> {
-        self.run.filled(file)
+        filled(&self.run, file)
     }
 }
 
@@ -197,27 +197,12 @@ impl TryFrom<String> for TextPattern {
     }
 }
 
-/// A command's words. They are split before a student's file name goes in, so it stays one word.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
-#[serde(try_from = "String")]
-struct PartCommand(Vec<String>);
-
-impl TryFrom<String> for PartCommand {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let words = split(&text).map_err(|error| error.to_string())?;
-        if words.is_empty() { Err("the command is empty".into()) } else { Ok(Self(words)) }
-    }
-}
-
-impl PartCommand {
-    fn filled(&self, file: &Path) -> Vec<String> {
-        let mut values = Values::default();
-        values.set(FILE, file.display());
-        values.set(DIRECTORY, file.parent().unwrap_or(file).display());
-        self.0.iter().map(|word| values.fill(word)).collect()
-    }
+/// The `command` for `file`. It was split before the name goes in, so that stays one word.
+fn filled(Words(command): &Words, file: &Path) -> Vec<String> {
+    let mut values = Values::default();
+    values.set(FILE, file.display());
+    values.set(DIRECTORY, file.parent().unwrap_or(file).display());
+    command.iter().map(|word| values.fill(word)).collect()
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use gol_exec::Error;
+use gol_exec::files::{make_folder, write_text};
 
 use super::shipped::Shipped;
-use crate::files::{make_folder, write_text};
 
 /// The name of the assignment file.
 pub const ASSIGNMENT_NAME: &str = "assignment.toml";

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gol_core::{Size, Soup};
+use gol_exec::files::invalid;
 use gol_exec::machine::cpus;
 use gol_exec::outside::launch::{Environment, Home, Wrapper};
 use gol_exec::outside::process::Timeout;
@@ -13,7 +14,6 @@ use gol_measure::Requirement;
 
 use super::part::Part;
 use crate::check::{Check, Extent, Scope};
-use crate::files::invalid;
 
 /// What a course asks, and how its programs are called.
 #[derive(Clone, Default)]

@@ -6,6 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use gol_core::Control;
+use gol_exec::files::{invalid, unless_stopped, write_text};
 use gol_exec::machine::identity::Identity;
 use gol_exec::outside::launch::{Home, is_installed};
 use gol_exec::{Error, Program};
@@ -17,7 +18,6 @@ use super::tree::FileTree;
 use super::{command, compilers};
 use crate::assignment::{Assignment, Part, Stage};
 use crate::class::{Command, Source, Submission, Work};
-use crate::files::{invalid, unless_stopped, write_text};
 use crate::marks::{Decisions, PartCard, PartOutcome, SUBMISSION};
 
 /// A message names no more files than this.

@@ -1,23 +1,17 @@
 //! Running a build command, in the same sandbox and limits as the program that it makes.
 
-use std::io::Read;
-use std::process::Stdio;
-
 use gol_core::Control;
 use gol_exec::Error;
-use gol_exec::job::Watching;
 use gol_exec::outside::command_line::take_variables;
-use gol_exec::outside::launch::{COMMAND_NOT_FOUND, Home, is_installed, was_killed};
-use gol_exec::outside::process::{Confinement, Fate};
-use gol_exec::outside::scratch::{Scratch, open_plain};
+use gol_exec::outside::launch::{COMMAND_NOT_FOUND, Home, is_installed, run_tool, was_killed};
+use gol_exec::outside::process::Fate;
+use gol_exec::outside::scratch::{Scratch, start_of};
 
 use super::compilers;
 use crate::assignment::Limits;
 
 /// A compiler's first messages are the ones that matter.
 const KEPT_OUTPUT_BYTES: u64 = 64 << 10;
-/// A build that prints more than this is stopped.
-const MOST_OUTPUT_BYTES: u64 = 64 << 20;
 /// How compilers and `make` say that the machine got in the way.
 const SIGNS_OF_TROUBLE: [&str; 6] = [
     "No space left",
@@ -58,20 +52,8 @@ pub(super) fn run(
         return Err(Error::Invalid("the build command is empty".into()));
     };
     let scratch = Scratch::new()?;
-    let log = scratch.create(&scratch.stdout())?;
-    let mut command = home.command(&words, &variables, &home.folder);
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-
-    let confinement = Confinement {
-        scratch: &scratch,
-        timeout: limits.build,
-        memory_bytes: limits.memory_bytes,
-        outputs: vec![scratch.stdout()],
-        output_bytes: MOST_OUTPUT_BYTES,
-        cpus: &[],
-        control,
-    };
-    let fate = confinement.run(command, Watching::Off)?;
+    let command = home.command(&words, &variables, &home.folder);
+    let fate = run_tool(command, &scratch, limits.build, limits.memory_bytes, control)?;
     if matches!(&fate, Fate::Ended(ended) if ended.status.success()) {
         return Ok(None);
     }
@@ -82,9 +64,7 @@ pub(super) fn run(
     if !tool.contains('/') && !is_installed(tool) {
         return Err(Error::Invalid(format!("a build needs {tool:?}; install it")));
     }
-    let mut output = Vec::new();
-    open_plain(&scratch.stdout())?.take(KEPT_OUTPUT_BYTES).read_to_end(&mut output)?;
-    let output = String::from_utf8_lossy(&output).into_owned();
+    let output = start_of(&scratch.stderr(), KEPT_OUTPUT_BYTES)?;
 
     let line_with =
         |signs: &[&str]| output.lines().find(|line| signs.iter().any(|it| line.contains(it)));

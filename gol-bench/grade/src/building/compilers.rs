@@ -8,10 +8,9 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use gol_exec::Error;
+use gol_exec::files::{make_folder, write_text};
 use gol_exec::outside::command_line::quote;
 use gol_exec::outside::launch::{COMMAND_NOT_FOUND, find_on_path};
-
-use crate::files::{make_folder, write_text};
 
 /// The folder of the scripts, within that of a build.
 const SCRIPTS: &str = ".compilers";

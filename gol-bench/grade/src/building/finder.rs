@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::unless_stopped;
 
 use super::tree::FileTree;
 use crate::assignment::Part;
 use crate::class::is_document;
-use crate::files::unless_stopped;
 use crate::words::mentions;
 
 /// What students put in the names of files and folders that are not meant to be graded.

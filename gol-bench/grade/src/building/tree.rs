@@ -11,11 +11,11 @@ use std::path::{Path, PathBuf};
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::{is_clutter, unless_stopped};
 use gol_exec::outside::scratch::open_plain;
 use zip::ZipArchive;
 
-use crate::class::{Source, is_clutter, is_zip};
-use crate::files::unless_stopped;
+use crate::class::{Source, is_zip};
 
 /// Far more than any coursework, with its test boards and its built programs.
 const MAX_MEBIBYTES: u64 = 256;

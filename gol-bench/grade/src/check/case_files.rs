@@ -10,6 +10,9 @@ use std::sync::Arc;
 use gol_core::Settings;
 use gol_core::conformance::Case;
 use gol_exec::Error;
+use gol_exec::files::{
+    entries_of, fingerprint, invalid, make_folder, read_text, unwritable, write_text,
+};
 use gol_exec::job::Answer;
 use gol_io::{ReadOptions, WholeFile, WriteOptions};
 use serde::Deserialize;
@@ -17,12 +20,12 @@ use serde::Deserialize;
 use super::group::Group;
 use super::scope::{Scope, is_square};
 use super::test::Test;
-use crate::files::{fingerprint, invalid, make_folder, unwritable, write_text};
 
 /// The threads of a case that names none: those of our own assignment.
 pub(super) const THREADS: usize = 4;
 /// The most letters of a contender's name that go into the name of a file.
 const MAX_NAME_LETTERS: usize = 40;
+const DETAILS_MEBIBYTES: usize = 1;
 
 /// What the file beside a board says of its case.
 #[derive(Default, Deserialize)]
@@ -38,10 +41,8 @@ pub(super) fn read_folder(folder: &Path, scope: &Scope) -> Result<Vec<Test>, Err
     if scope.only_case.is_some() {
         return Err(invalid(folder, "a program with a built-in start can be given no cases"));
     }
-    let entries = folder.read_dir().map_err(|error| invalid(folder, error))?;
     let mut inputs = Vec::new();
-    for entry in entries.flatten() {
-        let path = entry.path();
+    for path in entries_of(folder)? {
         let has_details = details_path(&path).is_file();
         let is_case = match path.extension().and_then(|extension| extension.to_str()) {
             Some("dat") => has_details || answer_path(&path).is_file(),
@@ -55,7 +56,6 @@ pub(super) fn read_folder(folder: &Path, scope: &Scope) -> Result<Vec<Test>, Err
     if inputs.is_empty() {
         return Err(invalid(folder, "it has no pair of NAME.dat and NAME.dat.out"));
     }
-    inputs.sort();
     inputs.into_iter().map(|path| read_pair(path, scope)).collect()
 }
 
@@ -88,7 +88,7 @@ fn read_details(path: &Path) -> Result<Details, Error> {
     if !path.is_file() {
         return Ok(Details::default());
     }
-    let text = std::fs::read_to_string(path).map_err(|error| invalid(path, error))?;
+    let text = read_text(path, DETAILS_MEBIBYTES)?;
     let details: Details = toml::from_str(&text).map_err(|error| invalid(path, error.message()))?;
     if details.threads.is_some_and(|threads| !(1..=Settings::MAX_THREADS).contains(&threads)) {
         return Err(invalid(path, format!("threads are from 1 to {}", Settings::MAX_THREADS)));

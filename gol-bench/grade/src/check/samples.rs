@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use gol_core::conformance::Case;
 use gol_core::{Board, Control, Size, Soup};
 use gol_exec::Error;
+use gol_exec::files::invalid;
 use gol_exec::job::Answer;
 use gol_exec::outside::protocol::Protocol;
 use gol_io::{Format, FormatChoice, WholeFile, WriteOptions};
@@ -14,7 +15,6 @@ use super::group::Group;
 use super::run::Check;
 use super::test::Test;
 use super::tester::Tester;
-use crate::files::invalid;
 
 /// Sides and generations, from a board that can be worked by hand to one that takes a moment.
 const SAMPLES: [(usize, u64); 5] = [(6, 1), (8, 2), (16, 10), (33, 25), (100, 100)];

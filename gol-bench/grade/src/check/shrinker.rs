@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use gol_core::conformance::Case;
+use gol_exec::files::unless_stopped;
 use gol_exec::runner::Runner;
 use gol_exec::{Error, Status};
 
@@ -10,7 +11,6 @@ use super::finding::Extent;
 use super::scope::Scope;
 use super::test::{Counterexample, Test};
 use super::tester::{Outcome, Tester};
-use crate::files::unless_stopped;
 
 /// Shrinks the counterexamples of one contender.
 pub(super) struct Shrinker<'a> {

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use csv::StringRecord;
 use gol_exec::Error;
+use gol_exec::files::invalid;
 
 use super::commands::Command;
 use super::spreadsheet::{self, Spreadsheet, cell, is_a_label};
 use super::submission::{Author, Class, Submission, Work};
 use crate::assignment::{Assignment, Part};
-use crate::files::invalid;
 
 const TITLES: [&str; 3] = ["name", "sequential", "parallel"];
 

@@ -16,12 +16,12 @@ use std::sync::LazyLock;
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::{entries_of, invalid, make_folder, unless_stopped};
 use regex_lite::Regex;
 use zip::ZipArchive;
 
 use super::gradescope_export::{METADATA, read_submitters, roster_of};
-use super::submission::{Author, Class, Source, Submission, Work, is_clutter, is_document, is_zip};
-use crate::files::{invalid, make_folder, unless_stopped};
+use super::submission::{Author, Class, Source, Submission, Work, is_document, is_zip};
 
 /// The most that a zip file of a whole class may unpack to.
 const MOST_GIBIBYTES: u128 = 16;
@@ -175,19 +175,6 @@ fn restore_names(submission: &mut Submission) {
             source.name = name.into();
         }
     }
-}
-
-/// What is in `folder`, in the order of the names.
-fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let mut paths = Vec::new();
-    for entry in folder.read_dir().map_err(|error| invalid(folder, error))? {
-        let entry = entry.map_err(|error| invalid(folder, error))?;
-        if !is_clutter(&entry.file_name()) {
-            paths.push(entry.path());
-        }
-    }
-    paths.sort();
-    Ok(paths)
 }
 
 fn unpack(path: &Path, folder: &Path, control: &Control) -> Result<(), Error> {

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use gol_exec::Error;
+use gol_exec::files::{invalid, read_text};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::roster::Roster;
 use super::submission::{Author, Submission, Submitter};
-use crate::files::{invalid, read_text};
 
 pub(super) const METADATA: &str = "submission_metadata.yml";
 /// It also holds the results of every attempt.

@@ -18,4 +18,4 @@ pub(crate) use matching::Matcher;
 pub(crate) use roster::Roster;
 pub(crate) use seating::{Seat, Seating};
 pub use submission::Class;
-pub(crate) use submission::{Source, Submission, Work, is_clutter, is_document, is_zip};
+pub(crate) use submission::{Source, Submission, Work, is_document, is_zip};

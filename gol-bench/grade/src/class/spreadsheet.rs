@@ -7,8 +7,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 use gol_exec::Error;
-
-use crate::files::{invalid, line_at, read_text};
+use gol_exec::files::{invalid, line_at, read_text};
 
 /// Far more than any class, so that a wrong file is refused before it fills the memory.
 const MOST_MEBIBYTES: usize = 16;

@@ -1,6 +1,6 @@
 //! A class, and what each of its students handed in.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use gol_exec::Error;
@@ -112,11 +112,6 @@ impl Class {
     pub(crate) fn is_listed(&self) -> bool {
         self.submissions.iter().any(|submission| matches!(submission.work, Work::Commands(_)))
     }
-}
-
-/// Whether a file or folder was left by an editor, a version control system or a desktop.
-pub(crate) fn is_clutter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
 pub(crate) fn is_zip(path: &Path) -> bool {

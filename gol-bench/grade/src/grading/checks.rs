@@ -4,12 +4,12 @@ use std::path::Path;
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::make_folder;
 use gol_exec::runner::Runner;
 
 use crate::assignment::Stage;
 use crate::building::{Built, BuiltPart};
 use crate::check::{self, Check, Contender, Counterexample, Finding, Group};
-use crate::files::make_folder;
 use crate::marks::{BOARDS, GroupCard, GroupVerdict, MarksFolder, PartCard, PartOutcome};
 
 /// A board up to this size is written out in the command that repeats it, which then needs no file.

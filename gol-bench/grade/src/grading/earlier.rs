@@ -4,12 +4,12 @@ use std::path::Path;
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::fingerprint;
 use gol_exec::outside::launch::ASSIGNMENT;
 
 use crate::assignment::Assignment;
 use crate::building::FileTree;
 use crate::class::{Source, Submission, Work};
-use crate::files::fingerprint;
 use crate::marks::Scorecard;
 
 /// The release since which marks hold good. A change starts every class afresh.

@@ -2,6 +2,7 @@
 
 use gol_core::Control;
 use gol_exec::Error;
+use gol_exec::files::fingerprint;
 
 use super::checks::Replay;
 use super::timing::Timer;
@@ -9,7 +10,6 @@ use crate::assignment::Assignment;
 use crate::building::Sandbox;
 use crate::check::Check;
 use crate::class::Class;
-use crate::files::fingerprint;
 use crate::marks::{Decisions, Grades, Marks, MarksFolder, PartOutcome, Scorecard, TimingState};
 
 /// Whom to grade. Everyone else keeps the marks that still hold good.

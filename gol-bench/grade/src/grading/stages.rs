@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use gol_exec::Error;
+use gol_exec::files::unless_stopped;
 use gol_measure::Grade;
 use gol_sheet::printable;
 
@@ -15,7 +16,6 @@ use super::grader::Grader;
 use super::timing::Turn;
 use crate::assignment::Part;
 use crate::building::{Builder, Built};
-use crate::files::unless_stopped;
 use crate::marks::{Grades, Marks, PartCard, PartOutcome, Scorecard, TimingState};
 use crate::parallel::map_in_parallel;
 

@@ -1,8 +1,7 @@
 //! One student's row of the grades, and the columns that show its verdict and its timing.
 
-use gol_measure::{Grade, Record, Requirement, Row, legends};
-use gol_sheet::numbers::Interval;
-use gol_sheet::{Column, Priority, seconds, with_interval};
+use gol_measure::{Figure, Grade, Record, Requirement, Row, legends};
+use gol_sheet::{Column, Priority, seconds};
 
 use super::ruling::{PartMarks, Score, first_failure};
 use super::scorecard::{PartOutcome, TimingState};
@@ -119,15 +118,6 @@ impl Line<'_> {
         record.rows().iter().skip(1).find(|row| row.threads == required.threads)
     }
 
-    fn efficiency(&self) -> (Option<f64>, Option<Interval>) {
-        self.parallel().map(|row| (row.efficiency, row.efficiency_interval)).unwrap_or_default()
-    }
-
-    fn adjusted(&self) -> (Option<f64>, Option<Interval>) {
-        let figure = |row: &Row| (row.adjusted_efficiency, row.adjusted_efficiency_interval);
-        self.parallel().map(figure).unwrap_or_default()
-    }
-
     fn size(&self) -> String {
         self.parallel().map(|row| format!("{}x{}", row.width, row.height)).unwrap_or_default()
     }
@@ -182,7 +172,7 @@ pub(super) fn of_verdicts<'a>() -> Vec<Column<'a, Line<'a>>> {
         Column::exact("sequential_seconds", |line: &Line<'_>| line.sequential()?.median),
         Column::exact("parallel_seconds", |line: &Line<'_>| line.parallel()?.median),
     ];
-    columns.extend(Column::with_ends("efficiency", Line::efficiency));
+    columns.extend(Column::with_ends("efficiency", |line: &Line<'_>| line.parallel()?.raw()));
     columns.extend([
         Column::exact("cpu_over_wall", Line::cpu_over_wall),
         Column::text("timing", Line::timing),
@@ -192,7 +182,9 @@ pub(super) fn of_verdicts<'a>() -> Vec<Column<'a, Line<'a>>> {
         }),
         Column::text("first_failure", |line: &Line<'_>| line.failure().unwrap_or_default()),
     ]);
-    columns.extend(Column::with_ends("adjusted_efficiency", Line::adjusted));
+    columns.extend(Column::with_ends("adjusted_efficiency", |line: &Line<'_>| {
+        line.parallel()?.adjusted()
+    }));
     columns.extend([
         Column::exact("self_efficiency", |line: &Line<'_>| line.parallel()?.self_efficiency),
         Column::text("cause", Line::cause),
@@ -204,12 +196,14 @@ pub(super) fn of_verdicts<'a>() -> Vec<Column<'a, Line<'a>>> {
 
 /// What people are shown of a timing.
 pub(super) fn of_efficiency<'a>() -> Vec<Column<'a, Line<'a>>> {
-    let percent = |(figure, interval)| with_interval(figure, interval, 100.0);
+    let percent = |title, of: fn(&Row) -> Option<Figure>| {
+        Column::exact(title, move |line: &Line<'_>| {
+            Some(of(line.parallel()?)?.times(100.0).in_digits())
+        })
+    };
     vec![
-        Column::numbers("efficiency, %", move |line: &Line<'_>| percent(line.efficiency()))
-            .with_legend(legends::EFFICIENCY),
-        Column::numbers("adjusted, %", move |line: &Line<'_>| percent(line.adjusted()))
-            .with_legend(legends::ADJUSTED),
+        percent("efficiency, %", Row::raw).with_legend(legends::EFFICIENCY),
+        percent("adjusted, %", Row::adjusted).with_legend(legends::ADJUSTED),
         Column::text("lost most to", Line::cause).with_priority(Priority::Low),
     ]
 }

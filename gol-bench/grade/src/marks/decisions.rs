@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use gol_exec::Error;
+use gol_exec::files::read_text;
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::assignment::{Assignment, Mistake, Points};
 use crate::class::{Class, Matcher, Seat, Seating};
-use crate::files::read_text;
 
 /// What a new marks folder gets. It decides nothing.
 pub(super) const TEMPLATE: &str = include_str!("../../starter/decisions.toml");

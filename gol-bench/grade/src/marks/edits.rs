@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use gol_exec::Error;
-
-use crate::files::{fingerprint, write_text};
+use gol_exec::files::{fingerprint, write_text};
 
 /// Makes the file at `path` hold `text`, or without one removes it. Says where any edit went.
 ///

@@ -19,6 +19,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use gol_exec::Error;
+use gol_exec::files::{fingerprint, invalid, make_folder, write_text};
 use gol_measure::Record;
 use gol_sheet::{Format, json};
 use serde::Deserialize;
@@ -31,7 +32,6 @@ use super::scorecard::{PartCard, Scorecard, TimingState, VERSION};
 use super::{feedback, gradescope, migration};
 use crate::assignment::Assignment;
 use crate::class::Class;
-use crate::files::{fingerprint, invalid, make_folder, write_text};
 
 const DECISIONS: &str = "decisions.toml";
 const FLAGS: &str = "flags.txt";

@@ -11,7 +11,7 @@
 //! happened than about the code. So it keeps to the runs in which they were steadiest. The probes
 //! alone choose those: a run's own time has no say.
 
-use super::stats::{FEWEST_FOR_INTERVAL, Figure};
+use super::stats::{self, FEWEST_FOR_INTERVAL, Figure};
 use crate::samples::{Probes, RowSamples};
 
 /// Two runs had much the same machine if their [`Probes::spread`] differs by less than this factor.
@@ -59,5 +59,5 @@ fn steadiest(mut runs: Vec<Run<'_>>) -> Vec<Run<'_>> {
 /// The median, over the `runs`, of a thread's rate over `rate_of_a_cpu`.
 fn efficiency(runs: &[Run<'_>], work: f64, rate_of_a_cpu: fn(&Probes) -> f64) -> Option<Figure> {
     let efficiency_of = |&(seconds, probes): &Run<'_>| work / seconds / rate_of_a_cpu(probes);
-    Figure::median(&runs.iter().map(efficiency_of).collect::<Vec<f64>>())
+    stats::estimate(&runs.iter().map(efficiency_of).collect::<Vec<f64>>())
 }

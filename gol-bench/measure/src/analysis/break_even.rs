@@ -8,7 +8,7 @@ use gol_sheet::grouped;
 use serde::Serialize;
 
 use super::row::Row;
-use super::stats::Figure;
+use super::stats::{self, Figure};
 use crate::samples::Samples;
 use crate::spec::{JudgedOn, Spec};
 
@@ -67,7 +67,7 @@ fn exchange_seconds(row: &Row, samples: &Samples) -> Option<Figure> {
     let baseline = samples.baseline_of(row).filter(|_| row.generations > 0)?;
     let lost = |(own, alone): (&f64, &f64)| own - alone / row.threads as f64;
     let losses: Vec<f64> = row.times().iter().zip(baseline.times()).map(lost).collect();
-    Some(Figure::median(&losses)?.over(row.exchanges() as f64))
+    Some(stats::estimate(&losses)?.over(row.exchanges() as f64))
 }
 
 impl Row {

@@ -60,18 +60,7 @@ impl Cause {
 impl fmt::Display for Cause {
     /// Its word in JSON and CSV.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::None => "none",
-            Self::Machine => "machine",
-            Self::SharedCores => "shared-cores",
-            Self::OneThread => "one-thread",
-            Self::Serial => "serial",
-            Self::Imbalance => "imbalance",
-            Self::Waiting => "waiting",
-            Self::ThreadStart => "thread-start",
-            Self::ExtraWork => "extra-work",
-            Self::Unexplained => "unexplained",
-        })
+        self.serialize(f)
     }
 }
 

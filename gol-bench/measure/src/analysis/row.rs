@@ -96,7 +96,7 @@ impl Row {
             shares_cores: !is_estimate && samples.machine.shares_cores(measured.threads),
             ..Self::default()
         };
-        (row.median, row.median_interval) = Figure::split(Figure::median(&row.samples));
+        (row.median, row.median_interval) = Figure::split(stats::estimate(&row.samples));
         row.rate = row.median.map(|median| row.updates() / median);
 
         let Some(baseline) = samples.baseline_of(measured) else { return row };
@@ -151,8 +151,17 @@ impl Row {
         Figure::join(self.adjusted_efficiency, self.adjusted_efficiency_interval)
     }
 
-    pub(crate) fn rate_interval(&self) -> Option<Interval> {
-        self.median_interval.map(|[low, high]| [self.updates() / high, self.updates() / low])
+    pub(crate) fn time_figure(&self) -> Option<Figure> {
+        Figure::join(self.median, self.median_interval)
+    }
+
+    pub(crate) fn speedup_figure(&self) -> Option<Figure> {
+        Figure::join(self.speedup, self.speedup_interval)
+    }
+
+    pub(crate) fn rate_figure(&self) -> Option<Figure> {
+        let rates = |[low, high]: Interval| [self.updates() / high, self.updates() / low];
+        Figure::join(self.rate, self.median_interval.map(rates))
     }
 
     /// Its speedup on one CPU, if that shows beyond doubt that its baseline is slow.

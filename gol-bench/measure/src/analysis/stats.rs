@@ -1,9 +1,7 @@
 //! Medians, their ratios, and their intervals. Timings are skewed, so no bell curve is assumed.
 
-use std::fmt;
-
-pub(crate) use gol_sheet::numbers::Interval;
-use serde::Serialize;
+pub use gol_sheet::Figure;
+pub(crate) use gol_sheet::Interval;
 
 /// With fewer samples, even the least and the greatest enclose the median less than 95% of the
 /// time.
@@ -11,59 +9,9 @@ pub(crate) const FEWEST_FOR_INTERVAL: usize = 6;
 /// The chance that is left outside each end of an interval.
 const TAIL: f64 = 0.025;
 
-/// An estimate, with its 95% interval if there were enough samples.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Figure {
-    /// The best guess.
-    pub value: f64,
-    /// Its low end and its high one.
-    pub interval: Option<Interval>,
-}
-
-impl Figure {
-    /// The median of `samples`, if there are any.
-    pub(crate) fn median(samples: &[f64]) -> Option<Self> {
-        Self::join(median(samples), median_interval(samples))
-    }
-
-    pub(crate) fn join(value: Option<f64>, interval: Option<Interval>) -> Option<Self> {
-        Some(Self { value: value?, interval })
-    }
-
-    /// The two fields in which a row keeps a figure.
-    pub fn split(figure: Option<Self>) -> (Option<f64>, Option<Interval>) {
-        (figure.map(|figure| figure.value), figure.and_then(|figure| figure.interval))
-    }
-
-    pub(crate) fn times(self, factor: f64) -> Self {
-        let interval = self.interval.map(|ends| ends.map(|end| end * factor));
-        Self { value: self.value * factor, interval }
-    }
-
-    pub(crate) fn is_surely_at_least(self, bound: f64) -> bool {
-        self.interval.is_some_and(|[low, _]| low >= bound)
-    }
-
-    pub(crate) fn over(self, divisor: f64) -> Self {
-        let interval = self.interval.map(|ends| ends.map(|end| end / divisor));
-        Self { value: self.value / divisor, interval }
-    }
-
-    /// The distance between the interval's ends.
-    pub(crate) fn width(self) -> Option<f64> {
-        self.interval.map(|[low, high]| high - low)
-    }
-}
-
-impl fmt::Display for Figure {
-    /// As a percentage: `80.0% [75.1, 82.3]`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1}%", 100.0 * self.value)?;
-        match self.interval {
-            Some([low, high]) => write!(f, " [{:.1}, {:.1}]", 100.0 * low, 100.0 * high),
-            None => Ok(()),
-        }
-    }
+/// The median of `samples` with its interval, if there are any.
+pub(crate) fn estimate(samples: &[f64]) -> Option<Figure> {
+    Figure::join(median(samples), median_interval(samples))
 }
 
 fn sorted(samples: &[f64]) -> Vec<f64> {
@@ -110,8 +58,8 @@ pub(crate) fn median_interval(samples: &[f64]) -> Option<Interval> {
 /// margins are combined as the errors of a difference are, in logarithms: the square root of the
 /// sum of their squares, less the part that the two series moved together.
 pub(crate) fn ratio(above: &[f64], below: &[f64]) -> Option<Figure> {
-    let top = Figure::median(above)?;
-    let bottom = Figure::median(below)?;
+    let top = estimate(above)?;
+    let bottom = estimate(below)?;
     let value = top.value / bottom.value;
     let (Some([top_low, top_high]), Some([bottom_low, bottom_high])) =
         (top.interval, bottom.interval)

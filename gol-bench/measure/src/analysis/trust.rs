@@ -148,11 +148,8 @@ pub(super) fn unfair_to(row: &RowSamples, samples: &Samples) -> Option<String> {
         ));
     }
     // Workers in lockstep lose more to another program than independent probes do.
-    if let Some(cpu) = samples.busy_cpu(threads) {
-        let (share, number) = (100.0 * cpu.busy, cpu.number);
-        return Some(format!(
-            "the machine is busy: other programs had {share:.0}% of CPU {number}"
-        ));
+    if let Some(busy) = samples.busy_cpu(threads) {
+        return Some(busy);
     }
     if row.is_program() && samples.machine.affinity.is_none() {
         return Some("this system cannot keep a program to the CPUs that it is given".into());

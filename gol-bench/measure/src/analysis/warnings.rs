@@ -6,7 +6,7 @@ use gol_sheet::{distinct, grouped};
 
 use super::advice::{Advice, Note};
 use super::row::Row;
-use super::stats::{FEWEST_FOR_INTERVAL, Figure, median};
+use super::stats::{FEWEST_FOR_INTERVAL, median};
 use super::trust;
 use crate::samples::{RowSamples, Samples, Timing, WIDEST_PROGRAM_PROBE};
 use crate::spec::Spec;
@@ -52,9 +52,8 @@ fn about_the_run(rows: &[Row], estimates: &[Row], spec: &Spec, samples: &Samples
     }
 
     let most_threads = rows.iter().map(|row| row.threads).max().unwrap_or(1);
-    if let Some(cpu) = samples.busy_cpu(most_threads) {
-        let (share, number) = (100.0 * cpu.busy, cpu.number);
-        warn(&format!("the machine is busy: other programs had {share:.0}% of CPU {number}"), None);
+    if let Some(busy) = samples.busy_cpu(most_threads) {
+        warn(&busy, None);
     } else if rows.iter().any(lacks_steady_runs) {
         let text = "the cores were seldom equal and steady, so even an adjusted efficiency may \
                     include waiting for a slow one";
@@ -87,7 +86,7 @@ fn is_too_short(row: &Row, samples: &Samples) -> bool {
 }
 
 fn is_noisy(row: &Row) -> bool {
-    let time = Figure::join(row.median, row.median_interval).filter(|_| !row.oversubscribed);
+    let time = row.time_figure().filter(|_| !row.oversubscribed);
     time.is_some_and(|time| time.width() > Some(NOISY_WIDTH * time.value))
 }
 

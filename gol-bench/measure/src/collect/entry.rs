@@ -13,7 +13,7 @@ use super::estimate;
 use super::profiling::{self, WatchedRun};
 use super::reference::{Answers, Expected, Reference};
 use super::start_up::StartUp;
-use crate::analysis::stats::{Figure, median_of};
+use crate::analysis::stats::{self, Figure, median_of};
 use crate::samples::{Probes, RESOLUTION, RowSamples, Timing};
 
 /// With nine, an interval can leave out the fastest run and the slowest.
@@ -94,7 +94,7 @@ impl<'a> Entry<'a> {
             times = steady.map(|(wall, probes)| wall * probes.mean_rate()).collect();
         }
         let is_tight = |it: Figure| it.width().is_some_and(|width| width <= share * it.value);
-        !self.is_running() || Figure::median(&times).is_some_and(is_tight)
+        !self.is_running() || stats::estimate(&times).is_some_and(is_tight)
     }
 
     fn job(&self, generations: u64) -> Job<'_, Input> {

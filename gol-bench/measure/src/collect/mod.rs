@@ -38,6 +38,7 @@ use self::budget::Budget;
 use self::entry::{Entry, Role};
 use self::probing::ProbeGroup;
 use self::reference::Answers;
+use crate::Panel;
 use crate::analysis::stats::FEWEST_FOR_INTERVAL;
 use crate::experiment::Experiment;
 use crate::record::Record;
@@ -62,9 +63,13 @@ impl Experiment {
         self.run_watched(&Control::new(), &|_, _| ())
     }
 
-    /// Refuses at once what makes no sense, or lacks memory, as [`Self::run`] would.
-    pub fn check(&self) -> Result<(), Error> {
-        lineup::checked_teams(&settle::settled(self)?).map(drop)
+    /// Refuses at once what makes no sense, or lacks memory, as [`Self::run`] would. So it does
+    /// with a `panel` that the record is sure to have no figures for.
+    pub fn check(&self, panel: Option<Panel>) -> Result<(), Error> {
+        let experiment = settle::settled(self)?;
+        let teams = lineup::checked_teams(&experiment)?;
+        let empty = panel.filter(|&panel| !validation::can_draw(panel, &experiment, &teams));
+        empty.map_or(Ok(()), |panel| Err(panel.refusal()))
     }
 
     /// Measures, and tells `progress` the stage and the share of it that is done. If `control`

@@ -22,8 +22,7 @@ const PROGRAM_RUN: f64 = 0.2;
 /// The longest run that anyone would wait for, again and again.
 const LONGEST_ENGINE_RUN: f64 = 0.3;
 const LONGEST_PROGRAM_RUN: f64 = 0.6;
-/// A run should take this many times its fixed costs, and may always take the second.
-const FIXED_COSTS_WANTED: f64 = 30.0;
+/// A run may always take this many times its fixed costs.
 const FIXED_COSTS_BEARABLE: f64 = 10.0;
 /// A program that reports its own time leaves its fixed costs out. It need only run long enough
 /// beside them for a false report to show.
@@ -120,10 +119,11 @@ fn trials(
         let limit = checkable.get(&key).copied().map_or_else(|| most_checkable(entry), Ok)?;
         checkable.insert(key, limit);
         let most = (MOST_UPDATES / cells).clamp(MOST_GENERATIONS.0, MOST_GENERATIONS.1).min(limit);
-        let aim = match entry.row.is_program() {
-            true => Aim { seconds: PROGRAM_RUN, longest: LONGEST_PROGRAM_RUN, most },
-            false => Aim { seconds: engine_run, longest: LONGEST_ENGINE_RUN, most },
+        let (seconds, longest) = match entry.row.is_program() {
+            true => (PROGRAM_RUN, LONGEST_PROGRAM_RUN),
+            false => (engine_run, LONGEST_ENGINE_RUN),
         };
+        let aim = Aim { seconds, fixed_costs: budget.fixed_costs, longest, most };
         needs.push(aim.trial(&mut |generations| entry.trial(generations))?);
     }
     Ok(needs)
@@ -144,8 +144,8 @@ fn most_checkable(entry: &Entry<'_>) -> Result<f64, Error> {
     let job =
         Job { board: &*entry.input, generations: 0, threads: 1, cpus: &[], control: entry.control };
     let mut time = |generations| Ok(Some(reference.run(Job { generations, ..job })?.sample));
-    let aim =
-        Aim { seconds: LEAST_ENGINE_RUN, longest: REFERENCE_SECONDS, most: MOST_GENERATIONS.1 };
+    let (longest, most) = (REFERENCE_SECONDS, MOST_GENERATIONS.1);
+    let aim = Aim { seconds: LEAST_ENGINE_RUN, fixed_costs: 0.0, longest, most };
     Ok(aim.trial(&mut time)?.map_or(f64::INFINITY, |needs| needs.bearable))
 }
 
@@ -156,6 +156,8 @@ type Timer<'a> = dyn FnMut(u64) -> Result<Option<Sample>, Error> + 'a;
 struct Aim {
     /// How long a run should take.
     seconds: f64,
+    /// How many times its fixed costs it should take.
+    fixed_costs: f64,
     /// How long it may take.
     longest: f64,
     /// The most generations to ask for.
@@ -178,7 +180,7 @@ impl Aim {
                 let each = working.max(1e-9) / generations as f64;
                 let (wanted, borne) = match run.reported {
                     Some(_) => (FIXED_COSTS_IF_REPORTED, FIXED_COSTS_IF_REPORTED),
-                    None => (FIXED_COSTS_WANTED, FIXED_COSTS_BEARABLE),
+                    None => (self.fixed_costs, FIXED_COSTS_BEARABLE),
                 };
                 let measurable = self.seconds.max(wanted * fixed) / each;
                 let bearable = self.longest.max(borne * fixed) / each;
@@ -222,7 +224,7 @@ mod tests {
 
     #[test]
     fn a_program_that_reports_its_time_need_not_outlast_its_start_up_by_far() {
-        let aim = Aim { seconds: 0.2, longest: 0.6, most: 1e7 };
+        let aim = Aim { seconds: 0.2, fixed_costs: 30.0, longest: 0.6, most: 1e7 };
         let chosen = |reported| {
             let mut time = |generations: u64| taking(0.11 + 0.01 * generations as f64, reported);
             aim.trial(&mut time).unwrap().unwrap().generations()
@@ -240,7 +242,7 @@ mod tests {
             runs += 1;
             taking(1e-3 + 1e-4 * generations as f64 + if runs == unlucky { 1.0 } else { 0.0 }, None)
         };
-        let aim = Aim { seconds: 0.06, longest: 0.3, most: 1e7 };
+        let aim = Aim { seconds: 0.06, fixed_costs: 30.0, longest: 0.3, most: 1e7 };
         aim.trial(&mut time).unwrap().unwrap().generations()
     }
 
@@ -253,7 +255,7 @@ mod tests {
 
     #[test]
     fn a_contender_that_takes_no_time_gets_the_most() {
-        let aim = Aim { seconds: 0.06, longest: 0.3, most: 2000.0 };
+        let aim = Aim { seconds: 0.06, fixed_costs: 30.0, longest: 0.3, most: 2000.0 };
         assert_eq!(aim.trial(&mut |_| taking(1e-6, None)).unwrap().unwrap().generations(), 2000);
     }
 }

@@ -6,6 +6,7 @@ use gol_exec::{Kind, Program};
 use gol_sheet::distinct;
 
 use super::teams::{Baseline, Teams};
+use crate::Panel;
 use crate::experiment::Experiment;
 use crate::spec::Spec;
 
@@ -30,22 +31,36 @@ pub(super) fn check(experiment: &Experiment, teams: &Teams) -> Result<(), String
     if spec.estimate && teams.engines().next().is_none() {
         return Err("an estimate is only for gol-threads; add the engine `threads`".into());
     }
-    if spec.break_even.is_some() {
-        let has_a_team = teams.engines().any(|engine| engine.kind == Kind::Parallel);
-        let has_a_baseline = |program: &Program| match &spec.baseline {
-            Some(baseline) => program.name != *baseline,
-            None => program.command.takes_threads(),
-        };
-        if !(has_a_team || experiment.programs.iter().any(has_a_baseline)) || spec.threads == [1] {
-            return Err("a break-even needs two threads or more, and a parallel engine, or a \
-                        program that has a baseline or {threads} in its command"
-                .into());
-        }
+    if spec.break_even.is_some() && (!has_efficiency(experiment, teams) || spec.threads == [1]) {
+        return Err("a break-even needs two threads or more, and a parallel engine, or a program \
+                    that has a baseline or {threads} in its command"
+            .into());
     }
     if spec.pinned && !cpus::can_confine_threads() {
         return Err("workers can be pinned only on Linux".into());
     }
     if spec.requirement.is_some() { check_can_be_judged(spec, teams) } else { Ok(()) }
+}
+
+/// Whether the record can have figures for `panel`.
+pub(super) fn can_draw(panel: Panel, experiment: &Experiment, teams: &Teams) -> bool {
+    let (spec, has_efficiency) = (&experiment.spec, has_efficiency(experiment, teams));
+    match panel {
+        Panel::Time | Panel::Rate => true,
+        Panel::Speedup => has_efficiency || teams.engines().count() > 0 || spec.baseline.is_some(),
+        Panel::Efficiency => has_efficiency || spec.estimate,
+        Panel::Losses => has_efficiency && spec.threads != [1],
+    }
+}
+
+/// Whether any contender is parallel, and has a baseline.
+fn has_efficiency(experiment: &Experiment, teams: &Teams) -> bool {
+    let has_a_baseline = |program: &Program| match &experiment.spec.baseline {
+        Some(baseline) => program.name != *baseline,
+        None => program.command.takes_threads(),
+    };
+    teams.engines().any(|engine| engine.kind == Kind::Parallel)
+        || experiment.programs.iter().any(has_a_baseline)
 }
 
 fn check_ranges(spec: &Spec, workloads: usize) -> Result<(), String> {

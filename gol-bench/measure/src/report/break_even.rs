@@ -1,6 +1,6 @@
 //! The table of a break-even: a line for each contender, with the boards across.
 
-use gol_sheet::numbers::{percent, with_interval};
+use gol_sheet::numbers::percent;
 use gol_sheet::{Column, Priority, Table, distinct};
 
 use super::columns::{cut_for_programs, legends, status, threads, tuning, warnings_on};
@@ -81,7 +81,7 @@ fn boards(record: &Record) -> Vec<(usize, usize)> {
 }
 
 fn kernel<'a>() -> Column<'a, Line<'a>> {
-    Column::text("kernel", |line: &Line<'_>| line.rows[0].kernel.clone().unwrap_or_default())
+    Column::words("kernel", |line: &Line<'_>| line.rows[0].kernel.clone())
 }
 
 fn for_people<'a>(survey: &Survey<'a>, wanted: &str) -> Vec<Column<'a, Line<'a>>> {
@@ -96,11 +96,8 @@ fn for_people<'a>(survey: &Survey<'a>, wanted: &str) -> Vec<Column<'a, Line<'a>>
     keys.push(count);
     let mut columns: Vec<_> = keys.into_iter().map(|it| it.with_priority(Priority::Key)).collect();
 
-    let cost = |line: &Line<'_>| {
-        let (value, interval) = Figure::split(line.found.exchange_seconds);
-        with_interval(value, interval, 1e6)
-    };
-    let mut exchange = Column::numbers("exchange, µs", cost)
+    let cost = |line: &Line<'_>| Some(line.found.exchange_seconds?.times(1e6).in_digits());
+    let mut exchange = Column::exact("exchange, µs", cost)
         .with_legend("exchange: the time lost at each swap of ghost rows, on the smallest board");
     if survey.any(|row| row.is_program()) {
         exchange = exchange.with_legend("A program is taken to exchange once in a generation");
@@ -128,7 +125,7 @@ fn for_programs(record: &Record) -> Vec<Column<'_, Line<'_>>> {
     ];
     columns.extend(cut_for_programs(|line: &Line<'_>| &line.rows[0].tuning));
     columns.extend(Column::with_ends("exchange_seconds", |line: &Line<'_>| {
-        Figure::split(line.found.exchange_seconds)
+        line.found.exchange_seconds
     }));
     columns.extend([
         Column::text("break_even", Line::finding),
@@ -137,7 +134,7 @@ fn for_programs(record: &Record) -> Vec<Column<'_, Line<'_>>> {
         Column::text("warnings", |line: &Line<'_>| warnings_on(line.rows[0], record)),
     ]);
     for board in boards(record) {
-        let figure = move |line: &Line<'_>| Figure::split(line.efficiency(board));
+        let figure = move |line: &Line<'_>| line.efficiency(board);
         columns.extend(Column::with_ends(&format!("efficiency_{}", name(board)), figure));
     }
     columns

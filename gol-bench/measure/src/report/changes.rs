@@ -7,7 +7,7 @@ use gol_sheet::{Column, Priority, Remark, Sheet, Table, Tone, digits, distinct};
 use super::columns::{cut_for_programs, tuning};
 use super::heading;
 use super::survey::kernels_differ;
-use crate::analysis::stats::{FEWEST_FOR_INTERVAL, Interval};
+use crate::analysis::stats::FEWEST_FOR_INTERVAL;
 use crate::analysis::{Figure, Row};
 use crate::change::{Change, Trend};
 use crate::record::Record;
@@ -102,7 +102,7 @@ fn describe(record: &Record, title: &str) -> Vec<String> {
 }
 
 fn kernel_column<'a>() -> ChangeColumn<'a> {
-    Column::text("kernel", |change: &Change<'_>| change.row().kernel.clone().unwrap_or_default())
+    Column::words("kernel", |change: &Change<'_>| change.row().kernel.clone())
 }
 
 fn engine_column<'a>() -> ChangeColumn<'a> {
@@ -118,8 +118,10 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
     let mut columns = vec![engine_column(), kernel_column(), threads_column()];
     columns.push(Column::exact("depth", |change: &Change<'_>| change.row().depth));
     columns.push(Column::text("size", sizes));
-    columns.extend(Column::with_ends("rate_before", |change: &Change<'_>| rate(change.old)));
-    columns.extend(Column::with_ends("rate_after", |change: &Change<'_>| rate(change.new)));
+    columns
+        .extend(Column::with_ends("rate_before", |change: &Change<'_>| change.old?.rate_figure()));
+    columns
+        .extend(Column::with_ends("rate_after", |change: &Change<'_>| change.new?.rate_figure()));
     columns.extend([
         Column::exact("ratio", |change: &Change<'_>| change.ratio),
         Column::text("finding", finding),
@@ -128,15 +130,11 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
         Column::exact("efficiency_before", |change: &Change<'_>| change.old?.efficiency),
         Column::exact("efficiency_after", |change: &Change<'_>| change.new?.efficiency),
     ]);
-    columns.extend(Column::with_ends("efficiency_change", |change: &Change<'_>| {
-        (change.efficiency_change, change.efficiency_change_interval)
-    }));
-    columns.extend(Column::with_ends("adjusted_efficiency_change", |change: &Change<'_>| {
-        Figure::split(change.adjusted_change())
-    }));
+    columns.extend(Column::with_ends("efficiency_change", Change::raw_change));
+    columns.extend(Column::with_ends("adjusted_efficiency_change", Change::adjusted_change));
     columns.extend([
-        Column::text("variant_before", |change: &Change<'_>| variant(change.old)),
-        Column::text("variant_after", |change: &Change<'_>| variant(change.new)),
+        Column::words("variant_before", |change: &Change<'_>| change.old?.variant.clone()),
+        Column::words("variant_after", |change: &Change<'_>| change.new?.variant.clone()),
     ]);
     columns.extend(cut_for_programs(|change: &Change<'_>| &change.row().tuning));
     columns
@@ -171,7 +169,7 @@ fn rate_columns(keys: Vec<ChangeColumn<'_>>) -> Vec<ChangeColumn<'_>> {
     let mut columns = keys;
     columns.extend([
         Column::numbers("G updates/s", rates).with_priority(Priority::Low),
-        Column::numbers("change, %", percent)
+        Column::exact("change, %", percent)
             .with_legend("change: in the rate, so that +100% is twice as fast")
             .with_intervals(CAUTIOUS),
         Column::text("finding", finding).with_tone(tone),
@@ -181,30 +179,20 @@ fn rate_columns(keys: Vec<ChangeColumn<'_>>) -> Vec<ChangeColumn<'_>> {
 
 fn efficiency_columns(keys: Vec<ChangeColumn<'_>>) -> Vec<ChangeColumn<'_>> {
     let both = |change: &Change<'_>| before_and_after(change, |row| Some(100.0 * row.efficiency?));
-    let raw = |change: &Change<'_>| {
-        signed(Figure::join(change.efficiency_change, change.efficiency_change_interval), 0.0)
-    };
+    let raw = |change: &Change<'_>| signed(change.raw_change(), 0.0);
     let adjusted = |change: &Change<'_>| signed(change.adjusted_change(), 0.0);
 
     let mut columns = keys;
     columns.extend([
         Column::numbers("efficiency, %", both),
-        Column::numbers("points", raw)
+        Column::exact("points", raw)
             .with_legend("points: the new efficiency less the old")
             .with_intervals(CAUTIOUS),
-        Column::numbers("adjusted", adjusted)
+        Column::exact("adjusted", adjusted)
             .with_legend("adjusted: the same, against what the cores could do around each run")
             .with_intervals(CAUTIOUS),
     ]);
     columns
-}
-
-fn rate(row: Option<&Row>) -> (Option<f64>, Option<Interval>) {
-    (row.and_then(|row| row.rate), row.and_then(Row::rate_interval))
-}
-
-fn variant(row: Option<&Row>) -> String {
-    row.and_then(|row| row.variant.clone()).unwrap_or_default()
 }
 
 /// Whether a row has threads to be efficient with, and an efficiency in both runs.
@@ -225,13 +213,8 @@ fn before_and_after(change: &Change<'_>, figure: fn(&Row) -> Option<f64>) -> Str
 }
 
 /// How far `figure` is from `level`, in hundredths: `+25.0 [+21.3, +28.1]`.
-fn signed(figure: Option<Figure>, level: f64) -> String {
-    let Some(figure) = figure else { return String::new() };
-    let show = |number: f64| format!("{:+.1}", 100.0 * (number - level));
-    match figure.interval {
-        Some([low, high]) => format!("{} [{}, {}]", show(figure.value), show(low), show(high)),
-        None => show(figure.value),
-    }
+fn signed(figure: Option<Figure>, level: f64) -> Option<String> {
+    Some(figure?.written(|number| format!("{:+.1}", 100.0 * (number - level))))
 }
 
 fn finding(change: &Change<'_>) -> String {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gol_exec::{Kind, Status};
-use gol_sheet::{Column, Priority, Table, grouped, with_interval};
+use gol_sheet::{Column, Priority, Table, grouped};
 
 use super::columns::{cut_for_programs, legends, status, tuning, warnings_on};
 use super::heading;
@@ -95,7 +95,7 @@ impl Line<'_> {
     fn cell(&self, threads: usize, measure: &Measure) -> String {
         let Some(row) = self.by_threads.get(&threads) else { return String::new() };
         match (measure.of)(row) {
-            Some(figure) => with_interval(Some(figure.value), figure.interval, 100.0),
+            Some(figure) => figure.times(100.0).in_digits(),
             None if row.status == Status::Ok => "-".into(),
             None => status(row),
         }
@@ -121,9 +121,7 @@ fn for_people<'a>(
     }
     let mut keys = vec![name];
     if survey.kernels_differ {
-        keys.push(Column::text("kernel", |line: &Line<'_>| {
-            line.first.kernel.clone().unwrap_or_default()
-        }));
+        keys.push(Column::words("kernel", |line: &Line<'_>| line.first.kernel.clone()));
     }
     if survey.workloads_differ() {
         keys.push(Column::text("workload", |line: &Line<'_>| {
@@ -160,7 +158,7 @@ fn for_programs<'a>(
     let workload = |line: &Line<'_>| &record.spec.workloads[line.first.workload];
     let mut columns = vec![
         Column::text("engine", |line: &Line<'_>| line.first.engine.clone()),
-        Column::text("kernel", |line: &Line<'_>| line.first.kernel.clone().unwrap_or_default()),
+        Column::words("kernel", |line: &Line<'_>| line.first.kernel.clone()),
         Column::exact("depth", |line: &Line<'_>| line.first.tuning.depth),
         Column::exact("width", move |line| Some(workload(line).width)),
         Column::exact("height", move |line| Some(workload(line).height)),
@@ -173,9 +171,7 @@ fn for_programs<'a>(
         }));
     }
     columns.push(Column::text("warnings", |line: &Line<'_>| warnings_on(line.first, record)));
-    columns.push(Column::text("variant", |line: &Line<'_>| {
-        line.first.variant.clone().unwrap_or_default()
-    }));
+    columns.push(Column::words("variant", |line: &Line<'_>| line.first.variant.clone()));
     columns.extend(cut_for_programs(|line: &Line<'_>| &line.first.tuning));
     columns
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use gol_exec::{Error, Kind, Status};
 use gol_sheet::Priority::{self, High, Key, Low, Medium};
-use gol_sheet::numbers::{digits, percent, seconds, with_interval};
+use gol_sheet::numbers::{digits, percent, seconds};
 use gol_sheet::{Column, Tone, distinct};
 
 use super::options::{ColumnName, TableOptions};
@@ -63,7 +63,7 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     };
 
     let engine = Column::text(who, |row: &Row| row.engine.clone());
-    let kernel = Column::text("kernel", move |row: &Row| kernel(row).unwrap_or_default());
+    let kernel = Column::words("kernel", kernel);
     let workload =
         Column::text("workload", |row: &Row| survey.workload_names[row.workload].clone());
     let size = Column::numbers("size", |row: &Row| format!("{}x{}", row.width, row.height));
@@ -75,18 +75,16 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
         Some(scaled(survey.ratio(row)?, 1.0, has_all_intervals))
     })
     .with_legend("vs: how many times as fast as the row with 1.00");
-    let speedup = figure("speedup", move |row| {
-        Some(scaled(Figure::join(row.speedup, row.speedup_interval)?, 1.0, has_all_intervals))
-    })
-    .with_legend("speedup: how many times as fast as its baseline, the row with 1.00");
+    let speedup =
+        figure("speedup", move |row| Some(scaled(row.speedup_figure()?, 1.0, has_all_intervals)))
+            .with_legend("speedup: how many times as fast as its baseline, the row with 1.00");
     let raw = figure("efficiency, %", move |row| efficiency(row.raw(), row));
     let adjusted = figure("adjusted, %", move |row| efficiency(row.adjusted(), row));
     let karp_flatt = figure("Karp-Flatt", |row| row.karp_flatt.map(percent))
         .with_legend("Karp-Flatt: the share of the work that acts as if it were serial");
     let waiting = figure("waiting", |row| row.wait_share.map(percent))
         .with_legend("waiting: the share of the workers' time spent waiting");
-    let timing =
-        Column::text("timing", |row: &Row| clock(row).map(Timing::key).unwrap_or_default());
+    let timing = Column::words("timing", |row: &Row| clock(row).map(Timing::key));
     let process = figure("process", |row| row.process_seconds.map(seconds))
         .with_legend("process: the program's wall time, with its reading and printing");
     let cpu_wall = figure("CPU/wall", |row| Some(format!("{:.2}", row.cpu_over_wall?)));
@@ -130,7 +128,7 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
         ),
         Offer("karp-flatt", false, Low, karp_flatt),
         Offer("waiting", false, Low, waiting),
-        Offer("cause", false, Low, words("lost most to", |row| row.cause)),
+        Offer("cause", false, Low, Column::words("lost most to", |row: &Row| row.cause)),
         Offer(
             "timing",
             survey.varies(|row| clock(row).map(Timing::key)),
@@ -181,40 +179,38 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
         Column::exact(&title, move |row: &Row| Some(row.losses?.to(cause)))
     };
     let mut columns = vec![
-        words("engine", |row| Some(row.engine.clone())),
-        words("kernel", |row| row.kernel.clone()),
+        Column::words("engine", |row: &Row| Some(row.engine.clone())),
+        Column::words("kernel", |row: &Row| row.kernel.clone()),
         Column::exact("threads", |row: &Row| Some(row.threads)),
         Column::exact("depth", |row: &Row| row.depth),
         Column::exact("width", |row: &Row| Some(row.width)),
         Column::exact("height", |row: &Row| Some(row.height)),
         Column::exact("generations", |row: &Row| Some(row.generations)),
-        words("status", |row| Some(row.status.key())),
+        Column::words("status", |row: &Row| Some(row.status.key())),
     ];
-    columns.extend(Column::with_ends("median", |row: &Row| (row.median, row.median_interval)));
-    columns.extend(Column::with_ends("speedup", |row: &Row| (row.speedup, row.speedup_interval)));
-    columns.extend(Column::with_ends("efficiency", |row: &Row| Figure::split(row.raw())));
+    columns.extend(Column::with_ends("median", Row::time_figure));
+    columns.extend(Column::with_ends("speedup", Row::speedup_figure));
+    columns.extend(Column::with_ends("efficiency", Row::raw));
     columns.extend([
         exact("rate", |row| row.rate),
-        words("rate_is", |row| {
+        Column::words("rate_is", |row: &Row| {
             Some(if row.kind == Kind::Skipping { "effective" } else { "computed" })
         }),
         exact("versus_fastest", |row| row.versus_fastest),
         exact("karp_flatt", |row| row.karp_flatt),
         exact("amdahl", |row| row.amdahl),
         exact("wait_share", |row| row.wait_share),
-        words("timing", |row| Some(row.timing.key())),
+        Column::words("timing", |row: &Row| Some(row.timing.key())),
         exact("process_seconds", |row| row.process_seconds),
         exact("cpu_over_wall", |row| row.cpu_over_wall),
         Column::exact("oversubscribed", |row: &Row| Some(row.oversubscribed)),
-        words("digest", |row| row.digest.clone()),
+        Column::words("digest", |row: &Row| row.digest.clone()),
     ]);
-    columns.extend(Column::with_ends("adjusted_efficiency", |row: &Row| {
-        Figure::split(row.adjusted())
-    }));
+    columns.extend(Column::with_ends("adjusted_efficiency", Row::adjusted));
     columns.extend([
         exact("self_efficiency", |row| row.self_efficiency),
         exact("busy_cpus", |row| row.busy_cpus),
-        words("cause", |row| row.cause),
+        Column::words("cause", |row: &Row| row.cause),
     ]);
     let causes = Losses::default().by_cause().map(|(cause, _)| cause);
     let come_last = [Cause::Unexplained, Cause::SharedCores];
@@ -223,8 +219,8 @@ pub(super) fn for_programs(record: &Record) -> Vec<Column<'_, Row>> {
         exact("loss_baseline", |row| Some(row.losses?.baseline)),
         Column::text("warnings", |row: &Row| warnings_on(row, record)),
         Column::exact("peak_memory_bytes", |row: &Row| row.peak_memory_bytes),
-        words("variant", |row| row.variant.clone()),
-        words("checked_against", |row| row.checked_against.clone()),
+        Column::words("variant", |row: &Row| row.variant.clone()),
+        Column::words("checked_against", |row: &Row| row.checked_against.clone()),
         loss(Cause::Unexplained),
         loss(Cause::SharedCores),
     ]);
@@ -238,7 +234,7 @@ pub(super) fn tuning<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 3] {
         Column::exact("depth", move |row| of(row).depth).with_legend(legends::DEPTH),
         Column::exact("bands", move |row| of(row).bands_per_thread)
             .with_legend("bands: how many there are for each thread, to be stolen"),
-        Column::text("shape", move |row| of(row).block_shape.clone().unwrap_or_default())
+        Column::words("shape", move |row| of(row).block_shape.clone())
             .with_legend("shape: that of the blocks, or how many lie side by side"),
     ]
 }
@@ -247,7 +243,7 @@ pub(super) fn tuning<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 3] {
 pub(super) fn cut_for_programs<'a, R: 'a>(of: fn(&R) -> &Tuning) -> [Column<'a, R>; 2] {
     [
         Column::exact("bands_per_thread", move |row| of(row).bands_per_thread),
-        Column::text("block_shape", move |row| of(row).block_shape.clone().unwrap_or_default()),
+        Column::words("block_shape", move |row| of(row).block_shape.clone()),
     ]
 }
 
@@ -314,27 +310,19 @@ fn with_legends<'a>(
     needed.fold(column, |column, (text, _)| column.with_legend(*text))
 }
 
-fn words<'a, T: ToString + 'a>(title: &str, cell: fn(&Row) -> Option<T>) -> Column<'a, Row> {
-    Column::text(title, move |row: &Row| cell(row).map(|it| it.to_string()).unwrap_or_default())
-}
-
 /// What was measured or predicted. A refused estimate has nothing.
 fn figure<'a>(title: &str, cell: impl Fn(&Row) -> Option<String> + 'a) -> Column<'a, Row> {
-    Column::numbers(title, move |row: &Row| {
-        cell(row).filter(|_| !is_refused(row)).unwrap_or_default()
-    })
+    Column::exact(title, move |row: &Row| cell(row).filter(|_| !is_refused(row)))
 }
 
 pub(super) fn scaled(figure: Figure, scale: f64, has_interval: bool) -> String {
-    with_interval(Some(figure.value), figure.interval.filter(|_| has_interval), scale)
+    Figure { interval: figure.interval.filter(|_| has_interval), ..figure }.times(scale).in_digits()
 }
 
 /// Times of different counts of generations do not compare, so those are given for one.
 fn time<'a>(survey: &Survey<'_>, has_intervals: bool) -> Column<'a, Row> {
     let in_units = |title, scale: fn(&Row) -> f64| {
-        figure(title, move |row| {
-            Some(scaled(Figure::join(row.median, row.median_interval)?, scale(row), has_intervals))
-        })
+        figure(title, move |row| Some(scaled(row.time_figure()?, scale(row), has_intervals)))
     };
     if survey.varies(|row| row.median.and(Some(row.generations))) {
         in_units("ms/generation", |row| 1e3 / row.generations.max(1) as f64)

@@ -1,10 +1,10 @@
 //! The lines above a record's table: in brief, as a caption, or with all that is known.
 
 use gol_exec::Kind;
-use gol_sheet::numbers::{counted, seconds, with_interval};
+use gol_sheet::numbers::{counted, seconds};
 use gol_sheet::{distinct, grouped, shortened};
 
-use crate::analysis::stats::FEWEST_FOR_INTERVAL;
+use crate::analysis::stats::{FEWEST_FOR_INTERVAL, Figure};
 use crate::record::Record;
 use crate::spec::{Sweep, WorkloadFacts};
 
@@ -47,10 +47,10 @@ pub(super) fn in_full(record: &Record) -> Vec<String> {
         lines.push(format!("Baseline: {}{itself}, {time}", row.label));
     }
     if let Some(allowed) = &record.analysis.allowance {
-        let share = with_interval(Some(allowed.efficiency), allowed.efficiency_interval, 100.0);
+        let share = Figure { value: allowed.efficiency, interval: allowed.efficiency_interval };
         let runs = allowed.measured.runs;
         lines.push(format!(
-            "Allowed:  {runs} independent sequential runs at once are {share} % efficient here"
+            "Allowed:  {runs} independent sequential runs at once are {share} efficient here"
         ));
     }
     lines

@@ -90,11 +90,8 @@ fn counts<'a>() -> Column<'a, Line<'a>> {
 
 /// In whole percent, so that two boards fit side by side.
 fn points(figure: Figure, has_interval: bool) -> String {
-    let value = 100.0 * figure.value;
-    match figure.interval.filter(|_| has_interval) {
-        Some([low, high]) => format!("{value:.0} [{:.0}, {:.0}]", 100.0 * low, 100.0 * high),
-        None => format!("{value:.0}"),
-    }
+    let figure = Figure { interval: figure.interval.filter(|_| has_interval), ..figure };
+    figure.written(|share| format!("{:.0}", 100.0 * share))
 }
 
 fn kernel(row: &Row) -> &str {

@@ -125,8 +125,9 @@ impl<'a> Survey<'a> {
     /// Whether the intervals bear on a verdict, or any is wide enough to matter.
     pub(super) fn needs_intervals(&self) -> bool {
         let is_wide = |row: &Row| {
-            let time = Figure::join(row.median, row.median_interval);
-            row.raw().or(time).is_some_and(|it| it.width() > Some(NOTICEABLE * it.value))
+            row.raw()
+                .or(row.time_figure())
+                .is_some_and(|it| it.width() > Some(NOTICEABLE * it.value))
         };
         !self.is_brief || self.record.spec.requirement.is_some() || self.any(is_wide)
     }

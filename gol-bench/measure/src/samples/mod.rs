@@ -71,9 +71,11 @@ impl Samples {
         all.find(|other| other.threads == 1 && other.contender() == row.contender())
     }
 
-    /// A CPU among the first `count` that other programs mostly had, if there was one.
-    pub(crate) fn busy_cpu(&self, count: usize) -> Option<&Cpu> {
-        self.cpus.iter().take(count).find(|cpu| cpu.is_busy())
+    /// Names a CPU among the first `count` that other programs mostly had, if there was one.
+    pub(crate) fn busy_cpu(&self, count: usize) -> Option<String> {
+        let Cpu { busy, number, .. } = self.cpus.iter().take(count).find(|cpu| cpu.is_busy())?;
+        let share = 100.0 * busy;
+        Some(format!("the machine is busy: other programs had {share:.0}% of CPU {number}"))
     }
 
     /// The generations that the rows ran for, so that `spec` can be run again with no trial.
@@ -83,16 +85,6 @@ impl Samples {
             kernel: row.kernel.clone(),
             generations: row.generations,
         }))
-    }
-
-    /// Puts `rewrite` of each command and failure in its place. The names of contenders stay, since
-    /// scripts look rows up by them.
-    pub fn rewrite_texts(&mut self, rewrite: impl Fn(&str) -> String) {
-        let rows = self.rows.iter_mut().chain(&mut self.one_cpu_rows);
-        let of_rows = rows.flat_map(|row| row.command.iter_mut().chain(&mut row.failure));
-        for text in self.command.iter_mut().flatten().chain(of_rows) {
-            *text = rewrite(text);
-        }
     }
 }
 

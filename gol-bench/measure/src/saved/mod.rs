@@ -6,12 +6,10 @@ mod version_1;
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::fs::File;
-use std::io;
-use std::io::Read;
 use std::path::Path;
 
 use gol_core::Size;
+use gol_exec::files::{invalid, read_text};
 use gol_exec::{Error, Status};
 use serde::Deserialize;
 use serde_json::Value;
@@ -21,7 +19,7 @@ use crate::samples::{Probes, RowSamples, Samples};
 use crate::spec::{Requirement, Spec};
 
 /// Far more than any run that a person would wait for.
-const MAX_MEBIBYTES: u64 = 64;
+const MAX_MEBIBYTES: usize = 64;
 
 impl Record {
     /// Reads a run that was saved as [`Format::Json`](crate::Format::Json), by any release.
@@ -31,15 +29,8 @@ impl Record {
     /// # Errors
     /// If the file cannot be read, is damaged, or is of a newer version.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let in_file = |cause: &dyn Display| Error::Invalid(format!("{}: {cause}", path.display()));
-        let limit = MAX_MEBIBYTES << 20;
-        let bytes = read_up_to(path, limit + 1).map_err(|error| in_file(&error))?;
-        if bytes.len() as u64 > limit {
-            return Err(in_file(&format!(
-                "this is no saved run: it passes the limit of {MAX_MEBIBYTES} MiB"
-            )));
-        }
-        Self::from_json(&bytes).map_err(|cause| in_file(&cause))
+        let text = read_text(path, MAX_MEBIBYTES)?;
+        Self::from_json(text.as_bytes()).map_err(|cause| invalid(path, cause))
     }
 
     pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, String> {
@@ -121,12 +112,6 @@ fn fault_in(row: &RowSamples, spec: &Spec, samples: &Samples) -> Option<&'static
     } else {
         None
     }
-}
-
-fn read_up_to(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    gol_io::text(File::open(path)?).take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn damaged(cause: impl Display) -> String {

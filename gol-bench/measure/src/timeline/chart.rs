@@ -21,7 +21,7 @@ pub struct Chart {
     pub(super) title: String,
     /// No span ends after its duration.
     pub(super) timeline: Timeline,
-    notes: Vec<String>,
+    pub(super) notes: Vec<String>,
     /// What a lane is called, before its number.
     pub lane_name: &'static str,
     /// Whether a span may stand for many.
@@ -57,10 +57,6 @@ impl Chart {
     pub fn with_note(mut self, note: &str) -> Self {
         self.notes.push(printable(note));
         self
-    }
-
-    pub(super) fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     pub(super) fn duration(&self) -> Duration {

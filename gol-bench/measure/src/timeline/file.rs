@@ -1,10 +1,9 @@
 //! Saving charts in the kind of file that a path names.
 
-use std::io::Write;
 use std::path::Path;
 
 use gol_exec::Error;
-use gol_io::WholeFile;
+use gol_exec::files::write_text;
 
 use super::{Chart, svg, trace_events};
 
@@ -22,8 +21,7 @@ pub fn check_extension(path: &Path) -> Result<(), Error> {
 /// # Errors
 /// [`Error::Invalid`] for any other extension, and [`Error::File`] if it cannot be written.
 pub fn save(path: &Path, charts: &[Chart]) -> Result<(), Error> {
-    let text = writer_for(path)?(charts);
-    Ok(WholeFile::write_with(path, |file| Ok(file.write_all(text.as_bytes())?))?)
+    write_text(path, &writer_for(path)?(charts))
 }
 
 fn writer_for(path: &Path) -> Result<fn(&[Chart]) -> String, Error> {

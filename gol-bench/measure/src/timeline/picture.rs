@@ -41,7 +41,7 @@ pub fn svg(charts: &[Chart]) -> String {
         scene.height += 2.0 * MARGIN;
     }
     if let Some(note) = left_out {
-        scene.paragraph(&note, TITLE_SIZE, MARGIN, RIGHT);
+        scene.paragraph(&note, TITLE_SIZE, Colour::BLACK, [MARGIN, RIGHT]);
     }
     scene.svg()
 }
@@ -68,14 +68,19 @@ fn draw_chart(scene: &mut Scene, chart: &Chart, most_bars: usize) {
     }
 
     let length = seconds(chart.duration().as_secs_f64());
-    scene.paragraph(&format!("{}, in {length}", chart.title), TITLE_SIZE, MARGIN, RIGHT);
+    scene.paragraph(
+        &format!("{}, in {length}", chart.title),
+        TITLE_SIZE,
+        Colour::BLACK,
+        [MARGIN, RIGHT],
+    );
     scene.height += MARGIN / 2.0;
     legend(&overview).draw(scene, MARGIN, RIGHT);
     for strip in [bars].into_iter().chain(close_up) {
         strip.draw(scene, MARGIN, RIGHT);
     }
-    for note in chart.notes() {
-        scene.paragraph(note, NOTE_SIZE, MARGIN, RIGHT);
+    for note in &chart.notes {
+        scene.paragraph(note, NOTE_SIZE, Colour::BLACK, [MARGIN, RIGHT]);
     }
 }
 

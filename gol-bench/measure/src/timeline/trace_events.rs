@@ -80,7 +80,7 @@ impl EventLog {
         }
 
         let mut name = chart.title.clone();
-        let mut notes = chart.notes().to_vec();
+        let mut notes = chart.notes.clone();
         if is_merged {
             name += " (spans merged)";
             notes.push(MERGED.into());

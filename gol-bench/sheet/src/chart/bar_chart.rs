@@ -11,13 +11,14 @@
 use std::ops::Range;
 
 use super::axis::{Axis, Spacing};
-use super::reading::{Estimate, Guide, Reading};
+use super::reading::{Guide, Reading};
 use super::scene::{
     Align, Colour, GAP, LINE_HEIGHT, Label, Pen, Point, Rect, Scene, Shape, TEXT_SIZE, height_of,
     widest,
 };
 use super::style::{Fill, Style};
 use super::{font, style};
+use crate::Figure;
 
 const THICKNESS: f32 = 11.0;
 /// The most of the width that the names may take, and likewise the notes. Longer ones wrap.
@@ -169,7 +170,7 @@ impl BarChart {
         }
     }
 
-    fn draw_interval(&self, scene: &mut Scene, lane: Rect, y: f32, figure: Estimate) {
+    fn draw_interval(&self, scene: &mut Scene, lane: Rect, y: f32, figure: Figure) {
         if let Some(ends) = figure.interval {
             let ends = ends.map(|end| Point::new(self.x(lane, end), y));
             scene.line(ends, Pen::solid(Colour::BLACK, 0.7));
@@ -212,6 +213,6 @@ fn middle(rect: Rect) -> f32 {
 
 fn draw_heading(scene: &mut Scene, text: &str, left: f32, right: f32) {
     scene.height += GAP / 2.0;
-    scene.paragraph(text, TEXT_SIZE, left, right);
+    scene.paragraph(text, TEXT_SIZE, Colour::BLACK, [left, right]);
     scene.height += GAP / 2.0;
 }

@@ -1,10 +1,11 @@
 //! A chart of curves. All its text lies outside the frame that holds the data.
 
 use super::axis::Axis;
-use super::reading::{Estimate, Guide, Reading};
+use super::reading::{Guide, Reading};
 use super::scene::{Align, Colour, GAP, LINE_HEIGHT, Pen, Point, Rect, Scene, widest};
 use super::style;
 use super::style::Style;
+use crate::Figure;
 
 const TICK_LENGTH: f32 = 2.5;
 /// Curves are moved sideways, by this much from one to the next, so that none hides another.
@@ -130,7 +131,7 @@ impl LineChart {
         }
     }
 
-    fn draw_interval(&self, scene: &mut Scene, frame: Rect, x: f32, of: Estimate, ink: Colour) {
+    fn draw_interval(&self, scene: &mut Scene, frame: Rect, x: f32, of: Figure, ink: Colour) {
         if let Some(ends) = of.interval {
             let ends = ends.map(|end| Point::new(x, self.up.place(end, frame.bottom, frame.top)));
             scene.line(ends, Pen::solid(ink, 0.7));

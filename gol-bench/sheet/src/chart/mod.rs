@@ -22,6 +22,6 @@ pub use self::axis::{Axis, Extent, Spacing, Tick};
 pub use self::bar_chart::{Bar, BarChart, Body, Segment, Tile};
 pub use self::legend::{Legend, Swatch};
 pub use self::line_chart::{Curve, DataPoint, LineChart};
-pub use self::reading::{Estimate, Guide, Reading};
+pub use self::reading::{Guide, Reading};
 pub use self::scene::{Align, Colour, Label, Pen, Point, Rect, Scene, Shape};
 pub use self::style::{Fill, Style};

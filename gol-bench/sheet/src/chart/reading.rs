@@ -2,23 +2,15 @@
 
 use super::scene::Pen;
 use super::style::Fill;
-
-/// A value, perhaps with an interval around it.
-#[derive(Clone, Copy, Debug)]
-pub struct Estimate {
-    /// Where the marker or the end of the bar lies.
-    pub value: f64,
-    /// The low and the high end.
-    pub interval: Option<[f64; 2]>,
-}
+use crate::Figure;
 
 /// What one row gives a chart.
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
     /// The main figure.
-    pub figure: Estimate,
+    pub figure: Figure,
     /// A second figure, which is drawn as a cross.
-    pub beside: Option<Estimate>,
+    pub beside: Option<Figure>,
     /// How its marker or bar is filled.
     pub fill: Fill,
 }

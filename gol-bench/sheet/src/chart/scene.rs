@@ -20,8 +20,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point at `x` and `y`.
-    pub const fn new(x: f32, y: f32) -> Self {
+    pub(super) const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
@@ -125,7 +124,7 @@ pub struct Label {
 
 impl Label {
     /// Black text of the usual size, whose letters are centred on the height of `point`.
-    pub fn new(text: &str, point: Point, align: Align) -> Self {
+    pub(super) fn new(text: &str, point: Point, align: Align) -> Self {
         let half_a_capital = 0.36 * TEXT_SIZE;
         let point = point.moved(0.0, half_a_capital);
         Self { text: printable(text), point, align, size: TEXT_SIZE, colour: Colour::BLACK }
@@ -177,12 +176,13 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Adds `text` at the foot, wrapped between `left` and `right`.
-    pub fn paragraph(&mut self, text: &str, size: f32, left: f32, right: f32) {
+    /// Adds `text` at the foot, wrapped between `left` and `right`. Its further lines are indented.
+    pub fn paragraph(&mut self, text: &str, size: f32, colour: Colour, [left, right]: [f32; 2]) {
         let line_height = LINE_HEIGHT * size / TEXT_SIZE;
-        for line in font::wrap(text, size, right - left) {
-            let start = Point::new(left, self.height + line_height / 2.0);
-            self.write(Label { size, ..Label::new(&line, start, Align::Start) });
+        let mut start = Point::new(left, self.height + line_height / 2.0);
+        for line in font::wrap(text, size, right - left - size) {
+            self.write(Label { size, colour, ..Label::new(&line, start, Align::Start) });
+            start = Point::new(left + size, start.y + line_height);
             self.height += line_height;
         }
     }
@@ -206,8 +206,7 @@ impl Scene {
         self.line(corners, pen);
     }
 
-    /// Adds a line of text.
-    pub fn write(&mut self, label: Label) {
+    pub(super) fn write(&mut self, label: Label) {
         if !label.text.is_empty() {
             self.shapes.push(Shape::Text(label));
         }

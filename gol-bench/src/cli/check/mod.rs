@@ -17,10 +17,9 @@ use gol_grade::check::{Commands, Contender, Extent, Finding, render_findings};
 use gol_measure::parse_share;
 use gol_sheet::{Format, distinct};
 
-use super::assignment_args::AssignmentArgs;
 use super::console::Exit;
+use super::programs::ProgramArgs;
 use super::rule_args::RuleArgs;
-use super::timing::ProgramArgs;
 use super::{console, values};
 use crate::terminal::{Progress, interrupted, watched};
 
@@ -35,13 +34,6 @@ Examples:
   gol-bench check --exec 'mine=./life {threads}' --min-size 3 --save-failures failures
   gol-bench check --exec 'go=./gol {input.pgm} {output.pgm} {generations}'
   gol-bench check --engines threads --rule B36/S23 --edges dead")]
-#[command(
-    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
-    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
-    mut_arg("timeout", |arg| arg.help(
-        "The time allowed for each start of a program [default: 10, and more for a large case]"
-    ))
-)]
 pub(super) struct CheckArgs {
     /// Our engines to check [default: all; with --exec, none]
     #[arg(short, long, alias = "engine", value_name = "LIST")]
@@ -58,8 +50,6 @@ pub(super) struct CheckArgs {
     #[arg(long, value_name = "NAME=COMMAND", help_heading = "Outside programs")]
     #[arg(value_parser = values::named_command)]
     exec: Vec<(String, String)>,
-    #[command(flatten)]
-    assignment: AssignmentArgs,
     #[command(flatten)]
     programs: ProgramArgs,
     /// The size of a start that is built in, if it is not the assignment's
@@ -117,8 +107,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
 impl CheckArgs {
     /// The assignment, with all that the flags change in it.
     fn assignment(&self) -> anyhow::Result<Assignment> {
-        let mut assignment = self.assignment.open()?;
-        self.programs.apply(&mut assignment);
+        let mut assignment = self.programs.open_assignment()?;
         self.scope.apply(&mut assignment, &self.rule, self.immortal);
         if self.size.is_some() || self.generations.is_some() {
             ensure!(
@@ -137,7 +126,7 @@ impl CheckArgs {
     /// The words of a command line that ask for the same check again.
     fn as_words(&self) -> Vec<String> {
         let mut words = self.scope.as_words(&self.programs, &self.rule, self.immortal);
-        if let Some(path) = &self.assignment.path {
+        if let Some(path) = &self.programs.assignment {
             words.extend(["--assignment".into(), path.display().to_string()]);
         }
         if let Some(size) = self.size {
@@ -162,10 +151,8 @@ impl CheckArgs {
 
         let rule = assignment.scope.rule;
         let engines = self.engines(rule)?;
-        console::note_unused(
-            &[("--kernels", engines.is_empty() && !self.kernels.is_empty())],
-            "on outside programs; add --engines",
-        );
+        let is_unused = engines.is_empty() && !self.kernels.is_empty();
+        console::note_if_unused("--kernels", is_unused, "on outside programs; add --engines");
         for engine in engines {
             let kernels =
                 self.kernels().into_iter().map(|it| engine.substitute_for(&it).unwrap_or(it));

@@ -8,8 +8,8 @@ use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
 use crate::cli::files::Files;
+use crate::cli::programs::ProgramArgs;
 use crate::cli::rule_args::{RuleArgs, rule_as_words};
-use crate::cli::timing::ProgramArgs;
 use crate::cli::values;
 
 #[derive(Args)]
@@ -73,13 +73,11 @@ impl ScopeArgs {
                 let path = entry.path();
                 let extension = path.extension().unwrap_or_default();
                 if ["dat", "gol", "out", "toml"].iter().any(|kind| extension == *kind) {
-                    files.reads("one of the cases", &path);
+                    files.reads("one of the cases", Some(&path));
                 }
             }
         }
-        if let Some(folder) = &self.save_failures {
-            files.writes("--save-failures", folder);
-        }
+        files.writes("--save-failures", self.save_failures.as_deref());
     }
 
     /// The words of a command line that ask for the same check again.

@@ -4,10 +4,8 @@
 //!
 //! ```text
 //! let mut files = Files::new();
-//! files.reads("the class list", &args.class);
-//! if let Some(path) = &args.save {
-//!     files.writes("--save", path);
-//! }
+//! files.reads("the roster", args.roster.as_deref());
+//! files.writes("--save", args.save.as_deref());
 //! files.check()?;
 //! ```
 //!
@@ -37,7 +35,8 @@ pub(super) struct Files {
     outputs: Vec<UsedFile>,
     /// Standard output and error, which the shell may have pointed at files.
     streams: Vec<UsedFile>,
-    exceptions: Vec<Exception>,
+    /// The roles of an output and of a file that it may replace, being the next version of that.
+    exceptions: Vec<[&'static str; 2]>,
 }
 
 struct UsedFile {
@@ -45,13 +44,6 @@ struct UsedFile {
     role: &'static str,
     path: PathBuf,
     id: FileId,
-}
-
-/// An output that may be the same file as one other, since it is the next version of that.
-#[derive(PartialEq)]
-struct Exception {
-    output: &'static str,
-    other: &'static str,
 }
 
 impl Files {
@@ -62,28 +54,28 @@ impl Files {
         Self { inputs: Vec::new(), outputs: Vec::new(), streams, exceptions: Vec::new() }
     }
 
-    /// Adds an input, with a `role` like "the board". `-` is standard input.
-    pub(super) fn reads(&mut self, role: &'static str, path: &Path) {
-        self.inputs.extend(UsedFile::new(role, input_path(path)));
+    /// Adds an input, if one was named, with a `role` like "the board". `-` is standard input.
+    pub(super) fn reads(&mut self, role: &'static str, path: Option<&Path>) {
+        self.inputs.extend(path.and_then(|path| UsedFile::new(role, input_path(path))));
     }
 
     /// Adds the files that an outside program's `command` names: the program, or its script.
     pub(super) fn runs(&mut self, command: &str) {
         for word in gol_exec::outside::command_line::split(command).unwrap_or_default() {
             if Path::new(&word).is_file() {
-                self.reads("a file in a program's command", Path::new(&word));
+                self.reads("a file in a program's command", Some(Path::new(&word)));
             }
         }
     }
 
-    /// Adds the output of `flag`.
-    pub(super) fn writes(&mut self, flag: &'static str, path: &Path) {
-        self.outputs.extend(UsedFile::new(flag, path));
+    /// Adds the output of `flag`, if that was given.
+    pub(super) fn writes(&mut self, flag: &'static str, path: Option<&Path>) {
+        self.outputs.extend(path.and_then(|path| UsedFile::new(flag, path)));
     }
 
     /// Lets the `output` of that flag be the same file as the one with the role or flag `other`.
     pub(super) fn may_replace(&mut self, output: &'static str, other: &'static str) {
-        self.exceptions.push(Exception { output, other });
+        self.exceptions.push([output, other]);
     }
 
     /// Fails if an output would destroy an input or another output. It touches no file.
@@ -104,8 +96,7 @@ impl Files {
     }
 
     fn check_pair(&self, output: &UsedFile, other: &UsedFile) -> anyhow::Result<()> {
-        let exception = Exception { output: output.role, other: other.role };
-        if output.id != other.id || self.exceptions.contains(&exception) {
+        if output.id != other.id || self.exceptions.contains(&[output.role, other.role]) {
             return Ok(());
         }
         bail!(

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::assignment_args::AssignmentArgs;
 use crate::cli::check::ScopeArgs;
 use crate::cli::measure::EfficiencyArgs;
+use crate::cli::programs::ProgramArgs;
 use crate::cli::report::OutputArgs;
-use crate::cli::rule_args::RuleArgs;
-use crate::cli::timing::{ProgramArgs, TimingArgs};
+use crate::cli::timing::TimingArgs;
 
 const FOLDER: &str = "A folder of submissions";
 const PROGRAMS: &str = "Outside programs";
@@ -41,8 +40,6 @@ class.csv:
     mut_arg("generations", |arg| arg.help("Generations of each run [default: chosen by a trial]")),
     mut_arg("threads", |arg| arg.help("Thread counts, like 1,2,4 [default: those required]")),
     mut_arg("rounds", |arg| arg.help("Repeats [default: 9 for a folder, else from 6 to 15]")),
-    mut_arg("rule", |arg| arg.help(RuleArgs::RULE_WITHOUT_FILE)),
-    mut_arg("edges", |arg| arg.help(RuleArgs::EDGES_WITHOUT_FILE)),
     mut_arg("save", |arg| arg.value_name("FILE").help("Also save the gradebook: .csv, or JSON")),
     mut_arg("layout", |arg| arg.hide(true)),
     mut_arg("columns", |arg| arg.hide(true)),
@@ -74,8 +71,6 @@ pub(in crate::cli) struct GradeArgs {
     pub efficiency: EfficiencyArgs,
     #[command(flatten)]
     pub timing: TimingArgs,
-    #[command(flatten)]
-    pub assignment: AssignmentArgs,
     /// The sandbox, in place of the assignment's wrapper or our own
     #[arg(long, value_name = "COMMAND", help_heading = PROGRAMS)]
     pub wrapper: Option<String>,

@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
+use gol_exec::files::read_text;
 
 use super::args::GradeArgs;
 use crate::cli::console::note;
@@ -43,7 +44,7 @@ impl Flags {
         let Some(file) = file.filter(|file| file.exists()) else { return Ok(given) };
 
         let in_file = || format!("{}, which keeps the flags of earlier runs", file.display());
-        let text = std::fs::read_to_string(file).with_context(in_file)?;
+        let text = read_text(file, 1)?;
         let mut kept =
             shlex::split(&text).context("there is an unclosed quote").with_context(in_file)?;
         let mut kept_names = kept.iter().map(|word| name_of(word));

@@ -195,12 +195,10 @@ fn selection(args: &GradeArgs, class: &Class) -> anyhow::Result<Selection> {
 /// Refuses now what would fail after the grading, or would destroy one of its inputs.
 fn check_paths(args: &GradeArgs, class: &Class) -> anyhow::Result<()> {
     let mut files = Files::new();
-    files.reads("the class", &args.class);
-    if let Some(roster) = &args.roster {
-        files.reads("the roster", roster);
-    }
+    files.reads("the class", Some(&args.class));
+    files.reads("the roster", args.roster.as_deref());
     if let Some(out) = &args.out {
-        MarksFolder::files_in(out).iter().for_each(|path| files.writes("--out", path));
+        MarksFolder::files_in(out).iter().for_each(|path| files.writes("--out", Some(path)));
         let submissions = args.class.canonicalize()?;
         for name in class.names() {
             let folder = std::path::absolute(out.join(name))?;
@@ -212,7 +210,6 @@ fn check_paths(args: &GradeArgs, class: &Class) -> anyhow::Result<()> {
             );
         }
     }
-    args.assignment.add_file(&mut files);
     args.programs.add_files(&mut files);
     args.scope.add_files(&mut files);
     args.output.check_paths(files)

@@ -27,12 +27,12 @@ impl Terms {
             args.timing.sizes.len() < 2,
             "a gradebook has one row for each name, so give one --size"
         );
-        let mut assignment = args.assignment.open()?;
-        args.programs.apply(&mut assignment);
+        let mut assignment = args.programs.open_assignment()?;
         args.scope.apply(&mut assignment, &args.timing.rule, args.timing.soup.immortal);
 
         let EfficiencyArgs { require, adjust, weak } = args.efficiency;
-        let mut timing = args.timing.or(&assignment)?;
+        let sweep = if weak { Sweep::Weak } else { Sweep::Compare };
+        let mut timing = args.timing.or(&assignment, sweep)?;
         if args.out.is_some() && !args.review {
             timing.rounds.get_or_insert(FIRST_REPEATS);
         }
@@ -46,18 +46,13 @@ impl Terms {
         if args.timing.threads.is_empty() {
             timing.threads = vec![requirement.threads..=requirement.threads];
         }
-        ensure!(
-            !weak || assignment.scope.lets_boards_grow(),
-            "--weak needs sizes that the assignment does not allow"
-        );
-        let sweep = if weak { Sweep::Weak } else { Sweep::Compare };
         let mut experiment = timing.experiment(sweep, timing.work(None, PROGRAM_SIDE)?);
         if adjust {
             experiment = experiment.adjusted();
         }
         experiment = experiment.require(requirement);
         // A job that lacks memory would else show only after all the checks.
-        experiment.check()?;
+        experiment.check(args.output.plot.panel)?;
         Ok(Self { assignment, requirement, experiment })
     }
 

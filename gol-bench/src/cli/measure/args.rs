@@ -13,18 +13,16 @@ use gol_measure::{Experiment, Record, Sweep};
 use gol_sheet::distinct;
 
 use super::defaults;
-use crate::cli::assignment_args::AssignmentArgs;
-use crate::cli::console::{Exit, note, note_unused};
+use crate::cli::console::{Exit, note, note_if_unused};
 use crate::cli::files::Files;
+use crate::cli::programs::ProgramArgs;
 use crate::cli::report::OutputArgs;
-use crate::cli::timing::{ProgramArgs, TimingArgs, run_experiment};
+use crate::cli::timing::{TimingArgs, run_experiment};
+use crate::cli::tuning::note_unused_cuts;
 use crate::cli::{like, timeline, values};
 use crate::terminal::interrupted;
 
 #[derive(Args)]
-#[command(mut_arg("timeout", |arg| {
-    arg.help("The time allowed for each start of a program [default: 120, more for a large job]")
-}))]
 pub(super) struct MeasureArgs {
     /// A board or a pattern, or - for standard input [default: a soup]
     pub file: Option<PathBuf>,
@@ -69,9 +67,7 @@ pub(super) struct MeasureArgs {
     #[arg(long, requires = "baseline", help_heading = "Outside programs")]
     baseline_for_all: bool,
     #[command(flatten)]
-    assignment: AssignmentArgs,
-    #[command(flatten)]
-    programs: ProgramArgs,
+    pub programs: ProgramArgs,
     #[command(flatten)]
     pub output: OutputArgs,
 }
@@ -90,13 +86,6 @@ impl MeasureArgs {
             }
         }
         Ok(Some(saved))
-    }
-
-    /// The assignment, with what the flags change in how its programs are run.
-    pub(super) fn assignment(&self) -> anyhow::Result<Assignment> {
-        let mut assignment = self.assignment.open()?;
-        self.programs.apply(&mut assignment);
-        Ok(assignment)
     }
 
     pub(super) fn experiment(
@@ -160,6 +149,7 @@ impl MeasureArgs {
         experiment: &Experiment,
         timeline: Option<&Path>,
     ) -> anyhow::Result<Exit> {
+        experiment.check(self.output.plot.panel)?;
         let record = run_experiment(experiment)?;
         // One output's failure does not lose the other.
         let shown = self.output.show(&record);
@@ -173,21 +163,16 @@ impl MeasureArgs {
     /// Everything that is read, given the `saved` run that `--like` names.
     pub(super) fn inputs(&self, saved: Option<&Record>) -> Files {
         let mut files = Files::new();
-        if let Some(path) = &self.file {
-            files.reads("the board", path);
-        } else if let Some(saved) = saved
-            && let Ok(path) = like::saved_file(&saved.spec().workloads[0].source)
-        {
-            files.reads("the saved run's board", &path);
+        files.reads("the board", self.file.as_deref());
+        if let Some(saved) = saved.filter(|_| self.file.is_none()) {
+            let path = like::saved_file(&saved.spec().workloads[0].source).ok();
+            files.reads("the saved run's board", path.as_deref());
         }
-        if let Some(path) = &self.like {
-            files.reads("--like", path);
-        }
+        files.reads("--like", self.like.as_deref());
         for (_, command) in &self.exec {
             files.runs(command);
         }
         self.programs.add_files(&mut files);
-        self.assignment.add_file(&mut files);
         files
     }
 
@@ -198,31 +183,25 @@ impl MeasureArgs {
                  program too, add --baseline-for-all",
             );
         }
+        let (has_engines, has_programs) = (!self.engines.is_empty(), !self.exec.is_empty());
         let baseline_is_an_engine = self.baseline.is_some() && !self.baseline_is_a_program();
-        if self.engines.is_empty() && !self.exec.is_empty() && !baseline_is_an_engine {
-            note_unused(
-                &[("--kernels", !self.kernels.is_empty()), ("--depth", !self.depths.is_empty())],
-                "on outside programs; add --engines",
-            );
+        if has_programs && !has_engines && !baseline_is_an_engine {
+            let because = "on outside programs; add --engines";
+            note_if_unused("--kernels", !self.kernels.is_empty(), because);
+            note_if_unused("--depth", !self.depths.is_empty(), because);
         }
-        if !self.engines.is_empty() || !self.exec.is_empty() {
+        if has_engines || has_programs {
             let splits: Vec<Split> = self.engines.iter().filter_map(NamedEngine::split).collect();
-            let steals = splits.iter().any(|split| matches!(split, Split::ManyBands { .. }));
-            let has_blocks = splits.contains(&Split::Blocks);
-            let flags = [
-                ("--bands-per-thread", !self.bands_per_thread.is_empty() && !steals),
-                ("--block-shape", !self.block_shapes.is_empty() && !has_blocks),
-            ];
-            note_unused(&flags, "on these contenders");
+            let given = [!self.bands_per_thread.is_empty(), !self.block_shapes.is_empty()];
+            note_unused_cuts(given, &splits, "these contenders, each of which");
         }
-        let any_parallel = self.engines.iter().any(|engine| engine.kind == Kind::Parallel);
-        if self.exec.is_empty()
-            && !self.engines.is_empty()
-            && !any_parallel
-            && !baseline_is_an_engine
-        {
-            let given = !self.timing.threads.is_empty();
-            note_unused(&[("--threads", given)], "without a parallel engine");
+        let is_sequential = self.engines.iter().all(|engine| engine.kind != Kind::Parallel);
+        if has_engines && is_sequential && !has_programs && !baseline_is_an_engine {
+            note_if_unused(
+                "--threads",
+                !self.timing.threads.is_empty(),
+                "without a parallel engine",
+            );
         }
     }
 }

@@ -55,11 +55,7 @@ pub(super) fn timing(
         scope.only_case.is_none() || (!has_file && sweep != Sweep::Weak),
         "a program with a built-in start can be given no FILE, and no --weak"
     );
-    ensure!(
-        sweep != Sweep::Weak || scope.lets_boards_grow(),
-        "--weak needs sizes that the assignment does not allow"
-    );
-    let mut timing = flags.or(assignment)?;
+    let mut timing = flags.or(assignment, sweep)?;
     if has_file {
         // The file takes the place of the assignment's soup.
         timing.sizes = flags.sizes.clone();

@@ -11,7 +11,7 @@ use gol_io::WholeFile;
 use gol_measure::{Record, Requirement, Sweep, parse_share};
 
 use self::args::MeasureArgs;
-use super::console::{Exit, note_unused};
+use super::console::{Exit, note_if_unused};
 
 /// Put engines and kernels side by side
 ///
@@ -80,7 +80,7 @@ pub(super) fn compare(mut args: CompareArgs) -> anyhow::Result<Exit> {
     let saved = args.measure.saved_run()?;
     ensure!(!is_weak(saved.as_ref()), "the saved run is a weak sweep; repeat it with `scale`");
     args.measure.output.check_paths(args.measure.inputs(saved.as_ref()))?;
-    let mut assignment = args.measure.assignment()?;
+    let mut assignment = args.measure.programs.open_assignment()?;
     if args.break_even && saved.is_none() {
         defaults::for_break_even(&mut args.measure, &mut assignment)?;
     }
@@ -109,19 +109,19 @@ pub(super) fn scale(args: &ScaleArgs) -> anyhow::Result<Exit> {
     if let Some(path) = &args.timeline {
         crate::timeline::check_extension(path)?;
         WholeFile::check(path)?;
-        files.writes("--timeline", path);
+        files.writes("--timeline", Some(path));
     }
     args.measure.output.check_paths(files)?;
 
     let EfficiencyArgs { require, adjust, weak } = args.efficiency;
     let sweep = if weak || is_weak(saved.as_ref()) { Sweep::Weak } else { Sweep::Scale };
-    let assignment = args.measure.assignment()?;
+    let assignment = args.measure.programs.open_assignment()?;
     let mut experiment = args.measure.experiment(sweep, saved.as_ref(), &assignment)?;
     let require = require.or(assignment.timing.require.filter(|_| saved.is_none()));
     if adjust {
         let is_judged =
             require.is_some() || saved.is_some_and(|it| it.spec().requirement.is_some());
-        note_unused(&[("--adjust", !is_judged)], "without --require");
+        note_if_unused("--adjust", !is_judged, "without --require");
         experiment = experiment.adjusted();
     }
     experiment.spec.requirement = require;

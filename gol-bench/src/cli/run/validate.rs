@@ -1,12 +1,13 @@
 //! What can be said of the flags of `run` before the board is read, which may take long.
 
 use anyhow::{bail, ensure};
+use gol_core::strategy::Split;
 use gol_io::painting::OutputKind;
 use gol_io::{Destination, Format};
 use gol_measure::timeline;
 
 use super::args::RunArgs;
-use crate::cli::console::note_no_effect;
+use crate::cli::console::note_if_unused;
 use crate::cli::files::Files;
 use crate::cli::values::AnyEngine;
 
@@ -50,19 +51,11 @@ fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
     const BOARD: &str = "the board";
 
     let mut files = Files::new();
-    if let Some(path) = args.board.path() {
-        files.reads(BOARD, path);
-    }
-    for (flag, path) in [
-        ("--checkpoint", &args.checkpoint),
-        ("-o", &args.output),
-        ("--trace", &args.trace),
-        ("--timeline", &args.timeline),
-    ] {
-        if let Some(path) = path {
-            files.writes(flag, path);
-        }
-    }
+    files.reads(BOARD, args.board.path());
+    files.writes("--checkpoint", args.checkpoint.as_deref());
+    files.writes("-o", args.output.as_deref());
+    files.writes("--trace", args.trace.as_deref());
+    files.writes("--timeline", args.timeline.as_deref());
 
     files.may_replace("-o", BOARD);
     // A snapshot of the result is the same as the last checkpoint.
@@ -75,22 +68,16 @@ fn files(args: &RunArgs, output: Option<OutputKind>) -> Files {
 fn note_unused_flags(args: &RunArgs, output: Option<OutputKind>) {
     let keeps_count =
         matches!(output, Some(OutputKind::Board(format)) if format.keeps_life_cycles());
-    if args.life_cycles.is_some() && !keeps_count && !args.saves_over_input() {
-        note_no_effect("--life-cycles", "without -o FILE.dat or --to swarthmore");
-    }
-    if args.scale.is_some() && !matches!(output, Some(OutputKind::Png | OutputKind::Gif)) {
-        note_no_effect("--scale", "without -o FILE.png or FILE.gif");
-    }
-    if args.frames.is_some() && output != Some(OutputKind::Gif) {
-        note_no_effect("--frames", "without -o FILE.gif");
-    }
-    if args.tuning.bands_per_thread.is_some() && matches!(args.engine, AnyEngine::Mpi) {
-        note_no_effect("--bands-per-thread", "on the mpi engine, which steals no work");
-    }
-    if args.tuning.block_shape.is_some() && matches!(args.engine, AnyEngine::Mpi) {
-        note_no_effect("--block-shape", "on the mpi engine, which cuts no blocks");
-    }
-    if args.checkpoint_every.is_some() && args.checkpoint.is_none() {
-        note_no_effect("--checkpoint-every", "without --checkpoint");
+    let drops_count = args.life_cycles.is_some() && !keeps_count && !args.saves_over_input();
+    note_if_unused("--life-cycles", drops_count, "without -o FILE.dat or --to swarthmore");
+    let is_a_picture = matches!(output, Some(OutputKind::Png | OutputKind::Gif));
+    let lacks_picture = args.scale.is_some() && !is_a_picture;
+    note_if_unused("--scale", lacks_picture, "without -o FILE.png or FILE.gif");
+    let lacks_animation = args.frames.is_some() && output != Some(OutputKind::Gif);
+    note_if_unused("--frames", lacks_animation, "without -o FILE.gif");
+    let lacks_checkpoint = args.checkpoint_every.is_some() && args.checkpoint.is_none();
+    note_if_unused("--checkpoint-every", lacks_checkpoint, "without --checkpoint");
+    if let AnyEngine::Mpi = args.engine {
+        args.tuning.note_unused_cuts(Split::Bands, args.engine.name());
     }
 }

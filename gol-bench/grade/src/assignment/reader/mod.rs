@@ -8,11 +8,11 @@ mod scope;
 #[cfg(test)]
 mod tests;
 mod timing;
-mod values;
 
 use std::path::{Path, PathBuf};
 
 use gol_exec::Error;
+use gol_exec::files::{invalid, read_text};
 use gol_exec::outside::launch::{ASSIGNMENT, Wrapper};
 use gol_exec::outside::placeholders::{FOLDER, SCRATCH};
 use gol_exec::outside::process::{Seconds, Timeout};
@@ -22,12 +22,11 @@ use toml::Spanned;
 use self::protocol::{AnswerTable, InputTable, ProtocolTable};
 use self::scope::ScopeTable;
 use self::timing::TimingTable;
-use self::values::{Count, Parsed, Words, check_placeholders};
 use super::mistake::Mistake;
 use super::part::{self, Part};
 use super::shipped::SHIPPED;
 use super::terms::{Assignment, Limits, Reference, Stage};
-use crate::files::{invalid, read_text};
+use super::values::{Count, Parsed, Words, check_placeholders};
 
 /// The newest version of the file's format.
 const VERSION: u64 = 1;

@@ -13,8 +13,8 @@ use gol_io::{Format, FormatChoice};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Parsed, check_placeholders};
 use crate::assignment::mistake::Mistake;
+use crate::assignment::values::{Parsed, check_placeholders};
 
 /// More than lie between a program and the top of any repository.
 const MOST_LEVELS_UP: usize = 8;

@@ -5,8 +5,8 @@ use gol_exec::outside::protocol::Protocol;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Count, Counts, Parsed, ThreadCounts};
 use crate::assignment::mistake::Mistake;
+use crate::assignment::values::{Count, Counts, Parsed, ThreadCounts};
 use crate::check::{MinSide, Scope, Shapes, Sides};
 
 /// Every case is run on at least the shortest side, for at least the fewest generations. These

@@ -13,9 +13,9 @@ use gol_measure::parse_share;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::values::{Count, Parsed, ThreadCounts};
 use crate::assignment::mistake::Mistake;
 use crate::assignment::terms::TimingJob;
+use crate::assignment::values::{Count, Parsed, ThreadCounts};
 use crate::check::Scope;
 
 /// The seed of a soup that names none, as on the command line.

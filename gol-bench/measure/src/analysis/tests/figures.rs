@@ -11,7 +11,7 @@ fn speedup_efficiency_and_serial_fractions() {
     assert_close(four.efficiency, 8.0 / 2.6 / 4.0);
     assert_ends(four.speedup_interval, [2.0, 3.2]);
     assert_ends(four.efficiency_interval, [0.5, 0.8]);
-    assert_ends(four.rate_interval(), [2e9, 3.2e9]);
+    assert_ends(four.rate_figure().and_then(|rate| rate.interval), [2e9, 3.2e9]);
     for fraction in [two.karp_flatt, four.karp_flatt, four.amdahl] {
         assert_close(fraction, 0.1);
     }

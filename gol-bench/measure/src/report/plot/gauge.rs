@@ -1,6 +1,6 @@
 //! A panel's figures in the unit that people read, with an axis and guides to suit them.
 
-use gol_sheet::chart::{Axis, Colour, Estimate, Extent, Guide, Pen, Reading};
+use gol_sheet::chart::{Axis, Colour, Extent, Guide, Pen, Reading};
 use gol_sheet::distinct;
 
 use super::Panel;
@@ -74,12 +74,11 @@ impl Gauge {
         Some(Reading { figure, beside, fill: plotted.fill() })
     }
 
-    fn in_unit(&self, figure: Option<Figure>, row: &Row) -> Option<Estimate> {
+    fn in_unit(&self, figure: Option<Figure>, row: &Row) -> Option<Figure> {
         let generations = if self.per_generation { row.generations as f64 } else { 1.0 };
         let figure = figure?.times(self.factor / generations);
         let has_nan = figure.interval.is_some_and(|[low, high]| low.is_nan() || high.is_nan());
-        let estimate = Estimate { value: figure.value, interval: figure.interval };
-        if figure.value.is_finite() && !has_nan { Some(estimate) } else { None }
+        (figure.value.is_finite() && !has_nan).then_some(figure)
     }
 
     /// For a panel of efficiency, the ideal one and the required one.

@@ -113,15 +113,13 @@ impl<'a> Plot<'a> {
     /// If that is not `.svg`, `.pdf` or `.png`, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let bytes = match PlotFormat::of(path)? {
-            PlotFormat::Svg => self.svg().into_bytes(),
-            #[cfg(feature = "pdf-png")]
-            PlotFormat::Pdf => self.pdf(),
-            #[cfg(feature = "pdf-png")]
-            PlotFormat::Png => self.png(),
-        };
-        WholeFile::write_with(path, |file| Ok(file.write_all(&bytes)?))?;
-        Ok(())
+        let bytes = writer_for(path)?(&self.scene());
+        Ok(WholeFile::write_with(path, |file| Ok(file.write_all(&bytes)?))?)
+    }
+
+    /// Finds out before a run whether [`Self::save`] knows the extension of `path`.
+    pub fn check_extension(path: &Path) -> Result<(), Error> {
+        writer_for(path).map(drop)
     }
 
     fn scene(&self) -> Scene {
@@ -132,32 +130,17 @@ impl<'a> Plot<'a> {
     }
 }
 
-/// A kind of file that a plot can be saved as.
-pub enum PlotFormat {
-    /// For the web.
-    Svg,
-    /// For print.
-    #[cfg(feature = "pdf-png")]
-    Pdf,
-    /// Dots.
-    #[cfg(feature = "pdf-png")]
-    Png,
-}
-
-impl PlotFormat {
-    /// The kind that the name of `path` ends in.
-    pub fn of(path: &Path) -> Result<Self, Error> {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let problem = match extension.to_str() {
-            Some("svg") => return Ok(Self::Svg),
-            #[cfg(feature = "pdf-png")]
-            Some("pdf") => return Ok(Self::Pdf),
-            #[cfg(feature = "pdf-png")]
-            Some("png") => return Ok(Self::Png),
-            #[cfg(not(feature = "pdf-png"))]
-            Some("pdf" | "png") => "turn on gol-bench's feature `pdf-png`, or end the name in .svg",
-            _ => "the name of a plot must end in .svg, .pdf or .png",
-        };
-        Err(Error::Invalid(format!("cannot draw {path:?}: {problem}")))
-    }
+/// What makes the bytes of the kind of file that the name of `path` ends in.
+fn writer_for(path: &Path) -> Result<fn(&Scene) -> Vec<u8>, Error> {
+    let problem = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => return Ok(|scene| scene.svg().into_bytes()),
+        #[cfg(feature = "pdf-png")]
+        Some("pdf") => return Ok(Scene::pdf),
+        #[cfg(feature = "pdf-png")]
+        Some("png") => return Ok(Scene::png),
+        #[cfg(not(feature = "pdf-png"))]
+        Some("pdf" | "png") => "turn on gol-bench's feature `pdf-png`, or end the name in .svg",
+        _ => "the name of a plot must end in .svg, .pdf or .png",
+    };
+    Err(Error::Invalid(format!("cannot draw {path:?}: {problem}")))
 }

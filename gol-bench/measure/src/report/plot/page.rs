@@ -1,7 +1,7 @@
 //! Which charts a picture has, and where. The page is filled from the top, and is as long as it
 //! needs to be.
 
-use gol_sheet::chart::{Align, Colour, Label, Point, Rect, Scene, font};
+use gol_sheet::chart::{Colour, Rect, Scene};
 
 use super::bars::Bars;
 use super::curves::Curves;
@@ -18,7 +18,6 @@ const MARGIN: f32 = 6.0;
 const GUTTER: f32 = 10.0;
 const CURVES_HEIGHT: f32 = 190.0;
 const CAPTION_SIZE: f32 = 7.0;
-const CAPTION_LINE_HEIGHT: f32 = 9.0;
 
 /// A row of charts for each sweep, and then the bars.
 pub(super) fn whole(runs: Runs<'_>) -> Scene {
@@ -112,17 +111,10 @@ impl<'a> Page<'a> {
         self.scene.height += GUTTER;
     }
 
-    /// Adds the caption. The further lines of a paragraph are indented.
+    /// Adds the caption.
     fn finish(mut self) -> Scene {
         for paragraph in caption::paragraphs(self.runs) {
-            let mut left = MARGIN;
-            for line in font::wrap(&paragraph, CAPTION_SIZE, self.right - 2.0 * MARGIN) {
-                let point = Point::new(left, self.scene.height + CAPTION_LINE_HEIGHT / 2.0);
-                let plain = Label::new(&line, point, Align::Start);
-                self.scene.write(Label { size: CAPTION_SIZE, colour: Colour::GREY, ..plain });
-                self.scene.height += CAPTION_LINE_HEIGHT;
-                left = 2.0 * MARGIN;
-            }
+            self.scene.paragraph(&paragraph, CAPTION_SIZE, Colour::GREY, [MARGIN, self.right]);
         }
         self.scene.height += MARGIN;
         self.scene

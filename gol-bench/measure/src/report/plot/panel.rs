@@ -46,11 +46,11 @@ impl Panel {
             return None;
         }
         match self {
-            Self::Time => Figure::join(row.median, row.median_interval),
-            Self::Speedup => Figure::join(row.speedup, row.speedup_interval),
+            Self::Time => row.time_figure(),
+            Self::Speedup => row.speedup_figure(),
             Self::Efficiency => row.raw(),
             Self::Losses => Figure::join(Some(1.0 - row.losses?.total()), None),
-            Self::Rate => Figure::join(row.rate, row.rate_interval()),
+            Self::Rate => row.rate_figure(),
         }
     }
 
@@ -58,22 +58,30 @@ impl Panel {
         runs.rows().iter().any(|plotted| self.figure(plotted.row).is_some())
     }
 
-    /// Refuses a panel that is empty though no row failed.
+    /// Refuses a panel that would be empty even if no row had failed.
     pub(super) fn check(self, runs: Runs<'_>) -> Result<(), Error> {
         let rows = runs.new.rows();
-        let all_timed = !rows.is_empty() && rows.iter().all(|row| row.status == Status::Ok);
-        if self.has_figures(runs) || !all_timed {
+        if self.has_figures(runs) || rows.is_empty() {
             return Ok(());
         }
+        if self == Self::Losses
+            && rows.iter().any(|row| self.concerns(row) && row.efficiency.is_some())
+        {
+            let cause = "no run of this record was watched, so it has no losses; measure it again";
+            return Err(Error::Invalid(cause.into()));
+        }
+        let all_timed = rows.iter().all(|row| row.status == Status::Ok);
+        if all_timed { Err(self.refusal()) } else { Ok(()) }
+    }
+
+    /// Says what a run needs, to have this panel.
+    pub(crate) fn refusal(self) -> Error {
         let need = match self {
-            Self::Time | Self::Speedup | Self::Rate => "a contender that has a baseline",
+            Self::Time | Self::Rate => "a run that was timed",
+            Self::Speedup => "a contender that has a baseline",
             Self::Efficiency => "a parallel contender that has a baseline",
-            Self::Losses => {
-                "a contender that has a baseline, and was watched on two threads or more"
-            }
+            Self::Losses => "a parallel contender that has a baseline, on two threads or more",
         };
-        Err(Error::Invalid(format!(
-            "the {self} panel needs {need}; add one, or draw another panel"
-        )))
+        Error::Invalid(format!("the {self} panel needs {need}; add one, or draw another panel"))
     }
 }

@@ -80,7 +80,7 @@ impl TryFrom<Counts> for ThreadCounts {
 }
 
 /// A command: one text, which is split as a shell would split it, or a list of its words.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq)]
 #[serde(try_from = "Value")]
 pub(super) struct Words(pub Vec<String>);
 
