@@ -33,7 +33,10 @@ pub fn read_text(path: &Path, most_mebibytes: usize) -> Result<String, Error> {
     }
     String::from_utf8(bytes).map_err(|error| {
         let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-        invalid(path, format!("line {line}: this is not UTF-8 text; save it as UTF-8"))
+        invalid(
+            path,
+            format!("line {line}: this is not UTF-8 text; name another file, or save it as UTF-8"),
+        )
     })
 }
 

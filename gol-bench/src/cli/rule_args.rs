@@ -14,7 +14,8 @@ pub(super) struct RuleArgs {
     /// For a rule that only programs know, as with --reference: cells are from 0 to N - 1
     #[arg(long, value_name = "N", value_parser = parse_states, conflicts_with = "rule")]
     states: Option<Rule>,
-    /// `torus`, or `dead` for a board that does not wrap [default: likewise, else torus]
+    /// `torus`, or `dead` for a board that does not wrap [default: that of the board's file or the
+    /// assignment, else torus]
     #[arg(long)]
     pub edges: Option<Edges>,
 }

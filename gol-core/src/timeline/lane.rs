@@ -53,7 +53,7 @@ impl Lane {
         self.spans.iter().map(Span::duration).sum()
     }
 
-    /// Whether the lane has been full, so that a span may stand for many.
+    /// Whether a span may stand for many, as in a lane that has been full.
     pub fn is_merged(&self) -> bool {
         self.merged
     }

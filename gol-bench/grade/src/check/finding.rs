@@ -69,11 +69,8 @@ impl Finding {
 
     /// Notes which states it was tried on under `rule`. A reference program may know of more.
     pub(super) fn note_states(&mut self, rule: Rule) {
-        let mut note = format!("tried on the states 0 to {}", self.highest_state);
-        if rule.is_life_like() {
-            note += " only; if the variant has more, give --states N, or `states` under [scope]";
-        }
-        self.add_note(&note);
+        let only = if rule.is_life_like() { " only" } else { "" };
+        self.add_note(&format!("tried on the states 0 to {}{only}", self.highest_state));
     }
 
     pub(super) fn add_note(&mut self, note: &str) {

@@ -38,7 +38,7 @@ pub(super) fn of(row: &Row) -> Option<Note> {
         Cause::ExtraWork
             if row.tuning.depth.is_some() && ghost_share(row) > losses.extra_work / 2.0 =>
         {
-            text += "; most of that is on ghost rows";
+            text += "; most of the extra time is on ghost rows";
             advice = Some(Advice::Depth(depth.div_ceil(8)));
         }
         _ => {}

@@ -17,7 +17,7 @@ const LEAST_SERIAL: f64 = 1e-6;
 pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> {
     let record = survey.record;
     let mut notes = Vec::new();
-    let left_out = record.rows().len().saturating_sub(survey.rows.len());
+    let left_out = record.rows_in_reading_order().len() - survey.rows.len();
     if left_out > 0 && !survey.is_overview && record.spec.break_even.is_none() {
         let rows = counted(left_out as u64, "more row");
         notes.push(format!("A verbose table has {rows}, of one thread or too many."));

@@ -42,7 +42,8 @@ impl Chart {
             chart.lane_name = "thread";
             chart = chart.with_note(
                 "Seen from outside, to within a few milliseconds: \"running\" is any time on a \
-                 CPU, and includes spinning at a lock or a barrier.",
+                 CPU, and includes spinning at a lock or a barrier. The watching may itself cause \
+                 a brief wait in each millisecond.",
             );
         }
         let threads = chart.timeline.threads;

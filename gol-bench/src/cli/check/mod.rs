@@ -9,7 +9,7 @@ use clap::Args;
 use gol_core::kernel::Builtin;
 use gol_core::{Kernel, Rule, Settings, Size};
 
-pub(super) use self::scope_args::ScopeArgs;
+pub(super) use self::scope_args::{ScopeArgs, note_untried_states};
 use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
@@ -97,6 +97,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
         view: &|finding, found| view_command::command(finding, found, &check, &flags),
     };
     console::print(&render_findings(&findings, check.extent, args.format, commands))?;
+    note_untried_states(&assignment);
 
     if interrupted() {
         return Err(Error::Interrupted.into());

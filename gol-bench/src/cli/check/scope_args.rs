@@ -7,6 +7,7 @@ use gol_exec::{AnswerKind, Error};
 use gol_grade::assignment::Assignment;
 use gol_grade::check::{Check, MinSide};
 
+use crate::cli::console::note;
 use crate::cli::files::Files;
 use crate::cli::programs::ProgramArgs;
 use crate::cli::rule_args::{RuleArgs, rule_as_words};
@@ -30,6 +31,13 @@ pub(in crate::cli) struct ScopeArgs {
     /// Programs to check at once [default: the usable CPUs]
     #[arg(short, long, value_name = "N", value_parser = values::threads)]
     jobs: Option<usize>,
+}
+
+/// A reference program may know of more states than are tried, and so pass a wrong variant.
+pub(in crate::cli) fn note_untried_states(assignment: &Assignment) {
+    if assignment.reference.is_some() && assignment.scope.rule.is_life_like() {
+        note("if the reference has states above 2, give --states N, or `states` under [scope]");
+    }
 }
 
 impl ScopeArgs {

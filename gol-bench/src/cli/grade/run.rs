@@ -17,7 +17,7 @@ use gol_sheet::Format;
 use super::args::GradeArgs;
 use super::kept_flags::Flags;
 use super::terms::Terms;
-use crate::cli::check::replay;
+use crate::cli::check::{note_untried_states, replay};
 use crate::cli::console::{self, Exit, note};
 use crate::cli::files::Files;
 use crate::terminal::{Progress, watched};
@@ -81,11 +81,13 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     let assignment = &terms.assignment;
     let selection = selection(args, &class)?;
     check_paths(args, &class)?;
-    let sandbox = sandbox(args, assignment, control)?;
-    terms.note_untried_states();
     if assignment.is_timed() {
+        // A job that lacks memory would else show only after all the checks.
+        terms.experiment.check(args.output.plot.panel)?;
         terms.note_if_out_of_reach();
     }
+    let sandbox = sandbox(args, assignment, control)?;
+    note_untried_states(assignment);
 
     // A class list keeps nothing but its grades.
     let temporary = tempfile::tempdir()?;
@@ -129,6 +131,7 @@ fn grade_with(flags: &Flags, control: &Control) -> anyhow::Result<Exit> {
     // The marks so far are shown, whatever ended the grading.
     let grades = grading.grades();
     console::print(&grades.render(&args.output.table.options(args.output.format)))?;
+    note_untried_states(assignment); // The first has scrolled away.
     if let Some(out) = &args.out {
         say_what_is_next(args, out, &marks, &grades, &result);
     }

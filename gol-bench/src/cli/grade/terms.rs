@@ -50,19 +50,7 @@ impl Terms {
         if adjust {
             experiment = experiment.adjusted();
         }
-        experiment = experiment.require(requirement);
-        // A job that lacks memory would else show only after all the checks.
-        experiment.check(args.output.plot.panel)?;
-        Ok(Self { assignment, requirement, experiment })
-    }
-
-    pub(super) fn note_untried_states(&self) {
-        if self.assignment.reference.is_some() && self.assignment.scope.rule.is_life_like() {
-            console::note(
-                "programs are tried on no state above 2; if the reference has more, give \
-                 --states N, or `states` under [scope]",
-            );
-        }
+        Ok(Self { assignment, requirement, experiment: experiment.require(requirement) })
     }
 
     pub(super) fn note_if_out_of_reach(&self) {

@@ -82,6 +82,9 @@ impl Panel {
             Self::Efficiency => "a parallel contender that has a baseline",
             Self::Losses => "a parallel contender that has a baseline, on two threads or more",
         };
-        Error::Invalid(format!("the {self} panel needs {need}; add one, or draw another panel"))
+        Error::Invalid(format!(
+            "the {self} panel needs {need}; add one, or draw another panel. A program is its own \
+             baseline if it has {{threads}} in its command"
+        ))
     }
 }

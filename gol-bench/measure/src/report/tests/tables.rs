@@ -182,6 +182,10 @@ fn rows_columns_and_intervals_appear_where_they_change_the_reading() {
     assert!(text.contains("2 more rows") && !text.contains("loses"), "{text}");
     let verbose = plain.render_with(&TableOptions::new(Format::Table).verbose());
     assert!(["*8", "8100", "adjusted, %", "[2000, 2010]"].iter().all(|it| verbose.contains(it)));
+    let with_an_estimate = changed(plain, |it| {
+        it.estimates.push(RowSamples { status: Status::Estimate, ..it.rows[2].clone() });
+    });
+    assert!(with_an_estimate.render(Format::Table).contains("2 more rows"));
 
     let telling = sweep(10.0, [2.0, 2.0, 2.0, 2.0, 2.0, 2.5], 4.0);
     let telling = changed(telling, |it| it.rows[2].probes = vec![steady(&[6.0; 4]); 6]);
