@@ -5,6 +5,7 @@ use gol_core::Settings;
 use super::in_process;
 use super::input::{Input, Output};
 use super::job::{Attempt, Job, Watching};
+use crate::files::unless_stopped;
 use crate::machine::load::stolen_seconds;
 use crate::{Error, NamedEngine, Program};
 
@@ -38,7 +39,8 @@ impl Runner {
             run.sample.stolen = stolen_seconds(job.cpus) - stolen_before;
         }
         // A run that was cut short says nothing about its contender.
-        if job.control.is_stopped() { Err(Error::Interrupted) } else { Ok(attempt) }
+        unless_stopped(job.control)?;
+        Ok(attempt)
     }
 
     /// Checks that `input` is of a kind that it can advance.

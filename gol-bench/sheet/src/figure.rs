@@ -41,6 +41,11 @@ impl Figure {
         Self { value: self.value / divisor, interval }
     }
 
+    /// Without its interval, unless that `is_wanted`.
+    pub fn with_interval_if(self, is_wanted: bool) -> Self {
+        Self { interval: self.interval.filter(|_| is_wanted), ..self }
+    }
+
     /// Whether it has an interval, and all of that reaches `bound`.
     pub fn is_surely_at_least(self, bound: f64) -> bool {
         self.interval.is_some_and(|[low, _]| low >= bound)

@@ -221,7 +221,10 @@ fn what_the_grader_lacks_or_cannot_open_costs_no_points() {
 fn a_board_that_would_outgrow_the_memory_is_refused_before_any_build() {
     let desk = class(&[("ada/sequential.life", "right")]);
     hand_in(&desk, "lab/assignment.toml", &ASSIGNMENT.replace("sizes = [6]", ""));
-    grade(&desk, "--weak --size 100000 --require 75%@1000").exits(2).says("too large for memory");
+    grade(&desk, "--weak --size 100000 --require 75%@1000")
+        .exits(2)
+        .says("the measurement is too large for memory: it needs")
+        .says("a weak sweep keeps one for each thread count, so use smaller or fewer ones");
     assert_eq!(built(&desk), "");
 }
 

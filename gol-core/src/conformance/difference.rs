@@ -17,8 +17,8 @@ const MARGINS: usize = 2;
 /// The spaces between panels.
 const GAP: usize = 3;
 
-/// Draws `input`, `expected` and `actual`, which are boards or grids of one size, with the wrong cells in brackets.
-/// Of a large board it shows the part around the first wrong cell.
+/// Draws `input`, `expected` and `actual`, which are boards or grids of one size, with the wrong
+/// cells in brackets. Of a large board it shows the part around the first wrong cell.
 pub fn side_by_side<A: Specimen>(input: &A, expected: &A, actual: &A) -> String {
     let mut wrong = wrong_cells(expected, actual);
     let Some((first_x, first_y)) = wrong.next() else {

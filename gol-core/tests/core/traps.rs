@@ -47,7 +47,7 @@ impl Engine for StuckOnThreeThreads {
 /// The report of an engine that is expected to fail, and perhaps to hang.
 fn report_of<E: Engine + 'static>(make: fn(Settings) -> E) -> String {
     let suite = Suite::new().with_kernel(Builtin::GHOST).with_rules([Rule::CONWAY]);
-    let suite = suite.with_edges([Edges::Torus]).with_time_limit(Duration::from_secs(1));
+    let suite = suite.with_edges([Edges::Torus]).with_time_limit(Duration::from_secs(3));
     suite.check(make).unwrap_err().to_string()
 }
 

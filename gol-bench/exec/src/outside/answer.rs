@@ -86,11 +86,12 @@ impl Outputs<'_> {
     /// The files that the program wrote, and whose names fit `wanted`.
     fn newest_first(&self, wanted: &str) -> Vec<PathBuf> {
         let work = self.scratch.work();
+        let Ok(wanted) = names_like(wanted) else { return Vec::new() };
         let mut files = self.scratch.files();
         files.retain(|file| {
             // One that lies further up keeps its whole path, which only a leading wildcard fits.
             let name = file.path.strip_prefix(&work).unwrap_or(&file.path);
-            file.modified != UNTOUCHED && fits(&name.to_string_lossy(), wanted)
+            file.modified != UNTOUCHED && wanted.is_match(&name.to_string_lossy())
         });
         // The clock of files is coarse. Among numbered ones, a longer name has a higher number.
         files.sort_by_key(|file| (file.modified, file.path.as_os_str().len(), file.path.clone()));
@@ -209,11 +210,10 @@ fn without_words(file: File) -> Vec<u8> {
     kept
 }
 
-/// Whether `name` fits `wanted`, in which a [`WILDCARD`] stands for anything.
-fn fits(name: &str, wanted: &str) -> bool {
+/// Matches the names that fit `wanted`, in which a [`WILDCARD`] stands for anything.
+fn names_like(wanted: &str) -> Result<regex_lite::Regex, regex_lite::Error> {
     let pieces: Vec<String> = wanted.split(WILDCARD).map(regex_lite::escape).collect();
     regex_lite::Regex::new(&format!("(?s)^{}$", pieces.join(".*")))
-        .is_ok_and(|it| it.is_match(name))
 }
 
 /// Given that the file holds the board's cells, its length and first line show its spacing.
@@ -289,6 +289,7 @@ mod tests {
 
     #[test]
     fn a_wildcard_stands_for_letters_and_folders() {
+        let fits = |name, wanted| names_like(wanted).unwrap().is_match(name);
         assert!(fits("files/static/snapshot_00010.pgm", "*snap*.pgm"));
         assert!(fits("out", "out*"));
         assert!(!fits("snapshot.csv", "*snap*.pgm"));

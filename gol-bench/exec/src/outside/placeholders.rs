@@ -39,11 +39,13 @@ impl Values {
 
     /// `text` with its placeholders filled in. Braces within a value are left alone.
     pub fn fill(&self, text: &str) -> String {
-        let fill = |piece: &str| {
-            let (before, braced) = piece.split_at(piece.rfind('{').unwrap_or(0));
-            let known = self.0.iter().find(|(placeholder, _)| placeholder == braced);
-            before.to_owned() + known.map_or(braced, |(_, value)| value)
-        };
-        text.split_inclusive('}').map(fill).collect()
+        let mut filled = String::new();
+        for piece in text.split_inclusive('}') {
+            match self.0.iter().find(|(placeholder, _)| piece.ends_with(placeholder)) {
+                Some((placeholder, value)) => filled += &piece.replace(placeholder, value),
+                None => filled += piece,
+            }
+        }
+        filled
     }
 }

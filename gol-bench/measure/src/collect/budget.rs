@@ -52,8 +52,10 @@ impl Budget {
             BREAK_EVEN
         } else if spec.generations.is_some() {
             THOROUGH
-        } else if (experiment.is_brief || spec.overview) && spec.requirement.is_none() {
-            if spec.overview { OVERVIEW } else { BRIEF }
+        } else if spec.overview && spec.requirement.is_none() {
+            OVERVIEW
+        } else if experiment.is_brief && spec.requirement.is_none() {
+            BRIEF
         } else {
             USUAL
         }

@@ -316,7 +316,7 @@ fn figure<'a>(title: &str, cell: impl Fn(&Row) -> Option<String> + 'a) -> Column
 }
 
 pub(super) fn scaled(figure: Figure, scale: f64, has_interval: bool) -> String {
-    Figure { interval: figure.interval.filter(|_| has_interval), ..figure }.times(scale).in_digits()
+    figure.with_interval_if(has_interval).times(scale).in_digits()
 }
 
 /// Times of different counts of generations do not compare, so those are given for one.

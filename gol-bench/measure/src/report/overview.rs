@@ -90,8 +90,7 @@ fn counts<'a>() -> Column<'a, Line<'a>> {
 
 /// In whole percent, so that two boards fit side by side.
 fn points(figure: Figure, has_interval: bool) -> String {
-    let figure = Figure { interval: figure.interval.filter(|_| has_interval), ..figure };
-    figure.written(|share| format!("{:.0}", 100.0 * share))
+    figure.with_interval_if(has_interval).written(|share| format!("{:.0}", 100.0 * share))
 }
 
 fn kernel(row: &Row) -> &str {

@@ -1,5 +1,6 @@
 //! The flags that shape a check, for `check` and `grade`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -97,23 +98,19 @@ impl ScopeArgs {
         rule: &RuleArgs,
         immortal: Option<f64>,
     ) -> Vec<String> {
-        let (rule_flag, rule_name): (Option<String>, _) =
-            rule.named().map(|it| rule_as_words(it).into()).unzip();
+        let flag = |name: &str, value: &dyn Display| [name.to_owned(), value.to_string()];
+        let is_a_count = programs.answer == Some(AnswerKind::Count);
         let flags = [
-            ("--min-size", self.min_size.map(|MinSide(side)| side.to_string())),
-            ("--max-size", self.max_size.map(|side| side.to_string())),
-            ("--cases", self.cases.as_ref().map(|folder| folder.display().to_string())),
-            ("--reference", programs.reference.clone()),
-            ("--answer", (programs.answer == Some(AnswerKind::Count)).then(|| "count".into())),
-            ("--timeout", programs.timeout.map(|time| time.0.as_secs_f64().to_string())),
-            (rule_flag.as_deref().unwrap_or_default(), rule_name),
-            ("--edges", rule.edges.map(|edges| edges.to_string())),
-            ("--immortal", immortal.map(|share| share.to_string())),
+            self.min_size.map(|MinSide(side)| flag("--min-size", &side)),
+            self.max_size.map(|side| flag("--max-size", &side)),
+            self.cases.as_ref().map(|folder| flag("--cases", &folder.display())),
+            programs.reference.as_ref().map(|command| flag("--reference", command)),
+            is_a_count.then(|| flag("--answer", &"count")),
+            programs.timeout.map(|time| flag("--timeout", &time.0.as_secs_f64())),
+            rule.named().map(rule_as_words),
+            rule.edges.map(|edges| flag("--edges", &edges)),
+            immortal.map(|share| flag("--immortal", &share)),
         ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .collect()
+        flags.into_iter().flatten().flatten().collect()
     }
 }

@@ -13,6 +13,7 @@ use gol_exec::files::read_text;
 use super::args::GradeArgs;
 use crate::cli::console::note;
 
+const MOST_MEBIBYTES: usize = 1;
 /// These choose the job that is timed, so a change to one means timing everyone again.
 const OF_THE_JOB: [&str; 7] = ["require", "weak", "size", "generations", "density", "seed", "rng"];
 /// The others that decide a mark, or whose it is.
@@ -44,7 +45,7 @@ impl Flags {
         let Some(file) = file.filter(|file| file.exists()) else { return Ok(given) };
 
         let in_file = || format!("{}, which keeps the flags of earlier runs", file.display());
-        let text = read_text(file, 1)?;
+        let text = read_text(file, MOST_MEBIBYTES)?;
         let mut kept =
             shlex::split(&text).context("there is an unclosed quote").with_context(in_file)?;
         let mut kept_names = kept.iter().map(|word| name_of(word));
