@@ -37,6 +37,15 @@ fn right_programs_pass() {
     check(&format!("{} --reference '{} no-wrap'", exec("no-wrap"), *LIFE));
 }
 
+#[test]
+fn a_pass_says_if_the_program_was_never_told_its_threads() {
+    let desk = Desk::new();
+    let check =
+        |command: &str| desk.run(&format!("check --max-size 3 --exec 'a={command}'")).exits(0);
+    check(&format!("{PROGRAM} run")).says("a command has no {threads}");
+    assert_eq!(check(&format!("{PROGRAM} run -t {{threads}}")).err, "");
+}
+
 /// Large boards are slow to check, so only this test has them.
 #[test]
 fn every_kind_of_fault_is_caught_and_named() {

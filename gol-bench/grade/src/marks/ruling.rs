@@ -171,7 +171,7 @@ fn rule_on_answers(card: &PartCard, decisions: &Decisions) -> Ruling {
             }
             GroupVerdict::Failed { .. } => continue,
             GroupVerdict::Untried if decisions.accepts(Loss::Untried) => continue,
-            GroupVerdict::Untried => format!("the checks were given up before {name}"),
+            GroupVerdict::Untried => "hangs, or a fault in every run, cut the checks short".into(),
             GroupVerdict::Unconfirmed { summary } => format!("it failed only once: {summary}"),
         };
         open += 1.0;

@@ -297,7 +297,7 @@ fn a_student_is_told_of_the_program_and_given_no_advice_for_staff() {
     assert!(text.contains("to waiting (at barriers, locks or messages)"), "{text}");
 
     let text = feedback(timed(8, UNSTEADY));
-    assert!(text.contains(": the interval holds the requirement.\n"), "{text}");
+    assert!(text.contains(": the noise spans the requirement.\n"), "{text}");
     assert!(text.contains("(8 on 4 CPUs)"), "{text}");
     assert!(!text.contains("try ") && !text.contains("vary"), "{text}");
 }

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use gol_exec::{Kind, Status};
+use gol_sheet::numbers::counted;
 use serde::Serialize;
 
 use super::adjusted;
@@ -118,6 +119,16 @@ impl Row {
         }
         row.karp_flatt = row.for_amdahl(spec).and_then(amdahl::karp_flatt);
         row
+    }
+
+    /// Its threads as people say them: `2 threads`, or `2 CPUs` for a program that was given those.
+    pub fn threads_in_words(&self) -> String {
+        counted(self.threads as u64, if self.counts_cpus() { "CPU" } else { "thread" })
+    }
+
+    /// A program may run any threads on the CPUs that it is given, as far as the machine has them.
+    pub(crate) fn counts_cpus(&self) -> bool {
+        self.is_program() && !self.oversubscribed
     }
 
     fn compare_with_probes(&mut self, baseline: &RowSamples, samples: &Samples) {

@@ -41,8 +41,9 @@ pub(super) fn judge(rows: &[&Row], spec: &Spec, samples: &Samples) -> Option<Ver
         Some(Verdict { engine, contender, grade, reason, advice })
     };
     let unasked = samples.on_one_cpu(rows[0]).filter(|row| row.status == Status::Wrong);
-    let failed = rows.iter().map(|row| &row.measured).filter(|row| row.status.is_failure());
-    if let Some(row) = failed.chain(unasked).max_by_key(|row| Grade::of_a_failure(row.status)) {
+    let unasked = unasked.map(|row| Row::of(row, spec, samples));
+    let failed = rows.iter().copied().filter(|row| row.status.is_failure());
+    if let Some(row) = failed.chain(&unasked).max_by_key(|row| Grade::of_a_failure(row.status)) {
         let reason = format!("{} on {}", row.status, row.threads_in_words());
         return verdict(Grade::of_a_failure(row.status), reason, None);
     }
@@ -221,7 +222,7 @@ impl<'a> Case<'a> {
 
     fn end_of_the_interval(&self, end: f64) -> Reading {
         let advice = Advice::more_rounds(self.samples.rounds);
-        reading(end, "the interval holds the requirement").advising(advice)
+        reading(end, "the noise spans the requirement").advising(advice)
     }
 
     fn against_itself(&self) -> Reading {

@@ -20,7 +20,7 @@ pub(super) fn notes(survey: &Survey<'_>, options: &TableOptions) -> Vec<String> 
     let left_out = record.rows_in_reading_order().len() - survey.rows.len();
     if left_out > 0 && !survey.is_overview && record.spec.break_even.is_none() {
         let rows = counted(left_out as u64, "more row");
-        notes.push(format!("A verbose table has {rows}, of one thread or too many."));
+        notes.push(format!("A verbose table has {rows}, of one thread or more threads than CPUs."));
     }
     if options.is_verbose {
         notes.extend(distinct(record.rows().iter().filter_map(amdahl_fit)));
@@ -173,11 +173,8 @@ fn names(survey: &Survey<'_>, rows: &[&Row]) -> String {
 
     let mut text = String::new();
     for (index, row) in rows.iter().enumerate() {
-        let has_a_namesake = others.iter().any(|it| it.is_program() && it.engine == row.engine);
         text += &row.engine;
-        if let Some(kernel) =
-            row.chosen_kernel().filter(|_| has_a_namesake || kernels_differ(&others))
-        {
+        if let Some(kernel) = row.chosen_kernel().filter(|_| kernels_differ(&others)) {
             text += &format!(" / {kernel}");
         }
         if let Some(tuning) = row.tuning.suffix().strip_prefix(", ") {

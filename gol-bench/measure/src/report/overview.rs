@@ -93,7 +93,7 @@ fn points(figure: Figure, has_interval: bool) -> String {
     figure.with_interval_if(has_interval).written(|share| format!("{:.0}", 100.0 * share))
 }
 
-fn kernel(row: &Row) -> &str {
+pub(super) fn kernel(row: &Row) -> &str {
     row.kernel.as_deref().unwrap_or_default()
 }
 
@@ -106,7 +106,7 @@ fn method(kernel: &str) -> &'static str {
 }
 
 /// Nothing is known of a user's own.
-fn strategy(engine: &str) -> &'static str {
+pub(super) fn strategy(engine: &str) -> &'static str {
     match engine {
         "threads" => "team and barrier",
         "rayon" => "parallel loops",

@@ -99,7 +99,8 @@ impl<'a> Survey<'a> {
 
     /// What to call a contender, and what it is given several of.
     pub(super) fn words_for_contenders(&self) -> (&'static str, &'static str) {
-        if self.any(|row| !row.is_program()) { ("engine", "threads") } else { ("program", "CPUs") }
+        let who = if self.any(|row| !row.is_program()) { "engine" } else { "program" };
+        (who, if self.any(|row| !row.counts_cpus()) { "threads" } else { "CPUs" })
     }
 
     /// Whether no row of its workload is surely faster than `row`.
@@ -172,8 +173,12 @@ pub(super) fn is_a_baseline(record: &Record, row: &Row) -> bool {
     record.baseline_of(row).is_some_and(|baseline| std::ptr::eq(baseline, row))
 }
 
+/// Whether kernels tell the `rows` apart: they differ, or an engine has the name of a program.
 pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
+    let names = distinct(rows.iter().map(|row| &row.engine));
+    let contenders = distinct(rows.iter().map(|row| (&row.engine, row.is_program())));
     distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1
+        || names.len() < contenders.len()
 }
 
 /// Whether `row` only says again what a row above it does: one thread that is like its baseline, or

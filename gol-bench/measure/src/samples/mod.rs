@@ -9,7 +9,6 @@ use gol_exec::machine::Machine;
 use gol_exec::machine::choice::Cpu;
 use gol_exec::{Kind, Status};
 use gol_sheet::distinct;
-use gol_sheet::numbers::counted;
 use serde::{Deserialize, Serialize};
 
 pub use self::probes::{IndependentRuns, Probes};
@@ -174,11 +173,6 @@ pub(crate) type ContenderKey<'a> = (usize, &'a str, Option<&'a str>, Option<&'a 
 impl RowSamples {
     pub(crate) const OWN_KERNEL: &str = "own";
     pub(crate) const GRID_KERNEL: &str = "grid";
-
-    /// Its threads as people say them: `2 threads` for an engine, and `2 CPUs` for a program.
-    pub fn threads_in_words(&self) -> String {
-        counted(self.threads as u64, if self.is_program() { "CPU" } else { "thread" })
-    }
 
     pub(crate) fn is_program(&self) -> bool {
         self.command.is_some()

@@ -14,7 +14,7 @@ use gol_exec::runner::Runner;
 use gol_exec::{Error, NamedEngine};
 use gol_grade::assignment::{Assignment, Stage};
 use gol_grade::check::{Commands, Contender, Extent, Finding, render_findings};
-use gol_measure::parse_share;
+use gol_measure::{Grade, parse_share};
 use gol_sheet::{Format, distinct};
 
 use super::console::Exit;
@@ -98,11 +98,22 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<Exit> {
     };
     console::print(&render_findings(&findings, check.extent, args.format, commands))?;
     note_untried_states(&assignment);
+    if assignment.path.is_none() && findings.iter().any(passed_without_being_told_threads) {
+        console::note(
+            "a command has no {threads}, so a race shows only if that program starts threads by \
+             itself, or takes their number from GOL_THREADS or OMP_NUM_THREADS",
+        );
+    }
 
     if interrupted() {
         return Err(Error::Interrupted.into());
     }
     Ok(Exit::of_grades(findings.iter().map(Finding::grade)))
+}
+
+fn passed_without_being_told_threads(finding: &Finding) -> bool {
+    let Runner::Program(program) = &finding.contender.runner else { return false };
+    finding.grade() == Grade::Pass && !program.command.takes_threads()
 }
 
 impl CheckArgs {

@@ -30,7 +30,7 @@ fn on_a_steady_machine_the_interval_decides() {
     assert_verdict(on(SLOW, |_| ()), Grade::Fail, "66.7%");
     assert_inconclusive(
         on([2.5, 2.5, 2.5, 2.5, 2.5, 3.0], |_| ()),
-        "as low as 66.7%: the interval holds the requirement; try 31 rounds",
+        "as low as 66.7%: the noise spans the requirement; try 31 rounds",
     );
     assert_inconclusive(on([2.5, 3.0, 3.0, 3.0, 3.0, 3.0], |_| ()), "as high as 80.0%");
     assert_verdict(requiring("80%@4", on(FAST, |_| ())), Grade::Pass, "80.0%");
@@ -252,7 +252,7 @@ fn requirements_are_read_and_written() {
 #[test]
 fn another_program_is_not_blamed_for_a_figure_that_meets_the_requirement() {
     let record = on([2.5, 2.5, 2.5, 2.5, 2.5, 3.0], |it| it.cpus = cpus(&[(0.9, 1.0)]));
-    assert_inconclusive(record, "holds the requirement");
+    assert_inconclusive(record, "spans the requirement");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use gol_sheet::{digits, grouped};
 use super::gauge::Gauge;
 use super::runs::{Plotted, Runs};
 use super::{Panel, runs};
+use crate::report::overview::{kernel, strategy};
 use crate::spec::Across;
 use crate::{Cause, Losses};
 
@@ -33,13 +34,18 @@ impl Bars {
         let mut rows = runs.rows();
         rows.retain(|it| panel.concerns(it.row));
         rows.retain(|it| it.row.status != Status::Estimate || gauge.reading(it).is_some());
-        let groups = by_contender(&rows);
+        let is_overview = runs.new.spec.overview && runs.old.is_none();
+        let groups = if is_overview { by_job(&rows) } else { by_contender(&rows) };
         let has_headings = groups.len() < rows.len();
 
         let mut bars = Vec::new();
         for group in &groups {
             for (index, plotted) in group.iter().enumerate() {
-                let mut bar = named_bar(plotted, has_headings);
+                let mut bar = if is_overview {
+                    bar_of_a_job(plotted)
+                } else {
+                    named_bar(plotted, has_headings)
+                };
                 if index > 0 {
                     bar.heading = None;
                 }
@@ -72,6 +78,22 @@ fn by_contender<'a>(rows: &[Plotted<'a>]) -> Vec<Vec<Plotted<'a>>> {
         group.sort_by_key(|it| it.row.threads);
     }
     groups
+}
+
+/// The rows that differ only in their engine.
+fn by_job<'a>(rows: &[Plotted<'a>]) -> Vec<Vec<Plotted<'a>>> {
+    grouped(rows.iter().copied(), |it| (it.row.workload, it.row.kernel.clone(), it.row.threads))
+}
+
+/// An empty bar that is named for its strategy, under the board, the kernel and the threads.
+fn bar_of_a_job(plotted: &Plotted<'_>) -> Bar {
+    let (row, bar) = (plotted.row, named_bar(plotted, true));
+    let heading = format!("{}x{}, {} kernel, {}", row.width, row.height, kernel(row), bar.name);
+    let name = match strategy(&row.engine) {
+        "" => row.engine.clone(),
+        words => format!("{}: {words}", row.engine),
+    };
+    Bar { heading: Some(heading), name, ..bar }
 }
 
 /// A bar with nothing in it yet. Under a heading, its name leaves out the contender's.

@@ -115,7 +115,7 @@ impl<'a> Curves<'a> {
 
     fn axis_across(&self) -> Axis {
         let title = match self.across {
-            Across::Threads if self.rows().all(|it| it.row.command.is_some()) => "CPUs",
+            Across::Threads if self.rows().all(|it| it.row.counts_cpus()) => "CPUs",
             Across::Threads => "threads",
             Across::Size if self.runs.new.spec.sweep == Sweep::Weak => "cells for each thread",
             Across::Size => "board size",

@@ -62,6 +62,16 @@ fn a_table_of_16_cpus_fits_80_columns_and_marks_the_rows_that_share_cores() {
 }
 
 #[test]
+fn a_program_is_never_said_to_have_had_more_cpus_than_there_are() {
+    let record = changed(made_up(&[(4, [2.5; 6]), (8, [2.6; 6])]), |it| {
+        it.rows.iter_mut().for_each(|row| row.command = Some("./life {threads}".into()));
+    });
+    let words: Vec<_> = record.rows().iter().map(|row| row.threads_in_words()).collect();
+    assert_eq!(words, ["1 CPU", "4 CPUs", "8 threads"]);
+    assert!(!record.plot().lines().any(|line| line == "CPUs" || line.contains(">CPUs<")));
+}
+
+#[test]
 fn a_name_stays_text() {
     let record = changed(record(), |record| record.rows[1].engine = "=<b>|\\x{%\u{1B}[2J\n".into());
     // With few columns, the name is not shortened.

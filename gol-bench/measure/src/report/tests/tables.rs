@@ -122,7 +122,10 @@ fn an_overview_has_the_kernels_and_then_the_strategies_on_each_board() {
         &["engine strategy 1000x1000 4000x1000", "threads team and barrier 25 80"],
     );
     assert!(text.ends_with("The kernel gives 100 times, and the threads 1.60.\n"), "{text}");
-    assert!(record.plot().contains("efficiency, %") && !record.plot().contains("cell updates"));
+    let plot = record.plot();
+    assert!(plot.contains("efficiency, %") && !plot.contains("cell updates"));
+    assert!(plot.contains("1000x1000, ghost kernel, 2 threads"), "{plot}");
+    assert_eq!(plot.matches("threads: team and barrier").count(), 2);
 
     let wrong = changed(record, |it| it.rows[5].status = Status::Wrong);
     assert_has_lines(&wrong.render(Format::Table), &["threads team and barrier 25 WRONG"]);
@@ -210,8 +213,15 @@ fn advice_is_worded_by_whoever_shows_it_and_stays_words_for_programs() {
 #[test]
 fn new_columns_follow_those_of_the_last_release() {
     let csv = scaling().render(Format::Csv);
-    let last = "loss_extra_work,loss_baseline,warnings,peak_memory_bytes,variant,checked_against,";
-    assert!(csv.lines().next().unwrap().contains(last), "{csv}");
+    let released = "\
+        engine,kernel,threads,depth,width,height,generations,status,median,median_low,\
+        median_high,speedup,speedup_low,speedup_high,efficiency,efficiency_low,efficiency_high,\
+        rate,rate_is,versus_fastest,karp_flatt,amdahl,wait_share,timing,process_seconds,\
+        cpu_over_wall,oversubscribed,digest,adjusted_efficiency,adjusted_efficiency_low,\
+        adjusted_efficiency_high,self_efficiency,busy_cpus,cause,loss_machine,loss_one_thread,\
+        loss_serial,loss_imbalance,loss_waiting,loss_thread_start,loss_extra_work,loss_baseline,\
+        warnings,peak_memory_bytes,variant,checked_against,";
+    assert!(csv.starts_with(released), "{csv}");
 }
 
 #[test]
@@ -247,11 +257,9 @@ fn an_engine_is_told_from_a_program_of_its_name() {
         (program.engine, program.kernel, program.command) =
             ("seq".into(), None, Some("./seq".into()));
     });
-    assert!(
-        record
-            .render(Format::Table)
-            .contains("seq / bits is fastest: 2.00 times as fast as seq on")
-    );
+    let text = record.render(Format::Table);
+    assert!(text.contains("seq / bits is fastest: 2.00 times as fast as seq on"), "{text}");
+    assert!(text.lines().any(|line| line.split_whitespace().take(2).eq(["seq", "bits"])), "{text}");
 }
 
 #[test]
