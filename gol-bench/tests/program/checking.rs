@@ -42,8 +42,8 @@ fn a_pass_says_if_the_program_was_never_told_its_threads() {
     let desk = Desk::new();
     let check =
         |command: &str| desk.run(&format!("check --max-size 3 --exec 'a={command}'")).exits(0);
-    check(&format!("{PROGRAM} run")).says("a command has no {threads}");
-    assert_eq!(check(&format!("{PROGRAM} run -t {{threads}}")).err, "");
+    check(&format!("{} right", *LIFE)).says("a command has no {threads}");
+    assert_eq!(check(&format!("{} right {{threads}}", *LIFE)).err, "");
 }
 
 /// Large boards are slow to check, so only this test has them.

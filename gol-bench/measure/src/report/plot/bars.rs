@@ -93,7 +93,7 @@ fn bar_of_a_job(plotted: &Plotted<'_>) -> Bar {
         "" => row.engine.clone(),
         words => format!("{}: {words}", row.engine),
     };
-    Bar { heading: Some(heading), name, ..bar }
+    Bar { heading: Some(heading), name: name + &row.tuning.suffix(), ..bar }
 }
 
 /// A bar with nothing in it yet. Under a heading, its name leaves out the contender's.
