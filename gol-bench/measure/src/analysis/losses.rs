@@ -24,15 +24,18 @@ pub(super) fn account(row: &Row, samples: &Samples) -> Option<Losses> {
         .filter(|_| row.kind == Kind::Parallel && row.status == Status::Ok && is_measured)?;
     // Without the gain from a slow baseline, these are the contender's own figures.
     let gain = row.gain_from_a_slow_baseline().map_or(1.0, |gain| gain.value);
-    let useful = row.adjusted_efficiency.unwrap_or(raw) / gain;
     let profile = row.profile.unwrap_or_default();
     let threads = row.threads as f64;
     // While other programs keep a thread off its CPU, its idleness says nothing of the contender.
     let had_its_cpus = samples.busy_cpu(row.threads).is_none();
+    let is_alone = profile.one_thread && (had_its_cpus || profile.threads_started == 1);
+    // One thread makes use of one CPU at most, however slow the probes happened to be.
+    let most_useful = if is_alone { 1.0 / threads } else { f64::INFINITY };
+    let useful = (row.adjusted_efficiency.unwrap_or(raw) / gain).min(most_useful);
 
     let mut losses = Losses::default();
     let mut rest = (1.0 - useful).max(0.0);
-    if profile.one_thread && (had_its_cpus || profile.threads_started == 1) {
+    if is_alone {
         // Threads that are too brief to overlap lose more to their starting than to that.
         losses.thread_start = take(&mut rest, profile.thread_start);
         losses.one_thread = take(&mut rest, 1.0 - 1.0 / threads);

@@ -191,6 +191,8 @@ fn one_thread_loses_all_but_one_cpu_and_the_rest_is_told_apart() {
     };
     assert_loses(alone(40.0, 8.0), Cause::OneThread, 0.5, "40% to extra CPU time");
     assert_loses(alone(400.0, 400.0), Cause::OneThread, 0.5, "49% to the machine");
+    // Probes that were slow by chance make it seem 90% efficient.
+    assert_loses(alone(8.0, 14.4), Cause::OneThread, 0.5, "one thread");
 }
 
 #[test]
@@ -214,7 +216,7 @@ fn beside_other_programs_idle_time_proves_nothing_unless_there_was_only_one_thre
     assert!(!reason(&threadless).contains("GOL_THREADS"));
     let program = changed(threadless.clone(), |it| it.rows[1].command = Some("./life".into()));
     assert!(reason(&program).contains("GOL_THREADS"));
-    assert_loses(beside_other_programs(threadless), Cause::OneThread, 0.5, "one thread");
+    assert_loses(beside_other_programs(threadless), Cause::OneThread, 0.75, "one thread");
 }
 
 #[test]
