@@ -7,12 +7,14 @@ use crate::{Desk, PROGRAM};
 /// The path of the student's program of `tests/programs`, in double quotes. It is built once.
 pub(super) static LIFE: LazyLock<String> = LazyLock::new(|| build("life"));
 
-/// Builds the program `name` of `tests/programs`, and gives its path in double quotes.
+/// Builds the program `name` of `tests/programs`, and gives its path in double quotes. Tests in
+/// another process may be running it, so it is built aside and then moved there.
 pub(super) fn build(name: &str) -> String {
     let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     let source = format!("{}/tests/programs/{name}.rs", env!("CARGO_MANIFEST_DIR"));
-    let arguments = format!("-O --edition 2024 '{source}' -o '{program}'");
-    Desk::new().start("rustc", &arguments, "").exits(0);
+    let aside = Desk(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    aside.start("rustc", &format!("-O --edition 2024 '{source}'"), "").exits(0);
+    std::fs::rename(aside.path(name), &program).unwrap();
     format!("\"{program}\"")
 }
 
