@@ -52,9 +52,11 @@ impl Budget {
             BREAK_EVEN
         } else if spec.generations.is_some() {
             THOROUGH
-        } else if spec.overview && spec.requirement.is_none() {
+        } else if spec.requirement.is_some() {
+            USUAL
+        } else if spec.overview {
             OVERVIEW
-        } else if experiment.is_brief && spec.requirement.is_none() {
+        } else if experiment.is_brief {
             BRIEF
         } else {
             USUAL

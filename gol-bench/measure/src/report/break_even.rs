@@ -87,7 +87,7 @@ fn kernel<'a>() -> Column<'a, Line<'a>> {
 fn for_people<'a>(survey: &Survey<'a>, wanted: &str) -> Vec<Column<'a, Line<'a>>> {
     let (who, unit) = survey.words_for_contenders();
     let mut keys = vec![Column::text(who, |line: &Line<'_>| line.rows[0].engine.clone())];
-    keys.extend(survey.kernels_differ.then(kernel));
+    keys.extend(survey.needs_kernels.then(kernel));
     keys.extend(tuning(|line: &Line<'_>| &line.rows[0].tuning));
     let mut count = Column::numbers(unit, |line: &Line<'_>| threads(line.rows[0]));
     if survey.any(|row| row.oversubscribed) {

@@ -3,7 +3,7 @@
 use gol_sheet::{Column, Priority, Table};
 
 use super::heading;
-use super::survey::kernels_differ;
+use super::survey::needs_kernels;
 use crate::analysis::{Cause, Losses, Row};
 use crate::record::Record;
 use crate::samples::Tuning;
@@ -17,7 +17,7 @@ impl Record {
     pub fn losses_table(&self) -> Table {
         let rows: Vec<&Row> =
             self.rows().iter().filter(|row| row.threads > 1 && row.losses.is_some()).collect();
-        let needs_labels = kernels_differ(&rows) || self.spec.workloads.len() > 1;
+        let needs_labels = needs_kernels(&rows) || self.spec.workloads.len() > 1;
         let name = |row: &Row| {
             if needs_labels || row.tuning != Tuning::default() {
                 row.label.clone()

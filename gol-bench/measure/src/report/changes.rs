@@ -6,7 +6,7 @@ use gol_sheet::{Column, Priority, Remark, Sheet, Table, Tone, digits, distinct};
 
 use super::columns::{cut_for_programs, tuning};
 use super::heading;
-use super::survey::kernels_differ;
+use super::survey::needs_kernels;
 use crate::analysis::stats::FEWEST_FOR_INTERVAL;
 use crate::analysis::{Figure, Row};
 use crate::change::{Change, Trend};
@@ -144,7 +144,7 @@ fn for_programs<'a>() -> Vec<ChangeColumn<'a>> {
 fn key_columns<'a>(changes: &[Change<'_>], old: &Record, new: &Record) -> Vec<ChangeColumn<'a>> {
     let mut columns = vec![engine_column()];
     let rows: Vec<&Row> = changes.iter().map(Change::row).collect();
-    if kernels_differ(&rows) {
+    if needs_kernels(&rows) {
         columns.push(kernel_column());
     }
     let old_names = heading::workload_names(old);

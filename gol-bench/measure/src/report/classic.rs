@@ -120,7 +120,7 @@ fn for_people<'a>(
         name = name.with_legend(legends::ESTIMATE);
     }
     let mut keys = vec![name];
-    if survey.kernels_differ {
+    if survey.needs_kernels {
         keys.push(Column::words("kernel", |line: &Line<'_>| line.first.kernel.clone()));
     }
     if survey.workloads_differ() {

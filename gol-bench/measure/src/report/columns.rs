@@ -59,7 +59,7 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
     let has_speedups = !(survey.needs_ratios && spec.sweep == Sweep::Compare)
         && survey.any(|row| row.speedup.is_some() && !is_a_baseline(survey.record, row));
     let kernel = |row: &Row| {
-        row.kernel.clone().filter(|_| survey.kernels_differ || row.chosen_kernel().is_some())
+        row.kernel.clone().filter(|_| survey.needs_kernels || row.chosen_kernel().is_some())
     };
 
     let engine = Column::text(who, |row: &Row| row.engine.clone());
@@ -97,7 +97,7 @@ fn offers<'a>(survey: &'a Survey<'_>) -> Vec<Offer<'a>> {
 
     vec![
         Offer("engine", true, Key, engine),
-        Offer("kernel", survey.kernels_differ, Key, kernel),
+        Offer("kernel", survey.needs_kernels, Key, kernel),
         Offer("workload", survey.workloads_differ(), Key, workload),
         Offer("size", survey.varies(|row| Some((row.width, row.height))), Key, size),
         Offer("depth", survey.any(|row| row.tuning.depth.is_some()), Key, depth),

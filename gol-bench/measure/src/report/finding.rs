@@ -5,7 +5,7 @@ use gol_sheet::numbers::{counted, digits, percent, seconds};
 use gol_sheet::{Remark, Tone, distinct, grouped};
 
 use super::options::TableOptions;
-use super::survey::{Survey, greatest, is_a_baseline, kernels_differ, pace};
+use super::survey::{Survey, greatest, is_a_baseline, needs_kernels, pace};
 use crate::analysis::{Cause, Note, Row, contradiction, times_as_fast};
 
 /// With more engines' reasons than this, a brief table gives only the two that tell most.
@@ -174,7 +174,7 @@ fn names(survey: &Survey<'_>, rows: &[&Row]) -> String {
     let mut text = String::new();
     for (index, row) in rows.iter().enumerate() {
         text += &row.engine;
-        if let Some(kernel) = row.chosen_kernel().filter(|_| kernels_differ(&others)) {
+        if let Some(kernel) = row.chosen_kernel().filter(|_| needs_kernels(&others)) {
             text += &format!(" / {kernel}");
         }
         if let Some(tuning) = row.tuning.suffix().strip_prefix(", ") {

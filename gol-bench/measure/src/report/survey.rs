@@ -30,7 +30,7 @@ pub(super) struct Survey<'a> {
     pub slowest: Vec<Option<&'a Row>>,
     /// For each workload, what tells it from the others apart from its size.
     pub workload_names: Vec<String>,
-    pub kernels_differ: bool,
+    pub needs_kernels: bool,
     /// Whether the speedups of some workload are not all against one baseline, and so do not say
     /// which of its rows is the faster.
     pub needs_ratios: bool,
@@ -68,8 +68,8 @@ impl<'a> Survey<'a> {
             let baselines = distinct(rows.iter().map(|row| row.speedup.and(row.baseline)));
             needs_ratios |= rows.len() > 1 && !matches!(baselines[..], [Some(_)]);
         }
-        let (workload_names, kernels_differ) =
-            (heading::workload_names(record), kernels_differ(&rows));
+        let (workload_names, needs_kernels) =
+            (heading::workload_names(record), needs_kernels(&rows));
         Self {
             record,
             rows,
@@ -78,7 +78,7 @@ impl<'a> Survey<'a> {
             fastest,
             slowest,
             workload_names,
-            kernels_differ,
+            needs_kernels,
             needs_ratios,
         }
     }
@@ -141,7 +141,7 @@ impl<'a> Survey<'a> {
     /// What the ratios are against, in a word.
     pub(super) fn slowest_name(&self) -> String {
         let name = |row: &&'a Row| {
-            row.chosen_kernel().filter(|_| self.kernels_differ).unwrap_or(&row.engine)
+            row.chosen_kernel().filter(|_| self.needs_kernels).unwrap_or(&row.engine)
         };
         match distinct(self.slowest.iter().flatten().map(name))[..] {
             [name] => shortened(name, NAME_IN_TITLE),
@@ -174,7 +174,7 @@ pub(super) fn is_a_baseline(record: &Record, row: &Row) -> bool {
 }
 
 /// Whether kernels tell the `rows` apart: they differ, or an engine has the name of a program.
-pub(super) fn kernels_differ(rows: &[&Row]) -> bool {
+pub(super) fn needs_kernels(rows: &[&Row]) -> bool {
     let names = distinct(rows.iter().map(|row| &row.engine));
     let contenders = distinct(rows.iter().map(|row| (&row.engine, row.is_program())));
     distinct(rows.iter().filter_map(|row| row.kernel.as_ref())).len() > 1
